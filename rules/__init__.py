@@ -1,0 +1,1 @@
+"""What the program believes, as data: thresholds, word lists, learned weights and schemas."""

@@ -1,0 +1,63 @@
+"""What was decided about each grid of a page, and why."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tab2xml.model.table import Kind, Table
+
+Area = Literal["attribute", "value", "caption", "note", "noise"]
+
+
+class Evidence(NamedTuple):
+    decision: str
+    """What it bears on: `genuine`, `header_rows`, `header_cols` or `kind`."""
+    basis: str
+    """`markup`, `formatting`, `syntactic`, `semantic`, `structure`, `model` or `option`."""
+    finding: str
+
+
+class ShownCell(NamedTuple):
+    """A cell of the table as written."""
+
+    row: int
+    col: int
+    rowspan: int
+    colspan: int
+    text: str
+    area: Area
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    index: int
+    genuine: bool
+    confidence: float
+    """The probability that `genuine` is right."""
+    kind: Kind | None = None
+    header_rows: int = 0
+    header_cols: int = 0
+    parts: tuple[Table, ...] = ()
+    evidence: tuple[Evidence, ...] = ()
+    cells: Callable[[], Iterable[ShownCell]] = tuple
+    """The cells in reading order with their areas. None for a table that was rejected before its text was read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    source: str
+    title: str
+    analyses: tuple[Analysis, ...]
+    """One for each grid that `table`, `select` and `match` chose, in index order."""
+    text: Callable[[], str] = str
+    """The page's visible text outside its data tables, a block a line."""
+
+    @property
+    def tables(self) -> list[Table]:
+        """Every simple table, also those that sit in another's cell."""
+        return [part for analysis in self.analyses for part in analysis.parts]
+
+    @property
+    def skipped(self) -> int:
+        """How many grids were left out as layout."""
+        return sum(not analysis.parts and not analysis.genuine for analysis in self.analyses)

@@ -1,0 +1,82 @@
+"""One page as it arrives, and the options that say how to read it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from tab2xml.model.errors import UsageError
+from tab2xml.model.table import Kind
+
+if TYPE_CHECKING:
+    from tab2xml.settings import Rules
+
+Parser = Literal["turbohtml", "html5lib"]
+TABLE_ADDRESS = re.compile(r"\d+(\.\d+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    source: str
+    """The name that outputs show: a path as given, a URL, or `archive.zip/member.html`."""
+    content: bytes | str
+    encoding: str | None = None
+    """A charset from the transport, such as an HTTP header."""
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    """A way to find grids that are not `<table>` elements."""
+
+    name: str
+    selector: str
+    rows: Callable[[Any], Sequence[Sequence[Any]]]
+    """From a matching element (a `turbohtml.Element`) to its rows of cell elements."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The command line's options for choosing and overruling, under the same names."""
+
+    table: Sequence[int | str] | int | str | None = None
+    """`N` or `"N.P"`, or several of them. A table asked for by number is converted even if it looks like layout."""
+    select: str | None = None
+    match: str | None = None
+    all: bool = False
+    kind: Kind | None = None
+    header_rows: int | None = None
+    header_cols: int | None = None
+    locale: str | None = None
+    encoding: str | None = None
+    rules: "str | PathLike[str] | Rules | None" = None
+    parser: Parser = "turbohtml"
+    grids: Sequence[str | Strategy] = ()
+    """Strategies beside the default ones: `"dl"`, `"comments"`, or a `Strategy` of your own."""
+    max_bytes: int = 256 * 2**20
+    max_slots: int = 20_000_000
+    max_depth: int = 512
+
+    def __post_init__(self) -> None:
+        for address in self.addresses:
+            if not TABLE_ADDRESS.fullmatch(address):
+                raise UsageError(f"--table takes N or N.P, not {address!r}")
+        for name, value, allowed in (("kind", self.kind, Kind), ("parser", self.parser, Parser)):
+            if value is not None and value not in get_args(allowed):
+                raise UsageError(f"--{name} takes one of {', '.join(get_args(allowed))}, not {value!r}")
+        if min(self.header_rows or 0, self.header_cols or 0) < 0:
+            raise UsageError("--header-rows and --header-cols cannot be negative")
+        try:
+            re.compile(self.match or "")
+            b"a".decode(self.encoding or "ascii", "replace")
+        except re.error as error:
+            raise UsageError(f"--match {self.match!r} is not a regular expression: {error}") from None
+        except LookupError:
+            raise UsageError(f"--encoding {self.encoding!r} is not a known encoding") from None
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        if self.table is None:
+            return ()
+        return (str(self.table),) if isinstance(self.table, int | str) else tuple(map(str, self.table))

@@ -1,0 +1,170 @@
+"""A simple table as a relation: what every writer, feed and search reads."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
+Role = Literal["group", "stub", "value"]
+ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime"]
+Value = int | Decimal | date | time | datetime | str | None
+Path = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    """Unique in its table."""
+    path: Path = ()
+    """The attributes over the column, outermost first. It may repeat or be empty."""
+    role: Role = "value"
+    type: ColumnType = "string"
+    unit: str | None = None
+    scale: int | None = None
+    """1000000 for "in millions". It is recorded, never multiplied in."""
+    position: int | None = None
+    """The grid column (the grid row in a row-wise table) as written; None where it has none."""
+    marks: tuple[tuple[str, ...], ...] = ()
+    """Footnote marks for each step of `path`; empty if no step has any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cells:
+    """One column's cells as parallel arrays. The mappings are keyed by record number and are sparse."""
+
+    texts: Sequence[str]
+    values: Sequence[Value]
+    """In a string column, the texts. In a typed one, None is empty or missing, and a str does not fit the type."""
+    marks: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    hrefs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """Link addresses as written; `Context.base_url` resolves them."""
+    srcs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    nested: "Mapping[int, tuple[Table, ...]]" = field(default_factory=dict)
+    """Data tables inside a cell. Their text is not in the cell's."""
+    slots: Sequence[int] = ()
+    """Each cell's top-left slot as written, `row * Table.stride + col`; -1 for none. Empty in a derived table."""
+
+
+class Note(NamedTuple):
+    text: str
+    mark: str | None = None
+
+
+class Fact(NamedTuple):
+    row: int
+    col: int
+    text: str
+    top: Path
+    left: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """Where a table comes from."""
+
+    source: str = ""
+    title: str = ""
+    heading: str = ""
+    before: str = ""
+    after: str = ""
+    url: str | None = None
+    """The address that the page was fetched from, else its canonical link."""
+    base_url: str | None = None
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Table:
+    columns: tuple[Column, ...]
+    cells: tuple[Cells, ...]
+    """One entry for each of `columns`. Group columns come first."""
+    kind: Kind = "column-wise"
+    index: int = 0
+    part: int | None = None
+    """Its number, from 0, among the parts of a composite table."""
+    caption: str = ""
+    caption_marks: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    groups: Sequence[Path] = ()
+    """For each record, the labels of the groups around it, outermost first. Empty if there are no groups."""
+    context: Context = Context()
+    stride: int = 1
+
+    def __len__(self) -> int:
+        return len(self.cells[0].texts) if self.cells else 0
+
+    def __repr__(self) -> str:
+        return f"<Table {self.address}: {self.kind}, {len(self)} records of {[c.name for c in self.columns]}>"
+
+    @property
+    def address(self) -> str:
+        """What `--table` takes to choose this table."""
+        return str(self.index) if self.part is None else f"{self.index}.{self.part}"
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """Each record's texts, as shown."""
+        return list(map(list, zip(*(cells.texts for cells in self.cells))))
+
+    @property
+    def values(self) -> list[list[Value]]:
+        """Each record's typed values."""
+        return list(map(list, zip(*(cells.values for cells in self.cells))))
+
+    def record_paths(self) -> list[Path]:
+        """What names each record: its groups, then its stub cells. A cell that spans stub columns counts once."""
+        naming = [cells for column, cells in zip(self.columns, self.cells) if column.role != "value"]
+        paths = []
+        for record in range(len(self)):
+            path: list[str] = []
+            last_slot = -1
+            for cells in naming:
+                slot = cells.slots[record] if cells.slots else -1
+                if cells.texts[record] and (slot < 0 or slot != last_slot):
+                    path.append(cells.texts[record])
+                last_slot = slot
+            paths.append(tuple(path))
+        return paths
+
+    def facts(self) -> list[Fact]:
+        """Each non-empty value cell once, with the attributes over it and beside it."""
+        return sorted(self._facts(), key=lambda fact: fact[:2])
+
+    def _facts(self) -> Iterator[Fact]:
+        record_paths = self.record_paths()
+        seen = {slot for column, cells in zip(self.columns, self.cells) if column.role == "stub" for slot in cells.slots}
+        for number, (column, cells) in enumerate(zip(self.columns, self.cells)):
+            if column.role != "value":
+                continue
+            for record, text in enumerate(cells.texts):
+                if not text:
+                    continue
+                row, col = record, number
+                if cells.slots:
+                    if cells.slots[record] in seen:
+                        continue
+                    seen.add(cells.slots[record])
+                    row, col = divmod(cells.slots[record], self.stride)
+                if self.kind == "row-wise":
+                    yield Fact(row, col, text, record_paths[record], column.path)
+                else:
+                    yield Fact(row, col, text, column.path, record_paths[record])
+
+    def to_pandas(self, *, multi_level: bool = False, text: bool = False) -> Any:
+        """A `pandas.DataFrame`, with attribute paths as a column MultiIndex on request."""
+        from tab2xml.output.frames import to_pandas
+
+        return to_pandas(self, multi_level=multi_level, text=text)
+
+    def to_arrow(self, *, text: bool = False) -> Any:
+        """A `pyarrow.Table` with real types."""
+        from tab2xml.output.frames import to_arrow
+
+        return to_arrow(self, text=text)
+
+    def _repr_html_(self) -> str:
+        from tab2xml.output.report import notebook_view
+
+        return notebook_view(self)

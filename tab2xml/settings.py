@@ -1,0 +1,107 @@
+"""Loads and checks `rules/`: a file a section, which a user's rules file overrides key by key."""
+
+import json
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tab2xml import rules as shipped  # type: ignore[attr-defined]
+from tab2xml.model.errors import UsageError
+
+FORMAT_VERSION = 1
+RULES_FOLDER = Path(shipped.__file__).parent
+Section = Mapping[str, Any]
+Built = TypeVar("Built")
+
+
+class Rules:
+    """The shipped rules with some overrides. Sections load when they are first used."""
+
+    def __init__(self, overrides: Mapping[str, Section] | None = None, origin: str = "rules") -> None:
+        self.overrides = dict(overrides or {})
+        self._built: dict[Callable[..., Any], Any] = {}
+        for name, section in self.overrides.items():
+            if name not in _section_files():
+                raise UsageError(f"{origin}: unknown key {name!r}; the sections are {', '.join(_section_files())}")
+            _check(section, _shipped(name), origin, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.overrides,)
+
+    def section(self, name: str) -> Section:
+        return _merged(_shipped(name), self.overrides.get(name, {}))
+
+    def built(self, build: "Callable[[Rules], Built]") -> Built:
+        """`build(self)`, made once: a stage's settings dataclass, compiled patterns or a model."""
+        if build not in self._built:
+            self._built[build] = build(self)
+        result: Built = self._built[build]
+        return result
+
+    def with_overrides(self, overrides: Mapping[str, Section]) -> "Rules":
+        return Rules(_merged(self.overrides, overrides))
+
+
+DEFAULT_RULES = Rules()
+
+
+def load_rules(rules: "str | PathLike[str] | Rules | None") -> Rules:
+    """The rules for `--rules FILE|NAME`. A name is a file in `rules/profiles/`."""
+    if rules is None or rules == "default":
+        return DEFAULT_RULES
+    if isinstance(rules, Rules):
+        return rules
+    profiles = {path.stem: path for path in (RULES_FOLDER / "profiles").glob("*.toml")}
+    path = profiles.get(str(rules), Path(rules))
+    if not path.is_file():
+        raise UsageError(f"--rules {rules}: no such file, and the named rules are default, {', '.join(profiles)}")
+    return _user_rules(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=8)
+def _user_rules(path: Path, _modified: int) -> Rules:
+    try:
+        overrides = _read(path)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"{path}: not a rules file: {error}") from None
+    if (version := overrides.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
+        raise UsageError(f"{path}: rules format {version} is unknown to this release, which reads {FORMAT_VERSION}")
+    return Rules(overrides, str(path))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    text = path.read_text(encoding="utf-8-sig")
+    return json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+
+
+@cache
+def _section_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(RULES_FOLDER.iterdir()) if path.suffix in (".toml", ".json")}
+
+
+@cache
+def _shipped(name: str) -> Section:
+    return _read(_section_files()[name])
+
+
+def _merged(base: Section, overrides: Section) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in overrides.items():
+        merged[key] = _merged(base[key], value) if isinstance(base.get(key), dict) else value
+    return merged
+
+
+def _check(value: Any, default: Any, origin: str, key: str) -> None:
+    if type(value) is not type(default) and (type(default), type(value)) != (float, int):
+        raise UsageError(f"{origin}: {key} must be a {type(default).__name__}, not {type(value).__name__}")
+    if isinstance(default, dict):
+        for name, inner in value.items():
+            if name not in default:
+                raise UsageError(f"{origin}: unknown key '{key}.{name}'")
+            _check(inner, default[name], origin, f"{key}.{name}")
+    elif isinstance(default, list) and default and isinstance(default[0], str):
+        for item in value:
+            _check(item, default[0], origin, f"each item of {key}")

@@ -1,0 +1,52 @@
+"""Token types: the one vocabulary that segmentation, feeds and table search describe text in."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+TOKEN = re.compile(r"[^\W_]+|\S")
+
+# The coarse type of a whole cell, for comparing it with its neighbours.
+EMPTY, PUNCTUATION, YEAR, INTEGER, NUMBER, NUMERIC_FORM, QUANTITY, MIXED, WORDS = range(9)
+NUMERIC_TYPES = frozenset({YEAR, INTEGER, NUMBER, NUMERIC_FORM, QUANTITY})
+
+_RUNS = re.compile(r"(.)\1+")
+_NUMBER = re.compile(r"[^9aAx]*9(?:[.,' ]9)*[^9aAx]*")
+_LETTERS = re.compile(r"[aAx]+")
+
+
+class _CharacterClasses(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        category = unicodedata.category(chr(code))
+        classes = {"Nd": "9", "Lu": "A", "Lt": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Mn": "", "Mc": "", "Sc": "$"}
+        found = self[code] = classes.get(category, chr(code))
+        return found
+
+
+_CLASSES = _CharacterClasses()
+
+
+def tokenize(text: str) -> list[str]:
+    """Runs of letters and digits, and each other visible character by itself."""
+    return TOKEN.findall(text)
+
+
+def character_classes(text: str) -> str:
+    """`9` for a digit, `A` and `a` for letters by case, `x` for a caseless letter, `$` for a currency sign."""
+    return text.translate(_CLASSES)
+
+
+@lru_cache(maxsize=2**14)
+def shape_of(classes: str) -> tuple[str, int]:
+    """Character classes with their runs collapsed (`Aa 9,9`), and their coarse type."""
+    shape = _RUNS.sub(r"\1", classes)
+    digits = classes.count("9")
+    words = len(_LETTERS.findall(shape))
+    if not digits:
+        return shape, WORDS if words else PUNCTUATION if shape else EMPTY
+    if shape == "9":
+        return shape, YEAR if digits == 4 else INTEGER
+    if not words:
+        return shape, NUMBER if _NUMBER.fullmatch(shape) else NUMERIC_FORM
+    letters = classes.count("a") + classes.count("A") + 2 * classes.count("x")
+    return shape, QUANTITY if words <= 2 and letters <= digits + 3 else MIXED
