@@ -1,0 +1,1 @@
+"""Which column of one table is which of another: for --merge, feeds and union."""
