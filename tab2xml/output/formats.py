@@ -1,0 +1,130 @@
+"""The output formats, and the two calls that write tables in any of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from os import PathLike, fspath
+from typing import Literal, NamedTuple, get_args
+
+from tab2xml.model.errors import MissingExtraError, UsageError
+from tab2xml.model.names import unique_names
+from tab2xml.model.table import Table
+from tab2xml.output.xml import STYLES, Style, to_xml
+
+Format = Literal["xml", "csv", "json", "jsonl", "parquet", "sqlite", "xlsx", "triples", "wdc"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+SUFFIXES: dict[Format, str] = {name: f".{name}" for name in FORMATS} | {"triples": ".nt", "wdc": ".wdc.jsonl"}
+BINARY_FORMATS = frozenset({"parquet", "sqlite", "xlsx"})
+_OTHER_SUFFIXES: dict[str, Format] = {".db": "sqlite", ".sqlite3": "sqlite", ".ndjson": "jsonl", ".wdc": "wdc"}
+_LONG_FORMATS = frozenset({"csv", "json", "jsonl", "parquet", "sqlite", "xlsx"})
+_LIBRARIES = {"parquet": "pyarrow", "xlsx": "xlsxwriter"}
+_LISTED_TABLES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class OutputOptions:
+    """The command line's output options. Each format ignores those that do not bear on it."""
+
+    style: Style = "named"
+    text: bool = False
+    """Write values as shown."""
+    long: bool = False
+    """A row for each value."""
+    formula_guard: bool = True
+    """Lead CSV text that a spreadsheet would run with an apostrophe."""
+    xsd: bool = False
+    """`render_files` adds the schema of the XML."""
+    xslt: str | PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.style not in STYLES:
+            raise UsageError(f"--style takes one of {', '.join(STYLES)}, not {self.style!r}")
+        if self.xsd and self.xslt:
+            raise UsageError("--xsd describes the XML before --xslt reshapes it: give only one of them")
+
+
+DEFAULT_OUTPUT = OutputOptions()
+
+
+class OutputFile(NamedTuple):
+    suffix: str
+    """What follows the stem of the source's name: `.xml`, `.xsd`, `.2.csv`, `.2.1.csv`."""
+    content: bytes
+
+
+def format_of(path: str | PathLike[str]) -> Format | None:
+    """The format that a file's name asks for."""
+    name = fspath(path).lower()
+    known = {suffix: to for to, suffix in SUFFIXES.items()} | _OTHER_SUFFIXES
+    return next((known[suffix] for suffix in sorted(known, key=len, reverse=True) if name.endswith(suffix)), None)
+
+
+def check_output(to: str, options: OutputOptions = DEFAULT_OUTPUT) -> None:
+    """Refuse an unknown format, a missing extra or a bad stylesheet. A long run calls this before it starts."""
+    if to not in FORMATS:
+        raise UsageError(f"--to takes one of {', '.join(FORMATS)}, not {to!r}")
+    if to in _LIBRARIES and not find_spec(_LIBRARIES[to]):
+        raise MissingExtraError(f"--to {to}", to)
+    if to == "xml" and options.xslt:
+        from tab2xml.output.xslt import load_stylesheet
+
+        load_stylesheet(options.xslt)
+
+
+def holds_one_table(to: Format, options: OutputOptions = DEFAULT_OUTPUT) -> bool:
+    return to in ("csv", "parquet") and not options.long
+
+
+def render(
+    tables: Sequence[Table], to: Format, options: OutputOptions = DEFAULT_OUTPUT, *, source: str = "", title: str = ""
+) -> bytes:
+    """All of `tables` as one file. `source` and `title` name the page in XML when no table does."""
+    check_output(to, options)
+    if to == "xml":
+        document = to_xml(tables, style=options.style, source=source, title=title)
+        if not options.xslt:
+            return document
+        from tab2xml.output.xslt import transform
+
+        return transform(document, options.xslt)
+    if len(tables) > 1 and holds_one_table(to, options):
+        raise UsageError(_too_many(tables, to))
+    if options.long and to in _LONG_FORMATS:
+        from tab2xml.output.long import long_table
+
+        tables = [long_table(tables, text=options.text)]
+    # Each writer is a module of its own, so that a run imports only the libraries that it uses.
+    content: bytes = import_module(f"tab2xml.output.{to}").write(tables, options)
+    return content
+
+
+def render_files(
+    tables: Sequence[Table], to: Format, options: OutputOptions = DEFAULT_OUTPUT, *, source: str = "", title: str = ""
+) -> list[OutputFile]:
+    """The files for one source: one in all, or one a table for CSV and Parquet, and the XSD if it is asked for."""
+    if holds_one_table(to, options):
+        addresses = unique_names(table.address for table in tables)
+        return [
+            OutputFile(f".{address}{SUFFIXES[to]}", render([table], to, options))
+            for address, table in zip(addresses, tables)
+        ]
+    content = render(tables, to, options, source=source, title=title)
+    files = [OutputFile(SUFFIXES[to], content)]
+    if to == "xml" and options.xsd:
+        from tab2xml.output.xsd import to_xsd
+
+        files.append(OutputFile(".xsd", to_xsd(tables, style=options.style)))
+    return files
+
+
+def _too_many(tables: Sequence[Table], to: Format) -> str:
+    listed = [
+        f"{table.address} ({(table.caption or ', '.join(column.name for column in table.columns))[:40]!r})"
+        for table in tables[:_LISTED_TABLES]
+    ]
+    return (
+        f"{to} holds one table a file, and there are {len(tables)}: {', '.join(listed)}"
+        f"{', ...' if len(tables) > len(listed) else ''}. "
+        "Choose one with --table N[.P], unite like ones with --merge, write --long, or give -o a folder"
+    )

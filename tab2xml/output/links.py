@@ -1,0 +1,33 @@
+"""Link and image addresses, resolved against the page's base."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from urllib.parse import urljoin
+
+_ORIGIN = re.compile(r"https?://[^/?#]+")
+
+
+def address_lists(lists: Iterable[tuple[str, ...]], base: str | None) -> list[str]:
+    """Each cell's addresses as one list, separated by spaces."""
+    if base:
+        origin = found[0] if (found := _ORIGIN.match(base)) else ""
+        lists = [tuple([_resolved(address, base, origin) for address in addresses]) for addresses in lists]
+    return ["\0".join(addresses).replace(" ", "%20").replace("\0", " ") for addresses in lists]
+
+
+def _resolved(address: str, base: str, origin: str) -> str:
+    # Joining costs more than all else that is done for a cell, and most addresses need none.
+    if address.startswith(("https://", "http://")):
+        return address
+    if origin and address[:1] == "/" and "//" not in address and "/." not in address:
+        return origin + address
+    return _joined(base, address)
+
+
+@lru_cache(maxsize=2**10)
+def _joined(base: str, address: str) -> str:
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return address

@@ -1,0 +1,46 @@
+"""Which tables stand at the top of a document, and which inside a cell or a composite."""
+
+from collections.abc import Hashable, Iterable, Sequence
+
+from tab2xml.model.table import Table
+
+
+def identity(table: Table) -> Hashable:
+    return table.context.source, table.index, table.part, table.columns
+
+
+def inner_tables(tables: Iterable[Table]) -> list[Table]:
+    """The tables in the records of `tables`, at any depth, each once."""
+    found: dict[Hashable, Table] = {}
+    hosts = list(tables)
+    while hosts:
+        host = hosts.pop()
+        for column, cells in zip(host.columns, host.cells):
+            if cells.nested and column.role != "group":
+                fresh = {identity(table): table for held in cells.nested.values() for table in held}
+                hosts += [table for key, table in fresh.items() if key not in found]
+                found |= fresh
+    return list(found.values())
+
+
+def outermost(tables: Sequence[Table]) -> Sequence[Table]:
+    """Those of `tables` that are not written inside another of them."""
+    inner = set(map(identity, inner_tables(tables)))
+    return [table for table in tables if identity(table) not in inner] if inner else tables
+
+
+def wholes(tables: Iterable[Table]) -> list[list[Table]]:
+    """Each simple table by itself, and the parts of each composite together."""
+    runs: list[list[Table]] = []
+    for table in tables:
+        if runs and _continues(runs[-1][-1], table):
+            runs[-1].append(table)
+        else:
+            runs.append([table])
+    return runs
+
+
+def _continues(last: Table, table: Table) -> bool:
+    if last.part is None or table.part is None:
+        return False
+    return last.part < table.part and (last.index, last.context.source) == (table.index, table.context.source)

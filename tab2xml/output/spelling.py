@@ -1,0 +1,30 @@
+"""Typed values as text, in the spelling that XSD, ISO 8601 and JSON share."""
+
+from collections.abc import Sequence
+from datetime import date, time
+from decimal import Decimal
+
+from tab2xml.model.table import Cells, Column
+
+NUMBER_TYPES = ("integer", "decimal")
+
+
+def spelled(column: Column, cells: Cells) -> list[str]:
+    """Each typed value's spelling; empty for a cell that has none."""
+    values = cells.values
+    if column.type not in NUMBER_TYPES:
+        return [value.isoformat() if isinstance(value, (date, time)) else "" for value in values]
+    numbers = ["" if value is None or type(value) is str else str(value) for value in values]
+    if "E" in "".join(numbers):
+        return [format(Decimal(number), "f") if "E" in number else number for number in numbers]
+    return numbers
+
+
+def plain(column: Column, cells: Cells) -> Sequence[str]:
+    """The spelling of each typed value, the text of each other one, and nothing for a missing one."""
+    if column.type == "string":
+        return cells.texts
+    return [
+        spelling or ("" if value is None else text)
+        for spelling, value, text in zip(spelled(column, cells), cells.values, cells.texts)
+    ]
