@@ -90,7 +90,7 @@ class Compiler:
 
     def attribute_rows(self, classes: set[str]) -> Iterator[tuple[str, ...]]:
         # Red, March and dozen lie under the roots too, but are values.
-        values = set().union(*map(self.members, ("color", "month", "day", "integer", "season")))
+        values = set().union(*map(self.members, ("color", "month", "day", "weekday", "integer", "season")))
         groups = defaultdict(list)
         for word in self.vocabulary:
             if word in values or word in self.own_words:

@@ -6,6 +6,7 @@ The words come from `rules/lexicon.toml` and from the part of WordNet that `rule
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 from tab2xml.settings import RULES_FOLDER, Rules
@@ -83,7 +84,7 @@ class Lexicon:
             return _NO_MEANING
         head = words[-1]
         if not self._links.isdisjoint(words):
-            head = next((word for word, after in zip(words, words[1:]) if after in self._links), head)
+            head = next((word for word, after in pairwise(words) if after in self._links), head)
         # "12 points" is a value, though "2019 sales" is not.
         if words[0][0].isdigit() and not (len(words[0]) == 4 and words[0].isdigit()):
             return _NO_MEANING
