@@ -1,0 +1,1 @@
+"""Text to token types, numbers and dates; a column's type."""

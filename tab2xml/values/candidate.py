@@ -1,0 +1,76 @@
+"""A column that may be of some type: the shapes that fit so far, and those that do not."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic
+
+from tab2xml.model.table import Value
+from tab2xml.settings import Rules
+from tab2xml.values.evidence import Hints, TableEvidence, Typed
+from tab2xml.values.headers import Headers
+from tab2xml.values.shapes import Form, Shapes
+from tab2xml.values.units import Units
+
+
+class Beliefs:
+    """The `values` rules, ready for use."""
+
+    def __init__(self, rules: Rules) -> None:
+        section = rules.section("values")
+        self.min_fit: float = section["min_fit"]
+        self.min_mark_evidence: float = section["min_mark_evidence"]
+        self.first_year: int = section["dates"]["first_year"]
+        self.first_year_in_words: int = section["dates"]["first_year_in_words"]
+        self.last_year: int = section["dates"]["last_year"]
+        self.units = rules.built(Units)
+        self.headers = rules.built(Headers)
+
+
+class Candidate(ABC, Generic[Form]):
+    __slots__ = ("beliefs", "forms", "misfits", "missing", "shapes")
+
+    def __init__(
+        self, shapes: Shapes, forms: dict[bytes, Form], missing: set[bytes], misfits: set[bytes], beliefs: Beliefs
+    ) -> None:
+        self.shapes = shapes
+        self.forms = forms
+        self.missing = missing
+        self.misfits = misfits
+        self.beliefs = beliefs
+
+    @abstractmethod
+    def examine(self, hints: Hints, table: TableEvidence) -> bool:
+        """Decide what the column's own cells can, and tell the table. False if the column is text."""
+
+    @abstractmethod
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
+        """Decide the rest, now that every column has been examined. None if the column is text."""
+
+    def reject(self, shapes: Iterable[bytes]) -> None:
+        for shape in shapes:
+            del self.forms[shape]
+            self.misfits.add(shape)
+
+    def fits(self, failed: int = 0) -> bool:
+        """Whether enough cells fit. `failed` cells have a fitting shape and no value, as the 31st of February."""
+        if not self.misfits and not failed:
+            return bool(self.forms)
+        fitting = self.shapes.count(self.forms)
+        share = self.beliefs.min_fit
+        return fitting > failed and fitting - failed >= share * (fitting + self.shapes.count(self.misfits))
+
+    def spread(self, values: list[Value]) -> list[Value]:
+        return self.shapes.spread(values, self.forms, self.missing)
+
+    def read_each(self, readers: Mapping[bytes, Callable[[str], Value]]) -> list[Value] | None:
+        """The fitting cells, each by the reader of its shape. A refused one keeps its text; None if too many are."""
+        values: list[Value] = []
+        failed = 0
+        for shape, line, text in zip(self.shapes.each, self.shapes.lines.split("\n"), self.shapes.texts):
+            if shape in readers:
+                try:
+                    values.append(readers[shape](line))
+                except ValueError:
+                    values.append(text)
+                    failed += 1
+        return values if self.fits(failed) else None

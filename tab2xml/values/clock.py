@@ -1,0 +1,108 @@
+"""Times of day: where their fields lie in a shape, and which columns hold them and not durations or scores."""
+
+import re
+from datetime import time, timedelta, timezone
+from typing import NamedTuple
+
+from tab2xml.values.candidate import Candidate
+from tab2xml.values.evidence import Hints, TableEvidence, Typed
+
+CLOCK = re.compile(
+    r"(?P<early>(?:午前|午後|上午|下午|오전|오후) ?)?(?<![9:])(?P<hour>99?)"
+    r"(?:(?::|h(?=99)|\.(?=99 ?(?:[ap]\.? ?m|uhr)))(?P<minute>99)(?::(?P<second>99)(?:\.(?P<fraction>9{1,6}))?)?"
+    r"|(?= ?(?:[ap]\.? ?m|uhr)))"
+    r"(?: ?(?P<half>[ap])\.? ?m\.?| (?P<oclock>uhr))?"
+    r"(?P<zone> ?(?:z|utc|gmt)?(?P<offset>(?<=[9 ct])[-+]99:?99)?)$",
+    re.IGNORECASE,
+)
+_AFTERNOON = ("p", "P", "午後", "下午", "오후")
+_LONGEST_RACE = 5
+"""Hours. Padded times that all stay below are as likely to be results or track lengths."""
+
+
+class ClockForm(NamedTuple):
+    fields: tuple[slice, ...]
+    """Hour, then minute and second if they are there."""
+    fraction: slice | None
+    afternoon: bool | None
+    """None on the 24-hour clock."""
+    zoned: bool
+    offset: slice | None
+    evident: bool
+    """It says that it is a time of day."""
+
+    def read(self, line: str) -> time:
+        """Raises ValueError if there is no such time."""
+        hour, minute, second, *_ = *(int(line[field]) for field in self.fields), 0, 0
+        if self.afternoon is not None:
+            if not 1 <= hour <= 12:
+                raise ValueError(line)
+            hour = hour % 12 + 12 * self.afternoon
+        microsecond = int(line[self.fraction].ljust(6, "0")) if self.fraction else 0
+        zone = _zone(line[self.offset] if self.offset else "+0000") if self.zoned else None
+        return time(hour, minute, second, microsecond, zone)
+
+
+def _zone(offset: str) -> timezone:
+    span = timedelta(hours=int(offset[1:3]), minutes=int(offset[-2:]))
+    if int(offset[-2:]) > 59 or span > timedelta(hours=14):
+        raise ValueError(offset)
+    return timezone(-span if offset[0] == "-" else span)
+
+
+def clock_form(match: re.Match[str]) -> ClockForm:
+    def place(name: str) -> slice | None:
+        return slice(*match.span(name)) if match[name] else None
+
+    half = (match["early"] or match["half"] or "").strip()
+    return ClockForm(
+        tuple(filter(None, map(place, ("hour", "minute", "second")))),
+        place("fraction"),
+        half in _AFTERNOON if half else None,
+        bool(match["zone"].strip()),
+        place("offset"),
+        bool(half or match["oclock"] or match["zone"].strip()),
+    )
+
+
+def time_form(shape: str) -> ClockForm | None:
+    match = CLOCK.fullmatch(shape)
+    # Without a date, `09:00-10:30` is a range and not a time with its offset.
+    return clock_form(match) if match and not match["offset"] else None
+
+
+class TimeColumn(Candidate[ClockForm]):
+    __slots__ = ()
+
+    def examine(self, hints: Hints, table: TableEvidence) -> bool:
+        if any(form.afternoon is not None for form in self.forms.values()):
+            # Beside `9:30 pm`, a bare `10:30` could be either half of the day.
+            self.reject([shape for shape, form in self.forms.items() if form.afternoon is None])
+        return len({form.zoned for form in self.forms.values()}) == 1
+
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
+        read = self.read_each({shape: form.read for shape, form in self.forms.items()})
+        if not read:
+            return None
+        if not all(form.evident for form in self.forms.values()):
+            times = {value for value in read if isinstance(value, time)}
+            failed = {value for value in read if isinstance(value, str)} - {"24:00"}
+            if failed or not self._are_times_of_day(times, hints, table):
+                return None
+        return Typed("time", self.spread(read))
+
+    def _are_times_of_day(self, times: set[time], hints: Hints, table: TableEvidence) -> bool:
+        says = self.beliefs.headers.says
+        header = " ".join(hints.path)
+        if says("not_clock", header) or any(form.fraction for form in self.forms.values()):
+            return False
+        if any(shape[:3].count(b"9") > 1 and b":" in shape for shape in self.misfits):
+            return False
+        if says("clock", header):
+            return True
+        if any(says("contest", other.path[-1]) for other in table.hints if other.path):
+            return False
+        if max(times).hour <= _LONGEST_RACE:
+            return False
+        padded = all(shape.startswith(b"99") for shape in self.forms)
+        return padded or (len(times) > 1 and not any(value.minute % 5 or value.second for value in times))

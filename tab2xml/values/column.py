@@ -1,0 +1,105 @@
+"""A column's type, and the typed value of each of its cells."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import Any
+
+from tab2xml.settings import Rules
+from tab2xml.values.candidate import Beliefs, Candidate
+from tab2xml.values.clock import ClockForm, TimeColumn, time_form
+from tab2xml.values.date_forms import DateForm, date_form
+from tab2xml.values.dates import DateColumn
+from tab2xml.values.evidence import Hints, TableEvidence, Typed
+from tab2xml.values.locales import Locales
+from tab2xml.values.missing import MissingMarks
+from tab2xml.values.number_forms import NumberForm, number_form
+from tab2xml.values.numbers import NumberColumn
+from tab2xml.values.shapes import Forms, Shapes
+
+__all__ = ["Hints", "Typed", "check_locale", "type_columns"]
+
+_DIGIT = re.compile(r"\d")
+_BOUND = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?")
+_SAMPLE = 31
+_CANDIDATES: dict[type, type[Candidate[Any]]] = {NumberForm: NumberColumn, DateForm: DateColumn, ClockForm: TimeColumn}
+
+
+class Aside(Enum):
+    """Cells that speak neither for a type nor against it."""
+
+    MISSING = "missing"
+    BOUND = "bound"
+
+
+def type_columns(columns: Sequence[Sequence[str]], hints: Sequence[Hints], rules: Rules) -> list[Typed]:
+    """Type the columns of one table. They share one language and one locale, and are evidence for each other."""
+    if not hints:
+        return []
+    reader = rules.built(_Reader)
+    table = TableEvidence(hints, reader.option_locale(hints[0].locale), reader.page_locale(hints[0].language))
+    examined = [
+        candidate if (candidate := reader.candidate(texts)) and candidate.examine(hint, table) else None
+        for texts, hint in zip(columns, hints)
+    ]
+    return [
+        (candidate and candidate.finish(hint, table)) or Typed("string", texts)
+        for texts, hint, candidate in zip(columns, hints, examined)
+    ]
+
+
+def check_locale(locale: str | None, rules: Rules) -> None:
+    """Raise UsageError for an unknown `--locale`, also where no table would come to use it."""
+    if locale is not None:
+        rules.built(_Reader).option_locale(locale)
+
+
+class _Reader:
+    def __init__(self, rules: Rules) -> None:
+        locales = Locales(rules)
+        self.option_locale = lru_cache(maxsize=16)(locales.of_option)
+        self.page_locale = lru_cache(maxsize=256)(locales.of_page)
+        self._beliefs = Beliefs(rules)
+        self._missing = MissingMarks(rules)
+        self._fillers = frozenset(rules.section("values")["dates"]["fillers"])
+        self._forms = Forms(self._form)
+
+    def candidate(self, texts: Sequence[str]) -> Candidate[Any] | None:
+        """The type that most of the cells' shapes allow, if any."""
+        if len(texts) > 4 * _SAMPLE and self._is_plainly_text(texts[:: len(texts) // _SAMPLE]):
+            return None
+        lines = "\n".join(texts)
+        if not _DIGIT.search(lines):
+            return None
+        shapes = Shapes(texts, lines)
+        by_type: dict[type, dict[bytes, Any]] = {}
+        missing, misfits = set(), set()
+        for shape in shapes.distinct:
+            form = self._forms[shape]
+            if form is None:
+                misfits.add(shape)
+            elif form is Aside.MISSING:
+                missing.add(shape)
+            elif form is not Aside.BOUND:
+                by_type.setdefault(type(form), {})[shape] = form
+        if not by_type:
+            return None
+        if len(by_type) > 1:
+            for rarer in sorted(by_type, key=lambda kind: (shapes.count(by_type[kind]), kind.__name__))[:-1]:
+                misfits.update(by_type.pop(rarer))
+        kind, forms = by_type.popitem()
+        candidate = _CANDIDATES[kind](shapes, forms, missing, misfits, self._beliefs)
+        return candidate if candidate.fits() else None
+
+    def _is_plainly_text(self, sample: Sequence[str]) -> bool:
+        forms = list(map(self._forms.__getitem__, Shapes(sample, "\n".join(sample)).each))
+        return forms.count(None) > 0.8 * len(forms)
+
+    def _form(self, shape: str) -> NumberForm | DateForm | ClockForm | Aside | None:
+        if "9" not in shape:
+            return Aside.MISSING if shape in self._missing else None
+        units = self._beliefs.units
+        if bound := _BOUND.match(shape):
+            return Aside.BOUND if number_form(shape[bound.end() :], units) else None
+        return number_form(shape, units) or time_form(shape) or date_form(shape, self._fillers)

@@ -1,0 +1,59 @@
+"""Where the fields of a date lie in a shape. Only a complete date, with a four-digit year, has a form."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tab2xml.values.clock import CLOCK, ClockForm, clock_form
+from tab2xml.values.months import Phrase, words_of
+
+_WEEKDAY = r"(?: ?\([月火水木金土日월화수목금토일]\)| ?(?:星期|周)[一二三四五六日天]| ?.曜日| .요일)?"
+_IN_FIGURES = [
+    re.compile(r"(?P<year>9999)(?P<separator>[-/.]|\. )(?P<month>99?)(?P=separator)(?P<day>99?)\.?" + _WEEKDAY),
+    re.compile(r"(?P<year>9999) ?[年년] ?(?P<month>99?) ?[月월] ?(?P<day>99?) ?[日일号]" + _WEEKDAY),
+    re.compile(r"(?:[Nn]gày )?(?P<day>99?) tháng (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
+    re.compile(r"(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999)(?:\.| ?[гr]\.?)?"),
+]
+_BEFORE_CLOCK = re.compile(r"(?:T|,? (?:[-@] |at |à |um |в )?)$")
+_IN_WORDS = re.compile(r"(?![-(])[^9]*(9+)[^9]+(9+)[^9]*(?<!-)")
+_MOST_WORDS = 4
+
+
+class DateForm(NamedTuple):
+    year: slice
+    month: slice | Phrase
+    day: slice
+    open_order: str | None
+    """The separator of a date whose day and month may be the other way round."""
+    clock: ClockForm | None
+
+
+def date_form(shape: str, fillers: Collection[str]) -> DateForm | None:
+    if "9999" not in shape:
+        return None
+    clock = None
+    if (match := CLOCK.search(shape)) and (joint := _BEFORE_CLOCK.search(shape, 0, match.start())):
+        if match["offset"] and not match["second"] and joint[0] != "T" and ":" in match["offset"]:
+            return None  # `09:00-10:30` is a range
+        shape, clock = shape[: joint.start()], clock_form(match)
+    for pattern in _IN_FIGURES:
+        if match := pattern.fullmatch(shape):
+            year, month, day = (slice(*match.span(name)) for name in ("year", "month", "day"))
+            return DateForm(year, month, day, match.groupdict().get("open"), clock)
+    return _in_words(shape, fillers, clock)
+
+
+def _in_words(shape: str, fillers: Collection[str], clock: ClockForm | None) -> DateForm | None:
+    match = _IN_WORDS.fullmatch(shape)
+    if not match:
+        return None
+    day, year = sorted((1, 2), key=lambda group: len(match[group]))
+    if len(match[day]) > 2 or len(match[year]) != 4:
+        return None
+    # In `March 2020 (5)` the small number is no day.
+    if year < day and words_of(shape[: match.start(year)]):
+        return None
+    phrase = tuple(word for word in words_of(shape) if word not in fillers)
+    if not 0 < len(phrase) <= _MOST_WORDS or max(map(len, phrase)) < 3:
+        return None
+    return DateForm(slice(*match.span(year)), phrase, slice(*match.span(day)), None, clock)

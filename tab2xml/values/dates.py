@@ -1,0 +1,101 @@
+"""A column of dates, with or without times: its language, the order of its days and months, and its values."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+
+from tab2xml.model.table import Value
+from tab2xml.values.candidate import Candidate
+from tab2xml.values.date_forms import DateForm
+from tab2xml.values.evidence import Hints, TableEvidence, Typed, settled
+from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
+from tab2xml.values.months import Phrase, read_months
+
+_ISO = {b"9999-99-99"}
+
+
+class DateColumn(Candidate[DateForm]):
+    __slots__ = ("months", "order")
+
+    def examine(self, hints: Hints, table: TableEvidence) -> bool:
+        self.order: str | None = DAY_FIRST
+        self.months: dict[Phrase, int] = {}
+        if len(self.forms) > 1:
+            self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
+        if phrases := {form.month for form in self.forms.values() if isinstance(form.month, tuple)}:
+            self.months = read_months(phrases, (table.option.language, table.page.language))
+            unread = phrases - self.months.keys()
+            self.reject([s for s, form in self.forms.items() if isinstance(form.month, tuple) and form.month in unread])
+        if any(form.open_order for form in self.forms.values()):
+            self._keep_commonest(lambda form: form.open_order)
+            return self.fits() and self._examine_order(table)
+        return True
+
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
+        order = self.order or settled(table.option.order, table.orders, table.page.order)
+        if not order or not self.fits():
+            return None
+        values = self._read_iso() or self.read_each(
+            {shape: self._reader(form, order) for shape, form in self.forms.items()}
+        )
+        if not values:
+            return None
+        return Typed("datetime" if next(iter(self.forms.values())).clock else "date", self.spread(values))
+
+    def _keep_commonest(self, style: Callable[[DateForm], object]) -> None:
+        """One format a column."""
+        styles: dict[object, set[bytes]] = {}
+        for shape, form in self.forms.items():
+            styles.setdefault(style(form), set()).add(shape)
+        if len(styles) > 1:
+            kept = max(styles.values(), key=lambda shapes: (self.shapes.count(shapes), min(shapes)))
+            self.reject(self.forms.keys() - kept)
+
+    def _examine_order(self, table: TableEvidence) -> bool:
+        """A number over 12 is a day. False if the column has days on both sides."""
+        if not next(iter(self.forms.values())).open_order:
+            return True
+        cells = set(zip(self.shapes.each, self.shapes.lines.split("\n")))
+        pairs = {
+            (int(line[form.day]), int(line[form.month]))
+            for shape, line in cells
+            if (form := self.forms.get(shape)) and isinstance(form.month, slice)
+        }
+        orders = {DAY_FIRST if a > b else MONTH_FIRST for a, b in pairs if 0 < min(a, b) <= 12 < max(a, b) <= 31}
+        if len(orders) == 1:
+            table.orders |= orders
+            (self.order,) = orders
+        elif any(first != second for first, second in pairs):
+            self.order = None
+        return len(orders) < 2
+
+    def _read_iso(self) -> list[Value] | None:
+        """The standard library reads a whole column of ISO dates at once, if each of them exists."""
+        if self.forms.keys() != _ISO:
+            return None
+        try:
+            dates = list(map(date.fromisoformat, self.shapes.lines_of(_ISO).split("\n")))
+        except ValueError:
+            return None
+        return (
+            [*dates]
+            if self.beliefs.first_year <= min(dates).year <= max(dates).year <= self.beliefs.last_year
+            else None
+        )
+
+    def _reader(self, form: DateForm, order: str) -> Callable[[str], date]:
+        year, day, clock = form.year, form.day, form.clock
+        if isinstance(form.month, slice):
+            named, month, first_year = 0, form.month, self.beliefs.first_year
+        else:
+            named, month, first_year = self.months[form.month], slice(0), self.beliefs.first_year_in_words
+        if form.open_order and order == MONTH_FIRST:
+            day, month = month, day
+        last_year = self.beliefs.last_year
+
+        def read(line: str) -> date:
+            value = date(int(line[year]), named or int(line[month]), int(line[day]))
+            if not first_year <= value.year <= last_year:
+                raise ValueError(line)
+            return datetime.combine(value, clock.read(line)) if clock else value
+
+        return read

@@ -1,0 +1,50 @@
+"""Columns of digits that name things and do not count them."""
+
+import re
+from collections.abc import Collection
+
+from tab2xml.values.shapes import Shapes
+
+_LEADING_ZERO = re.compile(r"\n[-+(]?0\d")
+_DOTTED_OR_LISTED = re.compile(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
+_CODE = re.compile(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
+_ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
+_ADDRESSES = re.compile(rf"(?:{_ADDRESS_PART}(?:\.{_ADDRESS_PART}){{3}}(?:\n|$))+")
+_TENTH = re.compile(r"\n(\d+)\.10(?=\n)")
+_TELEPHONE_SHAPES = (b"999 999 999", b"999.999.999")
+_SERIAL_DIGITS = 10
+_LONGEST_COUNT = 15
+
+
+def are_identifiers(shapes: Shapes, numbers: Collection[bytes], misfits: Collection[bytes]) -> bool:
+    """Whether the cells themselves show that the number-like ones are codes, versions, lists or addresses."""
+    lines = shapes.lines_of(numbers)
+    framed = f"\n{lines}\n"
+    if _LEADING_ZERO.search(framed):
+        return True
+    longest = max(numbers, key=len)
+    if len(longest) >= _SERIAL_DIGITS and _are_long_names(longest, numbers, lines):
+        return True
+    if ".10\n" in framed and _are_versions(framed):
+        return True
+    if not misfits:
+        return False
+    if any(map(_DOTTED_OR_LISTED.fullmatch, misfits)) and not any(shape.endswith(b",999") for shape in numbers):
+        return True
+    return all(map(bytes.isdigit, numbers)) and any(map(_CODE.fullmatch, misfits))
+
+
+def _are_long_names(longest: bytes, numbers: Collection[bytes], lines: str) -> bool:
+    if longest.isdigit():
+        return len(numbers) == 1 or len(longest) > _LONGEST_COUNT
+    if len(numbers) == 1 and longest in _TELEPHONE_SHAPES:
+        return lines.count("\n") >= 2
+    return bool(_ADDRESSES.fullmatch(lines))
+
+
+def _are_versions(framed: str) -> bool:
+    """`3.10` straight after `3.9`, or before it in a list with the newest first."""
+    return any(
+        (f"\n{major}.9\n{major}.10\n" in framed or f"\n{major}.10\n{major}.9\n" in framed)
+        for major in set(_TENTH.findall(framed)[:10])
+    )

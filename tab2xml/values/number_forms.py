@@ -1,0 +1,74 @@
+"""The ways in which one shape can be read as a number."""
+
+import re
+from typing import NamedTuple
+
+from tab2xml.values.units import Units
+
+ARABIC_MARK = "٫"
+_PARTS = re.compile(
+    r"(?P<open>\( ?)?(?P<sign>[-–+] ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
+    r"(?P<digits>\.?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
+    r"(?P<close> ?\))?(?P<space> ?)(?P<trail>[^9()]*?)(?P<late_close> ?\))?"
+)
+# Groups of three, or the Indian groups of two before the last three.
+_WHOLE = r"(?:9*|9{{1,3}}(?P<group>[{0}' ])999(?:(?P=group)999)*|99?(?P<indian>[{1}])(?:99,)+999)"
+_DIGITS = {
+    ".": re.compile(_WHOLE.format(",", ",") + r"(?P<fraction>[.٫]9+)?"),
+    ",": re.compile(_WHOLE.format(".", "^\\s\\S") + r"(?P<fraction>[,٫]9+)?"),
+}
+_TELEPHONE = re.compile(r"9{9,}|9+(?: 999){3,}")
+
+
+class Reading(NamedTuple):
+    group: str
+    fractional: bool
+
+
+class NumberForm(NamedTuple):
+    readings: dict[str, Reading]
+    """By decimal mark. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""
+    unit: str | None
+    parenthesised: bool
+    negative: bool
+    noise: str
+    """Signs and spaces that are not part of Python's spelling."""
+    proves: str | None
+    """The only decimal mark under which this is a number."""
+    doubtful: str | None
+    """The separator that may be a group separator or the decimal mark."""
+
+
+def number_form(shape: str, units: Units) -> NumberForm | None:
+    parts = _PARTS.fullmatch(shape)
+    if not parts or not _is_well_signed(parts):
+        return None
+    lead, trail, digits, exponent = parts.group("lead", "trail", "digits", "exponent")
+    if (lead and (trail or not units.may_lead(lead))) or (trail and not units.may_follow(trail, bool(parts["space"]))):
+        return None
+    # `12E45` is a code, and `+34 612 345 678` a telephone number.
+    if (exponent and exponent[1] == "9" and digits.isdigit()) or (shape[0] == "+" and _TELEPHONE.fullmatch(digits)):
+        return None
+    readings = {
+        mark: Reading(match["group"] or match["indian"] or "", bool(match["fraction"] or exponent))
+        for mark, pattern in _DIGITS.items()
+        if (match := pattern.fullmatch(digits)) and not (exponent and match["group"])
+    }
+    if not readings:
+        return None
+    return NumberForm(
+        readings,
+        lead or trail or None,
+        parenthesised="(" in shape,
+        negative="-" in (sign := parts["sign"] or parts["late_sign"] or "") or "–" in sign,
+        noise="".join(character for character in " ()–" + ARABIC_MARK if character in shape),
+        proves=next(iter(readings)) if len(readings) == 1 else None,
+        doubtful=digits[-4] if len(set(readings.values())) == 2 else None,
+    )
+
+
+def _is_well_signed(parts: re.Match[str]) -> bool:
+    """At most one sign or pair of parentheses."""
+    opened = bool(parts["open"]) + bool(parts["late_open"])
+    closed = bool(parts["close"]) + bool(parts["late_close"])
+    return opened == closed and opened + bool(parts["sign"]) + bool(parts["late_sign"]) <= 1
