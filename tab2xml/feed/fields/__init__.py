@@ -1,0 +1,1 @@
+"""Fields outside tables: landmark rules, and their reinduction when a page's template changes."""
