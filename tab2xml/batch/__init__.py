@@ -1,0 +1,1 @@
+"""Many documents over local processes or a Dask cluster."""

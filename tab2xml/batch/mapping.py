@@ -1,0 +1,54 @@
+"""One function over the documents of many sources."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Generic
+
+from tab2xml.batch.plan import Result, Workers, portable, run
+from tab2xml.model.document import Document, Options
+from tab2xml.sources import Source, Specs, find_sources, load, unpack
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A document that gave no result."""
+
+    source: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class _Mapping(Generic[Result]):
+    function: Callable[[Document, Options], Result]
+    options: Options
+    also: tuple[str, ...]
+
+    def expand(self, item: Source) -> Iterator[Source]:
+        return unpack(item, self.options, self.also)
+
+    def perform(self, item: Source) -> Result | Failure:
+        return self.function(load(item, self.options), self.options)
+
+    def failed(self, item: Source, cause: str) -> Result | Failure:
+        return Failure(item.label, cause)
+
+
+def map_documents(
+    function: Callable[[Document, Options], Result],
+    sources: Specs,
+    options: Options | None = None,
+    workers: Workers | None = None,
+    *,
+    also: tuple[str, ...] = (),
+) -> Iterator[Result | Failure]:
+    """`function(document, options)` for each document, on all cores, in the order of the sources.
+
+    A document that cannot be read, raises, hangs or kills its worker gives a `Failure`; a `UsageError` ends the run.
+    Results cross between processes, so return little: bytes or `Table`s, not a `Page`. A single document is
+    handled in this process. Folders and archives also give their files that end in one of `also`.
+    """
+    plan = _Mapping(function, portable(options or Options()), also)
+    return run(plan, find_sources(sources, also), workers or Workers())

@@ -1,0 +1,145 @@
+"""A child process that takes one document at a time, so that a crash or a hang costs just that one.
+
+`concurrent.futures` gives up on a whole pool when one process dies, and cannot stop a single task.
+`multiprocessing` would run the caller's script again, and a Dask worker may not use it at all.
+"""
+
+import gc
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+import cloudpickle
+
+from tab2xml.batch.plan import Item, Plan, Result, attempt
+from tab2xml.model.errors import UsageError
+
+# Ctrl-C reaches the whole process group; the parent alone acts on it.
+BOOTSTRAP = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "from tab2xml.batch.worker import serve; serve()"
+)
+GRACE_SECONDS = 2
+
+
+class Order(Generic[Item, Result]):
+    """A plan, pickled once for all the documents that it is for."""
+
+    def __init__(self, plan: Plan[Item, Result], timeout: float) -> None:
+        self.plan = plan
+        self.timeout = timeout
+        self.pickled: bytes = cloudpickle.dumps(plan)
+
+
+class Refusal(NamedTuple):
+    error: UsageError
+
+
+class Worker:
+    """The parent's end. The process starts on first use, and again after it has been lost."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._plan = b""
+        self._stopped = False
+        self._lock = threading.Lock()
+
+    def perform(self, order: Order[Item, Result], item: Item) -> Result:
+        process = self._running()
+        late = threading.Event()
+
+        def give_up() -> None:
+            late.set()
+            process.kill()
+
+        alarm = threading.Timer(order.timeout, give_up)
+        try:
+            if self._plan != order.pickled:
+                _exchange(process, order.pickled)
+                self._plan = order.pickled
+            alarm.start()
+            result: Result = _exchange(process, item)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            status = _reap(process)
+            cause = f"timed out after {order.timeout:g} s (--timeout)" if late.is_set() else _death(status)
+            return order.plan.failed(item, cause)
+        finally:
+            alarm.cancel()
+        if late.is_set():
+            process.wait()
+        return result
+
+    def stop(self) -> None:
+        """End the process for good, from any thread. A file that it is writing is removed."""
+        with self._lock:
+            self._stopped = True
+        if self._process:
+            self._process.terminate()
+
+    def close(self) -> None:
+        if self._process:
+            _reap(self._process)
+
+    def _running(self) -> "subprocess.Popen[bytes]":
+        with self._lock:
+            if self._stopped:
+                raise RuntimeError("the worker has been stopped")
+            if self._process is None or self._process.poll() is not None:
+                self.close()
+                command = [sys.executable, "-P", "-c", BOOTSTRAP, *map(str, sys.path)]
+                self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+                self._plan = b""
+            return self._process
+
+
+def _exchange(process: "subprocess.Popen[bytes]", message: object) -> Any:
+    assert process.stdin and process.stdout
+    process.stdin.write(pickle.dumps(message))
+    process.stdin.flush()
+    reply = pickle.load(process.stdout)
+    if isinstance(reply, Refusal):
+        raise reply.error
+    return reply
+
+
+def _reap(process: "subprocess.Popen[bytes]") -> int:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(GRACE_SECONDS)
+    process.kill()
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with suppress(OSError):
+            pipe.close()
+    return process.wait()
+
+
+def _death(status: int) -> str:
+    how = f"signal {-status}" if status < 0 else f"exit status {status}"
+    return f"its worker died ({how})"
+
+
+def serve() -> None:
+    """The child's end: answer each message until the parent is gone."""
+    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    import_module("tab2xml.pipeline")
+    gc.freeze()
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
+        while True:
+            message = pickle.load(sys.stdin.buffer)
+            reply: object = None
+            try:
+                if isinstance(message, bytes):
+                    plan = pickle.loads(message)
+                else:
+                    reply = attempt(plan, message)
+            except UsageError as error:
+                reply = Refusal(error)
+            replies.write(cloudpickle.dumps(reply))
+            replies.flush()

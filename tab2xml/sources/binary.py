@@ -1,0 +1,58 @@
+"""Says what a file is when it is not a page."""
+
+import re
+
+SAVE_AS_HTML = "; save it as a web page first"
+SIGNATURES = {
+    rb"\s{0,8}%PDF-": "a PDF file",
+    rb"\{\\rtf": "an RTF document" + SAVE_AS_HTML,
+    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "an image",
+    rb"SQLite format 3\x00": "an SQLite database",
+    rb"PAR1\x15": "a Parquet file",
+    rb"BZh\d1AY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "a compressed file; unpack it first",
+    rb"\x1f\x8b\x08": "a file that is compressed many times over",
+    rb".{257}ustar[\x00 ]": "a tar archive; archives are opened when they are files named *.tar",
+    rb"WARC/1\.\d\r?\n": "a WARC archive; archives are opened when they are files named *.warc",
+    rb"(?:\xef\xbb\xbf)?\s*<\?xml[^>]*>\s*(?:<\?[^>]*>\s*)*<(?:ss:)?Workbook\b": "an Excel XML workbook" + SAVE_AS_HTML,
+}
+SIGNATURE = re.compile(b"|".join(b"(%b)" % pattern for pattern in SIGNATURES), re.DOTALL)
+OLE, ZIP = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", (b"PK\x03\x04", b"PK\x05\x06")
+OLE_STREAMS = {
+    "WordDocument": "a binary Word document",
+    "Workbook": "a binary Excel workbook",
+    "PowerPoint Document": "a binary PowerPoint file",
+}
+ZIP_MEMBERS = {
+    b"word/document.xml": "a Word document (.docx)",
+    b"xl/workbook.": "an Excel workbook (.xlsx)",
+    b"ppt/presentation.xml": "a PowerPoint file (.pptx)",
+    b"application/vnd.oasis.opendocument": "an OpenDocument file",
+}
+
+SAMPLE = 4096
+# The binary data bytes of https://mimesniff.spec.whatwg.org/#binary-data-byte: a tenth of random data.
+BINARY_BYTES = bytes([*range(9), 11, *range(14, 27), *range(28, 32)])
+BINARY_SHARE = 0.04
+WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
+MARKUP = re.compile(rb"<(!doctype|html|head|body|table|div)\b", re.IGNORECASE)
+
+
+def known_format(data: bytes) -> str | None:
+    """What `data` is, if its first bytes show a format that holds no HTML."""
+    if data.startswith(OLE):
+        kinds = (kind for stream, kind in OLE_STREAMS.items() if stream.encode("utf-16-le") in data)
+        return next(kinds, "a binary Office file (an Excel workbook, a Word document or the like)") + SAVE_AS_HTML
+    if data.startswith(ZIP):
+        kinds = (kind + SAVE_AS_HTML for member, kind in ZIP_MEMBERS.items() if member in data)
+        return next(kinds, "a zip archive; archives are opened when they are files named *.zip")
+    found = SIGNATURE.match(data)
+    return list(SIGNATURES.values())[found.lastindex - 1] if found and found.lastindex else None
+
+
+def is_junk(data: bytes) -> bool:
+    """Whether `data` is binary. UTF-16 and UTF-32, and markup with stray control bytes, are text."""
+    sample = data[:SAMPLE]
+    binary = len(sample) - len(sample.translate(None, BINARY_BYTES))
+    if binary <= BINARY_SHARE * len(sample) or sample.startswith(WIDE_MARKS):
+        return False
+    return MARKUP.search(data[: 16 * SAMPLE].replace(b"\0", b"")) is None

@@ -1,0 +1,82 @@
+"""A page or archive that has been found but not yet decoded, and what names tell about it."""
+
+import re
+from dataclasses import dataclass
+
+STDIN = "-"
+HTML_TYPES = ("text/html", "application/xhtml+xml")
+URL = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
+WEB_URL = re.compile(r"https?://", re.IGNORECASE)
+PAGE_SUFFIX = re.compile(r"\.([sx]?html?|xht|mht|mhtml|eml|xls|doc|php|aspx?|jsp|cfm)(\.gz)?\Z", re.IGNORECASE)
+ARCHIVE_SUFFIX = re.compile(r"\.(zip|warc|tar|tgz|tbz2|txz)(\.(gz|bz2|xz|zst))?\Z", re.IGNORECASE)
+ANY_SUFFIX = re.compile(r"(?<=[^/])\.[A-Za-z][A-Za-z0-9]{0,6}(\.gz)?\Z")
+PAGE_START = re.compile(rb"(\xef\xbb\xbf)?(\s|<[?!][?x-][^>]*>)*+<(!doctype html|html)", re.IGNORECASE)
+PAGE_START_BYTES = 2048
+
+# What Windows or a terminal would not take as part of a file name.
+UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f<>:"|?*\u202a-\u202e\u2066-\u2069]')
+DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)", re.IGNORECASE)
+LONGEST_PART, LONGEST_NAME = 180, 700
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    label: str
+    """What outputs and messages call it."""
+    name: str
+    """Its place in the input tree: a relative path with `/` that cannot lead out of a folder."""
+    location: str | None = None
+    """An absolute path or a URL, for any process to read. None if `content` or `error` says it all."""
+    content: bytes | None = None
+    encoding: str | None = None
+    url: str | None = None
+    error: str | None = None
+    """Why it cannot be read, where that showed while looking for it."""
+
+    @property
+    def is_archive(self) -> bool:
+        return self.location is not None and ARCHIVE_SUFFIX.search(self.name) is not None
+
+
+def is_hidden(part: str) -> bool:
+    return part.startswith((".", "~$")) or part == "__MACOSX"
+
+
+def may_be_page(name: str) -> bool:
+    """Whether only the content can tell, as with the `Main_Page` or `list.php?p=2` of a mirrored site."""
+    return ANY_SUFFIX.search(name) is None
+
+
+def safe_name(name: str) -> str:
+    """A stranger's path, such as an archive member's, as a relative one that any file system takes."""
+    parts = (_safe_part(part) for part in re.split(r"[/\\]", name) if part.strip(". "))
+    path = "/".join(parts) or "page"
+    return path if len(path.encode()) <= LONGEST_NAME else path.rpartition("/")[2]
+
+
+def _safe_part(part: str) -> str:
+    part = UNSAFE.sub("_", part).encode(errors="replace")[-LONGEST_PART:].decode(errors="ignore")
+    part = part.replace("?", "_").strip(". ")
+    return f"_{part}" if DEVICE.match(part) or not part else part
+
+
+def without_credentials(url: str) -> str:
+    return re.sub(r"://[^/?#]*@", "://", url, count=1)
+
+
+def url_name(url: str) -> str:
+    """`https://example.org/a/?p=2` is `example.org/a/index_p=2.html`."""
+    from urllib.parse import unquote
+
+    address, _, query = without_credentials(url).partition("#")[0].partition("://")[2].partition("?")
+    host, _, path = unquote(address).partition("/")
+    if not path or path.endswith("/"):
+        path += "index"
+    if not ARCHIVE_SUFFIX.search(path):
+        path = PAGE_SUFFIX.sub("", path) + (f"_{query.replace('/', '_')}" if query else "") + ".html"
+    return safe_name(f"{host}/{path}")
+
+
+def printable(label: str) -> str:
+    """A file name as UTF-8 text, whatever bytes it was made of."""
+    return label if label.isascii() else label.encode(errors="surrogateescape").decode(errors="replace")
