@@ -52,7 +52,7 @@ def _connect(address: str) -> Any:
 
 def _tasks(items: Iterable[Item]) -> Iterator[list[Item]]:
     for are_archives, group in groupby(items, lambda item: item.is_archive):
-        while task := list(islice(group, 1 if are_archives else PAGES_A_TASK)):  # noqa: B031
+        while task := list(islice(group, 1 if are_archives else PAGES_A_TASK)):
             yield task
 
 

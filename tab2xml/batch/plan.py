@@ -1,7 +1,7 @@
 """What to do with each document, and where to do it."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Protocol, TypeVar
@@ -69,7 +69,7 @@ def attempt(plan: Plan[Item, Result], item: Item) -> Result:
         return plan.failed(item, describe(error).removeprefix(f"{item.label}: "))
 
 
-def run(plan: Plan[Item, Result], items: Iterable[Item], workers: Workers) -> Iterator[Result]:
+def run(plan: Plan[Item, Result], items: Iterable[Item], workers: Workers) -> Generator[Result, None, None]:
     """A result for each page of `items`, in their order."""
     items = (detached(item, plan.options) for item in items)
     timeout = workers.timeout or DEFAULT_TIMEOUT

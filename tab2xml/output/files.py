@@ -6,6 +6,8 @@ from pathlib import Path
 
 from tab2xml.model.errors import OutputError
 
+DRAFTS = ".tab2xml-*.tmp"
+
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
     """Write a local path or an fsspec URL, and make its folders."""
@@ -19,7 +21,7 @@ def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
 
 
 def _draft_name() -> str:
-    return f".tab2xml-{os.urandom(8).hex()}.tmp"
+    return DRAFTS.replace("*", os.urandom(8).hex())
 
 
 def _write_local(path: Path, content: bytes) -> None:

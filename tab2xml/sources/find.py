@@ -16,6 +16,7 @@ from tab2xml.sources.source import (
     URL,
     WEB_URL,
     Source,
+    Spec,
     is_hidden,
     may_be_page,
     printable,
@@ -24,7 +25,6 @@ from tab2xml.sources.source import (
     without_credentials,
 )
 
-Spec = str | os.PathLike[str]
 Specs = Spec | Iterable[Spec]
 WILDCARD = re.compile(r"[*?\[]")
 
@@ -36,9 +36,12 @@ def spec_list(specs: Specs) -> list[str]:
 
 def names_many(spec: str) -> bool:
     """Whether this is a folder, a glob or an archive, however many pages it turns out to hold."""
-    if WEB_URL.match(spec):
-        return ARCHIVE_SUFFIX.search(url_name(spec)) is not None
-    return ARCHIVE_SUFFIX.search(spec) is not None or _is_folder(spec) or _is_glob(spec)
+    return names_archive(spec) or is_folder(spec) or _is_glob(spec)
+
+
+def names_archive(spec: str) -> bool:
+    name = url_name(spec) if WEB_URL.match(spec) else spec
+    return ARCHIVE_SUFFIX.search(name) is not None and not is_folder(spec) and not _is_glob(spec)
 
 
 def find_sources(specs: Specs, also: tuple[str, ...] = ()) -> Iterator[Source]:
@@ -63,27 +66,27 @@ def _failed(spec: str, cause: str) -> Source:
     return Source(printable(without_credentials(spec)), safe_name(spec), error=cause)
 
 
-def _is_folder(spec: str) -> bool:
-    if URL.match(spec):
+def is_folder(spec: str) -> bool:
+    if URL.match(spec) and not WEB_URL.match(spec):
         from fsspec import url_to_fs
 
         try:
             system, path = url_to_fs(spec)
             return bool(system.isdir(path))
-        except (ImportError, ValueError):
+        except (ImportError, ValueError, OSError):
             return False
     return os.path.isdir(spec)  # noqa: PTH112 - Path.is_dir raises on a name that is too long
 
 
 def _is_glob(spec: str) -> bool:
-    return WILDCARD.search(spec) is not None and not os.path.lexists(spec)
+    return WILDCARD.search(spec) is not None and not WEB_URL.match(spec) and not os.path.lexists(spec)
 
 
 def _base(spec: str) -> str:
     """The folder that a spec's files are named from."""
     if _is_glob(spec):
         return str(PurePath(*takewhile(lambda part: not WILDCARD.search(part), PurePath(spec).parts)))
-    return spec if _is_folder(spec) else str(PurePath(spec).parent)
+    return spec if is_folder(spec) else str(PurePath(spec).parent)
 
 
 def _common_root(specs: list[str]) -> str:
@@ -99,7 +102,7 @@ def _local(spec: str, also: tuple[str, ...], root: str) -> Iterator[Source]:
     paths: Iterable[str | OSError] = [spec]
     if _is_glob(spec):
         paths = _matches(spec, also)
-    elif _is_folder(spec):
+    elif is_folder(spec):
         paths = _walk(spec, also)
     for path in paths:
         if isinstance(path, OSError):
@@ -114,7 +117,7 @@ def _local(spec: str, also: tuple[str, ...], root: str) -> Iterator[Source]:
 def _matches(pattern: str, also: tuple[str, ...]) -> Iterator[str | OSError]:
     takes_any_name = pattern.endswith("*")
     for path in sorted(glob.iglob(pattern, recursive=True)):  # noqa: PTH207 - Path.glob takes no absolute pattern
-        if not _is_folder(path):
+        if not is_folder(path):
             if not takes_any_name or _is_wanted(path, also):
                 yield path
         elif "**" not in pattern:

@@ -3,12 +3,14 @@
 import io
 import re
 import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
 from tab2xml.sources.binary import is_junk, known_format
-from tab2xml.sources.source import Source
-from tab2xml.sources.streams import cause_of, check_size, known_charset, opened, read_limited
+from tab2xml.sources.source import Source, without_credentials
+from tab2xml.sources.streams import Stream, cause_of, check_size, known_charset, opened, read_limited
 
 GZIP = b"\x1f\x8b\x08"
 # A .gz file may be gzipped once more in transport.
@@ -20,18 +22,39 @@ MAIL_TYPE = re.compile(rb"^content-type:\s*(multipart|text|message)/", re.IGNORE
 
 def load(source: Source, options: Options) -> Document:
     """The document of a source that is not an archive. An `InputError` names the source and the cause."""
-    try:
+    with _named(source.label):
         if source.error is not None:
             raise InputError(source.error)
         if source.content is not None:
             return _document(source.label, source.content, source.encoding, source.url, options)
         with opened(source, options) as stream:
-            content = read_limited(stream.file, options.max_bytes)
-        return _document(source.label, content, stream.encoding, stream.url, options)
-    except InputError as error:
-        raise type(error)(f"{source.label}: {error}" if source.label else str(error)) from None
-    except OSError as error:
-        raise InputError(f"{source.label}: {cause_of(error)}") from None
+            return _read(source.label, stream, options)
+
+
+def load_if_changed(
+    url: str, options: Options, conditions: Mapping[str, str]
+) -> tuple[Document | None, dict[str, str]]:
+    """A conditional request: the page, or None if it is as before, and the `conditions` for next time."""
+    from tab2xml.sources.web import downloaded
+
+    label = without_credentials(url)
+    with _named(label), downloaded(url, options, False, conditions) as stream:
+        return (
+            (None, dict(conditions)) if stream.unchanged else (_read(label, stream, options), dict(stream.conditions))
+        )
+
+
+@contextmanager
+def _named(label: str) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        kind = type(error) if isinstance(error, InputError) else InputError
+        raise kind(f"{label}: {cause_of(error)}" if label else cause_of(error)) from None
+
+
+def _read(label: str, stream: Stream, options: Options) -> Document:
+    return _document(label, read_limited(stream.file, options.max_bytes), stream.encoding, stream.url, options)
 
 
 def _document(label: str, data: bytes, encoding: str | None, url: str | None, options: Options) -> Document:

@@ -1,8 +1,10 @@
 """A page or archive that has been found but not yet decoded, and what names tell about it."""
 
+import os
 import re
 from dataclasses import dataclass
 
+Spec = str | os.PathLike[str]
 STDIN = "-"
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 URL = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)

@@ -22,6 +22,9 @@ class Stream(NamedTuple):
     file: IO[bytes]
     encoding: str | None = None
     url: str | None = None
+    conditions: tuple[tuple[str, str], ...] = ()
+    """The request headers that would ask a server for this page only if it has changed."""
+    unchanged: bool = False
 
 
 @contextmanager

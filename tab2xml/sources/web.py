@@ -1,7 +1,7 @@
 """Downloads one address, and nothing that the page refers to."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
@@ -18,6 +18,7 @@ from tab2xml.sources.source import without_credentials
 from tab2xml.sources.streams import Stream, check_size
 
 IN_MEMORY = 2**24
+CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 # The body is kept as sent, and gzip is undone later, under the size limit.
 HEADERS = {"User-Agent": "tab2xml", "Accept-Encoding": "gzip", "Accept": "text/html, */*;q=0.8"}
 
@@ -47,10 +48,14 @@ def _settings(rules: Rules) -> HttpSettings:
 
 
 @contextmanager
-def downloaded(url: str, options: Options, is_archive: bool) -> Iterator[Stream]:
+def downloaded(
+    url: str, options: Options, is_archive: bool, conditions: Mapping[str, str] | None = None
+) -> Iterator[Stream]:
     settings = load_rules(options.rules).built(_settings)
     with (
-        httpx.Client(headers=HEADERS, timeout=settings.silence, verify=_certificates()) as client,
+        httpx.Client(
+            headers={**HEADERS, **(conditions or {})}, timeout=settings.silence, verify=_certificates()
+        ) as client,
         SpooledTemporaryFile(IN_MEMORY) as file,
     ):
         download = _Download(client, file, settings, options.max_bytes, is_archive)
@@ -89,9 +94,7 @@ class _Download:
             for _ in range(self.settings.redirects + 1):
                 with closing(self.client.send(request, stream=True)) as response:
                     if response.next_request is None:
-                        self._check(response)
-                        self._save(response)
-                        return Stream(self.file, response.charset_encoding, without_credentials(str(response.url)))
+                        return self._received(response)
                     request = response.next_request
         except httpx.TimeoutException:
             raise PassingError(f"timed out: no answer for {self.settings.silence:g} s") from None
@@ -100,6 +103,15 @@ class _Download:
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             raise InputError(f"cannot be fetched: {error}") from None
         raise InputError(f"more than {self.settings.redirects} redirects")
+
+    def _received(self, response: httpx.Response) -> Stream:
+        if response.status_code == 304 and any(name in self.client.headers for name in CONDITIONS.values()):
+            return Stream(self.file, unchanged=True)
+        self._check(response)
+        self._save(response)
+        conditions = ((ask, response.headers.get(told, "")) for told, ask in CONDITIONS.items())
+        usable = tuple((ask, value) for ask, value in conditions if value and value.isascii())
+        return Stream(self.file, response.charset_encoding, without_credentials(str(response.url)), usable)
 
     def _check(self, response: httpx.Response) -> None:
         status = f"HTTP {response.status_code} {response.reason_phrase}".strip()

@@ -1,0 +1,181 @@
+"""`convert`: sources to a stream, a file, a mirrored folder or one merged data set."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import fields
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeVar
+
+from tab2xml.batch.conversion import Conversion, Job, has_compound_suffixes, settings_digest
+from tab2xml.batch.outcome import Outcome, Summary
+from tab2xml.batch.plan import Workers, portable, run
+from tab2xml.batch.target import Stream, Target
+from tab2xml.model.document import Options
+from tab2xml.model.errors import UsageError
+from tab2xml.model.table import Table
+from tab2xml.output.formats import OutputOptions, format_of
+from tab2xml.sources import Source, Spec, Specs, find_sources, unpack
+from tab2xml.sources.find import is_folder, names_archive, names_many, spec_list
+from tab2xml.sources.source import URL
+
+if TYPE_CHECKING:
+    from tab2xml.batch.manifest import Manifest
+
+Group = TypeVar("Group", Options, OutputOptions, Workers)
+# Hidden, so that `out/*.jsonl` is the data alone.
+MANIFEST_STEM = ".manifest"
+LINE_FORMATS = ("jsonl", "triples", "wdc")
+
+
+def convert(
+    sources: Specs,
+    out: Spec | IO[bytes],
+    *,
+    to: str | Sequence[str] | None = None,
+    merge: bool = False,
+    resume: bool = False,
+    manifest: Spec | None = None,
+    watch: Callable[[Outcome], object] | None = None,
+    **keywords: Any,
+) -> Summary:
+    """What `tab2xml convert SOURCES -o OUT` does; `out` may also be a binary file.
+
+    The other keywords are the fields of `Options`, `OutputOptions` and `Workers`. `watch` is called after each
+    document. A document that fails does not raise: it is in the summary's `failures`.
+    """
+    options, output, workers = _take(Options, keywords), _take(OutputOptions, keywords), _take(Workers, keywords)
+    if keywords:
+        raise TypeError(f"convert() got an unexpected keyword argument {next(iter(keywords))!r}")
+    specs = spec_list(sources)
+    path, stream = (out, _no_stream) if isinstance(out, str | os.PathLike) else (None, out.write)
+    many = len(specs) != 1 or names_many(specs[0])
+    target = Target.of(path, to, output, inputs=_named_inputs(specs, options), many=many)
+    if resume and (merge or not target.is_folder):
+        raise UsageError("--resume needs -o FOLDER, and does not go with --merge")
+    conversion = Conversion(portable(options), target, merge, settings_digest(options, target))
+    with ExitStack() as stack:
+        found = _found(specs, conversion, many)
+        record = _open_manifest(manifest, conversion, resume, stack)
+        jobs = _placed(found, target, record if resume else None, _is_one_archive(specs), merge)
+        watchers = [each for each in (record and record.add, watch) if each]
+        summary = _carry_out(conversion, jobs, workers, stream, watchers)
+        if record:
+            record.finish()
+    return summary
+
+
+def _take(group: type[Group], keywords: dict[str, Any]) -> Group:
+    return group(**{each.name: keywords.pop(each.name) for each in fields(group) if each.name in keywords})
+
+
+def _no_stream(_data: bytes) -> None:
+    raise UsageError("convert() writes to a path or a binary file; for standard output pass sys.stdout.buffer")
+
+
+def _named_inputs(specs: list[str], options: Options) -> Iterator[Spec]:
+    """The inputs that an output could be named like. What a folder or a glob gives counts only by its suffix."""
+    if isinstance(options.rules, str | os.PathLike):
+        yield options.rules
+    local = [spec for spec in specs if not URL.match(spec) and not is_folder(spec)]
+    for source in find_sources(local):
+        if source.location and (format_of(source.location) or source.location.endswith(".xsd")):
+            yield source.location
+
+
+def _is_one_archive(specs: list[str]) -> bool:
+    return len(specs) == 1 and names_archive(specs[0])
+
+
+def _found(specs: list[str], conversion: Conversion, many: bool) -> Iterable[Source]:
+    """The sources, once it is clear that the target can take them."""
+    target = conversion.target
+    found: Iterator[Source] = find_sources(specs)
+    if target.out and not target.is_folder:
+        found = _apart_from(target.out, found)
+    if not many or conversion.merge or target.is_folder or (target.out is None and target.formats[0] in LINE_FORMATS):
+        return found
+    pages = list(islice(chain.from_iterable(unpack(source, conversion.options) for source in found), 2))
+    if len(pages) > 1:
+        place = f"{Path(target.out).name} is one file" if target.out else "standard output takes one"
+        raise UsageError(
+            f"there are several documents, and {place}: give -o FOLDER, unite like tables with --merge, "
+            "or stream --to jsonl"
+        )
+    return pages
+
+
+def _apart_from(out: str, sources: Iterable[Source]) -> Iterator[Source]:
+    for source in sources:
+        with suppress(OSError):
+            if source.location and Path(out).is_file() and Path(out).samefile(source.location):
+                raise UsageError(f"{source.label} is an input, and would be overwritten: choose another -o")
+        yield source
+
+
+def _open_manifest(path: Spec | None, conversion: Conversion, resume: bool, stack: ExitStack) -> "Manifest | None":
+    target = conversion.target
+    if path is None and target.is_folder and not conversion.merge:
+        if not URL.match(target.out or ""):
+            path = f"{target.out}/{MANIFEST_STEM}.jsonl"
+        elif resume:
+            raise UsageError("--resume with a remote -o needs --manifest FILE on this machine")
+    if path is None:
+        return None
+    if target.out == str(Path(path).absolute()):
+        raise UsageError("--manifest and -o name the same file")
+    from tab2xml.batch.manifest import Manifest
+
+    folder = Path(target.out) if target.out and target.is_folder else None
+    return stack.enter_context(closing(Manifest(Path(path), resume, folder)))
+
+
+def _placed(
+    sources: Iterable[Source], target: Target, earlier: "Manifest | None", one_archive: bool, merge: bool
+) -> Iterator[Job]:
+    """Each source with its place in the output folder."""
+    if merge or not target.is_folder:
+        yield from map(Job.of, sources)
+        return
+    from tab2xml.batch.stems import Stems
+
+    with closing(Stems(has_compound_suffixes(target))) as stems:
+        stems.for_folder(MANIFEST_STEM)
+        for source in sources:
+            if not source.is_archive:
+                stem = stems.for_page(source.name)
+            elif one_archive:
+                stem = ""
+            else:
+                # Converting in place, the archive itself has the folder's name.
+                in_the_way = Path(f"{target.out}/{source.name}").is_file()
+                stem = stems.for_folder(f"{source.name}.pages" if in_the_way else source.name) + "/"
+            yield Job.of(source, stem, earlier.earlier(stem) if earlier else None)
+
+
+def _carry_out(
+    conversion: Conversion,
+    jobs: Iterable[Job],
+    workers: Workers,
+    stream: Stream,
+    watchers: Sequence[Callable[[Outcome], object]],
+) -> Summary:
+    summary = Summary()
+    tables: list[Table] = []
+    with closing(run(conversion, jobs, workers)) as results:
+        for result in results:
+            if result.data:
+                stream(result.data)
+            tables += result.tables
+            summary.add(result.outcome)
+            for watcher in watchers:
+                watcher(result.outcome)
+    if conversion.merge and summary.converted:
+        if tables:
+            from tab2xml.align.unite import merge
+
+            united = merge(tables)
+            tables, summary.misfits = [united.table], list(map(str, united.misfits))
+        conversion.target.write(tables, stream, stem="merged")
+    return summary

@@ -1,0 +1,49 @@
+"""What became of each document of a conversion, and of the run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tab2xml.batch.mapping import Failure
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One line of the manifest."""
+
+    source: str
+    status: Literal["converted", "unchanged", "failed"]
+    """`unchanged` is for what `--resume` found done."""
+    error: str | None = None
+    tables: int = 0
+    layout: int = 0
+    """Tables skipped as layout."""
+    stem: str = ""
+    """Its place in the output folder, without a suffix."""
+    outputs: Mapping[str, str] = field(default_factory=dict)
+    """The SHA-256 of each file written, by its path in the output folder."""
+    fingerprint: str = ""
+    """The SHA-256 of the content, the options and the release of tab2xml."""
+
+
+@dataclass(slots=True)
+class Summary:
+    converted: int = 0
+    unchanged: int = 0
+    tables: int = 0
+    layout: int = 0
+    failures: list[Failure] = field(default_factory=list)
+    misfits: list[str] = field(default_factory=list)
+    """A line for each table that `merge` left out."""
+
+    @property
+    def documents(self) -> int:
+        return self.converted + self.unchanged + len(self.failures)
+
+    def add(self, outcome: Outcome) -> None:
+        self.converted += outcome.status == "converted"
+        self.unchanged += outcome.status == "unchanged"
+        self.tables += outcome.tables
+        self.layout += outcome.layout
+        if outcome.error is not None:
+            self.failures.append(Failure(outcome.source, outcome.error))

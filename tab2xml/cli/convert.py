@@ -1,0 +1,91 @@
+"""`tab2xml convert`."""
+
+import sys
+from dataclasses import fields
+from typing import Annotated, Any
+
+import typer
+
+from tab2xml.batch import convert as library
+from tab2xml.batch.outcome import Outcome, Summary
+from tab2xml.batch.plan import Workers
+from tab2xml.cli.console import complain, counted, emit, say
+from tab2xml.cli.options import Formats, Out, Sources, shared_flags
+from tab2xml.cli.progress import progress_bar
+from tab2xml.model.document import Options
+from tab2xml.model.errors import UsageError
+from tab2xml.output.formats import BINARY_FORMATS, OutputOptions
+
+NAMED_FAILURES = 5
+
+
+@shared_flags
+def convert(
+    sources: Sources,
+    options: Options,
+    output: OutputOptions,
+    workers: Workers,
+    out: Out = None,
+    to: Formats = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Unite the tables that have the same attributes.")] = False,
+    resume: Annotated[bool, typer.Option("--resume", help="Skip what is done with this content and options.")] = False,
+    manifest: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Each document's outcome. By default OUT/.manifest.jsonl.")
+    ] = None,
+) -> None:
+    """Convert the data tables of pages to XML or relational data.
+
+    One page goes to standard output, or to the file OUT. With several, OUT is a folder that mirrors them.
+
+    \b
+    Examples:
+      tab2xml convert page.html
+      tab2xml convert page.html --table 2 -o prices.csv
+      tab2xml convert pages/ -o out/ --to xml --to csv
+      tab2xml convert pages/ --match Price --merge -o all.parquet
+    """
+    uses_stdout = out in (None, "-")
+    if uses_stdout and sys.stdout.isatty() and BINARY_FORMATS.intersection(to or ()):
+        raise UsageError("that format is binary, and standard output is a terminal: give -o")
+    keywords = {each.name: getattr(group, each.name) for group in (options, output, workers) for each in fields(group)}
+    with progress_bar(sources, uses_stdout=uses_stdout) as advance:
+
+        def watch(outcome: Outcome) -> None:
+            advance()
+            if outcome.error is not None:
+                complain(f"{outcome.source}: {outcome.error}")
+
+        place: Any = _Stdout() if uses_stdout else out
+        summary = library.convert(
+            sources, place, to=to, merge=merge, resume=resume, manifest=manifest, watch=watch, **keywords
+        )
+    for misfit in summary.misfits:
+        complain(misfit)
+    if line := _summary_line(summary, options, merge):
+        say(line)
+    raise typer.Exit(1 if summary.failures else 0)
+
+
+class _Stdout:
+    write = staticmethod(emit)
+
+
+def _summary_line(summary: Summary, options: Options, merge: bool) -> str:
+    """Nothing for one page of which there is nothing to tell."""
+    layout = f"{counted(summary.layout, 'layout table')} skipped (--all converts them)" if summary.layout else ""
+    if summary.documents == 1 and not merge and not summary.unchanged:
+        if summary.failures or summary.tables:
+            return layout
+        chosen = options.addresses or options.select or options.match
+        return "; ".join(filter(None, ["no table is as asked for" if chosen else "no data tables found", layout]))
+    done = summary.converted + summary.unchanged
+    failed = ", ".join(failure.source for failure in summary.failures[:NAMED_FAILURES])
+    parts = [
+        f"{counted(summary.tables, 'table')} from {counted(done, 'document')}",
+        f"{summary.unchanged:,} already done" if summary.unchanged else "",
+        f"{summary.tables - len(summary.misfits):,} merged" if merge else "",
+        f"{len(summary.misfits):,} left out (--match, --select or --table choose others)" if summary.misfits else "",
+        layout,
+        f"{len(summary.failures):,} failed: {failed}" if failed else "",
+    ]
+    return "; ".join(filter(None, parts)) + (", ..." if len(summary.failures) > NAMED_FAILURES else "")
