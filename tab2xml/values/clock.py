@@ -15,9 +15,10 @@ CLOCK = re.compile(
     r"(?P<zone> ?(?:z|utc|gmt)?(?P<offset>(?<=[9 ct])[-+]99:?99)?)$",
     re.IGNORECASE,
 )
+_DURATION = re.compile(rb"\+?9+(?::9+)+(?:\.9+)?")
 _AFTERNOON = ("p", "P", "午後", "下午", "오후")
 _LONGEST_RACE = 5
-"""Hours. Padded times that all stay below are as likely to be results or track lengths."""
+"""Hours. Times that all stay below are as likely to be results or track lengths."""
 
 
 class ClockForm(NamedTuple):
@@ -96,13 +97,15 @@ class TimeColumn(Candidate[ClockForm]):
         header = " ".join(hints.path)
         if says("not_clock", header) or any(form.fraction for form in self.forms.values()):
             return False
-        if any(shape[:3].count(b"9") > 1 and b":" in shape for shape in self.misfits):
+        if any(map(_DURATION.fullmatch, self.misfits)):
+            return False
+        if max(times).hour <= _LONGEST_RACE:
             return False
         if says("clock", header):
             return True
         if any(says("contest", other.path[-1]) for other in table.hints if other.path):
             return False
-        if max(times).hour <= _LONGEST_RACE:
-            return False
         padded = all(shape.startswith(b"99") for shape in self.forms)
-        return padded or (len(times) > 1 and not any(value.minute % 5 or value.second for value in times))
+        if padded and min(times).hour < 10:
+            return True
+        return (padded or len(times) > 1) and not any(value.minute % 5 or value.second for value in times)

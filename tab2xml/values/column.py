@@ -21,7 +21,7 @@ from tab2xml.values.shapes import Forms, Shapes
 __all__ = ["Hints", "Typed", "check_locale", "type_columns"]
 
 _DIGIT = re.compile(r"\d")
-_BOUND = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?")
+_QUALIFIED = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|(.+?) ?[*†‡§]+")
 _SAMPLE = 31
 _CANDIDATES: dict[type, type[Candidate[Any]]] = {NumberForm: NumberColumn, DateForm: DateColumn, ClockForm: TimeColumn}
 
@@ -30,7 +30,8 @@ class Aside(Enum):
     """Cells that speak neither for a type nor against it."""
 
     MISSING = "missing"
-    BOUND = "bound"
+    KEPT = "kept"
+    """It keeps its text: `<5`, `0.21*`, or an `x` for a withheld figure."""
 
 
 def type_columns(columns: Sequence[Sequence[str]], hints: Sequence[Hints], rules: Rules) -> list[Typed]:
@@ -62,6 +63,7 @@ class _Reader:
         self.page_locale = lru_cache(maxsize=256)(locales.of_page)
         self._beliefs = Beliefs(rules)
         self._missing = MissingMarks(rules)
+        self._kept = frozenset(mark.casefold() for mark in rules.section("values")["withheld"])
         self._fillers = frozenset(rules.section("values")["dates"]["fillers"])
         self._forms = Forms(self._form)
 
@@ -73,15 +75,20 @@ class _Reader:
         if not _DIGIT.search(lines):
             return None
         shapes = Shapes(texts, lines)
+        if len(shapes.each) != len(texts):  # a field of a CSV file can hold a line break
+            shapes = Shapes(texts, "\n".join([text.replace("\n", "\r") for text in texts]))
         by_type: dict[type, dict[bytes, Any]] = {}
         missing, misfits = set(), set()
+        tolerated = len(texts) - len(texts) * self._beliefs.min_fit
         for shape in shapes.distinct:
             form = self._forms[shape]
             if form is None:
                 misfits.add(shape)
+                if len(misfits) > tolerated:
+                    return None
             elif form is Aside.MISSING:
                 missing.add(shape)
-            elif form is not Aside.BOUND:
+            elif form is not Aside.KEPT:
                 by_type.setdefault(type(form), {})[shape] = form
         if not by_type:
             return None
@@ -98,8 +105,8 @@ class _Reader:
 
     def _form(self, shape: str) -> NumberForm | DateForm | ClockForm | Aside | None:
         if "9" not in shape:
-            return Aside.MISSING if shape in self._missing else None
+            return Aside.MISSING if shape in self._missing else Aside.KEPT if shape.casefold() in self._kept else None
         units = self._beliefs.units
-        if bound := _BOUND.match(shape):
-            return Aside.BOUND if number_form(shape[bound.end() :], units) else None
+        if qualified := _QUALIFIED.fullmatch(shape):
+            return Aside.KEPT if number_form(qualified[1] or qualified[2], units) else None
         return number_form(shape, units) or time_form(shape) or date_form(shape, self._fillers)

@@ -15,8 +15,8 @@ _IN_FIGURES = [
     re.compile(r"(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999)(?:\.| ?[гr]\.?)?"),
 ]
 _BEFORE_CLOCK = re.compile(r"(?:T|,? (?:[-@] |at |à |um |в )?)$")
-_IN_WORDS = re.compile(r"(?![-(])[^9]*(9+)[^9]+(9+)[^9]*(?<!-)")
-_MOST_WORDS = 4
+_IN_WORDS = re.compile(r"(?![-(])([^9]*)(9+)([^9]+)(9+)([^9]*)(?<!-)")
+_LONGEST_WEEKDAY = 2
 
 
 class DateForm(NamedTuple):
@@ -47,13 +47,17 @@ def _in_words(shape: str, fillers: Collection[str], clock: ClockForm | None) -> 
     match = _IN_WORDS.fullmatch(shape)
     if not match:
         return None
-    day, year = sorted((1, 2), key=lambda group: len(match[group]))
+    day, year = sorted((2, 4), key=lambda group: len(match[group]))
     if len(match[day]) > 2 or len(match[year]) != 4:
         return None
-    # In `March 2020 (5)` the small number is no day.
-    if year < day and words_of(shape[: match.start(year)]):
-        return None
-    phrase = tuple(word for word in words_of(shape) if word not in fillers)
-    if not 0 < len(phrase) <= _MOST_WORDS or max(map(len, phrase)) < 3:
+    before, between, after = (tuple(w for w in words_of(part) if w not in fillers) for part in match.group(1, 3, 5))
+    if between:
+        phrase = Phrase(between, before + after)
+    elif day < year:
+        phrase = Phrase(before[-1:], before[:-1] + after)
+    else:
+        phrase = Phrase(after[:1], before + after[1:])
+    name = "".join(phrase.month)
+    if (len(name) < 3 and name.isascii()) or len(phrase.weekday) > _LONGEST_WEEKDAY:
         return None
     return DateForm(slice(*match.span(year)), phrase, slice(*match.span(day)), None, clock)

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from tab2xml.model.table import Value
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.date_forms import DateForm
-from tab2xml.values.evidence import Hints, TableEvidence, Typed, settled
+from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 from tab2xml.values.months import Phrase, read_months
 
@@ -19,27 +19,34 @@ class DateColumn(Candidate[DateForm]):
     def examine(self, hints: Hints, table: TableEvidence) -> bool:
         self.order: str | None = DAY_FIRST
         self.months: dict[Phrase, int] = {}
+        if b"9999.9" in b"\n".join(self.forms) and self.beliefs.headers.of_numbers(hints.path).identifier:
+            return False  # version 2024.1.5
         if len(self.forms) > 1:
             self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
-        if phrases := {form.month for form in self.forms.values() if isinstance(form.month, tuple)}:
+        if phrases := {form.month for form in self.forms.values() if isinstance(form.month, Phrase)}:
             self.months = read_months(phrases, (table.option.language, table.page.language))
             unread = phrases - self.months.keys()
-            self.reject([s for s, form in self.forms.items() if isinstance(form.month, tuple) and form.month in unread])
+            self.reject(
+                [shape for shape, form in self.forms.items() if isinstance(form.month, Phrase) and form.month in unread]
+            )
         if any(form.open_order for form in self.forms.values()):
             self._keep_commonest(lambda form: form.open_order)
             return self.fits() and self._examine_order(table)
         return True
 
     def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
-        order = self.order or settled(table.option.order, table.orders, table.page.order)
-        if not order or not self.fits():
+        if not self.fits():
+            return None
+        some = next(iter(self.forms.values()))
+        order = self.order or table.date_order(some.open_order or "")
+        if not order:
             return None
         values = self._read_iso() or self.read_each(
             {shape: self._reader(form, order) for shape, form in self.forms.items()}
         )
         if not values:
             return None
-        return Typed("datetime" if next(iter(self.forms.values())).clock else "date", self.spread(values))
+        return Typed("datetime" if some.clock else "date", self.spread(values))
 
     def _keep_commonest(self, style: Callable[[DateForm], object]) -> None:
         """One format a column."""
@@ -52,7 +59,8 @@ class DateColumn(Candidate[DateForm]):
 
     def _examine_order(self, table: TableEvidence) -> bool:
         """A number over 12 is a day. False if the column has days on both sides."""
-        if not next(iter(self.forms.values())).open_order:
+        separator = next(iter(self.forms.values())).open_order
+        if not separator:
             return True
         cells = set(zip(self.shapes.each, self.shapes.lines.split("\n")))
         pairs = {
@@ -62,7 +70,7 @@ class DateColumn(Candidate[DateForm]):
         }
         orders = {DAY_FIRST if a > b else MONTH_FIRST for a, b in pairs if 0 < min(a, b) <= 12 < max(a, b) <= 31}
         if len(orders) == 1:
-            table.orders |= orders
+            table.orders.setdefault(separator, set()).update(orders)
             (self.order,) = orders
         elif any(first != second for first, second in pairs):
             self.order = None

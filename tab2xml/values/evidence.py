@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tab2xml.model.table import ColumnType, Path, Value
-from tab2xml.values.locales import Locale
+from tab2xml.values.locales import MONTH_FIRST, Locale
 
 
 class Hints(NamedTuple):
@@ -34,13 +34,24 @@ class TableEvidence:
     option: Locale
     page: Locale
     marks: set[str] = field(default_factory=set)
-    orders: set[str] = field(default_factory=set)
+    orders: dict[str, set[str]] = field(default_factory=dict)
+    """By the separator of the dates that prove them."""
     accounting: bool = False
     """Some column writes negative numbers in parentheses."""
 
+    def decimal_mark(self) -> str | None:
+        """`--locale`, then the other columns, then the page's language, then the point. A conflict settles nothing."""
+        if self.option.mark or not self.marks:
+            return self.option.mark or self.page.mark or "."
+        # Templates declare English for pages in any language. A page that declares a decimal comma means it.
+        marks = self.marks | {","} if self.page.mark == "," else self.marks
+        return next(iter(marks)) if len(marks) == 1 else None
 
-def settled(option: str | None, siblings: set[str], page: str | None) -> str | None:
-    """`--locale`, then the table's other columns, then the page's language. Columns that disagree settle nothing."""
-    if option or not siblings:
-        return option or page
-    return next(iter(siblings)) if len(siblings) == 1 else None
+    def date_order(self, separator: str) -> str | None:
+        """`--locale`, then the other columns, then the page's language."""
+        if self.option.order:
+            return self.option.order
+        if orders := self.orders.get(separator):
+            return next(iter(orders)) if len(orders) == 1 else None
+        # Points between day and month on an "en-US" page are more often the sign of a template's default.
+        return None if self.page.order == MONTH_FIRST and "." in separator else self.page.order

@@ -45,6 +45,8 @@ class Headers:
         unit = next(filter(None, map(self._units.in_header, reversed(path))), None)
         scalable = "%" not in name and not self.says("unscaled", name)
         scale = next(filter(None, map(self.scale, reversed(path if scalable else path[-1:]))), None)
+        if scale and not unit:
+            unit = self._units.currency_in(" ".join(path))
         return Heading(identifier and not unit, unit, scale, scalable)
 
     def _scale(self, text: str) -> int | None:

@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 from tab2xml.values.shapes import Shapes
 
-_LEADING_ZERO = re.compile(r"\n[-+(]?0\d")
+_LEADING_ZERO = re.compile(r"\n[-+(]?0(?:[\d ']|[.,]\d{3}[.,])")
 _DOTTED_OR_LISTED = re.compile(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
 _CODE = re.compile(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
 _ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _ADDRESSES = re.compile(rf"(?:{_ADDRESS_PART}(?:\.{_ADDRESS_PART}){{3}}(?:\n|$))+")
-_TENTH = re.compile(r"\n(\d+)\.10(?=\n)")
+_NINE_AND_TEN = re.compile(r"\n(\d+)\.(?:9\n\1\.10|10\n\1\.9)\n")
 _TELEPHONE_SHAPES = (b"999 999 999", b"999.999.999")
 _SERIAL_DIGITS = 10
 _LONGEST_COUNT = 15
@@ -22,10 +22,9 @@ def are_identifiers(shapes: Shapes, numbers: Collection[bytes], misfits: Collect
     framed = f"\n{lines}\n"
     if _LEADING_ZERO.search(framed):
         return True
-    longest = max(numbers, key=len)
-    if len(longest) >= _SERIAL_DIGITS and _are_long_names(longest, numbers, lines):
+    if max(map(len, numbers)) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
         return True
-    if ".10\n" in framed and _are_versions(framed):
+    if (b"9.9" in numbers or b"99.9" in numbers) and ".10\n" in framed and _NINE_AND_TEN.search(framed):
         return True
     if not misfits:
         return False
@@ -34,17 +33,11 @@ def are_identifiers(shapes: Shapes, numbers: Collection[bytes], misfits: Collect
     return all(map(bytes.isdigit, numbers)) and any(map(_CODE.fullmatch, misfits))
 
 
-def _are_long_names(longest: bytes, numbers: Collection[bytes], lines: str) -> bool:
-    if longest.isdigit():
-        return len(numbers) == 1 or len(longest) > _LONGEST_COUNT
-    if len(numbers) == 1 and longest in _TELEPHONE_SHAPES:
-        return lines.count("\n") >= 2
-    return bool(_ADDRESSES.fullmatch(lines))
-
-
-def _are_versions(framed: str) -> bool:
-    """`3.10` straight after `3.9`, or before it in a list with the newest first."""
-    return any(
-        (f"\n{major}.9\n{major}.10\n" in framed or f"\n{major}.10\n{major}.9\n" in framed)
-        for major in set(_TENTH.findall(framed)[:10])
+def _are_long_names(numbers: Collection[bytes], lines: str) -> bool:
+    if len(numbers) == 1:
+        (shape,) = numbers
+        if shape.isdigit() or (shape in _TELEPHONE_SHAPES and lines.count("\n") >= 2):
+            return True
+    return any(shape.isdigit() and len(shape) > _LONGEST_COUNT for shape in numbers) or bool(
+        _ADDRESSES.fullmatch(lines)
     )

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import NamedTuple
 
-Phrase = tuple[str, ...]
-WORD = re.compile(r"[^\d\s.,/()،-]+")
+Words = tuple[str, ...]
+_WORD = re.compile(r"[^\d\s.,/()،-]+")
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -21,24 +21,25 @@ _COMMON_LANGUAGES = 40
 _LONGEST_ABBREVIATION = 4
 
 
+class Phrase(NamedTuple):
+    """The words of a date."""
+
+    month: Words
+    weekday: Words
+
+
 class _Names(NamedTuple):
-    months: dict[Phrase, int]
+    months: dict[Words, int]
     weekdays: frozenset[str]
 
     def month(self, phrase: Phrase) -> int | None:
-        """The month in a phrase that holds nothing else but a weekday, before or after it."""
-        for start in range(len(phrase)):
-            if month := self.months.get(phrase[start:]):
-                return month
-            if phrase[start] not in self.weekdays:
-                return self.months.get(phrase[:-1]) if phrase[-1] in self.weekdays else None
-        return None
+        return self.months.get(phrase.month) if self.weekdays.issuperset(phrase.weekday) else None
 
 
-def words_of(text: str) -> Phrase:
+def words_of(text: str) -> Words:
     # Turkish capitals do not fold back to the letters that they came from.
     folded = unicodedata.normalize("NFC", text.replace("İ", "i").replace("ı", "i").casefold())
-    return tuple(WORD.findall(folded))
+    return tuple(_WORD.findall(folded))
 
 
 def read_months(phrases: Collection[Phrase], languages: Iterable[str]) -> dict[Phrase, int]:
@@ -64,11 +65,11 @@ def read_months(phrases: Collection[Phrase], languages: Iterable[str]) -> dict[P
 
 @lru_cache(maxsize=4096)
 def _readings(phrase: Phrase) -> tuple[tuple[str, int], ...]:
-    spelled_out = max(map(len, phrase)) > _LONGEST_ABBREVIATION or not phrase[-1].isascii()
-    languages = dict.fromkeys(language for word in phrase for language in _languages_by_word().get(word, ()))
+    name = " ".join(phrase.month)
+    spelled_out = len(name) > _LONGEST_ABBREVIATION or not name.isascii()
     return tuple(
         (language, month)
-        for language in languages
+        for language in _languages_by_name().get(phrase.month, ())
         if (spelled_out or _languages()[language] < _COMMON_LANGUAGES) and (month := _names(language).month(phrase))
     )
 
@@ -81,11 +82,11 @@ def _languages() -> dict[str, int]:
 
 
 @cache
-def _languages_by_word() -> dict[str, list[str]]:
-    index: dict[str, list[str]] = {}
+def _languages_by_name() -> dict[Words, list[str]]:
+    index: dict[Words, list[str]] = {}
     for language in _languages():
-        for phrase in _names(language).months:
-            index.setdefault(phrase[0], []).append(language)
+        for name in _names(language).months:
+            index.setdefault(name, []).append(language)
     return index
 
 
@@ -93,9 +94,9 @@ def _languages_by_word() -> dict[str, list[str]]:
 def _names(language: str) -> _Names:
     info = import_module(f"dateparser.data.date_translation_data.{language}").info
     months = {
-        phrase: number
+        words: number
         for number, month in enumerate(_MONTHS.split(), 1)
         for name in info[month]
-        if not any(map(str.isdigit, name)) and (phrase := words_of(name)) and not _ROMAN.fullmatch(phrase[0])
+        if not any(map(str.isdigit, name)) and (words := words_of(name)) and not _ROMAN.fullmatch(words[0])
     }
     return _Names(months, frozenset(words_of(" ".join(name for day in _WEEKDAYS.split() for name in info[day]))))

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from tab2xml.values.units import Units
 
 ARABIC_MARK = "٫"
+# A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
 _PARTS = re.compile(
     r"(?P<open>\( ?)?(?P<sign>[-–+] ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
-    r"(?P<digits>\.?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
+    r"(?P<digits>(?:(?<![^\W\d])\.)?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
     r"(?P<close> ?\))?(?P<space> ?)(?P<trail>[^9()]*?)(?P<late_close> ?\))?"
 )
-# Groups of three, or the Indian groups of two before the last three.
-_WHOLE = r"(?:9*|9{{1,3}}(?P<group>[{0}' ])999(?:(?P=group)999)*|99?(?P<indian>[{1}])(?:99,)+999)"
+# A point allows groups of three, or the Indian groups of two before the last three.
 _DIGITS = {
-    ".": re.compile(_WHOLE.format(",", ",") + r"(?P<fraction>[.٫]9+)?"),
-    ",": re.compile(_WHOLE.format(".", "^\\s\\S") + r"(?P<fraction>[,٫]9+)?"),
+    ".": re.compile(r"(?:9*|9{1,3}(?P<group>[,' ])(?:999(?P=group))*999|99?,(?:99,)+999)(?P<fraction>[.٫]9+)?"),
+    ",": re.compile(r"(?:9*|9{1,3}(?P<group>[.' ])(?:999(?P=group))*999)(?P<fraction>[,٫]9+)?"),
 }
 _TELEPHONE = re.compile(r"9{9,}|9+(?: 999){3,}")
 
@@ -50,7 +50,9 @@ def number_form(shape: str, units: Units) -> NumberForm | None:
     if (exponent and exponent[1] == "9" and digits.isdigit()) or (shape[0] == "+" and _TELEPHONE.fullmatch(digits)):
         return None
     readings = {
-        mark: Reading(match["group"] or match["indian"] or "", bool(match["fraction"] or exponent))
+        mark: Reading(
+            match["group"] or ("," if mark == "." and "," in digits else ""), bool(match["fraction"] or exponent)
+        )
         for mark, pattern in _DIGITS.items()
         if (match := pattern.fullmatch(digits)) and not (exponent and match["group"])
     }

@@ -28,14 +28,10 @@ class Shapes:
     __slots__ = ("distinct", "each", "lines", "texts")
 
     def __init__(self, texts: Sequence[str], lines: str) -> None:
-        if lines.count("\n") >= len(texts):
-            lines = "\n".join([text.replace("\n", " ") for text in texts])
-        if not lines.isascii():
-            lines = _VARIANT.sub(_plain, lines)
         self.texts = texts
-        self.lines = lines
+        self.lines = lines if lines.isascii() else _VARIANT.sub(_plain, lines)
         # Bytes translate at the same speed in any script.
-        self.each = lines.encode(errors="backslashreplace").translate(_NINES).split(b"\n")
+        self.each = self.lines.encode("utf-8", "backslashreplace").translate(_NINES).split(b"\n")
         self.distinct = set(self.each)
 
     def count(self, shapes: Collection[bytes]) -> int:

@@ -6,6 +6,7 @@ import unicodedata
 from tab2xml.settings import Rules
 
 _BRACKETED = re.compile(r"(?:[ ]\(|[ ]\[|^\(|（|, )(?:in )?([^()\[\],（）]+)[)\]）]?$")
+_CURRENCY_WORD = re.compile(r"\b[A-Z]{1,3}\$|\b[A-Z]{3}\b|[^\w\s]")
 _COUNTRY = re.compile(r"[A-Z]{0,3}")
 
 
@@ -36,6 +37,10 @@ class Units:
             return "%"
         match = _BRACKETED.search(header)
         return match[1] if match and self.may_follow(match[1], True) and not _is_letter(match[1]) else None
+
+    def currency_in(self, header: str) -> str | None:
+        """The currency of `Exports (USD m)` or `$ millions`."""
+        return next(filter(self.is_currency, _CURRENCY_WORD.findall(header)), None)
 
 
 def _is_letter(text: str) -> bool:
