@@ -86,7 +86,7 @@ def document(source: Readable, options: Options) -> Document:
     found = documents(source, options)
     first = next(found)
     if next(found, None) is not None:
-        raise UsageError(f"{source} holds several pages, and one is needed here")
+        raise UsageError(f"{source!s} holds several pages, and one is needed here")
     return first
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import fields
 from itertools import chain, islice
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 from tab2xml.batch.conversion import Conversion, Job, has_compound_suffixes, settings_digest
 from tab2xml.batch.outcome import Outcome, Summary
 from tab2xml.batch.plan import Workers, portable, run
-from tab2xml.batch.target import Stream, Target
+from tab2xml.batch.target import Stream, Target, check_apart
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
@@ -108,9 +108,7 @@ def _found(specs: list[str], conversion: Conversion, many: bool) -> Iterable[Sou
 
 def _apart_from(out: str, sources: Iterable[Source]) -> Iterator[Source]:
     for source in sources:
-        with suppress(OSError):
-            if source.location and Path(out).is_file() and Path(out).samefile(source.location):
-                raise UsageError(f"{source.label} is an input, and would be overwritten: choose another -o")
+        check_apart(out, source)
         yield source
 
 

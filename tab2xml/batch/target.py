@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
@@ -20,7 +21,7 @@ from tab2xml.output.formats import (
     render,
     render_files,
 )
-from tab2xml.sources.source import URL, Spec
+from tab2xml.sources.source import URL, Source, Spec
 
 Stream = Callable[[bytes], object]
 Files = list[tuple[str, bytes]]
@@ -99,7 +100,7 @@ class Target:
             # On a file system that ignores case, another spelling is the same file.
             alike = (each for each in self.inputs if each.casefold() == real.casefold() and Path(each).exists())
             if any(map(Path(real).samefile, alike)):
-                raise UsageError(f"{path} is an input, and would be overwritten: choose another -o")
+                raise UsageError(f"{path} is an input, and would be overwritten: write elsewhere")
 
     def _beside(self, file: str, tables: Sequence[Table], source: str, title: str, strict: bool) -> Files:
         """`file` takes the format that it names, or the only one. The others go beside it, under its stem."""
@@ -117,6 +118,13 @@ class Target:
         if len(dict(files)) < len(files):
             raise UsageError(f"two outputs would both be {file}: choose another -o")
         return files
+
+
+def check_apart(out: str, source: Source) -> None:
+    """Refuse an output file that is this input."""
+    with suppress(OSError):
+        if source.location and Path(out).is_file() and Path(out).samefile(source.location):
+            raise UsageError(f"{source.label} is an input, and would be overwritten: write elsewhere")
 
 
 def _is_folder(path: str) -> bool:

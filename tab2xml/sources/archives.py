@@ -24,9 +24,9 @@ from tab2xml.sources.source import (
     url_name,
     without_credentials,
 )
-from tab2xml.sources.streams import cause_of, check_size, opened, read_limited
+from tab2xml.sources.streams import Readable, cause_of, check_size, opened, read_limited
 
-Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+Opener = Callable[[], AbstractContextManager[Readable[bytes]]]
 Member = tuple[str, int, Opener]
 Found = TypeVar("Found", bound=Source)
 
@@ -97,6 +97,10 @@ def _filled(page: Source, size: int, opener: Opener, limit: int) -> Source:
         return replace(page, error=cause_of(error))
 
 
+def _as_it_is(file: Readable[bytes]) -> AbstractContextManager[Readable[bytes]]:
+    return nullcontext(file)
+
+
 def _zip_members(file: IO[bytes]) -> Iterator[Member]:
     import zipfile
 
@@ -121,7 +125,7 @@ def _tar_members(file: IO[bytes]) -> Iterator[Member]:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # it would keep every header
             if member.isfile() and (content := archive.extractfile(member)):
-                yield member.name, member.size, partial(nullcontext, content)
+                yield member.name, member.size, partial(_as_it_is, content)
 
 
 def _warc_pages(file: IO[bytes], limit: int) -> Iterator[Source]:
@@ -144,4 +148,4 @@ def _warc_pages(file: IO[bytes], limit: int) -> Iterator[Source]:
         declared["Content-Type"] = headers.get("Content-Type") or "text/html"
         if declared.get_content_type() in HTML_TYPES and (not record.is_http or headers.status_code == 200):
             page = replace(page, encoding=declared.get_content_charset())
-            yield _filled(page, record.content_length, partial(nullcontext, record.reader), limit)
+            yield _filled(page, record.content_length, partial(_as_it_is, record.reader), limit)

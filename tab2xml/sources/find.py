@@ -31,7 +31,8 @@ WILDCARD = re.compile(r"[*?\[]")
 
 def spec_list(specs: Specs) -> list[str]:
     """One or several sources as strings, each once."""
-    return list(dict.fromkeys(map(os.fspath, [specs] if isinstance(specs, str | os.PathLike) else specs)))
+    several = [specs] if isinstance(specs, str | os.PathLike) else specs
+    return list(dict.fromkeys(os.fspath(spec) for spec in several))
 
 
 def names_many(spec: str) -> bool:

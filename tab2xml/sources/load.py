@@ -3,6 +3,7 @@
 import io
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -15,7 +16,6 @@ from tab2xml.sources.streams import Stream, cause_of, check_size, known_charset,
 GZIP = b"\x1f\x8b\x08"
 # A .gz file may be gzipped once more in transport.
 GZIP_LAYERS = 2
-UTF8_MARK = b"\xef\xbb\xbf"
 MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++")
 MAIL_TYPE = re.compile(rb"^content-type:\s*(multipart|text|message)/", re.IGNORECASE | re.MULTILINE)
 
@@ -64,13 +64,13 @@ def _document(label: str, data: bytes, encoding: str | None, url: str | None, op
             data = _gunzip(data, options.max_bytes)
     if kind := known_format(data):
         raise InputError(f"not HTML but {kind}")
-    if _is_mail(data[: 2**16].removeprefix(UTF8_MARK).lstrip()):
+    if _is_mail(data[: 2**16].removeprefix(BOM_UTF8).lstrip()):
         from tab2xml.sources.mail import mail_document
 
-        return mail_document(label, data.removeprefix(UTF8_MARK).lstrip(), options)
+        return mail_document(label, data.removeprefix(BOM_UTF8).lstrip(), options)
     if not options.encoding and is_junk(data):
         raise InputError("not HTML but binary data")
-    return Document(label, data, known_charset(encoding), url)
+    return Document(label, data, known_charset(encoding, data), url)
 
 
 def _gunzip(data: bytes, limit: int) -> bytes:

@@ -21,14 +21,14 @@ def mail_document(label: str, data: bytes, options: Options) -> Document:
         parts = [part for part in message_from_bytes(data).walk() if _is_html(part)]
     except RecursionError:
         raise InputError("its MIME parts are nested too deeply") from None
-    pages = []
+    pages: list[Document] = []
     for part in parts:
         content = part.get_payload(decode=True)
         if isinstance(content, bytes) and not FRAMESET.search(content) and (not pages or TABLE.search(content)):
             address = "".join(str(part.get("Content-Location", "")).split())
             charset = part.get_content_charset()
             # Mailers write us-ascii when they do not know.
-            encoding = None if charset == "us-ascii" else known_charset(charset)
+            encoding = None if charset == "us-ascii" else known_charset(charset, content)
             pages.append(Document(label, content, encoding, address if WEB_URL.match(address) else None))
     if len(pages) <= 1:
         return pages[0] if pages else Document(label, b"")

@@ -1,6 +1,7 @@
 """Opens a source wherever it is, and reads no more of it than the size limit allows."""
 
 import sys
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -73,10 +74,12 @@ def cause_of(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error) or type(error).__name__
 
 
-def known_charset(label: str | None) -> str | None:
-    """`label`, unless no codec goes by it: a sender's `charset=none` says nothing."""
-    try:
-        b"a".decode(label or "", "replace")
-    except (LookupError, ValueError):
+def known_charset(label: str | None, content: bytes) -> str | None:
+    """A sender's charset as browsers take it (`iso-8859-1` is windows-1252), unless a byte-order mark overrules it."""
+    if not label or content.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
         return None
-    return label
+    from webencodings import lookup
+
+    encoding = lookup(label)
+    # Python has no codec for these two.
+    return encoding.codec_info.name if encoding and encoding.name not in ("replacement", "x-user-defined") else None

@@ -1,0 +1,68 @@
+"""A page's analysis as text for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from tab2xml.cli.console import counted, inert
+from tab2xml.model.analysis import Analysis, Page
+from tab2xml.model.table import Cells, Column, Table
+
+SHOWN_VALUES, SHOWN_COLUMNS = 3, 40
+NAME_WIDTH, VALUE_WIDTH, LINE_WIDTH = 44, 24, 100
+
+
+def explanation(page: Page) -> str:
+    lines = [inert(f"{page.source}: {page.title}" if page.title else page.source)]
+    for analysis in page.analyses:
+        lines += ["", *_analysis(analysis)]
+    if not page.analyses:
+        lines.append("  no tables")
+    return "\n".join(lines) + "\n\n"
+
+
+def _analysis(analysis: Analysis) -> Iterator[str]:
+    verdict = f"{'data' if analysis.genuine else 'layout'} ({analysis.confidence:.0%})"
+    if analysis.parts:
+        areas = f"{counted(analysis.header_rows, 'header row')}, {counted(analysis.header_cols, 'header column')}"
+        yield f"Table {analysis.index}: {verdict}, {analysis.kind}, {areas}"
+    elif analysis.genuine:
+        yield f"Table {analysis.index}: {verdict}, no records of its own"
+    else:
+        yield f"Table {analysis.index}: {verdict}, skipped; --table {analysis.index} converts it"
+    yield from _aligned("  ", [[inert(text) for text in evidence] for evidence in analysis.evidence])
+    for table in analysis.parts:
+        yield from _table(table)
+
+
+def _table(table: Table) -> Iterator[str]:
+    size = f"{counted(len(table), 'record')} of {counted(len(table.columns), 'column')}"
+    heading = size if table.part is None else f"Part {table.address}: {table.kind}, {size}"
+    yield f"  {heading}: {_cut(table.caption, LINE_WIDTH)}" if table.caption else f"  {heading}"
+    yield from _aligned("    ", list(map(_column, table.columns[:SHOWN_COLUMNS], table.cells)))
+    if len(table.columns) > SHOWN_COLUMNS:
+        yield f"    and {len(table.columns) - SHOWN_COLUMNS} more"
+    for note in table.notes:
+        yield f"    Note{f' {inert(note.mark)}' if note.mark else ''}: {_cut(note.text, LINE_WIDTH)}"
+
+
+def _column(column: Column, cells: Cells) -> list[str]:
+    measure = [column.type, column.unit, column.scale and f"x {column.scale:,}"]
+    values = [_cut(text, VALUE_WIDTH) for text in cells.texts[:SHOWN_VALUES]]
+    return [
+        _cut(" > ".join(column.path) or column.name, NAME_WIDTH),
+        column.role,
+        inert(" ".join(str(part) for part in measure if part)),
+        " | ".join(values + ["..."] * (len(cells.texts) > SHOWN_VALUES)),
+    ]
+
+
+def _cut(text: str, width: int) -> str:
+    text = inert(text.replace("\n", " "))
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+def _aligned(margin: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows)]
+    for row in rows:
+        yield (margin + "  ".join(map(set_cell_size, row, widths))).rstrip()
