@@ -31,7 +31,7 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
     writer = csv.writer(buffer)
     writer.writerow(names)
     writer.writerows(zip(*columns))
-    return buffer.getvalue().encode(errors="replace")
+    return buffer.getvalue().encode()
 
 
 def _guarded(texts: Sequence[str], values: Sequence[Value]) -> Sequence[str]:

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple, get_args
 from tab2xml.model.errors import MissingExtraError, UsageError
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Table
+from tab2xml.output.long import long_table
+from tab2xml.output.recast import as_shown, with_encodable_text
 from tab2xml.output.xml import STYLES, Style, to_xml
 
 Format = Literal["xml", "csv", "json", "jsonl", "parquet", "sqlite", "xlsx", "triples", "wdc"]
@@ -90,10 +92,18 @@ def render(
         return transform(document, options.xslt)
     if len(tables) > 1 and holds_one_table(to, options):
         raise UsageError(_too_many(tables, to))
-    if options.long and to in _LONG_FORMATS:
-        from tab2xml.output.long import long_table
+    try:
+        return _relational(tables, to, options)
+    except UnicodeEncodeError:
+        return _relational(list(map(with_encodable_text, tables)), to, options)
 
-        tables = [long_table(tables, text=options.text)]
+
+def _relational(tables: Sequence[Table], to: Format, options: OutputOptions) -> bytes:
+    # CSV's formula guard must still know which texts are numbers.
+    if options.text and (to != "csv" or options.long):
+        tables = list(map(as_shown, tables))
+    if options.long and to in _LONG_FORMATS:
+        tables = [long_table(tables)]
     # Each writer is a module of its own, so that a run imports only the libraries that it uses.
     content: bytes = import_module(f"tab2xml.output.{to}").write(tables, options)
     return content

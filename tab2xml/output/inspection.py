@@ -1,10 +1,9 @@
 """The lines of `inspect --json`."""
 
-from functools import cache
-
 from tab2xml.model.analysis import Analysis, Page
 from tab2xml.model.table import Table
-from tab2xml.output.json_text import describe_table, dumps, json_array, json_bytes, json_object, quoted, rows_and_values
+from tab2xml.output.json_text import describe_table, json_lines
+from tab2xml.output.recast import encodable
 
 
 def inspection_lines(page: Page) -> bytes:
@@ -14,8 +13,8 @@ def inspection_lines(page: Page) -> bytes:
 
 def inspection_line(source: str, analysis: Analysis) -> bytes:
     """One JSON object and a line break, in UTF-8."""
-    decisions = {
-        "source": source,
+    line = {
+        "source": encodable(source),
         "index": analysis.index,
         "genuine": analysis.genuine,
         "confidence": round(analysis.confidence, 3),
@@ -23,14 +22,13 @@ def inspection_line(source: str, analysis: Analysis) -> bytes:
         "header_rows": analysis.header_rows,
         "header_cols": analysis.header_cols,
         "evidence": [evidence._asdict() for evidence in analysis.evidence],
+        "parts": list(map(_part, analysis.parts)),
     }
-    return json_bytes(json_object(decisions, parts=json_array(map(_part, analysis.parts))) + "\n")
+    return json_lines([line])
 
 
-def _part(table: Table) -> str:
-    path = cache(dumps)
+def _part(table: Table) -> dict[str, object]:
     facts = [
-        f'{{"row": {row}, "col": {col}, "text": {quoted(text)}, "top": {path(top)}, "left": {path(left)}}}'
-        for row, col, text, top, left in table.facts()
+        {"row": row, "col": col, "text": text, "top": top, "left": left} for row, col, text, top, left in table.facts()
     ]
-    return json_object({"part": table.part} | describe_table(table), **rows_and_values(table), facts=json_array(facts))
+    return describe_table(table) | {"facts": facts}

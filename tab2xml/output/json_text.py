@@ -1,41 +1,20 @@
-"""JSON text for tables. The standard encoder would take an exact decimal through a float."""
+"""What the JSON formats share. Decimals are written digit for digit, never through a float."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
-from json.encoder import encode_basestring
+import re
+from collections.abc import Iterable
 
-from tab2xml.model.table import Cells, Column, Table
-from tab2xml.output.spelling import NUMBER_TYPES, spelled
+from msgspec.json import Encoder
 
-quoted = encode_basestring
-dumps = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+from tab2xml.model.table import Column, Table
 
-
-def json_bytes(text: str) -> bytes:
-    """UTF-8, with the characters escaped that some readers take for a line break, or a terminal for a command."""
-    if not text.isascii():
-        for character in "\x85\x90\x9b\x9d\u2028\u2029":
-            text = text.replace(character, f"\\u{ord(character):04x}")
-    return text.encode(errors="backslashreplace")
+_ENCODER = Encoder(decimal_format="number")
+# C1 controls and line separators, in UTF-8: some readers split lines at them, and terminals obey them.
+_ACTIVE = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
 
 
-def json_object(members: Mapping[str, object], **encoded: str) -> str:
-    """An object of `members`, followed by members that are JSON text already."""
-    return dumps(members)[:-1] + "".join(f', "{name}": {text}' for name, text in encoded.items()) + "}"
-
-
-def json_array(encoded: Iterable[str]) -> str:
-    return f"[{', '.join(encoded)}]"
-
-
-def json_values(column: Column, cells: Cells, *, text: bool = False) -> list[str]:
-    if text or column.type == "string":
-        return list(map(quoted, cells.texts))
-    quote = "" if column.type in NUMBER_TYPES else '"'
-    return [
-        f"{quote}{spelling}{quote}" if spelling else "null" if value is None else quoted(shown)
-        for spelling, value, shown in zip(spelled(column, cells), cells.values, cells.texts)
-    ]
+def json_lines(items: Iterable[object]) -> bytes:
+    lines = _ENCODER.encode_lines(items)
+    return lines if lines.isascii() else _ACTIVE.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), lines)
 
 
 def describe_column(column: Column) -> dict[str, object]:
@@ -49,22 +28,11 @@ def describe_column(column: Column) -> dict[str, object]:
 
 def describe_table(table: Table) -> dict[str, object]:
     return {
+        "part": table.part,
         "kind": table.kind,
         "caption": table.caption,
         "notes": [note.text for note in table.notes],
         "columns": list(map(describe_column, table.columns)),
+        "rows": list(zip(*(cells.texts for cells in table.cells))),
+        "values": list(zip(*(cells.values for cells in table.cells))),
     }
-
-
-def rows_and_values(table: Table) -> dict[str, str]:
-    texts = [list(map(quoted, cells.texts)) for cells in table.cells]
-    values = [
-        shown if column.type == "string" else json_values(column, cells)
-        for column, cells, shown in zip(table.columns, table.cells, texts)
-    ]
-    return {"rows": _json_rows(texts), "values": _json_rows(values)}
-
-
-def _json_rows(columns: Sequence[Sequence[str]]) -> str:
-    rows = "], [".join(map(", ".join, zip(*columns)))
-    return f"[[{rows}]]" if rows else "[]"

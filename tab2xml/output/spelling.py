@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
 
-from tab2xml.model.table import Cells, Column
+from tab2xml.model.table import Cells, Column, Value
 
 NUMBER_TYPES = ("integer", "decimal")
+XSD_TYPES = {"integer": "integer", "decimal": "decimal", "date": "date", "time": "time", "datetime": "dateTime"}
+# A double gives back every decimal of up to 15 significant digits.
+_DOUBLE_DIGITS = 15
 
 
 def spelled(column: Column, cells: Cells) -> list[str]:
@@ -28,3 +31,15 @@ def plain(column: Column, cells: Cells) -> Sequence[str]:
         spelling or ("" if value is None else text)
         for spelling, value, text in zip(spelled(column, cells), cells.values, cells.texts)
     ]
+
+
+def fits_64_bits(values: Sequence[Value]) -> bool:
+    return max([abs(value) for value in values if type(value) is int], default=0) < 2**63
+
+
+def fits_double(number: str) -> bool:
+    """Whether a format that holds doubles would show this spelling's value unchanged."""
+    if len(number) <= _DOUBLE_DIGITS:
+        return True
+    digits = number.rstrip("0") if "." in number else number
+    return len(number) < 300 and len(digits.replace(".", "").lstrip("-0")) <= _DOUBLE_DIGITS
