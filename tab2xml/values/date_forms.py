@@ -11,7 +11,7 @@ _WEEKDAY = r"(?: ?\([月火水木金土日월화수목금토일]\)| ?(?:星期|�
 _IN_FIGURES = [
     re.compile(r"(?P<year>9999)(?P<separator>[-/.]|\. )(?P<month>99?)(?P=separator)(?P<day>99?)\.?" + _WEEKDAY),
     re.compile(r"(?P<year>9999) ?[年년] ?(?P<month>99?) ?[月월] ?(?P<day>99?) ?[日일号]" + _WEEKDAY),
-    re.compile(r"(?:[Nn]gày )?(?P<day>99?) tháng (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
+    re.compile(r"(?:[Nn]gày )?(?P<day>99?) (?:tháng|thg) (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
     re.compile(r"(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999)(?:\.| ?[гr]\.?)?"),
 ]
 _BEFORE_CLOCK = re.compile(r"(?:T|,? (?:[-@] |at |à |um |в )?)$")
@@ -52,12 +52,12 @@ def _in_words(shape: str, fillers: Collection[str], clock: ClockForm | None) -> 
         return None
     before, between, after = (tuple(w for w in words_of(part) if w not in fillers) for part in match.group(1, 3, 5))
     if between:
-        phrase = Phrase(between, before + after)
+        month, weekday = between, before + after
     elif day < year:
-        phrase = Phrase(before[-1:], before[:-1] + after)
+        month, weekday = before[-1:], before[:-1] + after
     else:
-        phrase = Phrase(after[:1], before + after[1:])
-    name = "".join(phrase.month)
-    if (len(name) < 3 and name.isascii()) or len(phrase.weekday) > _LONGEST_WEEKDAY:
+        month, weekday = after[:1], before + after[1:]
+    phrase = Phrase("".join(month), weekday)
+    if (len(phrase.month) < 3 and phrase.month.isascii()) or len(weekday) > _LONGEST_WEEKDAY:
         return None
     return DateForm(slice(*match.span(year)), phrase, slice(*match.span(day)), None, clock)

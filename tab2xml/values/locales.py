@@ -15,7 +15,7 @@ class Locale(NamedTuple):
     mark: str | None = None
     order: str | None = None
     divided: bool = False
-    """Some of its countries use the other decimal mark."""
+    """Many of its writers use the other decimal mark."""
 
 
 UNKNOWN = Locale()

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 Words = tuple[str, ...]
-_WORD = re.compile(r"[^\d\s.,/()،-]+")
+_WORD = re.compile(r"[^\d\s.,/()،׳॰-]+")
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -24,12 +24,12 @@ _LONGEST_ABBREVIATION = 4
 class Phrase(NamedTuple):
     """The words of a date."""
 
-    month: Words
+    month: str
     weekday: Words
 
 
 class _Names(NamedTuple):
-    months: dict[Words, int]
+    months: dict[str, int]
     weekdays: frozenset[str]
 
     def month(self, phrase: Phrase) -> int | None:
@@ -65,8 +65,7 @@ def read_months(phrases: Collection[Phrase], languages: Iterable[str]) -> dict[P
 
 @lru_cache(maxsize=4096)
 def _readings(phrase: Phrase) -> tuple[tuple[str, int], ...]:
-    name = " ".join(phrase.month)
-    spelled_out = len(name) > _LONGEST_ABBREVIATION or not name.isascii()
+    spelled_out = len(phrase.month) > _LONGEST_ABBREVIATION or not phrase.month.isascii()
     return tuple(
         (language, month)
         for language in _languages_by_name().get(phrase.month, ())
@@ -82,8 +81,8 @@ def _languages() -> dict[str, int]:
 
 
 @cache
-def _languages_by_name() -> dict[Words, list[str]]:
-    index: dict[Words, list[str]] = {}
+def _languages_by_name() -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
     for language in _languages():
         for name in _names(language).months:
             index.setdefault(name, []).append(language)
@@ -94,7 +93,7 @@ def _languages_by_name() -> dict[Words, list[str]]:
 def _names(language: str) -> _Names:
     info = import_module(f"dateparser.data.date_translation_data.{language}").info
     months = {
-        words: number
+        "".join(words): number
         for number, month in enumerate(_MONTHS.split(), 1)
         for name in info[month]
         if not any(map(str.isdigit, name)) and (words := words_of(name)) and not _ROMAN.fullmatch(words[0])

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.values.reading import read, shown, table
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("Ashby", "08:17|16:42|24:00", "08:17:00|16:42:00|'24:00'"),
+        ("Time", "9:30|14:00", "09:30:00|14:00:00"),
+        ("Departs", "9:41", "09:41:00"),
+        ("Time", "12 am|12:05 PM|7.30 p.m.", "00:00:00|12:05:00|19:30:00"),
+        ("Time", "9:30 pm|9:45 pm|10:30", "21:30:00|21:45:00|'10:30'"),
+        ("Heure", "9h30|14h00", "09:30:00|14:00:00"),
+        ("時間", "午後3:05", "15:05:00"),
+        ("Time", "03:12 UTC", "03:12:00+00:00"),
+    ],
+)
+def test_times_of_day(header, cells, expected):
+    assert read(cells, header) == f"time: {expected}"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Time", "3:45|4:12"),
+        ("Time", "03:45|04:12"),
+        ("Time", "12:47|13:02"),
+        ("Time", "09:10|18:20|22:15|31:05"),
+        ("Time", "09:33.35|10:08.50"),
+        ("Duration", "08:15|10:30"),
+        ("Result", "21:15|09:21"),
+        ("Hours", "09:00-10:30"),
+        ("Time", "13:00 pm"),
+    ],
+)
+def test_durations_scores_and_ranges_stay_text(header, cells):
+    assert read(cells, header) == "text"
+
+
+def test_a_time_beside_a_rank_is_a_result():
+    assert shown(table({"Rank": "1|2", "Time": "09:15|10:30"})[1]) == "text"

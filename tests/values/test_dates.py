@@ -1,0 +1,96 @@
+import pytest
+
+from tests.values.reading import read, shown, table
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *(
+            "2024-03-05",
+            "2024/3/5",
+            "2024. 03. 05.",
+            "2024年3月5日",
+            "2024年3月5日(火)",
+            "2024년 3월 5일",
+            "２０２４／０３／０５",
+        ),
+        *("5 March 2024", "March 5th, 2024", "Tue, 05-MAR-2024", "the 5th of Mar. 2024", "5 mars 2024", "5. März 2024"),
+        *("mar., 5 de marzo de 2024", "5 марта 2024 г.", "2024. március 5.", "5 Mart 2024 Salı", "٥ مارس ٢٠٢٤"),
+        *("5 मार्च 2024", "ngày 5 tháng 3 năm 2024", "terça-feira, 5 de março de 2024", "5 มี.ค. 2024"),
+    ],
+)
+def test_spellings_of_a_date(cell):
+    assert read(cell) == "date: 2024-03-05"
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("March 2024", "5 March", "5-Mar-24", "13/04/20", "2024-03", "yesterday", "3 days ago", "5–7 March 2024"),
+        *(
+            "5 March 2024 –",
+            "before 5 March 2024",
+            "1st Sunday of March 2024",
+            "March 2024 (5)",
+            "5 x 2000",
+            "12 Main 2020",
+        ),
+        *("2023-02-29", "1402/05/12", "5 มีนาคม 2567", "4711-10-12", "2024-03-05 09:00-10:30", "5 March 2024 9:00 EST"),
+    ],
+)
+def test_what_is_not_one_whole_date_stays_text(cell):
+    assert read(cell) == "text"
+
+
+@pytest.mark.parametrize(
+    ("cells", "context", "expected"),
+    [
+        ("03/04/2020|05/06/2020", {}, "text"),
+        ("03/04/2020", {"language": "en"}, "text"),
+        ("03/04/2020", {"language": "ja"}, "text"),
+        ("03.04.2020", {"language": "en-US"}, "text"),
+        ("03/04/2020", {"language": "en-US"}, "date: 2020-03-04"),
+        ("03/04/2020", {"language": "en-GB"}, "date: 2020-04-03"),
+        ("3.4.2020", {"language": "de"}, "date: 2020-04-03"),
+        ("03/04/2020", {"language": "de", "locale": "en_US"}, "date: 2020-03-04"),
+        ("03/04/2020|13/04/2020", {"locale": "en-US"}, "date: 2020-04-03|2020-04-13"),
+        ("03/04/2020|4/13/2020", {}, "date: 2020-03-04|2020-04-13"),
+        ("13/04/2020|04/13/2020|01/02/2020", {"language": "de"}, "text"),
+        ("01/01/2020|02/02/2021", {}, "date: 2020-01-01|2021-02-02"),
+        ("13.04.2020|14.04.2020|03/04/2020", {}, "date: 2020-04-13|2020-04-14|'03/04/2020'"),
+        ("2020-04-13|2020-04-14|03/04/2020", {}, "date: 2020-04-13|2020-04-14|'03/04/2020'"),
+    ],
+)
+def test_day_and_month_are_told_apart_by_evidence_only(cells, context, expected):
+    assert read(cells, **context) == expected
+
+
+def test_a_sibling_column_in_the_same_format_settles_the_order():
+    sent, _, other = table({"Sent": "03/04/2020", "Paid": "25/04/2020", "Due": "03-04-2020"})
+    assert (shown(sent), shown(other)) == ("date: 2020-04-03", "text")
+
+
+def test_a_month_name_that_languages_disagree_on_needs_evidence():
+    assert read("5 listopada 2020") == "text"
+    assert read("5 listopada 2020", language="hr") == "date: 2020-10-05"
+    assert read("5 listopada 2020|6 grudnia 2020") == "date: 2020-11-05|2020-12-06"
+
+
+def test_a_date_that_does_not_exist_keeps_its_text():
+    assert read("2020-02-28|2020-02-30|2020-02-29|n/a") == "date: 2020-02-28|'2020-02-30'|2020-02-29|None"
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("2024-03-05T10:00:00Z", "2024-03-05 10:00:00+00:00"),
+        ("2024-03-05T10:00:01.25-05:30", "2024-03-05 10:00:01.250000-05:30"),
+        ("Tue, 5 Mar 2024 10:00:00 +0100", "2024-03-05 10:00:00+01:00"),
+        ("March 5, 2024 at 12:15 a.m.", "2024-03-05 00:15:00"),
+        ("25.03.2024, 14:30 Uhr", "2024-03-25 14:30:00"),
+        ("2024-03-05 10:00|2024-03-05 11:00|2024-03-06", "2024-03-05 10:00:00|2024-03-05 11:00:00|'2024-03-06'"),
+    ],
+)
+def test_dates_with_times(cells, expected):
+    assert read(cells) == f"datetime: {expected}"

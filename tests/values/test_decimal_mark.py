@@ -1,0 +1,55 @@
+import pytest
+
+from tests.values.reading import read, shown, table
+
+
+@pytest.mark.parametrize(
+    ("cells", "context", "expected"),
+    [
+        ("1,249", {}, "integer: 1249"),
+        ("1.249", {}, "decimal: 1.249"),
+        ("1,249|3,5", {}, "decimal: 1.249|3.5"),
+        ("1,249|0,125", {}, "decimal: 1.249|0.125"),
+        ("1.249|0.125", {"language": "de"}, "decimal: 1.249|0.125"),
+        ("1.249|3.5", {"locale": "de"}, "decimal: 1.249|3.5"),
+        ("1.249", {"language": "de"}, "integer: 1249"),
+        ("1,249", {"language": "de"}, "decimal: 1.249"),
+        ("1.249", {"language": "de-CH"}, "decimal: 1.249"),
+        ("1.249", {"language": "en", "locale": "de"}, "integer: 1249"),
+        ("1.249", {"language": "es"}, "integer: 1249"),
+        ("1,249", {"language": "es"}, "text"),
+        ("1,249", {"language": "es-MX"}, "integer: 1249"),
+        ("1,249", {"language": "es-AR"}, "decimal: 1.249"),
+        ("1.234.567" + "|1.234" * 9, {}, "integer: 1234567" + "|1234" * 9),
+    ],
+)
+def test_the_column_settles_the_mark_before_the_language_does(cells, context, expected):
+    assert read(cells, **context) == expected
+
+
+def test_a_sibling_column_settles_the_mark():
+    assert shown(table({"Stock": "1.249|12", "Price": "7,95|3,50"}, language="en")[0]) == "integer: 1249|12"
+
+
+def test_locale_outranks_a_sibling_column():
+    assert shown(table({"Stock": "1.249", "Price": "7,95|3,50"}, locale="en-GB")[0]) == "decimal: 1.249"
+
+
+def test_evidence_that_conflicts_settles_nothing():
+    assert shown(table({"Stock": "1.249", "Price": "7,95", "Weight": "1.5"})[0]) == "text"
+    assert shown(table({"Preis": "1.249", "Motor": "2.0"}, language="de")[0]) == "text"
+    assert read("1.5|2,5|3.5|4,5") == "text"
+    assert read("0,125|1.5|2.5") == "text"
+
+
+def test_one_slip_does_not_turn_thousands_into_fractions():
+    assert read("1,234|" * 9 + "12,34") == "text"
+    assert read("1.5|" * 9 + "2,5") == "decimal: " + "1.5|" * 9 + "'2,5'"
+
+
+def test_a_rare_pair_of_numbers_is_no_decimal_and_no_evidence():
+    episodes, viewers = table({"Episodes": "1|2|3,4|5|6|7", "Viewers": "1,249|980|1,100|950|900|1,020"})
+    assert shown(episodes) == "integer: 1|2|'3,4'|5|6|7"
+    assert viewers.values[0] == 1249
+    assert read("5,10", language="en") == "text"
+    assert read("1|2|3,4|5|6|7", language="fr") == "decimal: 1|2|3.4|5|6|7"

@@ -1,0 +1,60 @@
+import pytest
+
+from tests.values.reading import read
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "00731|18800",
+        "0 800 123 456",
+        "94001118992231975468|12",
+        "9780306406157|9781861972712",
+        "+34 612 345 678",
+        "+4930123456",
+        "612 345 678|699 111 222|655 000 123",
+        "192.168.100.200|172.217.169.110",
+        "1.1|1.2|2.0|2.0.1",
+        "3.8|3.9|3.10|3.11",
+        "1,2|3,4|5,6|1,2,3",
+        "101|102|103|103A",
+    ],
+)
+def test_the_cells_show_identifiers(cells):
+    assert read(cells) == "text"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "ZIP",
+        "Zip code",
+        "user_id",
+        "Phone",
+        "ISBN",
+        "Version",
+        "Order No.",
+        "PLZ",
+        "Code postal",
+        "Código",
+        "股票代码",
+        "우편번호",
+    ],
+)
+def test_the_header_names_identifiers(header):
+    assert read("18800|21300", header) == "text"
+
+
+@pytest.mark.parametrize(
+    "header", ["Lines of code", "Phone sales", "No.", "Number", "Paid", "Tel Aviv", "Code > Files"]
+)
+def test_a_header_that_only_resembles_one_keeps_its_numbers(header):
+    assert read("18800|21300", header) == "integer: 18800|21300"
+
+
+def test_long_counts_of_unequal_length_are_numbers():
+    assert read("1411750000|331900000") == "integer: 1411750000|331900000"
+
+
+def test_a_calendar_version_is_no_date():
+    assert read("2024.1.5|2023.3.2", "Version") == "text"
