@@ -3,17 +3,20 @@
 import json
 import lzma
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from tab2xml.model.document import Document
+from tab2xml.evaluate import marked
+from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
 from tab2xml.model.table import Kind
+from tab2xml.page.parse import decode
 
 # A label file with such a name is called after its folder.
 _PLAIN_STEMS = ("labels", "dev")
+_PAGE_SUFFIXES = (".html", ".htm", ".shtml", ".xhtml")
 _JSON_TYPES = {int: "a whole number", bool: "true or false", str: "a string", list: "a list"}
 
 
@@ -48,17 +51,49 @@ class LabelledPage:
     corpus: str
     document: Document
     tables: tuple[Label, ...]
+    files: tuple[Path, ...] = ()
+    """Where the page and its labels were read from."""
 
 
 def read_corpus(path: str | PathLike[str]) -> Iterator[LabelledPage]:
-    """The pages of a label file, or of a folder that holds one."""
+    """The pages of a label file, of a folder that holds one, or of a folder of pages marked with `genuinetable`."""
     path = Path(path)
     if not path.is_dir():
         return _read_label_file(path)
     label_files = sorted([*path.glob("*.jsonl"), *path.glob("*.jsonl.xz")])
-    if len(label_files) != 1:
+    if len(label_files) > 1:
         raise InputError(f"{path}: name one of its label files: {', '.join(file.name for file in label_files)}")
-    return _read_label_file(label_files[0])
+    return _read_label_file(label_files[0]) if label_files else _read_marked_pages(path)
+
+
+def without_left(page: LabelledPage) -> LabelledPage:
+    """The page with `header_cols` and the left paths not labelled."""
+    return replace(page, tables=tuple(map(label_without_left, page.tables)))
+
+
+def label_without_left(label: Label) -> Label:
+    facts = label.facts and tuple(LabelledFact(*fact[:4]) for fact in label.facts)
+    return replace(label, header_cols=None, facts=facts)
+
+
+def _read_marked_pages(folder: Path) -> Iterator[LabelledPage]:
+    any_marked = False
+    for file in sorted(folder.rglob("*"), key=Path.as_posix):
+        if file.suffix.lower() not in _PAGE_SUFFIXES or not file.is_file():
+            continue
+        try:
+            markup = decode(Document(str(file), file.read_bytes()), Options())
+            labels = tuple(Label(index, genuine) for index, genuine in marked.verdicts(markup).items())
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+        any_marked = any_marked or marked.is_marked(markup)
+        page_id = file.relative_to(folder).as_posix()
+        document = Document(file.as_posix(), marked.without_marks(markup))
+        yield LabelledPage(page_id, marked.site_of(page_id), folder.resolve().name, document, labels, (file,))
+    if not any_marked:
+        raise InputError(
+            f"{folder}: no labels: it holds no .jsonl file, and no page with a {marked.ATTRIBUTE} attribute"
+        )
 
 
 def _read_label_file(path: Path) -> Iterator[LabelledPage]:
@@ -68,7 +103,7 @@ def _read_label_file(path: Path) -> Iterator[LabelledPage]:
         if not line.strip():
             continue
         try:
-            yield _page(json.loads(line), corpus, path.parent)
+            yield _page(json.loads(line), corpus, path)
         except json.JSONDecodeError as error:
             raise InputError(f"{path}, line {number}: not a line of JSON: {error.msg}") from None
         except ValueError as error:
@@ -90,14 +125,17 @@ def _lines(path: Path) -> list[str]:
         raise InputError(f"{path}: not a label file: {error}") from None
 
 
-def _page(entry: Any, corpus: str, folder: Path) -> LabelledPage:
+def _page(entry: Any, corpus: str, label_file: Path) -> LabelledPage:
     tables = tuple(map(_label, _required(entry, "tables", list)))
     file = _optional(entry, "file", str)
-    content = (folder / file).read_bytes() if file and "html" not in entry else _required(entry, "html", str)
     page_id = _optional(entry, "id", str) or file or _required(entry, "id", str)
     site = _optional(entry, "site", str) or page_id
-    document = Document(file or page_id, content, url=_optional(entry, "url", str))
-    return LabelledPage(page_id, site, corpus, document, tables)
+    if file and "html" not in entry:
+        path = label_file.parent / file
+        document = Document(path.as_posix(), marked.without_marks(path.read_bytes()))
+        return LabelledPage(page_id, site, corpus, document, tables, (label_file, path))
+    document = Document(page_id, marked.without_marks(_required(entry, "html", str)))
+    return LabelledPage(page_id, site, corpus, document, tables, (label_file,))
 
 
 def _label(entry: Any) -> Label:

@@ -1,0 +1,163 @@
+"""An evaluation run: analyse labelled pages, alone or by cross-validation, and score them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from time import perf_counter
+
+from tab2xml.evaluate.corpora import LabelledPage, read_corpus, without_left
+from tab2xml.evaluate.metrics import FIGURES, Score
+from tab2xml.evaluate.verdicts import Verdict, judge
+from tab2xml.model.analysis import Page
+from tab2xml.model.document import Options
+from tab2xml.model.errors import InputError, UsageError
+from tab2xml.pipeline import analyse
+from tab2xml.settings import Rules, load_rules
+
+Location = str | PathLike[str]
+EVIDENCE = ("formatting", "syntactic", "semantic")
+ALL_CORPORA = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    scores: Sequence[Score]
+    """One for each corpus."""
+    folds: int | None = None
+    missed_pages: Sequence[tuple[Page, Mapping[int, str]]] = ()
+    """Each page's wrong analyses, and their faults by table index."""
+    failures: Sequence[str] = ()
+    """Pages that could not be read. Their tables count as not found."""
+    inputs: frozenset[Path] = frozenset()
+    """The label files and pages that were read."""
+    ablations: "Mapping[str, Evaluation]" = field(default_factory=dict)
+    """The same run without each kind of evidence."""
+
+    @property
+    def overall(self) -> Score:
+        """All the corpora as one."""
+        verdicts = [verdict for score in self.scores for verdict in score.verdicts]
+        analysed, seconds = sum(each.analysed for each in self.scores), sum(each.seconds for each in self.scores)
+        return Score(ALL_CORPORA, verdicts, analysed, seconds)
+
+    def shortfalls(self, least: float, figure: str | None = None) -> list[str]:
+        """A line for each corpus where this figure, or without one any figure, is under `least`."""
+        measured = [
+            (score.corpus, name, found.value)
+            for score in self.scores
+            for name, found in score.figures.items()
+            if figure in (None, name)
+        ]
+        if not measured:
+            raise UsageError(f"no corpus has the labels for {figure!r}; the figures are {', '.join(FIGURES)}")
+        return [f"{corpus}: {name} is {value}, under {least:g}" for corpus, name, value in measured if value < least]
+
+
+def evaluate(
+    corpora: Location | Iterable[Location],
+    *,
+    rules: Location | Rules | None = None,
+    folds: int | None = None,
+    train_on: Location | Iterable[Location] = (),
+    no_left: Location | Iterable[Location] = (),
+    ablation: bool = False,
+) -> Evaluation:
+    """Score tab2xml on labelled corpora.
+
+    With `folds`, each page is analysed with weights trained on the other folds' sites, in `corpora` and `train_on`.
+    The corpora in `no_left` have their `header_cols` and left paths treated as not labelled.
+    """
+    scored, extra = _paths(corpora), _paths(train_on)
+    if not scored:
+        raise UsageError("name at least one corpus")
+    if folds is not None and folds < 2:
+        raise UsageError(f"--folds takes 2 or more, not {folds}")
+    if extra and not folds:
+        raise UsageError("--train-on needs --folds")
+    base = load_rules(rules)
+    read = _read(list(dict.fromkeys(scored + extra)), _paths(no_left))
+    training = [page for pages in read.values() for page in pages]
+    run = partial(_run, [read[path] for path in scored], training, folds)
+    ablations = {left_out: run(_without(base, left_out)) for left_out in EVIDENCE if ablation}
+    inputs = frozenset(file for page in training for file in page.files)
+    return replace(run(base), inputs=inputs, ablations=ablations)
+
+
+def fold_of(page: LabelledPage, folds: int) -> int:
+    """It depends on the site's name alone, so a site is in the same fold in every corpus and every run."""
+    return int.from_bytes(hashlib.sha256(page.site.encode(errors="replace")).digest()) % folds
+
+
+def _paths(locations: Location | Iterable[Location]) -> list[Path]:
+    several = [locations] if isinstance(locations, str | PathLike) else locations
+    return list(dict.fromkeys(map(Path, several)))
+
+
+def _read(paths: Sequence[Path], no_left: Sequence[Path]) -> dict[Path, list[LabelledPage]]:
+    corpora = {path: list(read_corpus(path)) for path in paths}
+    for path, pages in corpora.items():
+        if not any(page.tables for page in pages):
+            raise InputError(f"{path}: no labelled tables")
+    for wanted in no_left:
+        named = [path for path, pages in corpora.items() if wanted in (path, Path(pages[0].corpus))]
+        if not named:
+            raise UsageError(f"--no-left {wanted}: not one of this run's corpora")
+        corpora |= {path: list(map(without_left, corpora[path])) for path in named}
+    names = Counter(pages[0].corpus for pages in corpora.values())
+    return {
+        path: [replace(page, corpus=path.as_posix()) for page in pages] if names[pages[0].corpus] > 1 else pages
+        for path, pages in corpora.items()
+    }
+
+
+def _without(rules: Rules, left_out: str) -> Rules:
+    kept = [kind for kind in rules.section("segment")["evidence"] if kind != left_out]
+    return rules.with_overrides({"segment": {"evidence": kept}})
+
+
+def _rules_by_page(
+    training: Sequence[LabelledPage], folds: int | None, rules: Rules
+) -> Callable[[LabelledPage], Rules]:
+    if folds is None:
+        return lambda _: rules
+    from tab2xml.evaluate.training import train_folds
+
+    fold = partial(fold_of, folds=folds)
+    if len(set(map(fold, training))) < 2:
+        raise UsageError("--folds needs more sites: all of these fall in one fold, which leaves nothing to train on")
+    trained = train_folds(training, rules, fold)
+    return lambda page: trained[fold(page)]
+
+
+def _run(
+    corpora: Sequence[Sequence[LabelledPage]], training: Sequence[LabelledPage], folds: int | None, rules: Rules
+) -> Evaluation:
+    rules_for = _rules_by_page(training, folds, rules)
+    scores, missed_pages, failures = [], [], []
+    for pages in corpora:
+        verdicts: list[Verdict] = []
+        analysed, seconds = 0, 0.0
+        for page in pages:
+            started = perf_counter()
+            try:
+                result = analyse(page.document, Options(rules=rules_for(page)))
+            except InputError as error:
+                result = Page(page.document.source, "", ())
+                failures.append(f"{page.document.source}: {error}")
+            seconds += perf_counter() - started
+            analysed += len(result.analyses)
+            by_index = {analysis.index: analysis for analysis in result.analyses}
+            judged = [judge(page, label, by_index.get(label.index)) for label in page.tables]
+            verdicts += judged
+            if faults := {each.label.index: "; ".join(each.faults) for each in judged if each.faults}:
+                missed_pages.append((_only(result, faults), faults))
+        scores.append(Score(pages[0].corpus, verdicts, analysed, seconds))
+    return Evaluation(scores, folds, missed_pages, failures)
+
+
+def _only(page: Page, indexes: Container[int]) -> Page:
+    return Page(page.source, page.title, tuple(each for each in page.analyses if each.index in indexes))

@@ -1,0 +1,104 @@
+"""An evaluation as lines of text or of JSON, and its misses as a page."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from tab2xml.evaluate.metrics import CLASSES, STRUCTURE_FIGURES, Figure, Score
+from tab2xml.evaluate.run import Evaluation, Location
+from tab2xml.model.errors import UsageError
+from tab2xml.output import json_text
+from tab2xml.output.files import write_atomically
+
+
+def json_lines(evaluation: Evaluation, *, misses: bool = False) -> bytes:
+    """An object for each corpus and, if there are several, one for all of them."""
+    lines: list[object] = []
+    for score, ablations in _with_ablations(evaluation):
+        line = {
+            "corpus": score.corpus,
+            "folds": evaluation.folds,
+            "tables": len(score.verdicts),
+            "sites": score.sites,
+            **_json_figures(score.figures),
+            "by_kind": {kind: _json_figures(figures) for kind, figures in score.by_kind.items()},
+            "confusion": score.confusion,
+            "tables_per_second": score.tables_per_second,
+        }
+        if ablations:
+            line["without"] = {evidence: _json_figures(each.figures) for evidence, each in ablations.items()}
+        if misses and len(lines) < len(evaluation.scores):
+            line["misses"] = [
+                {"id": miss.page, "index": miss.label.index, "faults": miss.faults} for miss in score.misses
+            ]
+        lines.append(line)
+    return json_text.json_lines(lines)
+
+
+def text_lines(evaluation: Evaluation, *, misses: bool = False) -> Iterator[str]:
+    """The figures of each corpus; then, for all together, the figures by kind and the confusion matrix."""
+    for number, (score, ablations) in enumerate(_with_ablations(evaluation)):
+        if number:
+            yield ""
+        method = f", {evaluation.folds} folds" if evaluation.folds else ""
+        yield (
+            f"{score.corpus}: tables {len(score.verdicts):,}, sites {score.sites:,}{method}, "
+            f"{score.tables_per_second:,} tables a second"
+        )
+        yield from _figure_table(score, ablations)
+    overall = evaluation.overall
+    if confusion := overall.confusion:
+        by_kind = [
+            [kind, *map(_shown, map(figures.get, STRUCTURE_FIGURES))] for kind, figures in overall.by_kind.items()
+        ]
+        yield ""
+        yield from _aligned([["labelled kind", *STRUCTURE_FIGURES], *by_kind])
+        counts = [[labelled, *map(str, found.values())] for labelled, found in confusion.items()]
+        yield ""
+        yield from _aligned([["labelled \\ found", *CLASSES], *counts])
+    if misses and overall.misses:
+        yield ""
+        for miss in overall.misses:
+            yield f"{miss.corpus} {miss.page} table {miss.label.index}: {'; '.join(miss.faults)}"
+
+
+def write_report(evaluation: Evaluation, path: Location) -> None:
+    """An HTML page of the missed tables, with their areas coloured and what their labels say."""
+    from tab2xml.output.report import page_section, report
+
+    if Path(path).exists() and any(map(Path(path).samefile, evaluation.inputs)):
+        raise UsageError(f"{path} is part of a corpus, and would be overwritten: write elsewhere")
+    sections = [page_section(page, remarks=faults) for page, faults in evaluation.missed_pages]
+    write_atomically(path, report(sections, title="Tables that differ from their labels"))
+
+
+def _with_ablations(evaluation: Evaluation) -> Iterator[tuple[Score, dict[str, Score]]]:
+    for number, score in enumerate(evaluation.scores):
+        yield score, {evidence: run.scores[number] for evidence, run in evaluation.ablations.items()}
+    if len(evaluation.scores) > 1:
+        yield evaluation.overall, {evidence: run.overall for evidence, run in evaluation.ablations.items()}
+
+
+def _json_figures(figures: Mapping[str, Figure]) -> dict[str, object]:
+    return {
+        **{name: figure.value for name, figure in figures.items()},
+        "intervals": {name: [figure.low, figure.high] for name, figure in figures.items()},
+        "counts": {name: figure.tables for name, figure in figures.items()},
+    }
+
+
+def _figure_table(score: Score, ablations: Mapping[str, Score]) -> Iterator[str]:
+    ablated = [each.figures for each in ablations.values()]
+    rows = [["figure", "%", "95% interval", "tables", *(f"no {evidence}" for evidence in ablations)]]
+    for name, (value, low, high, tables) in score.figures.items():
+        rows.append([name, str(value), f"{low}-{high}", f"{tables:,}", *(str(each[name].value) for each in ablated)])
+    return _aligned(rows)
+
+
+def _shown(figure: Figure | None) -> str:
+    return f"{figure.value} ({figure.low:.0f}-{figure.high:.0f})" if figure else "-"
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows))
+    for name, *cells in rows:
+        yield "  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)])
