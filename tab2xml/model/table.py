@@ -134,7 +134,9 @@ class Table:
 
     def _facts(self) -> Iterator[Fact]:
         record_paths = self.record_paths()
-        seen = {slot for column, cells in zip(self.columns, self.cells) if column.role == "stub" for slot in cells.slots}
+        seen = {
+            slot for column, cells in zip(self.columns, self.cells) if column.role == "stub" for slot in cells.slots
+        }
         for number, (column, cells) in enumerate(zip(self.columns, self.cells)):
             if column.role != "value":
                 continue

@@ -1,0 +1,1 @@
+"""From bytes to grids. This is the only package that sees a DOM."""

@@ -1,0 +1,131 @@
+"""A table as slots, after the HTML standard's table model: parallel arrays, with no object per cell."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+# A cell's look is an int: these flags, and above them a signature of its colours, sizes and classes.
+MARKED, BOLD, ITALIC, LINKED, SHADED, CENTRED, LEAD_BOLD, HEADING_CLASS, COLUMN_SCOPE, ROW_SCOPE = (
+    1 << bit for bit in range(10)
+)
+FLAG_BITS = 10
+FLAGS = (1 << FLAG_BITS) - 1
+
+
+@dataclass(slots=True)
+class Outline:
+    """What the markup says of a table as a whole."""
+
+    depth: int = 0
+    inner_tables: int = 0
+    cells: int = 0
+    header_cells: int = 0
+    fields: int = 0
+    images: int = 0
+    links: int = 0
+    breaks: int = 0
+    list_items: int = 0
+    border: bool = False
+    padded: bool = False
+    presentation: bool = False
+    names: str = ""
+    """Its class and id."""
+
+
+@dataclass(slots=True)
+class Written:
+    """What belongs to a table as written. Cells are known by their anchor: `row * stride + col` of the top-left slot."""
+
+    height: int
+    stride: int
+    look: Callable[[int], int]
+    indent: Callable[[int], float]
+    """In ems."""
+    headers: Callable[[int], Sequence[int]]
+    """The cells that a cell's `headers` attribute names."""
+    outline: Outline
+    head_rows: int = 0
+    """The rows of a leading `thead`."""
+    rows_with_th: Sequence[int] = ()
+    """Rows with a header cell beyond their first cell."""
+    colspans: Mapping[int, int] = field(default_factory=dict)
+    """For each cell that spans."""
+    caption: str = ""
+    caption_marks: tuple[str, ...] = ()
+    marks: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    leading_marks: Mapping[int, str] = field(default_factory=dict)
+    """The superscript that a cell's text starts with, as a note does."""
+    outside_notes: Mapping[str, str] = field(default_factory=dict)
+    """For a mark, the text of its note elsewhere on the page."""
+    hrefs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    srcs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    nested: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    """The indexes of the data tables inside a cell."""
+
+
+@dataclass(slots=True)
+class Grid:
+    """Some rows and columns of a table. Its arrays run row by row, and a spanning cell fills each of its slots."""
+
+    texts: list[str]
+    anchors: Sequence[int]
+    rows: Sequence[int]
+    """The number of each row in the table as written."""
+    cols: Sequence[int]
+    spanned: bool
+    written: Written
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.cols)
+
+    def row(self, number: int) -> list[str]:
+        width = len(self.cols)
+        return self.texts[number * width : (number + 1) * width]
+
+    def row_anchors(self, number: int) -> Sequence[int]:
+        width = len(self.cols)
+        return self.anchors[number * width : (number + 1) * width]
+
+    def row_cells(self, number: int) -> dict[int, str]:
+        """The row's non-empty cells, each once, by anchor."""
+        return {anchor: text for anchor, text in zip(self.row_anchors(number), self.row(number)) if text}
+
+    def column(self, number: int) -> list[str]:
+        return self.texts[number :: len(self.cols)]
+
+    def column_anchors(self, number: int) -> Sequence[int]:
+        return self.anchors[number :: len(self.cols)]
+
+    def keep_rows(self, numbers: Sequence[int]) -> "Grid":
+        """The rows with these ascending numbers."""
+        if len(numbers) == len(self.rows):
+            return self
+        width = len(self.cols)
+        if numbers and numbers[-1] - numbers[0] == len(numbers) - 1:
+            run = slice(numbers[0] * width, (numbers[-1] + 1) * width)
+            texts, anchors = self.texts[run], self.anchors[run]
+        else:
+            runs = [slice(number * width, (number + 1) * width) for number in numbers]
+            texts, anchors = _gathered(self.texts, runs), _gathered(self.anchors, runs)
+        return Grid(texts, anchors, [self.rows[number] for number in numbers], self.cols, self.spanned, self.written)
+
+    def keep_columns(self, numbers: Sequence[int]) -> "Grid":
+        return self if len(numbers) == len(self.cols) else self.transposed().keep_rows(numbers).transposed()
+
+    def transposed(self) -> "Grid":
+        width = len(self.cols)
+        runs = [slice(number, None, width) for number in range(width)]
+        texts, anchors = _gathered(self.texts, runs), _gathered(self.anchors, runs)
+        return Grid(texts, anchors, self.cols, self.rows, self.spanned, self.written)
+
+
+def _gathered(items: Sequence[Item], runs: list[slice]) -> list[Item]:
+    return list(chain.from_iterable(map(items.__getitem__, runs)))

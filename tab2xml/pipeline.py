@@ -1,0 +1,81 @@
+"""From a document to its tables: the stages, in order."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from tab2xml.model.analysis import Analysis, Evidence, Page
+from tab2xml.model.document import Document, Options
+from tab2xml.model.table import Table
+from tab2xml.page.reader import PageReader
+from tab2xml.segment.areas import segment
+from tab2xml.segment.decisions import Judge
+from tab2xml.settings import load_rules
+from tab2xml.structure.relation import Setting, build_table
+from tab2xml.structure.shown import shown_cells
+
+_PLAIN_LAYOUT = (Evidence("genuine", "structure", "no rows and columns of text, or a frame around other tables"),)
+# Of the labelled tables that are rejected unread, about one in a hundred is genuine.
+_PLAIN_LAYOUT_CONFIDENCE = 0.99
+
+
+def analyse(document: Document, options: Options) -> Page:
+    run = _Run(document, options)
+    analyses = {index: run.analyse(index) for index in run.page.innermost_first}
+    if options.all:
+        # Layout comes second, so that the data tables are what they would be without this option.
+        analyses |= {index: run.analyse(index, even_layout=True) for index, each in analyses.items() if not each.parts}
+    chosen = filter(None, (run.chosen(analyses[index]) for index in sorted(analyses)))
+    return Page(document.source, run.page.title, tuple(chosen), run.page.text)
+
+
+class _Run:
+    def __init__(self, document: Document, options: Options) -> None:
+        self._options = options
+        self._rules = load_rules(options.rules)
+        self._judge = self._rules.built(Judge)
+        self._asked = {int(address.partition(".")[0]) for address in options.addresses}
+        self._converted: dict[int, tuple[Table, ...]] = {}
+        self.page = PageReader(document, options, self._rules)
+
+    def analyse(self, index: int, *, even_layout: bool = False) -> Analysis:
+        # Overruling is meant for the chosen tables, not for others in their cells.
+        options = self._options if index in self._asked or not self._asked else Options()
+        even_layout = even_layout or index in self._asked
+        grid = self.page.grid(index, even_layout=even_layout)
+        core = self._judge.core(grid, options.header_rows) if grid else None
+        if grid is None or core is None:
+            return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, evidence=_PLAIN_LAYOUT)
+        genuine, confidence, verdict = self._judge.genuine(core)
+        if not genuine and not even_layout:
+            return Analysis(index, False, confidence, evidence=(verdict,), cells=partial(shown_cells, grid, (), ()))
+        found = segment(core, self._judge, options)
+        setting = Setting(index, self.page.take(index, grid), self._options.locale, self._converted)
+        numbers = range(len(found.parts)) if found.kind == "composite" else [None]
+        tables = tuple([build_table(areas, part, setting, self._rules) for areas, part in zip(found.parts, numbers)])
+        self._converted[index] = tables
+        return Analysis(
+            index, genuine, confidence, found.kind, found.header_rows, found.header_cols, tables,
+            (verdict, *found.evidence), partial(shown_cells, grid, found.parts, tables),
+        )  # fmt: skip
+
+    def chosen(self, analysis: Analysis) -> Analysis | None:
+        """What `--table`, `--select` and `--match` leave of an analysis."""
+        options = self._options
+        if not self.page.is_selected(analysis.index):
+            return None
+        parts = analysis.parts
+        if self._asked and str(analysis.index) not in options.addresses:
+            parts = tuple(part for part in parts if part.address in options.addresses)
+            if not parts:
+                return None
+        if options.match:
+            parts = tuple(part for part in parts if _matches(part, re.compile(options.match)))
+            if not parts:
+                return None
+        return analysis if len(parts) == len(analysis.parts) else replace(analysis, parts=parts)
+
+
+def _matches(table: Table, pattern: re.Pattern[str]) -> bool:
+    texts = [table.caption, *(column.name for column in table.columns), *(note.text for note in table.notes)]
+    return any(map(pattern.search, texts)) or any(any(map(pattern.search, cells.texts)) for cells in table.cells)

@@ -1,0 +1,144 @@
+"""Finds the simple tables in a composite one: further attribute areas below the first, or beside it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from tab2xml.model.grid import BOLD, MARKED, Grid
+from tab2xml.segment.decisions import is_marked_line
+from tab2xml.segment.features import Core
+from tab2xml.segment.margins import lone_cell
+from tab2xml.segment.settings import SegmentSettings
+from tab2xml.values import tokens
+
+_MEASURE = re.compile(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*")
+_ROWS_COMPARED_BY_LOOK = 300
+
+
+def side_by_side(core: Core, attribute_rows: int) -> list[range]:
+    """The columns of each part, or nothing."""
+    grid = core.grid
+    width = grid.width
+    if width < 4 or not attribute_rows:
+        return []
+    names = grid.row(core.titles + attribute_rows - 1)
+    if names[0] and names[0] != names[1] and names[0] in names[2:]:
+        period = names.index(names[0], 2)
+        if names == names[:period] * (width // period):
+            return [range(start, start + period) for start in range(0, width, period)]
+    gaps = [number for number in range(1, width) if grid.cols[number] > grid.cols[number - 1] + 1]
+    if len(gaps) == 1 and 2 <= gaps[0] <= width - 2:
+        parts = [range(gaps[0]), range(gaps[0], width)]
+        body = [grid.row(row) for row in range(core.titles + attribute_rows, min(core.end, core.titles + 9))]
+        if body and all(_stands_alone([row[part.start : part.stop] for row in body]) for part in parts):
+            return parts
+    return []
+
+
+def _stands_alone(rows: list[list[str]]) -> bool:
+    """Named rows with numbers of their own."""
+    filled = [row for row in rows if any(row)]
+    return bool(filled) and all(row[0][:1].isalpha() and any(map(_MEASURE.fullmatch, row[1:])) for row in filled)
+
+
+def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) -> tuple[list[int], list[int]]:
+    """The body rows that repeat an attribute row, and those that name other attributes."""
+    grid, first = core.grid, core.titles + attribute_rows
+    if not attribute_rows or grid.width < 2:
+        return [], []
+    repeats = sorted({row for header in range(core.titles, first) for row in _copies(grid, header, first, core.end)})
+    candidates = {*_marked_candidates(core, first), *_look_alikes(core, first)}.difference(repeats)
+    others = [row for row in sorted(candidates) if _names_attributes(grid, row, settings)]
+    if 2 * len(others) > core.end - first:
+        return repeats, []
+    # Attributes need values under them: a last row is a total, or a header again.
+    last = core.end - 1
+    while others and others[-1] == last:
+        others.pop()
+        last -= 1
+    return repeats, [row for row in others if row > first]
+
+
+def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
+    names = grid.row(header)
+    if not any(names):
+        return []
+    probe = max(place for place, name in enumerate(names) if name)
+    column = grid.column(probe)
+    if column.count(names[probe]) < 2:
+        return []
+    return [row for row in range(first, end) if column[row] == names[probe] and grid.row(row) == names]
+
+
+def _marked_candidates(core: Core, first: int) -> list[int]:
+    grid = core.grid
+    with_th = {row for row in grid.written.rows_with_th if row >= grid.rows[min(first, grid.height - 1)]}
+    if not with_th or 2 * len(with_th) > core.end - first + 1:
+        return []
+    return [row for row in range(first, core.end) if grid.rows[row] in with_th and is_marked_line(_looks(grid, row))]
+
+
+def _look_alikes(core: Core, first: int) -> list[int]:
+    """Body rows formatted as the last attribute row is, where that sets it apart."""
+    grid, sample, header = core.grid, core.sample, first - core.titles - 1
+    if header + 1 >= len(sample.looks):
+        return []
+    wanted = sample.looks[header][-1]
+    if (
+        not wanted & BOLD
+        or wanted & MARKED
+        or any(line[-1] == wanted for line in sample.looks[header + 1 : header + 2])
+    ):
+        return []
+    texts, header_looks = grid.column(grid.width - 1), _looks(grid, first - 1)
+    is_numeric = any(line[-1] in tokens.NUMERIC_TYPES for line in sample.types[header + 1 :])
+    return [
+        row
+        for row in range(first + 1, min(core.end, _ROWS_COMPARED_BY_LOOK))
+        if texts[row]
+        and not (is_numeric and _MEASURE.fullmatch(texts[row]))
+        and grid.written.look(grid.row_anchors(row)[-1]) == header_looks[-1]
+        and all(look in header_looks for look in _looks(grid, row)[1:] if look)
+    ]
+
+
+def _looks(grid: Grid, row: int) -> list[int]:
+    return [grid.written.look(anchor) if text else 0 for text, anchor in zip(grid.row(row), grid.row_anchors(row))]
+
+
+def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    texts = list(grid.row_cells(row).values())
+    if len(texts) < 2 or 2 * grid.row(row).count("") > grid.width:
+        return False
+    return not settings.total.match(texts[0]) and not any(map(_MEASURE.fullmatch, texts[1:]))
+
+
+def stacked_parts(core: Core, first: int, headers: Sequence[int]) -> list[tuple[range, int]]:
+    """The rows of each part, and how many of them, titles included, come before its values."""
+    starts = [(0, first)]
+    for row in headers:
+        if row == starts[-1][1]:
+            starts[-1] = starts[-1][0], row + 1
+            continue
+        start = row
+        while start - 1 > starts[-1][1] and lone_cell(core.grid, start - 1):
+            start -= 1
+        starts.append((start, row + 1))
+    bounds = [*starts, (core.grid.height, 0)]
+    return [(range(start, end), values - start) for (start, values), (end, _) in pairwise(bounds)]
+
+
+def headed_lists(core: Core) -> list[tuple[range, int]]:
+    """The parts of a table without attributes in which each run of rows has a heading across it."""
+    grid = core.grid
+    if not core.titles or not grid.spanned or not (title := lone_cell(grid, core.titles - 1)):
+        return []
+    look = grid.written.look
+    headings = [
+        row
+        for row in range(core.titles + 1, core.end - 1)
+        if (lone := lone_cell(grid, row)) and lone.width > 1 and look(lone.anchor) == look(title.anchor)
+    ]
+    if not headings or any(second - first < 2 for first, second in pairwise(headings)):
+        return []
+    return stacked_parts(core, core.titles, headings)

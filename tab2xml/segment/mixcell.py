@@ -1,0 +1,108 @@
+"""Tables whose attributes stand beside their values: in the same cell, or in pairs of cells."""
+
+from tab2xml.model.grid import BOLD, MARKED, Grid
+from tab2xml.segment.features import Core, Describer
+from tab2xml.segment.settings import SegmentSettings
+from tab2xml.values import tokens
+
+_NO_CELL = -1
+_NAMES_ATTRIBUTES = 0.6
+
+
+def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | None:
+    found = settings.labelled.fullmatch(text)
+    if found is None:
+        return None
+    label, value = found.groups()
+    is_clock_or_ratio = label[-1].isdigit() and value[:1].isdigit() and f"{label}:{value}" == text
+    is_address = value.startswith(("//", "\\", ":")) or label in ("mailto", "urn", "doi", "tel")
+    return None if is_clock_or_ratio or is_address else (label, value)
+
+
+def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) -> Grid | None:
+    """The cells as a row of attributes over rows of values, if each is `attribute: value`."""
+    if not forced and not all(_label_and_value(text, settings) for text in core.sample.texts[0] if text):
+        return None
+    grid = core.grid.keep_rows(range(core.titles, core.end))
+    if grid.written.nested:
+        return None
+    first = [_label_and_value(text, settings) for text in grid.row_cells(0).values()]
+    if len(first) > 1 and len({pair and pair[0] for pair in first}) == 1:
+        grid = grid.transposed()
+    records: list[dict[str, tuple[str, int]]] = [{}]
+    valued = 0
+    for anchor, text in dict(zip(grid.anchors, grid.texts)).items():
+        if not text:
+            continue
+        pair = _label_and_value(text, settings)
+        if pair is None and not forced:
+            return None
+        label, value = pair or ("", text)
+        if label in records[-1]:
+            records.append({})
+        records[-1][label] = value, anchor
+        valued += bool(value)
+    labels = list({label: None for record in records for label in record})
+    cells = sum(map(len, records))
+    if not forced and (valued < 2 or 4 * valued < 3 * cells or len(labels) * len(records) > 2 * cells):
+        return None
+    slots = [(label, _NO_CELL) for label in labels]
+    slots += [record.get(label, ("", _NO_CELL)) for record in records for label in labels]
+    texts, anchors = map(list, zip(*slots))
+    return Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)
+
+
+def stacked_pairs(core: Core, describer: Describer) -> Grid | None:
+    """Label and value pairs that stand side by side, as one pair a row."""
+    width, sample = core.grid.width, core.sample
+    if (
+        width < 4
+        or width % 2
+        or any(kind not in (0, tokens.WORDS, tokens.MIXED) for line in sample.types for kind in line[:4:2])
+    ):
+        return None
+    columns = sample.transposed()
+    if not any(columns.texts[2]) or not (
+        _look_like_pairs(columns.texts, columns.looks) or _mean_pairs(core, describer)
+    ):
+        return None
+    grid = core.grid.keep_rows(range(core.titles, core.end))
+    texts: list[str] = []
+    anchors: list[int] = []
+    for slot in range(0, len(grid.texts), 2):
+        pair, cells = grid.texts[slot : slot + 2], grid.anchors[slot : slot + 2]
+        if slot % width and cells[0] == grid.anchors[slot - 1]:
+            if cells[1] == cells[0]:
+                continue
+            pair[0] = ""
+        if any(pair) or not grid.written.nested.keys().isdisjoint(cells):
+            texts += pair
+            anchors += cells
+    rows = [anchor // grid.written.stride for anchor in anchors[1::2]]
+    return Grid(texts, anchors, rows, grid.cols[:2], grid.spanned, grid.written)
+
+
+def _look_like_pairs(texts: list[tuple[str, ...]], looks: list[tuple[int, ...]]) -> bool:
+    def labels(column: int) -> list[bool]:
+        cells = zip(texts[column], looks[column], texts[column - 1] if column else [None] * len(texts[0]))
+        return [
+            bool(look & (MARKED | BOLD)) or text[-1] in ":：" for text, look, left in cells if text and text != left
+        ]
+
+    return all(labels(0)) and all(labels(2)) and bool(labels(2)) and not any(labels(1)) and not any(labels(3))
+
+
+def _mean_pairs(core: Core, describer: Describer) -> bool:
+    texts, types = core.sample.texts, core.sample.types
+    if "semantic" not in describer.settings.evidence or len(texts) < 2:
+        return False
+
+    def share(places: slice) -> float:
+        return sum(
+            describer.meanings.attribute_share(*(line[places] for line in row)) for row in zip(texts, types)
+        ) / len(texts)
+
+    first_values = describer.meanings.attribute_share(texts[0][1:4:2], types[0][1:4:2])
+    return 0 <= first_values < 0.3 and min(share(slice(0, 1)), share(slice(2, 3))) > _NAMES_ATTRIBUTES > 3 * share(
+        slice(1, 4, 2)
+    )

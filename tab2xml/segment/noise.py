@@ -1,0 +1,125 @@
+"""Removes noise regions: empty and spacer lines, rule lines, and columns that only spans or split numbers made."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+from operator import eq
+
+from tab2xml.model.grid import Grid
+from tab2xml.segment.settings import SegmentSettings
+
+_SHORTEST_RULE = 3
+_INDENTING_COLUMNS = 4
+
+
+def without_noise(grid: Grid, settings: SegmentSettings) -> Grid:
+    if not any(grid.texts) and not grid.written.nested:
+        return grid.keep_rows(())
+    grid = grid.keep_rows(_rows_with_content(grid, settings))
+    if not settings.fragments.isdisjoint(grid.texts[: 100 * grid.width]):
+        grid = _joined_numbers(grid, settings)
+    return _without_noise_columns(grid, settings) if grid.height else grid
+
+
+def _rows_with_content(grid: Grid, settings: SegmentSettings) -> Sequence[int]:
+    rules, nested, stride = settings.rule_characters, grid.written.nested, grid.written.stride
+    kept = []
+    for number, first in enumerate(grid.column(0)):
+        if first and first[0] not in rules and not grid.spanned:
+            kept.append(number)
+            continue
+        own_from = grid.rows[number] * stride
+        for text, anchor in zip(grid.row(number), grid.row_anchors(number)):
+            if anchor >= own_from and (text.strip(rules) or 0 < len(text) < _SHORTEST_RULE or anchor in nested):
+                kept.append(number)
+                break
+    return kept
+
+
+def _joined_numbers(grid: Grid, settings: SegmentSettings) -> Grid:
+    """`$`, `(415` and `)` become one cell that spans their slots."""
+    texts, anchors, width = list(grid.texts), list(grid.anchors), grid.width
+    for slot in compress(range(len(texts)), map(settings.fragments.__contains__, grid.texts)):
+        fragment = texts[slot]
+        if fragment not in settings.fragments:
+            continue
+        step = 1 if fragment in settings.opening_fragments else -1
+        row = range(slot - slot % width, slot - slot % width + width)
+        near = slot + step
+        while near in row and abs(near - slot) < 4 and (not texts[near] or anchors[near] == anchors[slot]):
+            near += step
+        if near not in row or not _takes_fragment(texts[near], fragment):
+            continue
+        joined = fragment + texts[near] if step > 0 else texts[near] + fragment
+        far = near
+        while far + step in row and anchors[far + step] == anchors[near]:
+            far += step
+        first, last = sorted((slot, far))
+        anchors[first : last + 1] = [anchors[near]] * (last + 1 - first)
+        texts[first : last + 1] = [joined] * (last + 1 - first)
+    return replace(grid, texts=texts, anchors=anchors, spanned=True)
+
+
+def _takes_fragment(text: str, fragment: str) -> bool:
+    if fragment[0] == ")":
+        return text.count("(") > text.count(")")
+    amount = text.strip("$€£¥₩₹()-−–—+ ").replace(",", "").replace(".", "").replace(" ", "")
+    return bool(text) and (amount.isdecimal() or (not amount and text not in "$€£¥₩₹()"))
+
+
+def _without_noise_columns(grid: Grid, settings: SegmentSettings) -> Grid:
+    nested = grid.written.nested
+    numbers: list[int] = []
+    columns: list[tuple[list[str], list[int] | Sequence[int]]] = []
+    for number in range(grid.width):
+        texts, anchors = grid.column(number), grid.column_anchors(number)
+        if _is_blank(texts, settings) and nested.keys().isdisjoint(anchors):
+            continue
+        may_join = columns and (grid.spanned or (len(columns) == 1 and number < _INDENTING_COLUMNS))
+        if may_join and _are_one_column(*columns[-1], texts, anchors, grid, leading=len(columns) == 1):
+            left_texts, left_anchors = columns[-1]
+            own = [bool(text) or anchor in nested for text, anchor in zip(left_texts, left_anchors)]
+            columns[-1] = (
+                [left or right for left, right in zip(left_texts, texts)],
+                [left if keep else right for keep, left, right in zip(own, left_anchors, anchors)],
+            )
+        else:
+            numbers.append(grid.cols[number])
+            columns.append((texts, anchors))
+    if len(columns) == grid.width:
+        return grid
+    flat_texts = [text for row in zip(*(texts for texts, _ in columns)) for text in row]
+    flat_anchors = [anchor for row in zip(*(anchors for _, anchors in columns)) for anchor in row]
+    return Grid(flat_texts, flat_anchors, grid.rows if numbers else (), numbers, grid.spanned, grid.written)
+
+
+def _is_blank(texts: list[str], settings: SegmentSettings) -> bool:
+    first = next(filter(None, texts), "")
+    return not first or (first in settings.separators and texts.count(first) + texts.count("") == len(texts))
+
+
+def _are_one_column(
+    left_texts: list[str],
+    left_anchors: Sequence[int],
+    texts: list[str],
+    anchors: Sequence[int],
+    grid: Grid,
+    *,
+    leading: bool,
+) -> bool:
+    """No row tells the two apart, and spans join them or the first only indents the second."""
+    for left_text, left_anchor, text, anchor in zip(left_texts, left_anchors, texts, anchors):
+        if left_text and text and left_anchor != anchor:
+            return False
+    nested = grid.written.nested
+    if not nested.keys().isdisjoint(anchors) or not nested.keys().isdisjoint(left_anchors):
+        return list(left_anchors) == list(anchors)
+    shared = list(map(eq, left_anchors, anchors))
+    has_own_text = [any(text and not same for text, same in zip(side, shared)) for side in (left_texts, texts)]
+    if not all(has_own_text):
+        return True
+    if leading:
+        # Labels that step right to indent, not a stub beside a sparse column of numbers.
+        return grid.width > 2 and 2 * sum(text[:1].isalpha() for text in texts) > sum(map(bool, texts))
+    last = grid.column_anchors(grid.width - 1)
+    return any(same and anchor != end for same, anchor, end in zip(shared, anchors, last)) or sum(shared) > 1

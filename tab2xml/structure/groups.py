@@ -1,0 +1,218 @@
+"""The left hierarchy: section rows, indentation and what `headers` attributes say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tab2xml.model.grid import BOLD, CENTRED, FLAGS, ITALIC, LINKED, MARKED, SHADED, Grid
+from tab2xml.segment.margins import Lone, lone_cell
+from tab2xml.segment.settings import SegmentSettings
+
+# Differences of indentation under this many ems are accidents.
+_LEAST_INDENT = 0.2
+# A long table that indents does so within this many rows.
+_ROWS_PROBED = 200
+
+
+class Parent(NamedTuple):
+    text: str
+    anchor: int
+
+
+@dataclass(slots=True)
+class Nesting:
+    records: Sequence[int]
+    """The rows that are records."""
+    parents: list[tuple[Parent, ...]] = field(default_factory=list)
+    """For each record, the labels above it. Empty if the table is flat."""
+    heads: set[int] = field(default_factory=set)
+    """The anchors of the labels that have rows under them."""
+    asides: list[Lone] = field(default_factory=list)
+    """Rows of running text between the records."""
+
+
+@dataclass(slots=True)
+class _Open:
+    """A row that later rows may fall under."""
+
+    label: Parent
+    indent: float
+    look: int | None
+    """A section row's look; None for a record."""
+    has_rows: bool = False
+    indents_rows: bool = False
+
+
+def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettings) -> Nesting:
+    """Find the section rows of the body, and the parents of each record."""
+    body = range(first, grid.height)
+    if grid.width < 2:
+        return Nesting(body)
+    indents = _indents(grid, body) if stub_columns else {}
+    sections, asides = _sections(grid, body, indents, settings)
+    if not (sections or asides or indents):
+        return _with_declared_parents(grid, Nesting(body), stub_columns)
+    records = [row for row in body if row not in sections and row not in asides]
+    nesting = Nesting(records, asides=list(asides.values()))
+    labels, anchors = grid.column(0), grid.column_anchors(0)
+    stack: list[_Open] = []
+    used: set[int] = set()
+    for row in body:
+        indent = indents.get(row, 0.0)
+        if lone := sections.get(row):
+            look = grid.written.look(lone.anchor) & ~LINKED | bool(lone.start) << 61 | lone.text.isupper() << 60
+            _close_for_section(stack, indent, look, followed=row + 1 in sections)
+            stack.append(_Open(Parent(lone.text, lone.anchor), indent, look))
+        elif row not in asides:
+            is_total = bool(settings.total.match(labels[row]))
+            if labels[row]:
+                _close_for_record(stack, indent, is_total)
+            parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
+            nesting.parents.append(tuple([each.label for each in parents]))
+            for each in parents:
+                each.indents_rows |= not each.has_rows and indent > each.indent
+                each.has_rows = True
+                used.add(each.label.anchor)
+            if is_total and _ends_section(stack, labels[row], settings):
+                stack.pop()
+            elif labels[row]:
+                stack.append(_Open(Parent(labels[row], anchors[row]), indent, None))
+    nesting.heads = used
+    nesting.asides += [lone for lone in sections.values() if lone.anchor not in used]
+    return _with_declared_parents(grid, nesting, stub_columns)
+
+
+def _close_for_section(stack: list[_Open], indent: float, look: int, *, followed: bool) -> None:
+    while stack and stack[-1].look is None and (stack[-1].indent >= indent or look & (BOLD | MARKED)):
+        stack.pop()
+    if stack and not stack[-1].has_rows and stack[-1].look is not None and stack[-1].indent <= indent:
+        return
+    while stack and stack[-1].indent > indent and not (stack[-1].look or 0) & CENTRED:
+        stack.pop()
+    peers = [depth for depth, each in enumerate(stack) if each.look == look and each.indent == indent]
+    if peers:
+        del stack[peers[0] if followed else peers[-1] :]
+        return
+    while stack and stack[-1].indent >= indent and (stack[-1].look is None or _rank(stack[-1].look) <= _rank(look)):
+        stack.pop()
+
+
+def _rank(look: int) -> int:
+    """How much a section label stands out."""
+    return (
+        4 * bool(look >> 61 & 1)
+        + 2 * bool(look & (BOLD | MARKED))
+        + bool(look & SHADED)
+        + (look >> 60 & 1)
+        - bool(look & ITALIC)
+    )
+
+
+def _close_for_record(stack: list[_Open], indent: float, is_total: bool) -> None:
+    while stack:
+        top = stack[-1]
+        if top.look is None:
+            # Statements indent a total under the last item that it sums.
+            stays = top.indent < indent and (not is_total or top.has_rows)
+        elif not top.has_rows or top.look & CENTRED:
+            stays = True
+        else:
+            stays = (
+                top.indent < indent
+                or (top.indent == indent and not top.indents_rows)
+                or (is_total and top.indent == indent)
+            )
+        if stays:
+            return
+        stack.pop()
+
+
+def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings) -> bool:
+    """`Total current assets` closes `Current assets:`."""
+    if not stack or stack[-1].look is None:
+        return False
+    summed = settings.total.sub("", total, count=1).strip(" :,-").casefold()
+    section = stack[-1].label.text.rstrip(": ").casefold()
+    return bool(summed) and (summed in section or section in summed)
+
+
+def _indents(grid: Grid, body: range) -> dict[int, float]:
+    """The indentation of each label, in levels; nothing if all are alike."""
+    written = grid.written
+    labels, anchors = grid.column(0), grid.column_anchors(0)
+
+    def measure(rows: range) -> dict[int, float]:
+        return {row: written.indent(anchors[row]) + anchors[row] % written.stride for row in rows if labels[row]}
+
+    found = measure(body[:_ROWS_PROBED])
+    widths = sorted(set(found.values()))
+    # Padding that lines up numbers is no hierarchy.
+    if len(widths) < 2 or not any(labels[row][-1].isalpha() or labels[row][0].isalpha() for row in found):
+        return {}
+    found |= measure(body[_ROWS_PROBED:])
+    levels: dict[float, float] = {}
+    level, previous = 0.0, None
+    for width in sorted(set(found.values())):
+        level += previous is not None and width - previous >= _LEAST_INDENT
+        levels[width], previous = level, width
+    return {row: levels[width] for row, width in found.items()} if level else {}
+
+
+def _sections(
+    grid: Grid, body: range, indents: dict[int, float], settings: SegmentSettings
+) -> tuple[dict[int, Lone], dict[int, Lone]]:
+    """The rows that label the rows below them, and the rows of running text."""
+    if not grid.spanned and "" not in grid.texts:
+        return {}, {}
+    lones = {row: lone for row in body if (lone := lone_cell(grid, row))}
+    records = [row for row in body if row not in lones]
+    if not lones or not records:
+        return {}, {}
+    sampled = [grid.row(row) for row in records[:50]]
+    is_dense = 4 * sum(row.count("") for row in sampled) < len(sampled) * (grid.width - 1)
+    record_looks = {grid.written.look(grid.row_anchors(row)[0]) & FLAGS & ~LINKED for row in records[:5]}
+    plain = []
+    sections, asides = {}, {}
+    for row, lone in lones.items():
+        if lone.width > 1 and (lone.width > 2 or lone.width == grid.width or not lone.start):
+            (asides if len(lone.text) > settings.longest_section else sections)[row] = lone
+        elif not lone.start and row < records[-1]:
+            stands_out = grid.written.look(lone.anchor) & FLAGS & ~LINKED not in record_looks
+            if (
+                stands_out
+                or (lone.text[-1] in ":：" and grid.width > 2)
+                or indents.get(row + 1, 0) > indents.get(row, 0)
+            ):
+                sections[row] = lone
+            else:
+                plain.append(row)
+    # With nothing to set it apart, a label without values is a section only where the first rows are under one too.
+    if plain and is_dense and not indents and min(lones) == body.start and grid.width > 2:
+        sections |= {row: lones[row] for row in plain if row + 1 not in lones}
+    return sections, asides
+
+
+def _with_declared_parents(grid: Grid, nesting: Nesting, stub_columns: int) -> Nesting:
+    """Row headers in other rows that a value's `headers` names outrank what is inferred."""
+    headers, width = grid.written.headers, grid.width
+    if not nesting.records or not stub_columns or not headers(grid.anchors[nesting.records[0] * width + stub_columns]):
+        return nesting
+    body_start = min([nesting.records[0], *(row for row in range(nesting.records[0]) if lone_cell(grid, row))])
+    labels = dict(zip(grid.anchors[body_start * width :], grid.texts[body_start * width :]))
+    declared = []
+    for row in nesting.records:
+        own = grid.row_anchors(row)
+        named = sorted(anchor for anchor in headers(own[stub_columns]) if labels.get(anchor) and anchor not in own)
+        declared.append(tuple(Parent(labels[anchor], anchor) for anchor in named))
+    if any(declared):
+        # A section row that no cell names would otherwise be lost.
+        unnamed = nesting.heads - {parent.anchor for parents in declared for parent in parents}
+        unnamed -= {grid.anchors[row * width] for row in nesting.records}
+        nesting.parents = [
+            tuple(
+                sorted([*named, *(each for each in inferred if each.anchor in unnamed)], key=lambda each: each.anchor)
+            )
+            for named, inferred in zip(declared, nesting.parents or [()] * len(declared))
+        ]
+        nesting.heads = {parent.anchor for parents in nesting.parents for parent in parents}
+    return nesting

@@ -1,0 +1,36 @@
+"""A table's caption and notes."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from tab2xml.model.areas import Line
+from tab2xml.model.grid import Written
+from tab2xml.model.table import Note
+from tab2xml.segment.margins import NOTE_MARK
+
+
+def caption_of(titles: Sequence[Line], written: Written) -> tuple[str, tuple[str, ...]]:
+    texts = [written.caption, *(text for line in titles for text in line.values())]
+    marks = (
+        *written.caption_marks,
+        *(mark for line in titles for anchor in line for mark in written.marks.get(anchor, ())),
+    )
+    return " ".join(filter(None, texts)), marks
+
+
+def notes_of(lines: Iterable[Line], written: Written) -> tuple[Note, ...]:
+    """The table's own note rows, then the notes elsewhere on the page that its marks point to."""
+    notes = [_note(line, written) for line in lines]
+    own_marks = {note.mark for note in notes}
+    outside = [Note(text, mark) for mark, text in sorted(written.outside_notes.items()) if mark not in own_marks]
+    return (*notes, *outside)
+
+
+def _note(line: Line, written: Written) -> Note:
+    text = " ".join([*line.values(), *(f"[{mark}]" for anchor in line for mark in written.marks.get(anchor, ()))])
+    if found := NOTE_MARK.match(text):
+        return Note(text[found.end() :], unicodedata.normalize("NFKC", found[found.lastindex or 0]))
+    mark = written.leading_marks.get(next(iter(line), -1))
+    if mark and text.startswith(mark) and text != mark:
+        return Note(text.removeprefix(mark).lstrip(), mark)
+    return Note(text)
