@@ -10,12 +10,16 @@ _MODULES = {
     "tab2xml.batch.mapping": ("Failure", "map_documents"),
     "tab2xml.batch.outcome": ("Outcome", "Summary"),
     "tab2xml.batch.plan": ("Workers",),
+    "tab2xml.batch.schema": ("infer_schema",),
     "tab2xml.model.analysis": ("Analysis", "Page"),
     "tab2xml.model.document": ("Document", "Options", "Strategy"),
     "tab2xml.model.errors": ("InputError", "LimitError", "OutputError", "Tab2xmlError", "UsageError"),
     "tab2xml.model.table": ("Column", "Fact", "Table"),
     "tab2xml.output.formats": ("OutputOptions", "render"),
+    "tab2xml.output.json_reader": ("read_json",),
+    "tab2xml.output.validation": ("validate",),
     "tab2xml.output.xml": ("to_xml",),
+    "tab2xml.output.xsd": ("to_xsd",),
 }
 
 if TYPE_CHECKING:
@@ -24,12 +28,16 @@ if TYPE_CHECKING:
     from tab2xml.batch.mapping import Failure, map_documents
     from tab2xml.batch.outcome import Outcome, Summary
     from tab2xml.batch.plan import Workers
+    from tab2xml.batch.schema import infer_schema
     from tab2xml.model.analysis import Analysis, Page
     from tab2xml.model.document import Document, Options, Strategy
     from tab2xml.model.errors import InputError, LimitError, OutputError, Tab2xmlError, UsageError
     from tab2xml.model.table import Column, Fact, Table
     from tab2xml.output.formats import OutputOptions, render
+    from tab2xml.output.json_reader import read_json
+    from tab2xml.output.validation import validate
     from tab2xml.output.xml import to_xml
+    from tab2xml.output.xsd import to_xsd
 else:
 
     def __getattr__(name: str) -> Any:
@@ -64,9 +72,13 @@ __all__ = [
     "Workers",
     "convert",
     "fromstring",
+    "infer_schema",
     "inspect",
     "map_documents",
     "read",
+    "read_json",
     "render",
     "to_xml",
+    "to_xsd",
+    "validate",
 ]

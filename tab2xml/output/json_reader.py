@@ -32,7 +32,7 @@ class _Entry(msgspec.Struct):
     caption: str = ""
     notes: tuple[str, ...] = ()
     note_marks: tuple[str | None, ...] = ()
-    groups: list[Path] = []  # noqa: RUF012 (msgspec copies it)
+    groups: list[Path] = []
     context: Context = Context()
 
 

@@ -1,0 +1,37 @@
+"""One schema for the XML of many sources."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tab2xml.batch.mapping import Failure, map_documents
+from tab2xml.batch.plan import Workers
+from tab2xml.model.document import Document, Options
+from tab2xml.model.errors import InputError
+from tab2xml.output.xsd import TableType, schema_of, table_types
+from tab2xml.sources import Specs
+
+Results = Iterable[set[TableType] | Failure]
+
+
+def _raising(results: Results) -> Iterator[set[TableType]]:
+    for result in results:
+        if isinstance(result, Failure):
+            raise InputError(str(result))
+        yield result
+
+
+def infer_schema(
+    sources: Specs,
+    options: Options | None = None,
+    workers: Workers | None = None,
+    *,
+    watch: Callable[[Results], Iterable[set[TableType]]] = _raising,
+) -> bytes:
+    """The XSD that the XML of each source is valid against. `watch` takes out the failures; by default they raise."""
+    results = watch(map_documents(_types, sources, options, workers))
+    return schema_of(each for types in results for each in types)
+
+
+def _types(document: Document, options: Options) -> set[TableType]:
+    from tab2xml.pipeline import analyse
+
+    return table_types(analyse(document, options).tables)
