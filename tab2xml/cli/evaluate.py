@@ -53,6 +53,10 @@ def evaluate(
         emit("".join(f"{inert(line)}\n" for line in summary.text_lines(evaluation, misses=misses)).encode())
     if not folds:
         say("Scores on pages that the weights were trained on mean nothing; --folds 5 trains on other sites only.")
+    if evaluation.not_retrained:
+        say(
+            f"Too few labels to retrain {', '.join(evaluation.not_retrained)}: those weights may have seen these pages."
+        )
     if html:
         summary.write_report(evaluation, html)
     problems = [*evaluation.failures, *(line for each in thresholds for line in evaluation.shortfalls(*each))]

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
@@ -16,6 +16,7 @@ from tab2xml.model.analysis import Page
 from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.pipeline import analyse
+from tab2xml.segment.decisions import MODELS
 from tab2xml.settings import Rules, load_rules
 
 Location = str | PathLike[str]
@@ -32,6 +33,8 @@ class Evaluation:
     """Each page's wrong analyses, and their faults by table index."""
     failures: Sequence[str] = ()
     """Pages that could not be read. Their tables count as not found."""
+    not_retrained: Sequence[str] = ()
+    """Models that some fold had too few labels for. They kept weights that may have seen the pages."""
     inputs: frozenset[Path] = frozenset()
     """The label files and pages that were read."""
     ablations: "Mapping[str, Evaluation]" = field(default_factory=dict)
@@ -119,32 +122,33 @@ def _without(rules: Rules, left_out: str) -> Rules:
     return rules.with_overrides({"segment": {"evidence": kept}})
 
 
-def _rules_by_page(
-    training: Sequence[LabelledPage], folds: int | None, rules: Rules
-) -> Callable[[LabelledPage], Rules]:
-    if folds is None:
-        return lambda _: rules
+def _trained(training: Sequence[LabelledPage], folds: int, rules: Rules) -> dict[int, Rules]:
     from tab2xml.evaluate.training import train_folds
 
     fold = partial(fold_of, folds=folds)
     if len(set(map(fold, training))) < 2:
         raise UsageError("--folds needs more sites: all of these fall in one fold, which leaves nothing to train on")
-    trained = train_folds(training, rules, fold)
-    return lambda page: trained[fold(page)]
+    return train_folds(training, rules, fold)
+
+
+def _unchanged(before: Rules, trained: Collection[Rules]) -> list[str]:
+    weights = before.section("weights")
+    return [name for name in MODELS if any(each.section("weights")[name] == weights[name] for each in trained)]
 
 
 def _run(
     corpora: Sequence[Sequence[LabelledPage]], training: Sequence[LabelledPage], folds: int | None, rules: Rules
 ) -> Evaluation:
-    rules_for = _rules_by_page(training, folds, rules)
+    trained = _trained(training, folds, rules) if folds else {}
     scores, missed_pages, failures = [], [], []
     for pages in corpora:
         verdicts: list[Verdict] = []
         analysed, seconds = 0, 0.0
         for page in pages:
+            options = Options(rules=trained[fold_of(page, folds)] if folds else rules)
             started = perf_counter()
             try:
-                result = analyse(page.document, Options(rules=rules_for(page)))
+                result = analyse(page.document, options)
             except InputError as error:
                 result = Page(page.document.source, "", ())
                 failures.append(f"{page.document.source}: {error}")
@@ -156,7 +160,7 @@ def _run(
             if faults := {each.label.index: "; ".join(each.faults) for each in judged if each.faults}:
                 missed_pages.append((_only(result, faults), faults))
         scores.append(Score(pages[0].corpus, verdicts, analysed, seconds))
-    return Evaluation(scores, folds, missed_pages, failures)
+    return Evaluation(scores, folds, missed_pages, failures, _unchanged(rules, trained.values()))
 
 
 def _only(page: Page, indexes: Container[int]) -> Page:

@@ -89,9 +89,14 @@ def test_folds_keep_a_site_out_of_its_own_training(label_file, monkeypatch):
     assert used == [True] * 6
 
 
+def test_weights_that_too_few_labels_left_as_they_were_are_named(label_file):
+    assert "row" in evaluate(label_file(*[RIGHT] * 6), folds=2).not_retrained
+
+
 def test_a_training_only_corpus_is_learned_from_and_not_scored(label_file):
     evaluation = evaluate(label_file(RIGHT), folds=2, train_on=CORPUS)
     assert [(score.corpus, score.figures["areas"].value) for score in evaluation.scores] == [("shop", 100)]
+    assert "row" not in evaluation.not_retrained
 
 
 def test_an_ablation_withholds_each_kind_of_evidence():
