@@ -48,7 +48,7 @@ def unpack(source: Source, options: Options, also: tuple[str, ...] = ()) -> Iter
     except UsageError:
         raise
     except Exception as error:  # each format and each compression has error classes of its own
-        cause = cause_of(error)
+        cause = cause_of(error).partition(":\n")[0]
         told = isinstance(error, InputError) or (isinstance(error, OSError) and error.errno)
         yield Source(source.label, "", error=cause if told else f"damaged archive: {cause}")
     else:
@@ -135,6 +135,11 @@ def _warc_pages(file: IO[bytes], limit: int) -> Iterator[Source]:
     from fastwarc.warc import ArchiveIterator, WarcRecordType
 
     for record in ArchiveIterator(file, WarcRecordType.response | WarcRecordType.resource, parse_http=False):
+        if (declared_length := record.content_length) <= limit:
+            # Reading would end early without a word; freezing corrects the length.
+            record.freeze()
+            if record.content_length < declared_length:
+                raise InputError("damaged archive: it ends inside a record")
         url = without_credentials((record.headers.get("WARC-Target-URI") or "").strip("<>"))
         page = Source(url, url_name(url), url=url)
         try:
@@ -148,4 +153,7 @@ def _warc_pages(file: IO[bytes], limit: int) -> Iterator[Source]:
         declared["Content-Type"] = headers.get("Content-Type") or "text/html"
         if declared.get_content_type() in HTML_TYPES and (not record.is_http or headers.status_code == 200):
             page = replace(page, encoding=declared.get_content_charset())
+            if record.headers.get("WARC-Truncated"):
+                yield replace(page, error="the crawler cut it short, perhaps inside a value")
+                continue
             yield _filled(page, record.content_length, partial(_as_it_is, record.reader), limit)

@@ -81,5 +81,7 @@ def known_charset(label: str | None, content: bytes) -> str | None:
     from webencodings import lookup
 
     encoding = lookup(label)
+    if encoding and encoding.name == "gbk":
+        return "gb18030"
     # Python has no codec for these two.
     return encoding.codec_info.name if encoding and encoding.name not in ("replacement", "x-user-defined") else None

@@ -1,12 +1,12 @@
 """Downloads one address, and nothing that the page refers to."""
 
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from tempfile import SpooledTemporaryFile
+from time import monotonic, sleep, time
 from typing import IO
 
 import httpx
@@ -85,7 +85,7 @@ class _Download:
                     raise InputError(f"{error} (attempts: {attempts})") from None
                 if wait > self.settings.longest_wait:
                     raise InputError(f"{error}; try again in {wait:.0f} s") from None
-                time.sleep(wait)
+                sleep(wait)
 
     def _attempt(self, url: str) -> Stream:
         try:
@@ -125,7 +125,7 @@ class _Download:
     def _save(self, response: httpx.Response) -> None:
         self.file.seek(0)
         self.file.truncate()
-        deadline = time.monotonic() + self.settings.deadline
+        deadline = monotonic() + self.settings.deadline
         for chunk in response.iter_raw():
             self.file.write(chunk)
             if self.is_archive:
@@ -133,7 +133,7 @@ class _Download:
                     raise LimitError(f"larger than the size limit of {most:,} bytes a download (--max-bytes)")
                 continue
             check_size(self.file.tell(), self.max_bytes)
-            if time.monotonic() > deadline:
+            if monotonic() > deadline:
                 raise InputError(f"timed out: not complete after {self.settings.deadline:g} s")
         self.file.seek(0)
 
@@ -143,4 +143,4 @@ def _retry_after(header: str) -> float | None:
     if header.isascii() and header.isdigit():
         return float(header)
     moment = parsedate_tz(header)
-    return max(0.0, mktime_tz(moment) - time.time()) if moment else None
+    return max(0.0, mktime_tz(moment) - time()) if moment else None

@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from tab2xml.cli.app import main
+
+PRICES = "<table><thead><tr><th>Item<th>Price</thead><tr><td>=Apple()<td>1,200<tr><td>Pear<td>-35</table>"
+FRAME = "<table><tr><td>Welcome</table>"
+COUNT = """<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
+<output method="text"/><template match="/"><value-of select="count(//record)"/></template></stylesheet>"""
+
+
+@pytest.fixture
+def convert(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"a.html": PRICES, "b.html": FRAME + PRICES, "none.html": "<p>", "count.xsl": COUNT}.items():
+        Path(name).write_text(text, "utf-8")
+
+    def run(line):
+        status = main(["convert", *line.split()])
+        out, err = capsys.readouterr()
+        return status, out.removeprefix("\ufeff").splitlines(), err.splitlines()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("flags", "lines"),
+    [
+        ("--to csv", ["Item,Price", "'=Apple(),1200", "Pear,-35"]),
+        ("--to csv --no-formula-guard", ["Item,Price", "=Apple(),1200", "Pear,-35"]),
+        ("--to csv --text", ["Item,Price", '\'=Apple(),"1,200"', "Pear,-35"]),
+        ("--to csv --parser html5lib -o -", ["Item,Price", "'=Apple(),1200", "Pear,-35"]),
+        ("--xslt count.xsl", ["2"]),
+    ],
+)
+def test_one_page_goes_to_stdout(convert, flags, lines):
+    assert convert(f"a.html {flags}") == (0, lines, [])
+
+
+def test_layout_tables_are_counted(convert):
+    assert convert("b.html -o b.xml") == (0, [], ["1 layout table skipped (--all converts them)"])
+
+
+def test_a_page_without_tables_is_no_failure(convert):
+    status, out, err = convert("none.html")
+    assert (status, err) == (0, ["no data tables found"])
+    assert out[1].startswith("<tables ") and out[1].endswith('source="none.html" version="1"/>')
+
+
+def test_a_failure_has_a_line_and_is_named_in_the_summary(convert):
+    assert convert("a.html gone.html none.html -o out") == (
+        1,
+        [],
+        ["tab2xml: gone.html: no such file", "1 table from 2 documents; 1 failed: gone.html"],
+    )
+    assert convert("a.html none.html -o out --resume") == (0, [], ["1 table from 2 documents; 2 already done"])
+
+
+def test_a_limit_is_named(convert):
+    assert convert("a.html --max-bytes 1kb -o a.xml")[0] == 0
+    assert convert("a.html --max-bytes 10") == (
+        1,
+        [],
+        ["tab2xml: a.html: larger than the size limit of 10 bytes a document, after decompression (--max-bytes)"],
+    )
+
+
+def test_a_bad_selector_is_wrong_usage_in_a_batch_too(convert):
+    status, _, (line,) = convert("a.html b.html -o out --select [")
+    assert status == 2 and "is not a CSS selector" in line

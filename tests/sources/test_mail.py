@@ -1,0 +1,43 @@
+from email.message import EmailMessage
+
+import pytest
+
+from tab2xml.model.document import Document
+
+TABLE = "<table><tr><td>café = 1</table>\n"
+
+
+def message():
+    mail = EmailMessage()
+    mail["Subject"] = "Prices"
+    mail.set_content("See the table.")
+    return mail
+
+
+@pytest.mark.parametrize("name", ["a.eml", "a.mht", "a.doc"])
+@pytest.mark.parametrize("transfer", ["quoted-printable", "base64"])
+def test_the_html_part_comes_with_its_charset_and_address(write, loaded, name, transfer):
+    mail = message()
+    location = ["Content-Location: https://example.org/a"]
+    mail.add_alternative(TABLE, subtype="html", charset="iso-8859-1", cte=transfer, headers=location)
+    assert loaded(write(name, bytes(mail))) == [
+        Document(name, TABLE.encode("cp1252"), "cp1252", "https://example.org/a")
+    ]
+
+
+def test_the_sheets_behind_a_frameset_are_joined(write, loaded):
+    mail = message()
+    mail.add_related("<frameset><frame src=1.htm></frameset>", subtype="html")
+    mail.add_related(TABLE, subtype="html", charset="iso-8859-1")
+    mail.add_related("<p>An advertisement", subtype="html")
+    mail.add_related("<table><td>가격</table>", subtype="html", charset="utf-8")
+    assert loaded(write("a.mht", bytes(mail))) == [Document("a.mht", f"{TABLE}\n<table><td>가격</table>\n")]
+
+
+def test_a_plain_mail_is_an_empty_page(write, loaded):
+    assert loaded(write("a.eml", bytes(message()))) == [Document("a.eml", b"")]
+
+
+def test_a_page_that_starts_with_a_label_is_not_mail(write, loaded):
+    content = f"Note: prices\n\n{TABLE}".encode()
+    assert loaded(write("a.html", content)) == [Document("a.html", content)]
