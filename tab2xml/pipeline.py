@@ -13,6 +13,7 @@ from tab2xml.segment.decisions import Judge
 from tab2xml.settings import load_rules
 from tab2xml.structure.relation import Setting, build_table
 from tab2xml.structure.shown import shown_cells
+from tab2xml.values.column import check_locale
 
 _PLAIN_LAYOUT = (Evidence("genuine", "structure", "no rows and columns of text, or a frame around other tables"),)
 # Of the labelled tables that are rejected unread, about one in a hundred is genuine.
@@ -33,6 +34,7 @@ class _Run:
     def __init__(self, document: Document, options: Options) -> None:
         self._options = options
         self._rules = load_rules(options.rules)
+        check_locale(options.locale, self._rules)
         self._judge = self._rules.built(Judge)
         self._asked = {int(address.partition(".")[0]) for address in options.addresses}
         self._converted: dict[int, tuple[Table, ...]] = {}

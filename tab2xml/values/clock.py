@@ -17,6 +17,7 @@ CLOCK = re.compile(
 )
 _DURATION = re.compile(rb"\+?9+(?::9+)+(?:\.9+)?")
 _AFTERNOON = ("p", "P", "午後", "下午", "오후")
+NOON = 12
 _LONGEST_RACE = 5
 """Hours. Times that all stay below are as likely to be results or track lengths."""
 
@@ -99,13 +100,12 @@ class TimeColumn(Candidate[ClockForm]):
             return False
         if any(map(_DURATION.fullmatch, self.misfits)):
             return False
-        if max(times).hour <= _LONGEST_RACE:
+        latest, zero_led = max(times).hour, "\n0" in "\n" + self.shapes.lines_of(self.forms)
+        # With no sign of the 24-hour clock, 7:30 may be in the evening.
+        if latest <= _LONGEST_RACE or (latest <= NOON and not zero_led):
             return False
         if says("clock", header):
             return True
         if any(says("contest", other.path[-1]) for other in table.hints if other.path):
             return False
-        padded = all(shape.startswith(b"99") for shape in self.forms)
-        if padded and min(times).hour < 10:
-            return True
-        return (padded or len(times) > 1) and not any(value.minute % 5 or value.second for value in times)
+        return bool(zero_led and header) or not any(value.minute % 5 or value.second for value in times)

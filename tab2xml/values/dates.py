@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from tab2xml.model.table import Value
 from tab2xml.values.candidate import Candidate
+from tab2xml.values.clock import NOON
 from tab2xml.values.date_forms import DateForm
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
@@ -44,7 +45,7 @@ class DateColumn(Candidate[DateForm]):
         values = self._read_iso() or self.read_each(
             {shape: self._reader(form, order) for shape, form in self.forms.items()}
         )
-        if not values:
+        if not values or (some.clock and self._may_be_evening(values)):
             return None
         return Typed("datetime" if some.clock else "date", self.spread(values))
 
@@ -75,6 +76,13 @@ class DateColumn(Candidate[DateForm]):
         elif any(first != second for first, second in pairs):
             self.order = None
         return len(orders) < 2
+
+    def _may_be_evening(self, values: list[Value]) -> bool:
+        """Whether there is a `7:30` with neither `pm` nor any sign of the 24-hour clock."""
+        hours = [form.clock.fields[0] for form in self.forms.values() if form.clock and not form.clock.evident]
+        if all(hour.stop - hour.start == 2 for hour in hours):
+            return False
+        return all(0 < value.hour <= NOON for value in values if isinstance(value, datetime))
 
     def _read_iso(self) -> list[Value] | None:
         """The standard library reads a whole column of ISO dates at once, if each of them exists."""

@@ -28,7 +28,8 @@ class Headers:
         section = rules.section("values")
         self._units = rules.built(Units)
         self._words = section["headers"]
-        self._scales = {10 ** int(power): _compiled(patterns, "{}") for power, patterns in section["scales"].items()}
+        scales = [f"(?P<e{power}>{'|'.join(patterns)})" for power, patterns in section["scales"].items() if patterns]
+        self._scales = _compiled(scales, r"(?!(?<=[a-z])[a-z])(?:{})")  # never tried inside a word, for speed
         self.of_numbers = lru_cache(maxsize=4096)(self._of_numbers)
         self.scale = lru_cache(maxsize=1024)(self._scale)
         self._patterns: dict[str, re.Pattern[str]] = {}
@@ -51,9 +52,9 @@ class Headers:
 
     def _scale(self, text: str) -> int | None:
         """The scale that a text states first: "in millions, except shares in thousands" is millions."""
-        text = _RATE.sub("", text[:_LONGEST_CAPTION].lower())
-        found = [(match.start(), scale) for scale, pattern in self._scales.items() if (match := pattern.search(text))]
-        return min(found)[1] if found else None
+        text = text[:_LONGEST_CAPTION].lower()
+        match = self._scales.search(text) and self._scales.search(_RATE.sub("", text))
+        return 10 ** int(match.lastgroup[1:]) if match and match.lastgroup else None
 
 
 def _compiled(patterns: Iterable[str], frame: str) -> re.Pattern[str]:

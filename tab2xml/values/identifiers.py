@@ -12,6 +12,8 @@ _ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _ADDRESSES = re.compile(rf"(?:{_ADDRESS_PART}(?:\.{_ADDRESS_PART}){{3}}(?:\n|$))+")
 _NINE_AND_TEN = re.compile(r"\n(\d+)\.(?:9\n\1\.10|10\n\1\.9)\n")
 _TELEPHONE_SHAPES = (b"999 999 999", b"999.999.999")
+_FLAGGED_SHARE = 0.05
+"""Up to here, `2007P` among numbers is a flagged figure and not a sign of codes."""
 _SERIAL_DIGITS = 10
 _LONGEST_COUNT = 15
 
@@ -30,7 +32,8 @@ def are_identifiers(shapes: Shapes, numbers: Collection[bytes], misfits: Collect
         return False
     if any(map(_DOTTED_OR_LISTED.fullmatch, misfits)) and not any(shape.endswith(b",999") for shape in numbers):
         return True
-    return all(map(bytes.isdigit, numbers)) and any(map(_CODE.fullmatch, misfits))
+    codes = set(filter(_CODE.fullmatch, misfits))
+    return all(map(bytes.isdigit, numbers)) and shapes.count(codes) > _FLAGGED_SHARE * len(shapes.each)
 
 
 def _are_long_names(numbers: Collection[bytes], lines: str) -> bool:

@@ -70,8 +70,8 @@ class NumberColumn(Candidate[NumberForm]):
             (self.unit,) = units
             return True
         if "%" in units and len(units) > 2:
-            # Margins and growth rates among the amounts of a statement.
-            self.reject([shape for shape, form in self.forms.items() if form.unit == "%"])
+            # Margins and growth rates among the amounts of a statement keep their text, however many they are.
+            self.forms = {shape: form for shape, form in self.forms.items() if form.unit != "%"}
             units = units - {"%"}
         if len(units - {None}) > 1:
             return False

@@ -56,5 +56,9 @@ def test_long_counts_of_unequal_length_are_numbers():
     assert read("1411750000|331900000") == "integer: 1411750000|331900000"
 
 
+def test_one_flagged_figure_among_many_is_no_code():
+    assert read("1999|" * 30 + "2007P") == "integer: " + "1999|" * 30 + "'2007P'"
+
+
 def test_a_calendar_version_is_no_date():
     assert read("2024.1.5|2023.3.2", "Version") == "text"

@@ -114,10 +114,10 @@ def assert_agrees(text, value):
     elif value is None:
         assert not runs
     elif not isinstance(value, str):
-        mantissa = re.split(r"(?<=[0-9])[eE](?=[-+]?[0-9])", plain)[0]
+        mantissa = re.split(r"(?<=[0-9])[eE](?=[-−+＋]?[0-9])", plain)[0]
         assert int("".join(re.findall("[0-9]", mantissa))) == int("".join(map(str, Decimal(value).as_tuple().digits)))
         assert value == 0 or (value < 0) == bool(re.search("[-–−(]", mantissa))
-        assert not re.search("[²³:]", plain)
+        assert not re.search("[0-9][²³]|:", plain)
     else:
         assert value == text
 
