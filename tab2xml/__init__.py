@@ -15,6 +15,7 @@ _MODULES = {
     "tab2xml.model.document": ("Document", "Options", "Strategy"),
     "tab2xml.model.errors": ("InputError", "LimitError", "OutputError", "Tab2xmlError", "UsageError"),
     "tab2xml.model.table": ("Column", "Fact", "Table"),
+    "tab2xml.octopus.lake": ("Lake",),
     "tab2xml.output.formats": ("OutputOptions", "render"),
     "tab2xml.output.json_reader": ("read_json",),
     "tab2xml.output.validation": ("validate",),
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from tab2xml.model.document import Document, Options, Strategy
     from tab2xml.model.errors import InputError, LimitError, OutputError, Tab2xmlError, UsageError
     from tab2xml.model.table import Column, Fact, Table
+    from tab2xml.octopus.lake import Lake
     from tab2xml.output.formats import OutputOptions, render
     from tab2xml.output.json_reader import read_json
     from tab2xml.output.validation import validate
@@ -58,6 +60,7 @@ __all__ = [
     "Fact",
     "Failure",
     "InputError",
+    "Lake",
     "LimitError",
     "Options",
     "Outcome",

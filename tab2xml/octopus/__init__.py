@@ -1,0 +1,1 @@
+"""Search, context, extend and union over a lake of tables, after Octopus (Cafarella, Halevy and Khoussainova)."""

@@ -1,0 +1,38 @@
+"""`tab2xml index`."""
+
+import typer
+
+from tab2xml.batch.mapping import Failure
+from tab2xml.batch.plan import Workers
+from tab2xml.cli.console import complain, counted, say
+from tab2xml.cli.lake_options import LakeFile, keywords
+from tab2xml.cli.options import Sources, shared_flags
+from tab2xml.cli.progress import progress_bar
+from tab2xml.model.document import Options
+from tab2xml.octopus.lake import Lake
+
+
+@shared_flags
+def index(path: LakeFile, sources: Sources, options: Options, workers: Workers) -> None:
+    """Put the data tables of pages, or of 'convert --to json' files, into a lake to search.
+
+    LAKE is created or added to. A page that has changed replaces its tables; one that has not is skipped.
+
+    \b
+    Example:
+      tab2xml index tables.lake pages/ crawl.warc.gz
+    """
+    with Lake(path, rules=options.rules) as lake, progress_bar(sources) as advance:
+
+        def watch(failure: Failure | None) -> None:
+            advance()
+            if failure:
+                complain(failure)
+
+        done = lake.index(sources, workers=workers, watch=watch, **keywords(options))
+        total = len(lake)
+    counts = {"changed": done.replaced, "unchanged": done.unchanged, "failed": len(done.failures)}
+    parts = [f"{counted(done.tables, 'table')} from {counted(done.added + done.replaced, 'document')}"]
+    parts += [f"{count:,} {state}" for state, count in counts.items() if count]
+    say("; ".join([*parts, f"the lake holds {counted(total, 'table')}"]))
+    raise typer.Exit(1 if done.failures else 0)

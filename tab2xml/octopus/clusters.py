@@ -1,0 +1,124 @@
+"""How alike tables are, and which of a search's results belong together."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, islice
+from typing import Literal, TypeVar
+
+from tab2xml.align.matching import assign
+from tab2xml.model.table import Table
+from tab2xml.octopus.ranking import inverse_frequency
+from tab2xml.octopus.words import words_of
+from tab2xml.settings import Rules
+
+Clustering = Literal["default", "text", "size", "column-text"]
+Likeness = Callable[[int, int], float]
+"""From 0 to 1, for two tables by their place in a list."""
+Vector = Mapping[str, float]
+Described = TypeVar("Described")
+
+
+def likeness(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> Likeness:
+    return CLUSTERINGS[clustering](tables, rules.section("search")["clusters"]["rows"])
+
+
+def cluster(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> list[int]:
+    """Each table's cluster, from 1. Best first, a table joins the cluster whose first table it is most like."""
+    alike = likeness(tables, clustering, rules)
+    threshold = rules.section("search")["clusters"]["thresholds"][clustering]
+    leaders: list[int] = []
+    clusters = []
+    for place, table in enumerate(tables):
+        scores = {leader: score for leader in leaders if (score := alike(leader, place)) >= threshold}
+        near = sorted(scores, key=lambda leader: -scores[leader])
+        leader = next((each for each in near if clustering != "default" or _unite(tables[each], table, rules)), place)
+        if leader == place:
+            leaders.append(place)
+        clusters.append(leaders.index(leader) + 1)
+    return clusters
+
+
+def _unite(first: Table, second: Table, rules: Rules) -> bool:
+    """Whether `union` would take the two."""
+    from tab2xml.align.matching import match_columns
+
+    least = rules.section("align")["min_shared_columns"] * min(len(first.columns), len(second.columns))
+    return bool(len(match_columns(first, second, rules)) >= least)
+
+
+def _text_cluster(tables: Sequence[Table], rows: int) -> Likeness:
+    """TextCluster: the tf-idf cosine of two tables' text."""
+    return _by_words([" ".join(_column_texts(table, rows)) for table in tables])
+
+
+def _size_cluster(tables: Sequence[Table], rows: int) -> Likeness:
+    """SizeCluster: columns matched by the mean length of their cells."""
+    sizes = [
+        [1 + sum(map(len, cells.texts[:rows])) / min(rows, len(table) or 1) for cells in table.cells]
+        for table in tables
+    ]
+    return _by_columns(sizes, lambda one, other: min(one, other) / max(one, other))
+
+
+def _column_text_cluster(tables: Sequence[Table], rows: int) -> Likeness:
+    """ColumnTextCluster: columns matched by the tf-idf cosine of their text."""
+    vectors = iter(_vectors(chain.from_iterable(_column_texts(table, rows) for table in tables)))
+    return _by_columns([list(islice(vectors, len(table.columns))) for table in tables], _cosine)
+
+
+def _blend(tables: Sequence[Table], rows: int) -> Likeness:
+    """The mean of three cosines: of what the pages call the tables, of their attributes, and of their text columns."""
+    views = [
+        _by_words([f"{table.context.title} {table.context.heading} {table.caption}" for table in tables]),
+        _by_words([" ".join(chain.from_iterable(column.path for column in table.columns)) for table in tables]),
+        _by_words([" ".join(_column_texts(table, rows, typed=False)) for table in tables]),
+    ]
+    return lambda one, other: sum(view(one, other) for view in views) / len(views)
+
+
+CLUSTERINGS: Mapping[Clustering, Callable[[Sequence[Table], int], Likeness]] = {
+    "default": _blend,
+    "text": _text_cluster,
+    "size": _size_cluster,
+    "column-text": _column_text_cluster,
+}
+
+
+def _column_texts(table: Table, rows: int, *, typed: bool = True) -> list[str]:
+    return [
+        " ".join([*column.path, *cells.texts[:rows]])
+        for column, cells in zip(table.columns, table.cells)
+        if typed or column.type == "string"
+    ]
+
+
+def _by_words(texts: Iterable[str]) -> Likeness:
+    vectors = _vectors(texts)
+    return lambda one, other: _cosine(vectors[one], vectors[other])
+
+
+def _by_columns(tables: Sequence[Sequence[Described]], score: Callable[[Described, Described], float]) -> Likeness:
+    def alike(one: int, other: int) -> float:
+        scores = [[score(left, right) for right in tables[other]] for left in tables[one]]
+        return sum(match.score for match in assign(scores, 0.0)) / max(1, len(tables[one]), len(tables[other]))
+
+    return alike
+
+
+def _vectors(texts: Iterable[str]) -> list[Vector]:
+    """Tf-idf vectors of length 1."""
+    bags = [Counter(words_of(text)) for text in texts]
+    having = Counter(chain.from_iterable(bags))
+    rarity = [inverse_frequency(count, len(bags)) for count in range(len(bags) + 1)]
+    vectors: list[Vector] = []
+    for bag in bags:
+        weights = [(1 + math.log(count)) * rarity[having[word]] for word, count in bag.items()]
+        length = math.hypot(*weights)
+        # A word that only one text has adds to no cosine.
+        vectors.append({word: weight / length for word, weight in zip(bag, weights) if having[word] > 1})
+    return vectors
+
+
+def _cosine(one: Vector, other: Vector) -> float:
+    return math.fsum(one[word] * other[word] for word in one.keys() & other.keys())

@@ -1,0 +1,133 @@
+"""A document as what the lake stores of it. This runs in the workers."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from tab2xml.model.document import Document, Options
+from tab2xml.model.table import Table
+from tab2xml.octopus.words import indexed
+from tab2xml.output.formats import render
+from tab2xml.output.json_reader import read_json
+from tab2xml.output.key import key_column
+from tab2xml.settings import load_rules
+from tab2xml.sources.source import STDIN, URL
+
+JSON_SUFFIXES = (".json", ".json.gz")
+
+
+class Fields(NamedTuple):
+    """What a table is found by. The first four label it; the others are its content."""
+
+    title: str
+    heading: str
+    caption: str
+    attributes: str
+    key: str
+    body: str
+    around: str
+
+
+LABELS = Fields._fields[:4]
+
+
+class TableEntry(NamedTuple):
+    name: str
+    content: bytes
+    """In the `json` format."""
+    fields: Fields
+
+
+class PageEntry(NamedTuple):
+    text: str
+    words: str
+    tables: Sequence[TableEntry]
+
+
+class DocumentEntry(NamedTuple):
+    location: str
+    """Where the document is, whichever folder it was named from."""
+    digest: bytes
+    pages: Sequence[PageEntry] | None
+    """None if the lake is known to have this very document."""
+
+
+def table_name(table: Table) -> str:
+    """A table's id, unless the lake has another document of the same name."""
+    return f"{table.context.source}#{table.address}"
+
+
+def is_json(document: Document) -> bool:
+    start = document.content[:64]
+    piped = document.source == STDIN and isinstance(start, bytes) and b"".join(start.split())[:2] in (b"[{", b"[]")
+    return piped or document.source.lower().endswith(JSON_SUFFIXES)
+
+
+def content_bytes(document: Document) -> bytes:
+    return document.content if isinstance(document.content, bytes) else document.content.encode()
+
+
+@dataclass(frozen=True)
+class Preparation:
+    folder: str
+    """What relative sources are named from."""
+    settings: str
+    """A digest of the options and the release, as they decide what a page gives."""
+    known: frozenset[bytes]
+
+    def __call__(self, document: Document, options: Options) -> DocumentEntry:
+        content = hashlib.sha256(content_bytes(document)).hexdigest()
+        source = document.source
+        if source == STDIN:
+            location = f"{STDIN}{content}"
+        else:
+            location = source if URL.match(source) else os.path.normpath(os.path.join(self.folder, source))  # noqa: PTH118
+        digest = hashlib.sha256(f"{location}\0{self.settings}\0{content}".encode(errors="replace")).digest()[:16]
+        # A crawl may hold an address twice, and then its earlier page replaces the known one on the way.
+        unchanged = digest in self.known and document.url is None
+        return DocumentEntry(location, digest, None if unchanged else _pages(document, options))
+
+
+def _pages(document: Document, options: Options) -> list[PageEntry]:
+    if is_json(document):
+        tables = read_json(content_bytes(document), document.source)
+        pages = (list(own) for _, own in groupby(tables, lambda table: table.context.source))
+        return [_page(own, _text_around(own)) for own in pages]
+    from tab2xml.pipeline import analyse
+
+    page = analyse(document, options)
+    if not (tables := page.tables):
+        return []
+    return [_page(tables, page.text()[: load_rules(options.rules).section("search")["context"]["page_text"]])]
+
+
+def _text_around(tables: Iterable[Table]) -> str:
+    contexts = (table.context for table in tables)
+    return _distinct(chain.from_iterable((each.heading, each.before, each.after) for each in contexts))
+
+
+def _page(tables: Sequence[Table], text: str) -> PageEntry:
+    entries = [TableEntry(table_name(table), render([table], "json"), _fields(table)) for table in tables]
+    return PageEntry(text, indexed(f"{tables[0].context.title}\n{text}"), entries)
+
+
+def _fields(table: Table) -> Fields:
+    context, key = table.context, key_column(table)
+    columns = ["\n".join(cells.texts) for cells in table.cells]
+    fields = Fields(
+        title=context.title,
+        heading=context.heading,
+        caption=table.caption,
+        attributes=_distinct(chain.from_iterable(column.path for column in table.columns)),
+        key="" if key is None else columns[key],
+        body="\n".join(columns),
+        around="\n".join([context.before, context.after, *(note.text for note in table.notes)]),
+    )
+    return Fields(*map(indexed, fields))
+
+
+def _distinct(texts: Iterable[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, texts)))
