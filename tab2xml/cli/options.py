@@ -25,7 +25,7 @@ DEFAULTS = Options()
 
 Sources = Annotated[
     list[str],
-    Argument(metavar="SOURCE", help="Files, folders, globs, http(s) URLs, archives, or - for standard input."),
+    Argument(metavar="SOURCE...", help="Files, folders, globs, http(s) URLs, archives, or - for standard input."),
 ]
 Out = Annotated[
     str | None,
