@@ -25,12 +25,13 @@ def validate(
       tab2xml validate page.xml
       tab2xml validate out/ --schema pages.xsd
     """
-    from tab2xml.output import validation
+    from tab2xml.output.validation import Validator
 
+    validator = Validator(schema)
     valid = failed = 0
     for name in _files(documents):
         try:
-            problems = validation.validate(sys.stdin.buffer.read() if name == "-" else name, schema)
+            problems = validator.problems(sys.stdin.buffer.read() if name == "-" else name)
         except InputError as error:
             complain(error)
             failed += 1

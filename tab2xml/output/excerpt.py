@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from tab2xml.model.analysis import ShownCell
+from tab2xml.model.analysis import Area, ShownCell
 from tab2xml.model.table import Table
 from tab2xml.output.shape import record_shape, walk
 
@@ -23,6 +23,7 @@ class Excerpt(NamedTuple):
     rows: list[Row]
     width: int
     more_columns: int
+    areas: set[Area]
 
 
 def excerpt(cells: Iterable[ShownCell]) -> Excerpt:
@@ -35,7 +36,7 @@ def excerpt(cells: Iterable[ShownCell]) -> Excerpt:
     for band in _bands(height):
         skipped = band.start - len(rows)
         rows += _rows(cells, band, width, skipped)
-    return Excerpt(rows, width, full_width - width)
+    return Excerpt(rows, width, full_width - width, {cell.area for cell in cells})
 
 
 def _bands(height: int) -> list[range]:

@@ -52,16 +52,15 @@ def _macros() -> Any:
     return environment.get_template("report.html").module
 
 
-def overruling(analysis: Analysis) -> list[tuple[str, str]]:
-    """Options that would change the decision, each with what it is for."""
+def overruling(analysis: Analysis) -> list[str]:
+    """An example of each option that would change the decision."""
     chosen = f"--table {analysis.index}"
     if not analysis.parts:
-        return [(chosen, "convert it all the same")]
-    kind = "row-wise" if analysis.kind == "column-wise" else "column-wise"
+        return [chosen]
     return [
-        (f"{chosen} --header-rows {analysis.header_rows + 1}", "another number of attribute rows"),
-        (f"{chosen} --header-cols {analysis.header_cols + 1}", "another number of attribute columns"),
-        (f"{chosen} --kind {kind}", "another kind"),
+        f"{chosen} --header-rows {analysis.header_rows + 1}",
+        f"{chosen} --header-cols {analysis.header_cols + 1}",
+        f"{chosen} --kind {'row-wise' if analysis.kind == 'column-wise' else 'column-wise'}",
     ]
 
 

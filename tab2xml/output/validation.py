@@ -1,12 +1,9 @@
-"""Checks an XML document against a schema. Neither may load an external entity or a remote schema."""
+"""Checks XML documents against a schema. Neither may load an external entity or a remote schema."""
 
-import warnings
-from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import xmlschema
 from lxml import etree
 
 from tab2xml.model.errors import InputError, UsageError, describe
@@ -28,17 +25,30 @@ def validate(document: File, schema: File | None = None) -> list[Problem]:
 
     Without a schema, `--style generic` has the shipped one, and any other `b.xml` has the `b.xsd` beside it.
     """
-    given = None if schema is None else _load(schema)
-    try:
-        root = parse_xml(document)
-    except OSError as error:
-        raise InputError(describe(error)) from None
-    except etree.XMLSyntaxError as error:
-        return [Problem(error.lineno or 1, "/", f"not well-formed: {error.msg}")]
-    checker = _load(_own_schema(document, root)) if given is None else given
-    tree = root.getroottree()
-    problems = (_problem(error, tree) for error in checker.iter_errors(root, use_location_hints=False))
-    return sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
+    return Validator(schema).problems(document)
+
+
+class Validator:
+    """Loads a schema once for many documents."""
+
+    def __init__(self, schema: File | None = None) -> None:
+        try:
+            self._given = None if schema is None else _load(schema)
+        except InputError as error:
+            raise UsageError(f"--schema {error}") from None
+
+    def problems(self, document: File) -> list[Problem]:
+        try:
+            root = parse_xml(document)
+        except OSError as error:
+            raise InputError(describe(error)) from None
+        except etree.XMLSyntaxError as error:
+            return [Problem(error.lineno or 1, "/", f"not well-formed: {error.msg}")]
+        schema = _load(_own_schema(document, root)) if self._given is None else self._given
+        schema.validate(root)
+        return [
+            Problem(error.line, error.path or "/", error.message) for error in schema.error_log.filter_from_errors()
+        ]
 
 
 def _own_schema(document: File, root: Any) -> Path:
@@ -54,29 +64,11 @@ def _own_schema(document: File, root: Any) -> Path:
 
 def _load(schema: File) -> Any:
     try:
-        if isinstance(schema, bytes):
-            return _compiled(schema, None)
-        return _compiled(Path(schema).read_bytes(), Path(schema).resolve().parent.as_uri())
+        return etree.XMLSchema(parse_xml(schema, with_neighbours=True))
     except OSError as error:
-        raise UsageError(f"--schema {describe(error)}") from None
-    except (xmlschema.XMLSchemaException, SyntaxError, Warning) as error:
+        raise InputError(describe(error)) from None
+    except (etree.LxmlError, InputError) as error:
         name = "the schema" if isinstance(schema, bytes) else schema
-        cause = " ".join(str(getattr(error, "message", error)).split())
-        raise UsageError(f"{name} is not a usable XSD 1.0 schema: {cause}") from None
-
-
-@lru_cache(maxsize=1)
-def _compiled(content: bytes, folder: str | None) -> Any:
-    """One schema often serves many documents. It may include files from its own folder, and nothing else."""
-    with warnings.catch_warnings():
-        # The library only warns of an include or import that it could not load.
-        warnings.simplefilter("error", xmlschema.XMLSchemaIncludeWarning)
-        warnings.simplefilter("error", xmlschema.XMLSchemaImportWarning)
-        return xmlschema.XMLSchema10(content, base_url=folder, allow="sandbox" if folder else "none", defuse="always")
-
-
-def _problem(error: Any, tree: Any) -> Problem:
-    element = getattr(error, "invalid_child", None)
-    if element is None:
-        element = tree.getroot() if error.elem is None else error.elem
-    return Problem(element.sourceline or 1, tree.getpath(element), " ".join((error.reason or error.message).split()))
+        raise InputError(
+            f"{name} is not a usable XSD 1.0 schema (it may include only files beside it): {error}"
+        ) from None
