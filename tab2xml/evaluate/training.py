@@ -76,4 +76,4 @@ def _weights(examples: list[_Sourced]) -> list[float]:
     """A site's tables are much alike, so each counts for less the more there are."""
     keys = [(each.page.site, each.example.answer) for each in examples]
     counts = Counter(keys)
-    return [counts[key] ** -0.5 for key in keys]
+    return [each.example.weight * counts[key] ** -0.5 for each, key in zip(examples, keys)]

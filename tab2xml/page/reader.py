@@ -111,6 +111,8 @@ class PageReader:
                 body.insert(0, Element("thead", children=rows))
 
     def _is_plain_layout(self, index: int, element: Element, rows: list[list[Element]]) -> bool:
+        if element.closest(self._settings.navigation):
+            return True
         wide_rows = sum(len(row) > 1 for row in islice(rows, 200))
         if element.select_one(":scope > * > tr > th, :scope > caption, :scope > thead") and sum(map(len, rows)) > 1:
             return False

@@ -20,6 +20,7 @@ class PageSettings:
         self.collapsed = re.compile("|".join(map(re.escape, section["collapsed_words"])), re.IGNORECASE)
         self.heading_class = re.compile("|".join(map(re.escape, section["heading_class_words"])), re.IGNORECASE)
         self.indent_class = re.compile(rf"(?:^|[\s_-])(?:{section['indent_classes']})[_-]?(\d{{0,2}})(?!\S)", re.I)
+        self.navigation = ", ".join(f".{name}" for name in section["navigation_classes"]) or ":not(*)"
         self.blank_alts = frozenset(section["blank_alts"])
         self.exponent_base = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
         self.raised_endings = frozenset(section["raised_endings"])

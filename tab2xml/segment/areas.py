@@ -8,7 +8,8 @@ from tab2xml.model.document import Options
 from tab2xml.model.grid import Grid
 from tab2xml.model.table import Kind
 from tab2xml.segment import composite
-from tab2xml.segment.decisions import Judge, marked_rows
+from tab2xml.segment.decisions import Judge
+from tab2xml.segment.markup import marked_rows
 from tab2xml.segment.features import Core
 from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.mixcell import mix_cells, stacked_pairs

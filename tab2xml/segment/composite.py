@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tab2xml.model.grid import BOLD, MARKED, Grid
-from tab2xml.segment.decisions import is_marked_line
+from tab2xml.segment.markup import is_marked_line
 from tab2xml.segment.features import Core
 from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.settings import SegmentSettings
@@ -44,8 +44,10 @@ def _stands_alone(rows: list[list[str]]) -> bool:
 def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) -> tuple[list[int], list[int]]:
     """The body rows that repeat an attribute row, and those that name other attributes."""
     grid, first = core.grid, core.titles + attribute_rows
-    if not attribute_rows or grid.width < 2:
+    if grid.width < 2:
         return [], []
+    if not attribute_rows:
+        return [], _headers_after_pairs(core, settings)
     repeats = sorted({row for header in range(core.titles, first) for row in _copies(grid, header, first, core.end)})
     candidates = {*_marked_candidates(core, first), *_look_alikes(core, first)}.difference(repeats)
     others = [row for row in sorted(candidates) if _names_attributes(grid, row, settings)]
@@ -57,6 +59,16 @@ def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) ->
         others.pop()
         last -= 1
     return repeats, [row for row in others if row > first]
+
+
+def _headers_after_pairs(core: Core, settings: SegmentSettings) -> list[int]:
+    """Label and value rows, then a marked row of attributes over records that have no label, as in an invoice."""
+    grid = core.grid
+    for row in _marked_candidates(core, core.titles)[:1]:
+        if grid.width > 2 and core.titles < row < core.end - 1 and len(grid.row_cells(row)) > 2:
+            has_labels = any(_looks(grid, below)[0] & MARKED for below in (row + 1, core.end - 1))
+            return [row] if _names_attributes(grid, row, settings) and not has_labels else []
+    return []
 
 
 def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
@@ -110,7 +122,9 @@ def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:
     texts = list(grid.row_cells(row).values())
     if len(texts) < 2 or 2 * grid.row(row).count("") > grid.width:
         return False
-    return not settings.total.match(texts[0]) and not any(map(_MEASURE.fullmatch, texts[1:]))
+    return not settings.total.match(texts[0]) and not any(
+        _MEASURE.fullmatch(text) or text[0] in "$€£¥" for text in texts[1:]
+    )
 
 
 def stacked_parts(core: Core, first: int, headers: Sequence[int]) -> list[tuple[range, int]]:

@@ -1,9 +1,10 @@
 """The four decisions: genuine or layout, attribute rows, a left attribute area, and its further columns."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from tab2xml.model.analysis import Evidence
-from tab2xml.model.grid import MARKED, ROW_SCOPE
+from tab2xml.segment import markup
 from tab2xml.segment.features import LEFT_FEATURES, LINE_FEATURES, TABLE_FEATURES, Core, Describer, value_columns
 from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.sample import Sample
@@ -12,6 +13,9 @@ from tab2xml.settings import Rules
 from tab2xml.values import tokens
 
 MODELS = {"genuine": TABLE_FEATURES, "row": LINE_FEATURES, "left": LEFT_FEATURES, "column": LINE_FEATURES}
+# The share of labelled tables with such markup that are genuine.
+_MARKUP_CONFIDENCE = 0.98
+_MOST_KEY_COLUMNS = 3
 _NO_LINE = [-1.0] * len(LINE_FEATURES)
 _SHOWN = [
     (basis, LINE_FEATURES.index(feature), phrase)
@@ -40,6 +44,8 @@ class Judge(Describer):
 
     def genuine(self, core: Core) -> tuple[bool, float, Evidence]:
         """Whether the table holds attribute-value relations, and the probability that this is right."""
+        if markup.marks_data(core):
+            return True, _MARKUP_CONFIDENCE, Evidence("genuine", "markup", "header cells stand over rows of values")
         probability = self._probability("genuine", self.table(core))
         is_genuine = probability >= self.settings.genuine_threshold
         evidence = Evidence("genuine", "model", f"holds data with probability {probability:.2f}")
@@ -58,20 +64,27 @@ class Judge(Describer):
 
     def attribute_rows(self, core: Core, evidence: list[Evidence]) -> int:
         """How many rows after the titles name attributes."""
-        count = marked_rows(core)
-        if count:
-            evidence.append(Evidence("header_rows", "markup", f"thead or th marks {count} of the rows"))
-            if not _needs_sub_attributes(core, count):
-                return count
+        if markup.marks_rows_only(core):
+            evidence.append(Evidence("header_rows", "markup", "th marks the first cell of each row, and no row"))
+            return 0
+        count = marked = markup.marked_rows(core)
+        if marked:
+            evidence.append(Evidence("header_rows", "markup", f"thead or th marks {marked} of the rows"))
         while count < min(self.settings.most_attribute_rows, len(core.sample.texts) - 1):
-            features = self.row_features(core, count)
-            probability = self._probability("row", features)
-            evidence += _explained("header_rows", f"row {core.grid.rows[core.titles + count]}", features, probability)
-            if probability < 0.5:
+            row = core.grid.rows[core.titles + count]
+            if count and (markup.is_under_rowspan(core, count) or _is_unit_row(core, count)):
+                evidence.append(Evidence("header_rows", "structure", f"row {row} completes the attributes above it"))
+            elif marked and not markup.continues(core, count):
                 break
+            else:
+                features = self.row_features(core, count)
+                probability = self._probability("row", features)
+                evidence += _explained("header_rows", f"row {row}", features, probability)
+                if probability < 0.5:
+                    break
             count += 1
         # A label across the table under the attributes opens a section of the body.
-        while count and (lone := lone_cell(core.grid, core.titles + count - 1)) and not lone.start:
+        while count > marked and (lone := lone_cell(core.grid, core.titles + count - 1)) and not lone.start:
             count -= 1
         return count
 
@@ -80,10 +93,10 @@ class Judge(Describer):
         columns = value_columns(core, attribute_rows)
         if columns is None:
             return 0, False
-        marked = _marked_columns(columns)
-        if marked:
+        if marked := markup.marked_columns(columns):
             evidence.append(Evidence("header_cols", "markup", f"th marks {marked} of the columns"))
-        is_left = bool(marked and not attribute_rows)
+        is_narrow = not attribute_rows and core.grid.width <= marked + 2
+        is_left = is_narrow and (marked > 0 or _are_labels(columns.texts[0]))
         if not is_left:
             features = self.left_features(core, columns, attribute_rows)
             probability = self._probability("left", features)
@@ -91,8 +104,8 @@ class Judge(Describer):
             is_left = probability >= 0.5
         if marked or not (is_left or (attribute_rows and _may_name_rows(columns))):
             return marked, is_left
-        count = 1
-        while count < min(self.settings.most_attribute_cols, len(columns.texts) - 1):
+        count = max(1, _rank_and_names(columns))
+        while count < min(self.settings.most_attribute_cols, len(columns.texts) - 1) and _may_name_rows(columns, count):
             features = self.column_features(core, columns, count, attribute_rows)
             probability = self._probability("column", features)
             if probability < 0.5:
@@ -111,57 +124,32 @@ def _explained(decision: str, line: str, features: list[float], probability: flo
     return [*shown, Evidence(decision, "model", f"{line} names attributes with probability {probability:.2f}")]
 
 
-def is_marked_line(looks: "tuple[int, ...] | list[int]") -> bool:
-    """Every non-empty cell is a header cell, but perhaps the corner. An empty cell's look is 0."""
-    beyond = [look for look in looks[1:] if look] or [look for look in looks if look]
-    return bool(beyond) and all(look & MARKED for look in beyond)
+def _is_unit_row(core: Core, row: int) -> bool:
+    """One cell over the value columns, such as `thousands`, where no later row is like it."""
+    anchors, texts = core.sample.anchors, core.sample.texts
+    alike = [
+        len(line) > 2 and line[1] == line[-1] and bool(text[1]) and not text[0] for line, text in zip(anchors, texts)
+    ]
+    return alike[row] and not any(alike[row + 1 :])
 
 
-def marked_rows(core: Core) -> int:
-    """The attribute rows that the author marked, or 0 where the marks are missing or plainly misused."""
-    looks, types = core.sample.looks, core.sample.types
-    if not core.grid.written.outline.header_cells and not core.grid.written.head_rows:
-        return 0
-    count = 0
-    while count < len(looks) and is_marked_line(looks[count]) and not looks[count][-1] & ROW_SCOPE:
-        count += 1
-    if count == len(looks):
-        return 0
-    in_head = sum(row < core.grid.written.head_rows for row in core.grid.rows[core.titles : core.titles + count])
-    while (
-        count > max(in_head, 1)
-        and (in_head or tokens.NUMBER in types[count - 1][1:])
-        and not _continues(core, count - 1)
-    ):
-        count -= 1  # A row of totals, or a section label, set in th.
-    while count and (lone := lone_cell(core.grid, core.titles + count - 1)) and not lone.start and count > in_head:
-        count -= 1
-    return count
+def _are_labels(texts: Sequence[str]) -> bool:
+    return 4 * sum(text.endswith((":", "：")) for text in texts) >= 3 * len(texts)
 
 
-def _continues(core: Core, row: int) -> bool:
-    """Whether spans in the row above make this one a row of sub-attributes."""
-    above = core.sample.anchors[row - 1]
-    return len(set(above)) < len(above) or any(map(int.__eq__, above, core.sample.anchors[row]))
-
-
-def _needs_sub_attributes(core: Core, count: int) -> bool:
-    return count < len(core.sample.texts) - 1 and _continues(core, count)
-
-
-def _marked_columns(columns: Sample) -> int:
-    count = 0
-    for looks in columns.looks[:-1]:
-        filled = [look for look in looks if look]
-        if 2 * sum(look & MARKED for look in filled) <= len(filled):
-            break
-        count += 1
-    return 0 if is_marked_line(columns.looks[-1]) else count
-
-
-def _may_name_rows(columns: Sample) -> bool:
-    """A first column of keys: filled, and not of measures."""
-    texts, anchors, types = columns.texts[0], columns.anchors[0], columns.types[0]
-    if texts.count("") * 2 > len(texts) or len(set(texts) - {""}) < len({a for a, t in zip(anchors, texts) if t}):
+def _may_name_rows(columns: Sample, number: int = 0) -> bool:
+    """Filled, and not with measures."""
+    texts, types = columns.texts[number], columns.types[number]
+    if not number and 2 * texts.count("") > len(texts):
         return False
-    return tokens.NUMBER not in types or all(text.rstrip(".").isdecimal() for text in texts if text)
+    return 2 * types.count(tokens.NUMBER) <= len(types) or all(text.rstrip(".").isdecimal() for text in texts if text)
+
+
+def _rank_and_names(columns: Sample) -> int:
+    """A rank names a row together with the words after it, up to the first measure."""
+    ranks = [text.rstrip(".") for text in columns.texts[0][:3]]
+    if ranks[:2] != ["1", "2"]:
+        return 0
+    named = [tokens.WORDS in types and tokens.NUMBER not in types for types in columns.types[:_MOST_KEY_COLUMNS]]
+    count = max((number + 1 for number, is_named in enumerate(named) if is_named), default=0)
+    return count if count < len(columns.types) and tokens.NUMBER in columns.types[count] else 0

@@ -22,6 +22,7 @@ _TABLE_STRUCTURE = [
     *("height", "width", "written_height", "written_width", "titles", "notes", "filled", "full_rows", "lone_rows"),
     *("distinct", "spanned", "corner_empty", "caption", "head_rows", "depth", "inner_tables", "header_cells", "fields"),
     *("images", "links", "breaks", "list_items", "border", "padded", "presentation", "layout_name", "data_name"),
+    *("named", "cells_per_slot", "last_filled"),
 ]
 LINE_FEATURES = [*_LINE_STRUCTURE, *formatting.LINE_FEATURES, *syntactic.LINE_FEATURES, *semantic.LINE_FEATURES]
 TABLE_FEATURES = [*_TABLE_STRUCTURE, *formatting.TABLE_FEATURES, *syntactic.TABLE_FEATURES, *semantic.TABLE_FEATURES]
@@ -123,6 +124,9 @@ class Describer:
             outline.presentation,
             bool(self.settings.layout_names.search(outline.names)),
             bool(self.settings.data_names.search(outline.names)),
+            len(outline.names) > 1,
+            cells / (written.height * written.stride),
+            1 - rows.texts[-1].count("") / len(rows.texts[-1]),
         ]
         columns = rows.transposed()
         for source, is_used, _, count in self._sources:

@@ -9,9 +9,10 @@ from tab2xml.segment.consistency import NOT_MEASURED, agreement, pack, prefixed,
 if TYPE_CHECKING:
     from tab2xml.segment.sample import Sample
 
+_STRESS = grid.MARKED | grid.BOLD | grid.HEADING_CLASS
 _TRAITS = {
     "marked": grid.MARKED,
-    "stressed": grid.MARKED | grid.BOLD | grid.HEADING_CLASS,
+    "stressed": _STRESS,
     "italic": grid.ITALIC,
     "linked": grid.LINKED,
     "shaded": grid.SHADED,
@@ -21,7 +22,8 @@ _TRAITS = {
 _COUNT = len(_TRAITS)
 
 LINE_FEATURES = [
-    *("look_agreement", "look_agreement_next", "look_like_next", "look_like_previous", "stress_drop", "row_scope"),
+    *("look_agreement", "look_agreement_next", "look_like_next", "look_like_previous", "stress_drop", "first_stressed"),
+    *("values_look_agreement", "first_look_agreement", "rest_first_stressed"),
     *prefixed(("line", "next", "rest"), list(_TRAITS)),
 ]
 TABLE_FEATURES = [
@@ -45,7 +47,10 @@ def line_features(sample: "Sample", number: int) -> list[float]:
         agreement(line, below[:1]),
         agreement(line, looks[number - 1 : number]) if number else NOT_MEASURED,
         own[1] - rest[1],
-        bool(line[-1] & grid.ROW_SCOPE),
+        bool(line[0] & _STRESS),
+        agreement(line[-1:], [each[-1:] for each in below]),
+        agreement(line[:1], below),
+        shares(sum([each[0] for each in sample.look_traits[number + 1 :]]), _COUNT)[1],
         *own,
         *shares(sums[number + 1], _COUNT),
         *rest,

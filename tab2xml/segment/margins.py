@@ -40,9 +40,20 @@ def lone_cell(grid: Grid, row: int) -> Lone | None:
 def count_titles(grid: Grid) -> int:
     """How many rows at the top are titles."""
     count = 0
-    while count < grid.height - 1 and (lone := lone_cell(grid, count)) and _is_title(lone, grid, count):
+    while count < grid.height - 1:
+        lone = lone_cell(grid, count)
+        if not (_is_title(lone, grid, count) if lone else _is_numbered_sentence(grid, count)):
+            break
         count += 1
     return count
+
+
+def _is_numbered_sentence(grid: Grid, row: int) -> bool:
+    """A number and a sentence in a row that is otherwise empty, as spreadsheets hold titles and notes."""
+    texts = grid.row(row)
+    return (
+        len(texts) > 2 and not any(texts[2:]) and len(texts[1]) > _SENTENCE / 2 and len(texts[0]) < 4 and bool(texts[0])
+    )
 
 
 def _is_title(lone: Lone, grid: Grid, row: int) -> bool:
@@ -65,7 +76,7 @@ def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
         if lone := lone_cell(grid, row):
             if _is_note(lone, grid, settings):
                 count = grid.height - row
-        elif _is_marked_note(grid, row, settings):
+        elif _is_marked_note(grid, row, settings) or _is_numbered_sentence(grid, row):
             count = grid.height - row
         else:
             break
@@ -75,11 +86,9 @@ def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
 def _is_note(lone: Lone, grid: Grid, settings: SegmentSettings) -> bool:
     if lone.width > 1 and (lone.width > 2 or lone.width == grid.width):
         return True
-    if lone.start:
-        return False
     if settings.note_start.match(lone.text) or NOTE_MARK.match(lone.text) or lone.anchor in grid.written.leading_marks:
-        return True
-    if grid.written.look(lone.anchor) & (BOLD | MARKED):
+        return not lone.start or len(lone.text) > _SENTENCE / 2
+    if lone.start or grid.written.look(lone.anchor) & (BOLD | MARKED):
         return False
     labelled_value = settings.labelled.fullmatch(lone.text)
     longest_label = max(map(len, grid.column(0)[: min(20, grid.height - 1)]))

@@ -11,7 +11,15 @@ from tab2xml.values import tokens
 if TYPE_CHECKING:
     from tab2xml.segment.sample import Sample
 
-LINE_FEATURES = ["line_attributes", "next_attributes", "attribute_drop", "first_attribute", "values_belong"]
+LINE_FEATURES = [
+    "line_attributes",
+    "next_attributes",
+    "attribute_drop",
+    "first_attribute",
+    "values_belong",
+    "next_first_attribute",
+    "last_attribute",
+]
 TABLE_FEATURES = ["top_attributes", "left_attributes"]
 _NAMING_TYPES = (tokens.WORDS, tokens.MIXED, tokens.QUANTITY)
 
@@ -30,8 +38,19 @@ class Meanings:
         texts, types = sample.texts[number], sample.types[number]
         own = self.attribute_share(texts, types)
         following = self.attribute_share(sample.texts[number + 1], sample.types[number + 1])
+        below = sample.texts[number + 1 : number + 4]
         first = self.names_attribute(texts[0]) if types[0] in _NAMING_TYPES else NOT_MEASURED
-        return [own, following, own - following, first, self._belonging(sample, number) if own > 0 else 0.0]
+        return [
+            own,
+            following,
+            own - following,
+            first,
+            self._belonging(sample, number) if own > 0 else 0.0,
+            self.attribute_share(
+                [line[0] for line in below], [line[0] for line in sample.types[number + 1 : number + 4]]
+            ),
+            self.attribute_share(texts[-1:], types[-1:]),
+        ]
 
     def table_features(self, rows: "Sample", columns: "Sample") -> list[float]:
         return [self.attribute_share(sample.texts[0], sample.types[0]) for sample in (rows, columns)]

@@ -14,16 +14,20 @@ if TYPE_CHECKING:
 _TRAITS = ("words", "number", "numeric", "mixed", "sign", "year", "decimal", "colon", "capital", "bracket", "long")
 _COUNT = len(_TRAITS)
 _YEAR = re.compile(r"(?:19|20)\d\d(?![\d%]|[.,]\d)(?<![\d.,$]....)")
+_DAY = re.compile(r"[1-3]?\d(?![\d,]|\.\d)")
+_ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\W{1,3}")
 _LONG = 40
 
 LINE_FEATURES = [
     *("type_agreement", "type_agreement_next", "type_like_next", "shape_agreement", "shape_agreement_next"),
     *("length", "length_ratio", "next_length_ratio", "numeric_rise", "first_type", "first_like_rest", "counts_up"),
+    *("first_colon", "rest_first_colon", "shapes_in_line", "types_in_rest", "last_type", "last_length_ratio"),
     *prefixed(("line", "next", "rest"), _TRAITS),
 ]
 TABLE_FEATURES = [
     *("types_down", "shapes_down", "types_across", "top_type_agreement", "best_column_digits"),
     *("mean_length", "longest", "top_length", "left_length", "length_spread", "day_numbers"),
+    *("enumerated", "column_length_ratio", "column_types", "left_shapes", "last_length"),
     *prefixed(("all", "top", "left"), _TRAITS),
 ]
 
@@ -94,6 +98,12 @@ def line_features(sample: "Sample", number: int) -> list[float]:
         types[0][0],
         agreement(types[0][:1], types[1:]),
         _counts_up(sample.texts[number][:6]),
+        sample.texts[number][0].endswith((":", "：")),
+        shares(sum([each[0] for each in sample.form_traits[number + 1 :]]), _COUNT)[7],
+        len(set(shapes[0][1:])) / len(shapes[0]),
+        len(set(types[-1][1:]) - {0}),
+        types[0][-1],
+        len(sample.texts[number][-1]) / (len(sample.texts[number + 1][-1]) + 1),
         *own,
         *shares(sums[number + 1], _COUNT),
         *rest,
@@ -119,11 +129,13 @@ def table_features(rows: "Sample", columns: "Sample") -> list[float]:
         _mean_length(rows.texts[:1]),
         _mean_length(columns.texts[:1]),
         sum(spreads) / len(spreads) if spreads else NOT_MEASURED,
-        len(_DAYS.intersection(texts)) * (len(columns.texts) == 7),
+        len({found[0] for text in texts if (found := _DAY.match(text))}) if len(columns.texts) == 7 else 0,
+        sum(map(bool, map(_ENUMERATOR.fullmatch, columns.texts[0]))) / len(rows.texts),
+        min(lengths := [_mean_length([line]) for line in columns.texts]) / (max(lengths) or 1),
+        len({line[middle] for line in columns.types} - {0}),
+        len(set(columns.shapes[0])) / len(rows.texts),
+        lengths[-1],
         *shares(sum(rows.form_sums), _COUNT),
         *shares(rows.form_sums[0], _COUNT),
         *shares(columns.form_sums[0], _COUNT),
     ]
-
-
-_DAYS = frozenset(map(str, range(1, 32)))

@@ -1,5 +1,6 @@
 """The left hierarchy: section rows, indentation and what `headers` attributes say."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tab2xml.segment.settings import SegmentSettings
 _LEAST_INDENT = 0.2
 # A long table that indents does so within this many rows.
 _ROWS_PROBED = 200
+_DASHED = re.compile(r"(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
 class Parent(NamedTuple):
@@ -66,7 +68,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
         elif row not in asides:
             is_total = bool(settings.total.match(labels[row]))
             if labels[row]:
-                _close_for_record(stack, indent, is_total)
+                _close_for_record(stack, indent, is_total and indents.get(row + 1, 0.0) < indent, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
             nesting.parents.append(tuple([each.label for each in parents]))
             for each in parents:
@@ -108,12 +110,12 @@ def _rank(look: int) -> int:
     )
 
 
-def _close_for_record(stack: list[_Open], indent: float, is_total: bool) -> None:
+def _close_for_record(stack: list[_Open], indent: float, is_set_in: bool, is_total: bool) -> None:
     while stack:
         top = stack[-1]
         if top.look is None:
             # Statements indent a total under the last item that it sums.
-            stays = top.indent < indent and (not is_total or top.has_rows)
+            stays = top.indent < indent and (not is_set_in or top.has_rows)
         elif not top.has_rows or top.look & CENTRED:
             stays = True
         else:
@@ -140,9 +142,15 @@ def _indents(grid: Grid, body: range) -> dict[int, float]:
     """The indentation of each label, in levels; nothing if all are alike."""
     written = grid.written
     labels, anchors = grid.column(0), grid.column_anchors(0)
+    # Empty cells indent too. Pairs that stood side by side start again with each pair.
+    next_column = grid.cols[1] + 1
 
     def measure(rows: range) -> dict[int, float]:
-        return {row: written.indent(anchors[row]) + anchors[row] % written.stride for row in rows if labels[row]}
+        return {
+            row: written.indent(anchor) + (anchor % written.stride) % next_column + bool(_DASHED.match(labels[row]))
+            for row in rows
+            if labels[row] and (anchor := anchors[row]) >= 0
+        }
 
     found = measure(body[:_ROWS_PROBED])
     widths = sorted(set(found.values()))
@@ -177,7 +185,10 @@ def _sections(
         if lone.width > 1 and (lone.width > 2 or lone.width == grid.width or not lone.start):
             (asides if len(lone.text) > settings.longest_section else sections)[row] = lone
         elif not lone.start and row < records[-1]:
-            stands_out = grid.written.look(lone.anchor) & FLAGS & ~LINKED not in record_looks
+            look = grid.written.look(lone.anchor) & FLAGS & ~LINKED
+            stands_out = look not in record_looks or (
+                is_dense and look & BOLD and not all(each & BOLD for each in record_looks)
+            )
             if (
                 stands_out
                 or (lone.text[-1] in ":：" and grid.width > 2)
