@@ -21,7 +21,7 @@ from tab2xml.output.formats import (
     render,
     render_files,
 )
-from tab2xml.sources.source import URL, Source, Spec
+from tab2xml.sources.source import URL, Source, Spec, spec_text
 
 Stream = Callable[[bytes], object]
 Files = list[tuple[str, bytes]]
@@ -48,7 +48,7 @@ class Target:
         many: bool = False,
     ) -> "Target":
         """Check the options. `many` says that `out` is to take the files of several sources."""
-        path = None if out is None or out == "-" else os.fspath(out)
+        path = None if out is None or out == "-" else spec_text(out)
         named = format_of(path) if path and not _is_folder(path) else None
         wanted = tuple(dict.fromkeys([formats] if isinstance(formats, str) else formats or [named or "xml"]))
         for to in wanted:
@@ -67,8 +67,7 @@ class Target:
         is_folder = _is_folder(path) or (
             not named and not os.path.lexists(path) and (many or (several and not Path(path).suffix))
         )
-        absolute = path.rstrip("/") if URL.match(path) else str(Path(path).absolute())
-        return cls(absolute, chosen, output, is_folder, frozenset(map(os.path.realpath, inputs)))
+        return cls(_absolute(path), chosen, output, is_folder, frozenset(map(os.path.realpath, inputs)))
 
     def write(self, tables: Sequence[Table], stream: Stream, *, stem: str = "tables") -> None:
         """Write tables that are one result, such as a union. In a folder, the files are named `stem`."""
@@ -125,6 +124,18 @@ def check_apart(out: str, source: Source) -> None:
     with suppress(OSError):
         if source.location and Path(out).is_file() and Path(out).samefile(source.location):
             raise UsageError(f"{source.label} is an input, and would be overwritten: write elsewhere")
+
+
+def _absolute(path: str) -> str:
+    if not URL.match(path):
+        return str(Path(path).absolute())
+    from fsspec import url_to_fs
+
+    try:
+        url_to_fs(path)
+    except (ImportError, ValueError) as error:
+        raise UsageError(f"cannot write to {path.partition('://')[0]}://: {error}") from None
+    return path.rstrip("/")
 
 
 def _is_folder(path: str) -> bool:

@@ -20,7 +20,7 @@ COMMANDS = (
     *("convert", "inspect", "schema", "validate", "evaluate", "train", "feed"),
     *("index", "search", "context", "extend", "union"),
 )
-FAILED, WRONG_USAGE = 1, 2
+FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
 
 def main(args: Sequence[str] | None = None) -> int:
@@ -35,6 +35,8 @@ def main(args: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         complain(" ".join(error.format_message().split()))
         return error.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except BrokenPipeError:
         # Python flushes stdout again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

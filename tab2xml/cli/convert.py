@@ -77,7 +77,15 @@ def _summary_line(summary: Summary, options: Options, merge: bool) -> str:
         if summary.failures or summary.tables:
             return layout
         chosen = options.addresses or options.select or options.match
-        return "; ".join(filter(None, ["no table is as asked for" if chosen else "no data tables found", layout]))
+        return "; ".join(
+            filter(
+                None,
+                [
+                    "no table matches the choice (tab2xml inspect lists them)" if chosen else "no data tables found",
+                    layout,
+                ],
+            )
+        )
     done = summary.converted + summary.unchanged
     failed = ", ".join(failure.source for failure in summary.failures[:NAMED_FAILURES])
     parts = [

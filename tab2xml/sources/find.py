@@ -21,6 +21,7 @@ from tab2xml.sources.source import (
     may_be_page,
     printable,
     safe_name,
+    spec_text,
     url_name,
     without_credentials,
 )
@@ -32,7 +33,7 @@ WILDCARD = re.compile(r"[*?\[]")
 def spec_list(specs: Specs) -> list[str]:
     """One or several sources as strings, each once."""
     several = [specs] if isinstance(specs, str | os.PathLike) else specs
-    return list(dict.fromkeys(os.fspath(spec) for spec in several))
+    return list(dict.fromkeys(map(spec_text, several)))
 
 
 def names_many(spec: str) -> bool:
@@ -91,8 +92,9 @@ def _base(spec: str) -> str:
 
 
 def _common_root(specs: list[str]) -> str:
-    # A mistyped source must not move the outputs of the others.
-    bases = {os.path.abspath(_base(spec)) for spec in specs if os.path.lexists(spec) or _is_glob(spec)}  # noqa: PTH100
+    # A mistyped source, or a pipe, must not move the outputs of the others.
+    real = (spec for spec in specs if os.path.isfile(spec) or is_folder(spec) or _is_glob(spec))  # noqa: PTH113
+    bases = {os.path.abspath(_base(spec)) for spec in real}  # noqa: PTH100
     try:
         return os.path.commonpath(list(bases))
     except ValueError:  # none, or on different drives
@@ -110,7 +112,9 @@ def _local(spec: str, also: tuple[str, ...], root: str) -> Iterator[Source]:
             yield _failed(path.filename, path.strerror or str(path))
             continue
         absolute = os.path.abspath(path)  # noqa: PTH100 - the tree is mirrored as named, links unresolved
-        name = absolute.removeprefix(root).replace(os.sep, "/").replace(":/", "/").lstrip("/")
+        inside = absolute.startswith(root.rstrip(os.sep) + os.sep) if root else os.path.isfile(path)  # noqa: PTH113
+        name = absolute.removeprefix(root) if inside else PurePath(path).name
+        name = name.replace(os.sep, "/").replace(":/", "/").lstrip("/")
         location = path if os.path.isabs(path) else os.path.join(os.getcwd(), path)  # noqa: PTH109, PTH117, PTH118
         yield Source(printable(path), name, location)
 

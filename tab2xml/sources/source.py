@@ -7,7 +7,7 @@ from dataclasses import dataclass
 Spec = str | os.PathLike[str]
 STDIN = "-"
 HTML_TYPES = ("text/html", "application/xhtml+xml")
-URL = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
+URL = re.compile(r"([a-z]+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
 WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 PAGE_SUFFIX = re.compile(r"\.([sx]?html?|xht|mht|mhtml|eml|xls|doc|php|aspx?|jsp|cfm)(\.gz)?\Z", re.IGNORECASE)
 ARCHIVE_SUFFIX = re.compile(r"\.(zip|warc|tar|tgz|tbz2|txz)(\.(gz|bz2|xz|zst))?\Z", re.IGNORECASE)
@@ -38,6 +38,12 @@ class Source:
     @property
     def is_archive(self) -> bool:
         return self.location is not None and ARCHIVE_SUFFIX.search(self.name) is not None
+
+
+def spec_text(spec: Spec) -> str:
+    """A path or URL as a string. No shell has expanded `~` for a caller in Python, or in a quoted glob."""
+    text = os.fspath(spec)
+    return os.path.expanduser(text) if text.startswith(("~/", f"~{os.sep}")) else text  # noqa: PTH111
 
 
 def is_hidden(part: str) -> bool:

@@ -39,6 +39,13 @@ def test_a_name_with_brackets_is_a_file_before_it_is_a_glob(write):
     assert names(write("report[1].html")) == ["report[1].html"]
 
 
+def test_the_home_folder_is_expanded(write, monkeypatch, tmp_path):
+    write("home/a.html")
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    assert names("~/*.html") == ["a.html"]
+
+
 @pytest.mark.parametrize(("spec", "cause"), [("empty", "holds no pages"), ("*.html", "no file matches")])
 def test_finding_nothing_is_a_failure(spec, cause):
     Path("empty").mkdir()
