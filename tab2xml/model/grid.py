@@ -41,8 +41,8 @@ class Written:
 
     height: int
     stride: int
-    look: Callable[[int], int]
-    indent: Callable[[int], float]
+    looks: Callable[[Sequence[int]], list[int]]
+    indents: Callable[[Sequence[int]], list[float]]
     """In ems."""
     headers: Callable[[int], Sequence[int]]
     """The cells that a cell's `headers` attribute names."""
@@ -64,6 +64,9 @@ class Written:
     srcs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     nested: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     """The indexes of the data tables inside a cell."""
+
+    def look(self, anchor: int) -> int:
+        return self.looks((anchor,))[0]
 
 
 @dataclass(slots=True)

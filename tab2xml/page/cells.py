@@ -29,7 +29,7 @@ class CellReader:
         height, width = len(self._rows.cells), self._layout.width
         text.prepare(self._root, outline, self.note_links)
         written = Written(
-            height, width, self._look, self._indent, self._headers, outline, self._rows.head_rows,
+            height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows,
             colspans={anchor: colspan for anchor, _, colspan in self._layout.spans},
         )  # fmt: skip
         joined = text.collapsed(text.raw_texts(self._cells))
@@ -118,11 +118,11 @@ class CellReader:
         self._formats[anchor] = look, indent
         return look, indent
 
-    def _look(self, anchor: int) -> int:
-        return (self._formats.get(anchor) or self._format(anchor))[0]
+    def _looks_of(self, anchors: Sequence[int]) -> list[int]:
+        return [(self._formats.get(anchor) or self._format(anchor))[0] for anchor in anchors]
 
-    def _indent(self, anchor: int) -> float:
-        return (self._formats.get(anchor) or self._format(anchor))[1]
+    def _indents_of(self, anchors: Sequence[int]) -> list[float]:
+        return [(self._formats.get(anchor) or self._format(anchor))[1] for anchor in anchors]
 
     @cached_property
     def _by_id(self) -> dict[str | None, int]:

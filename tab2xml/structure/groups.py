@@ -147,7 +147,9 @@ def _indents(grid: Grid, body: range) -> dict[int, float]:
 
     def measure(rows: range) -> dict[int, float]:
         return {
-            row: written.indent(anchor) + (anchor % written.stride) % next_column + bool(_DASHED.match(labels[row]))
+            row: written.indents((anchor,))[0]
+            + (anchor % written.stride) % next_column
+            + bool(_DASHED.match(labels[row]))
             for row in rows
             if labels[row] and (anchor := anchors[row]) >= 0
         }
