@@ -15,6 +15,8 @@ NUMBER_TYPES = frozenset({"integer", "decimal"})
 # Signs that tell "Cases %" from "Cases" count as words.
 _WORD = re.compile(r"[^\W\d_]+|\d+|[%‰$€£¥₩+±]")
 _SHORTEST_ABBREVIATION = 3
+# Only the very same name scores 1.
+_NOT_THE_SAME = 0.95
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +81,16 @@ def name_likeness(left: Path, right: Path, settings: AlignSettings) -> float:
         if twin:
             unmatched[twin] -= 1
             shared += 1
-    # Only the very same name scores 1.
-    return min(0.95, 2 * shared / (len(left) + len(right)))
+    return min(_NOT_THE_SAME, 2 * shared / (len(left) + len(right)))
+
+
+def attribute_likeness(left: Path, right: Path, settings: AlignSettings) -> float:
+    """As `name_likeness`, but names that each have a word of their own ("Home goals", "Away goals") are siblings."""
+    likeness = name_likeness(left, right, settings)
+    if likeness == 1:
+        return likeness
+    extends = likeness >= min(_NOT_THE_SAME, 2 * min(len(left), len(right)) / (len(left) + len(right)))
+    return likeness if extends else likeness / 2
 
 
 def _same_word(left: str, right: str, settings: AlignSettings) -> bool:
@@ -107,9 +117,7 @@ def column_likeness(left: Sketch, right: Sketch, settings: AlignSettings) -> flo
     """From 0 to 1. Named columns need a like name or shared texts: being numbers does not make two columns one."""
     evidence = []
     if left.words and right.words:
-        name = name_likeness(left.words, right.words, settings)
-        # Names that differ in a number or by a word each ("Home goals", "Away goals") are siblings, not synonyms.
-        evidence.append((settings.name_weight, name if _one_extends_other(left.words, right.words, name) else name / 2))
+        evidence.append((settings.name_weight, attribute_likeness(left.words, right.words, settings)))
     if left.values and right.values:
         evidence.append((settings.form_weight, form_likeness(left, right)))
         # Small numbers coincide by chance, so only texts and dates show that two columns hold the same things.
@@ -118,10 +126,6 @@ def column_likeness(left: Sketch, right: Sketch, settings: AlignSettings) -> flo
     if not (left.words or right.words):
         return max(_weighted_mean(evidence), settings.min_score * form_likeness(left, right))
     return _weighted_mean(evidence)
-
-
-def _one_extends_other(left: Path, right: Path, likeness: float) -> bool:
-    return likeness >= min(0.95, 2 * min(len(left), len(right)) / (len(left) + len(right)))
 
 
 def _weighted_mean(evidence: list[tuple[float, float]]) -> float:
