@@ -1,0 +1,203 @@
+"""`tab2xml feed`: learn, run, accept, status and schema."""
+
+import json
+from dataclasses import asdict, fields
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from tab2xml.cli.console import complain, counted, emit, inert, say
+from tab2xml.cli.options import Formats, Out, shared_flags
+from tab2xml.model.document import Options
+from tab2xml.model.errors import UsageError
+from tab2xml.output.formats import OutputOptions
+from tab2xml.output.xml import Style
+
+if TYPE_CHECKING:
+    from tab2xml.feed import FeedStatus
+
+BROKEN = 3
+
+feed = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    help="""Follow a page's table and fields in one shape, and notice and repair the site's changes.
+
+    \b
+    Example:
+      tab2xml feed learn prices.json https://example.org/prices
+      tab2xml feed run prices.json -o prices.xml
+    """,
+)
+
+FeedFile = Annotated[str, Argument(metavar="FEED", help="The feed's file.")]
+Changes = Annotated[bool, Option("--changes", help="Only records added, changed or removed since the last good run.")]
+FieldExamples = Annotated[
+    list[str] | None,
+    Option("--field", metavar="NAME=EXAMPLE", help="A text outside tables. Repeat a NAME for each further page."),
+]
+
+
+@feed.command()
+@shared_flags
+def learn(
+    file: FeedFile,
+    pages: Annotated[list[str], Argument(metavar="PAGE", help="One page, or several of one template, oldest first.")],
+    options: Options,
+    field: FieldExamples = None,
+    force: Annotated[bool, Option("--force", help="Replace FEED if it exists.")] = False,
+) -> None:
+    """Create FEED from example pages. Without --table, it follows the largest data table.
+
+    \b
+    Example:
+      tab2xml feed learn prices.json page.html --table 2 --field "updated=3 March 2026"
+    """
+    import tab2xml.feed
+
+    learned = tab2xml.feed.learn(file, *pages, fields=_examples(field), force=force, **_keywords(options))
+    say(f"learned {file}: {_summary(learned)}")
+    if learned.table is None:
+        say("it has only fields; --table N adds a table")
+
+
+@feed.command()
+@shared_flags
+def run(
+    file: FeedFile,
+    output: OutputOptions,
+    page: Annotated[str | None, Argument(metavar="PAGE", help="By default, the feed's URL.")] = None,
+    out: Out = None,
+    to: Formats = None,
+    changes: Changes = False,
+    report: Annotated[str | None, Option(metavar="FILE", help="Write what the run found, as JSON.")] = None,
+    wait: Annotated[float, Option(metavar="SECONDS", min=0, help="How long to wait for another run.")] = 300,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Say nothing about a run that is ok.")] = False,
+) -> None:
+    """Verify the page and deliver it. A broken feed exits with 3 and leaves OUT as it was.
+
+    \b
+    Example:
+      tab2xml feed run prices.json page.html -o prices.xml --report report.json
+    """
+    import tab2xml.feed
+
+    result = tab2xml.feed.run(
+        file, page, out, to=to, output=output, changes=changes, report=report, wait=wait, stream=emit
+    )
+    if result.status == "broken":
+        complain(f"{file} is broken: {'; '.join(result.findings)}. If the page is right, use `tab2xml feed accept`")
+        raise typer.Exit(BROKEN)
+    if result.status != "ok" or not quiet:
+        say(result.status + ("" if result.data is None else f": {counted(len(result.data), 'record')}"))
+        for finding in result.findings:
+            say(f"  {finding}")
+
+
+@feed.command()
+@shared_flags
+def accept(
+    file: FeedFile,
+    options: Options,
+    pages: Annotated[list[str] | None, Argument(metavar="PAGE", help="By default, the feed's URL.")] = None,
+    column: Annotated[
+        list[str] | None, Option(metavar="NAME=HEADER", help="The feed's NAME is now under HEADER, or gone if empty.")
+    ] = None,
+    field: FieldExamples = None,
+) -> None:
+    """Take the page as right and add its new columns, keeping the feed's names.
+
+    \b
+    Example:
+      tab2xml feed accept prices.json page.html --table 4 --column "Price=Unit cost"
+    """
+    import tab2xml.feed
+
+    columns, examples = dict(_pairs("--column", column)), _examples(field)
+    result = tab2xml.feed.accept(file, *pages or (), columns=columns, fields=examples, **_keywords(options))
+    say(f"accepted for {file}: {_summary(result)}")
+
+
+@feed.command()
+def status(
+    file: FeedFile,
+    last: Annotated[int, Option("-n", "--last", metavar="N", min=1, help="How many runs to show.")] = 20,
+    as_json: Annotated[bool, Option("--json", help="One JSON object.")] = False,
+) -> None:
+    """Show the feed's columns and its latest runs.
+
+    \b
+    Example:
+      tab2xml feed status prices.json
+    """
+    import tab2xml.feed
+
+    found = tab2xml.feed.status(file)
+    if as_json:
+        columns = {name: asdict(column) for name, column in found.columns.items()}
+        history = [entry._asdict() for entry in found.history[-last:]]
+        lines = [json.dumps(found._asdict() | {"columns": columns, "history": history})]
+    else:
+        lines = [_summary(found)]
+        for label, names in (
+            ("url", [found.url or ""]),
+            ("delivered empty", found.missing),
+            ("left out", found.left_out),
+        ):
+            lines += [f"{label}: {', '.join(names)}"] * any(names)
+        for entry in found.history[-last:]:
+            records = "" if entry.records is None else f"  {counted(entry.records, 'record')}"
+            lines += [f"{entry.time}  {entry.status:8}  {entry.source}{records}", *(f"  {f}" for f in entry.findings)]
+    emit("".join(f"{inert(line)}\n" for line in lines).encode())
+
+
+@feed.command()
+def schema(
+    file: FeedFile,
+    out: Out = None,
+    changes: Annotated[bool, Option("--changes", help="The schema of a run with --changes.")] = False,
+    style: Annotated[Style, Option(help="The --style of the runs.")] = "named",
+) -> None:
+    """Write the XSD that the XML of every run is valid against.
+
+    \b
+    Example:
+      tab2xml feed schema prices.json -o prices.xsd
+    """
+    import tab2xml.feed
+    from tab2xml.batch.target import Target
+
+    xsd = tab2xml.feed.schema(file, changes=changes, style=style)
+    target = Target.of(out, "xml", inputs=[file])
+    if target.out is None:
+        emit(xsd)
+    else:
+        target.save([(target.out, xsd)])
+
+
+def _summary(found: "FeedStatus") -> str:
+    marks = {
+        name: [column.type, *["key"] * column.key, *["required"] * column.required]
+        for name, column in found.columns.items()
+    }
+    columns = ", ".join(f"{name} ({', '.join(own)})" for name, own in marks.items())
+    return columns if found.table is None else f"table {found.table} with {columns}"
+
+
+def _keywords(options: Options) -> dict[str, Any]:
+    return {field.name: getattr(options, field.name) for field in fields(options)}
+
+
+def _pairs(flag: str, given: list[str] | None) -> list[tuple[str, str]]:
+    for text in given or ():
+        if "=" not in text:
+            raise UsageError(f"{flag} takes NAME=TEXT, not {text!r}")
+    return [(name.strip(), text.strip()) for name, _, text in (each.partition("=") for each in given or ())]
+
+
+def _examples(given: list[str] | None) -> dict[str, list[str]]:
+    examples: dict[str, list[str]] = {}
+    for name, text in _pairs("--field", given):
+        examples.setdefault(name, []).append(text)
+    return examples

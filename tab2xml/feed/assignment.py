@@ -1,0 +1,141 @@
+"""Which of a table's columns is which of the feed's: by header first, then by values and place."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tab2xml.align.matching import assign
+from tab2xml.feed.continuity import Series, continuity, pair_records
+from tab2xml.feed.model import TableMemory
+from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify import is_compatible
+from tab2xml.feed.wording import header_likeness, spelling, undated
+from tab2xml.model.table import Path, Table
+
+_HEADER_WEIGHT, _VALUE_WEIGHT, _PLACE_WEIGHT = 0.45, 0.45, 0.1
+# What keeping its place says for a column whose header cannot speak: it has none, or one in another language.
+_MUTE_HEADER = 0.5
+# A column that was away has no values to compare, so it comes back only under nearly its old header.
+_RETURNING_HEADER = 0.8
+
+
+class Link(NamedTuple):
+    column: int
+    header: float
+    """How like one of its known headers this one is."""
+    renamed: bool
+
+
+class Assignment:
+    """Old columns are numbered as in the memory, and new ones as in the table."""
+
+    def __init__(self, memory: TableMemory, old: Sequence[Series], table: Table, settings: FeedSettings) -> None:
+        self.memory, self.table, self._settings = memory, table, settings
+        self.old = old
+        self.new = [Series.found(column, cells) for column, cells in zip(table.columns, table.cells)]
+        self.pairing = pair_records(old, self.new)
+        self.continuity = cache(self._continuity)
+        self.links: dict[int, Link] = {}
+        self.doubts: dict[int, tuple[int, int]] = {}
+        """Old columns that could as well be either of two new ones."""
+        self._link_by_header()
+        self._link_by_evidence()
+
+    @property
+    def translated(self) -> bool:
+        languages = [
+            (tag or "").partition("-")[0].lower() for tag in (self.memory.language, self.table.context.language)
+        ]
+        return all(languages) and languages[0] != languages[1]
+
+    @property
+    def unlinked_new(self) -> list[int]:
+        taken = {link.column for link in self.links.values()}
+        return [number for number in range(len(self.new)) if number not in taken]
+
+    def _continuity(self, old: int, new: int) -> float | None:
+        return continuity(self.old[old], self.new[new], self.pairing)
+
+    def _link_by_header(self) -> None:
+        known = self.memory.columns
+        for age in range(max(len(column.headers) for column in known)):
+            self._link_equal(age, spelling, renamed=age > 0)
+        # Once a dated column has moved along, as in a window of years, its dates tell it from its siblings.
+        moved = {
+            undated(known[old].headers[0], self._settings)
+            for old, link in self.links.items()
+            if known[old].position != self.table.columns[link.column].position
+        }
+        self._link_equal(0, lambda header: None if (words := undated(header, self._settings)) in moved else words)
+
+    def _link_equal(self, age: int, key_of: Callable[[Path], Hashable], *, renamed: bool = False) -> None:
+        """Columns with equal keys pair in order, if there are as many of them as before."""
+        sides: dict[Hashable, tuple[list[int], list[int]]] = {}
+        for old, known in enumerate(self.memory.columns):
+            # A column that is away must not take a new date's column, which has its words.
+            eligible = known.present or (key_of is spelling and any(known.headers[0]))
+            if old not in self.links and age < len(known.headers) and (eligible or known.position is None):
+                header = known.headers[age]
+                sides.setdefault((key_of(header), any(header), known.position is None), ([], []))[0].append(old)
+        for new in self.unlinked_new:
+            column = self.table.columns[new]
+            sides.setdefault((key_of(column.path), any(column.path), column.position is None), ([], []))[1].append(new)
+        for (key, _, derived), (olds, news) in sides.items():  # type: ignore[misc]
+            if key is not None and (len(olds) == len(news) or derived):
+                self.links |= {old: Link(new, 1.0, renamed) for old, new in zip(olds, news)}
+
+    def _link_by_evidence(self) -> None:
+        olds = [old for old in range(len(self.old)) if old not in self.links]
+        news = self.unlinked_new
+        headers = [[self._header(old, new) for new in news] for old in olds]
+        scores = [[self._score(old, new, header) for new, header in zip(news, row)] for old, row in zip(olds, headers)]
+        repair = self._settings.repair
+        matches = assign(scores, repair.min_column_score)
+        partners = {match.right: match for match in matches}
+        for left, right, score in matches:
+            # Another choice counts by what it would cost in all: a column that is taken must be traded for.
+            trades = {
+                other: scores[left][other] + (scores[rival.left][right] - rival.score if rival else 0)
+                for other in range(len(news))
+                if other != right and scores[left][other]
+                for rival in [partners.get(other)]
+            }
+            runner_up = max(trades, key=trades.__getitem__, default=None)
+            if runner_up is not None and score - trades[runner_up] < repair.column_margin - 1e-9:
+                self.doubts[olds[left]] = news[right], news[runner_up]
+            else:
+                header = self.table.columns[news[right]].path
+                renamed = spelling(header) != spelling(self.memory.columns[olds[left]].headers[0])
+                self.links[olds[left]] = Link(news[right], headers[left][right], renamed)
+
+    def _header(self, old: int, new: int) -> float:
+        known, column = self.memory.columns[old], self.table.columns[new]
+        likeness = header_likeness(known.headers, column.path, self._settings)
+        mute = self.translated or not (any(known.headers[0]) and any(column.path))
+        return max(likeness, _MUTE_HEADER * (mute and self._in_place(old, new)))
+
+    def _score(self, old: int, new: int, header: float) -> float:
+        known, column = self.memory.columns[old], self.table.columns[new]
+        if not known.present and header < _RETURNING_HEADER:
+            return 0.0
+        follows = self.continuity(old, new)
+        if not is_compatible(known, column, self.table.cells[new], follows, self._settings):
+            return 0.0
+        counted = self.pairing.key is not None and self.old[old].numeric
+        if counted and follows is not None and follows < self._settings.repair.min_continuity:
+            return 0.0
+        return _HEADER_WEIGHT * header + _VALUE_WEIGHT * (follows or 0) + _PLACE_WEIGHT * self._in_place(old, new)
+
+    def _in_place(self, old: int, new: int) -> bool:
+        """It is as far after the last column known by its header, or after the table's edge, as it was."""
+        was, now = self.memory.columns[old].position, self.table.columns[new].position
+        if was is None or now is None:
+            return was == now
+        anchors = [
+            (self.memory.columns[each].position, self.table.columns[link.column].position)
+            for each, link in self.links.items()
+            if self.memory.columns[each].present
+        ]
+        placed = [(before, after) for before, after in anchors if before is not None and after is not None]
+        before, after = max((anchor for anchor in placed if anchor[0] < was), default=(-1, -1))
+        return was - before == now - after

@@ -1,0 +1,71 @@
+"""How a text stands on its page: the features by which a field is recognised in a new template."""
+
+from collections.abc import Sequence
+from math import log
+from statistics import fmean
+from zlib import crc32
+
+from tab2xml.align.likeness import name_words
+from tab2xml.feed.fields.stream import Span, Stream, breaks_line
+from tab2xml.feed.model import Habits
+from tab2xml.values.token_tree import is_tag
+
+_LABEL_TOKENS = 5
+_LOOK_BACK = 10
+_SLOT_TOKENS = 4
+
+
+def habits_of(page: Stream, span: Span) -> Habits:
+    repeats = page.occurrences(page.text(span))
+    opening = []
+    for token in reversed(page.tokens[max(0, span.start - 2) : span.start]):
+        if not is_tag(token) or token[1] == "/":
+            break
+        opening.append(token)
+    follower = page.tokens[span.end]
+    return Habits(
+        label=" ".join(name_words(_label(page, span.start))),
+        follower="" if is_tag(follower) else follower,
+        markup=" ".join(word for word in name_words(tuple(opening)) if word not in ("div", "span")),
+        alone=is_tag(follower) and (is_tag(page.tokens[span.start - 1]) or page.tokens[span.start - 1] == ":"),
+        in_title=any(not page.visible[each.start] for each in repeats),
+        repeats=len(repeats),
+        position=round(page.share_before(span.start), 3),
+    )
+
+
+def _label(page: Stream, start: int) -> tuple[str, ...]:
+    """The end of the line of text that the value follows or is in."""
+    label: list[str] = []
+    for token in reversed(page.tokens[max(0, start - _LOOK_BACK) : start]):
+        if len(label) == _LABEL_TOKENS or (label and breaks_line(token)):
+            break
+        if not is_tag(token):
+            label.append(token)
+    return tuple(reversed(label))
+
+
+def common_habits(each: Sequence[Habits]) -> Habits:
+    def shared(texts: list[str]) -> str:
+        return " ".join(word for word in texts[0].split() if all(word in text.split() for text in texts))
+
+    return Habits(
+        label=shared([own.label for own in each]),
+        follower=shared([own.follower for own in each]),
+        markup=shared([own.markup for own in each]),
+        alone=fmean(own.alone for own in each) > 0.5,
+        in_title=fmean(own.in_title for own in each) > 0.5,
+        repeats=round(fmean(own.repeats for own in each), 2),
+        position=round(fmean(own.position for own in each), 3),
+    )
+
+
+def placing_likeness(old: Habits, new: Habits) -> float:
+    """Everything but the words: from 0 to 1."""
+    repeats = 1 / (1 + abs(log(max(old.repeats, 1) / max(new.repeats, 1))))
+    position = max(0.0, 1 - 3 * abs(old.position - new.position))
+    return fmean([old.alone == new.alone, old.in_title == new.in_title, repeats, position])
+
+
+def slot_checksum(page: Stream, start: int) -> int:
+    return crc32(" ".join(page.tokens[max(0, start - _SLOT_TOKENS) : start]).encode(errors="replace")) & 0xFFFFFF

@@ -1,0 +1,169 @@
+"""STALKER (Muslea, Minton and Knoblock): rules that skip from landmark to landmark to reach a field."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from tab2xml.feed.fields.stream import BREAK, Span, Stream, bare, breaks_line, tag_name
+from tab2xml.feed.settings import FieldSettings
+from tab2xml.values.token_tree import HTML, NUMBER, is_tag, kinds_of
+from tab2xml.values.tokens import tokenize
+
+Landmark = tuple[str, ...]
+_MOST_SKIPS = 4
+_MOST_OCCURRENCES = 30
+# How many tokens more than twice the learned distance a value may be from its first landmark.
+_SLACK = 8
+# A rule that costs this much more than the best would only add noise to the vote.
+_COST_RANGE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    skip_to: tuple[str, ...]
+    """Landmarks, each as its kinds with spaces between. The value starts after the last."""
+    until: str
+    within: int
+    """How many tokens may lie between the first landmark and the value."""
+
+    def apply(self, page: Stream) -> Span | None:
+        first, *others = (landmark.split() for landmark in self.skip_to)
+        place = next(page.find(first), None)
+        if place is None:
+            return None
+        start = place + len(first)
+        limit = start + self.within
+        for landmark in others:
+            place = next(page.find(landmark, start, limit), None)
+            if place is None:
+                return None
+            start = place + len(landmark)
+        end = next(page.find(self.until.split(), start), None)
+        return None if end is None else Span(start, end)
+
+
+class Example(NamedTuple):
+    page: Stream
+    text: str
+    span: Span | None = None
+    """Which occurrence of the text is meant, if that is known."""
+
+
+class Reading(NamedTuple):
+    text: str
+    span: Span
+    votes: int
+
+
+def read_field(rules: Sequence[Rule], page: Stream) -> Reading | None:
+    """The text that most of the matching rules agree on; the best rule breaks a tie."""
+    found = [(text, span) for rule in rules if (span := rule.apply(page)) and (text := page.text(span))]
+    if not found:
+        return None
+    text, votes = Counter(text for text, _ in found).most_common(1)[0]
+    return Reading(text, next(span for own, span in found if own == text), votes) if 2 * votes >= len(found) else None
+
+
+def induce(examples: Sequence[Example], others: Sequence[Stream], settings: FieldSettings) -> list[Rule]:
+    """Sequential covering: the best rules for the first example, then for those that they leave uncovered.
+
+    No rule gives a wrong text on any example. `others` are pages of the same template without a label.
+    """
+    learned: list[Rule] = []
+    for seed in examples:
+        if read_field(learned, seed.page):
+            continue
+        ranked = []
+        for cost, anchor, rule in _candidates(seed, settings):
+            texts = [(span := rule.apply(page)) and page.text(span) for page, _, _ in examples]
+            if all(not text or tokenize(text) == tokenize(example.text) for text, example in zip(texts, examples)):
+                misses = sum(not text for text in texts) + sum(not rule.apply(page) for page in others)
+                ranked.append((misses, cost, anchor, rule))
+        learned += _independent(sorted(ranked, key=lambda each: each[:3]), settings)
+    return learned
+
+
+def _independent(ranked: list[tuple[int, float, Span, Rule]], settings: FieldSettings) -> list[Rule]:
+    """The best rules whose first landmarks share no token, so that one edit to the page does not break them all."""
+    chosen: dict[Span, Rule] = {}
+    for misses, cost, anchor, rule in ranked:
+        if len(chosen) == settings.rules or misses > ranked[0][0] or cost > ranked[0][1] + _COST_RANGE:
+            break
+        if all(anchor.end <= other.start or other.end <= anchor.start for other in chosen):
+            chosen[anchor] = rule
+    return list(chosen.values())
+
+
+def _candidates(seed: Example, settings: FieldSettings) -> Iterator[tuple[float, Span, Rule]]:
+    page = seed.page
+    spans = [seed.span] if seed.span else page.occurrences(seed.text)
+    for span in sorted(spans, key=lambda span: _place_cost(page, span))[:_MOST_OCCURRENCES]:
+        for until in islice(_end_landmarks(page, span, settings), 2):
+            for cost, anchor, landmarks in _start_rules(page, span.start, settings):
+                rule = Rule(tuple(map(" ".join, landmarks)), " ".join(until), 2 * (span.start - anchor.end) + _SLACK)
+                yield cost + _place_cost(page, span), anchor, rule
+
+
+def _place_cost(page: Stream, span: Span) -> float:
+    """A visible text that ends at a tag is surest: a separator may turn up inside the next value."""
+    before, after = page.tokens[span.start - 1], page.tokens[span.end]
+    return 8 * (not page.visible[span.start]) + 8 * (not is_tag(after)) + 4 * (not is_tag(before) and before != ":")
+
+
+def _end_landmarks(page: Stream, span: Span, settings: FieldSettings) -> Iterator[Landmark]:
+    before, after = page.tokens[span.start - 1], page.tokens[span.end]
+    options: list[Landmark] = []
+    if is_tag(before) and after == f"</{tag_name(before)}>":
+        options.append((after,))
+    if is_tag(after):
+        options += [(BREAK,) if breaks_line(after) else (HTML,)]
+    following = list(map(_general, page.tokens[span.end : span.end + settings.landmark_length]))
+    options += [tuple(following[:length]) for length in range(1, len(following) + 1)]
+    return (option for option in dict.fromkeys(options) if next(page.find(option, span.start), None) == span.end)
+
+
+def _start_rules(page: Stream, start: int, settings: FieldSettings) -> Iterator[tuple[float, Span, list[Landmark]]]:
+    """An anchor that is the first of its kind on the page, then as many skips as reach the value."""
+    for end in range(start, max(0, start - settings.reach), -1):
+        for cost, anchor in _anchors(page, end, settings):
+            for skips in [[]] if end == start else _skips(page, end, start):
+                passed = page.tokens[end:start]
+                # Words on the way are other values, which may hold anything; a label's own words come before its tags.
+                risk = len(passed) / 2 + 3 * max(0, len(skips) - 1) + 3 * any(token.isalnum() for token in passed)
+                yield cost + risk, Span(end - len(anchor), end), [anchor, *skips]
+
+
+def _anchors(page: Stream, end: int, settings: FieldSettings) -> Iterator[tuple[float, Landmark]]:
+    """Landmark refinement: the shortest tokens before `end`, as written and generalised, that occur nowhere earlier."""
+    seen = set()
+    for spell in (_general, _literal):
+        for length in range(1, min(settings.landmark_length, end) + 1):
+            anchor = tuple(map(spell, page.tokens[end - length : end]))
+            places = list(islice(page.find(anchor), 2))
+            if places[0] == end - length and anchor not in seen:
+                seen.add(anchor)
+                named = any(kind.isalpha() or kind != bare(kind) or kind in ("<h1>", "<title>") for kind in anchor)
+                yield length / 2 + 6 * (len(places) > 1) + 6 * (not named), anchor
+            if places == [end - length]:
+                break
+
+
+def _skips(page: Stream, anchor_end: int, start: int) -> Iterator[list[Landmark]]:
+    """Topology refinement: skip to the tokens just before the value, as often as they occur on the way."""
+    for length in range(1, min(3, start - anchor_end) + 1):
+        landmark = tuple(map(_general, page.tokens[start - length : start]))
+        skips = len(list(page.find(landmark, anchor_end, start - length)))
+        if skips <= _MOST_SKIPS:
+            yield [landmark] * skips
+        if skips == 1:
+            return
+
+
+def _literal(token: str) -> str:
+    return NUMBER if NUMBER in kinds_of(token) and len(token) != 2 else token
+
+
+def _general(token: str) -> str:
+    return NUMBER if NUMBER in kinds_of(token) else bare(token)

@@ -1,0 +1,82 @@
+"""Finds a feed's table on a page: the clear winner among all candidates, if it verifies."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tab2xml.feed.candidates import Candidate, candidates_of, other_readings
+from tab2xml.feed.continuity import Series
+from tab2xml.feed.model import Feed, TableMemory
+from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.trial import Trial
+from tab2xml.model.document import Document, Options
+
+_READ_AGAIN = 3
+# A reading that overrules the analysis must do this much better than the analysis' own.
+_OVERRULING_COST = 0.02
+
+
+class Located(NamedTuple):
+    trial: Trial | None
+    """The best candidate, even if it has faults."""
+    faults: list[str]
+    candidates: list[Candidate]
+
+
+def locate(feed: Feed, memory: TableMemory, document: Document, options: Options, settings: FeedSettings) -> Located:
+    candidates = candidates_of(document, replace(options, all=True))
+    ranked = rank(feed, memory, document, options, candidates, settings)
+    if not ranked:
+        return Located(None, ["the page has no tables"], candidates)
+    kin = [(score, trial) for score, trial in ranked if not trial.estrangement]
+    if not kin:
+        nearest = ranked[0][1]
+        finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {nearest.estrangement}"
+        return Located(None, [finding], candidates)
+    (score, best), *others = kin
+    for other_score, other in others:
+        # A page may hold one table twice, for wide screens and for narrow ones.
+        if score - other_score < settings.repair.table_margin - 1e-9 and other.table.rows != best.table.rows:
+            return Located(
+                None, [f"tables {best.table.address} and {other.table.address} fit equally well"], candidates
+            )
+    return Located(best, best.faults, candidates)
+
+
+def rank(
+    feed: Feed,
+    memory: TableMemory,
+    document: Document,
+    options: Options,
+    candidates: list[Candidate],
+    settings: FeedSettings,
+) -> list[tuple[float, Trial]]:
+    """The best reading of each table, the best table first."""
+    old = list(map(Series.remembered, memory.columns))
+    count = count_tables(candidates)
+
+    def scored(candidate: Candidate, cost: float = 0.0) -> tuple[float, Trial]:
+        trial = Trial(feed, memory, old, candidate, settings)
+        return trial.score(count) - cost, trial
+
+    def best_first(trials: list[tuple[float, Trial]]) -> list[tuple[float, Trial]]:
+        return sorted(trials, key=lambda each: (-round(each[0], 9), each[1].place.address != memory.place.address))
+
+    trials = best_first(list(map(scored, candidates)))
+    doubtful = [trial.table.index for _, trial in trials[:_READ_AGAIN] if not trial.unchanged]
+    if trials and (not trials[0][1].unchanged or trials[0][1].place.address != memory.place.address):
+        indexes = list(dict.fromkeys([*doubtful, *_same_index(memory, candidates)]))
+        trials += [scored(each, _OVERRULING_COST) for each in other_readings(document, options, indexes, memory)]
+    in_parts = "." in memory.place.address
+    best: dict[object, tuple[float, Trial]] = {}
+    for score, trial in best_first(trials):
+        best.setdefault(trial.table.address if in_parts else trial.table.index, (score, trial))
+    return list(best.values())
+
+
+def _same_index(memory: TableMemory, candidates: list[Candidate]) -> list[int]:
+    index = int(memory.place.address.partition(".")[0])
+    return [index] if any(candidate.table.index == index for candidate in candidates) else []
+
+
+def count_tables(candidates: list[Candidate]) -> int:
+    return len({candidate.table.index for candidate in candidates})

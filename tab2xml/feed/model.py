@@ -1,0 +1,185 @@
+"""What a feed file holds: the output that a user declares, and what the feed has learned of the page."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tab2xml.feed.fields.stalker import Rule
+from tab2xml.feed.profile import Profile
+from tab2xml.model.document import Options, Parser
+from tab2xml.model.names import unique_names
+from tab2xml.model.table import Column, ColumnType, Kind, Path, Role
+from tab2xml.settings import DEFAULT_RULES, Rules, load_rules
+
+FORMAT, VERSION = "tab2xml feed", 1
+_DEFAULTS = Options()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Declared:
+    """A column of the output."""
+
+    name: str
+    under: Path = ()
+    """The attributes that enclose it, outermost first."""
+    type: ColumnType = "string"
+    key: bool = False
+    required: bool = False
+    role: Role = "value"
+    id: int
+    """The `Tracked` column or the `Field` that fills it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tracked:
+    """A column that the page has or once had, whether it is delivered or not."""
+
+    id: int
+    learned_at: int | None
+    position: int | None
+    present: bool
+    headers: tuple[Path, ...]
+    """Every header that it has had, the newest first."""
+    type: ColumnType
+    unit: str | None
+    scale: int | None
+    decimal_mark: str | None
+    profile: Profile | None
+    texts: tuple[str, ...]
+    values: tuple[str | Literal[False] | None, ...]
+    """The last good run's cells. A value is spelt as in XSD, None if missing, and False if the text did not fit."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Place:
+    """What tells one table of a page from the others. Texts are reduced to their words, without dates."""
+
+    address: str
+    label: str
+    """Its caption and heading."""
+    before: str
+    headers: str
+    cells: tuple[int, ...]
+    """Checksums of some of its cells, each with the name of its record."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableMemory:
+    kind: Kind
+    """The kind that the output states."""
+    read_as: Kind
+    header_rows: int
+    header_cols: int
+    title: str
+    language: str | None
+    tables_on_page: int
+    steady: bool | None
+    """Whether records carry over from run to run; None until a run has shown it."""
+    place: Place
+    rivals: tuple[Place, ...]
+    columns: tuple[Tracked, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Habits:
+    """How a field showed on the pages that its rules were induced from."""
+
+    label: str
+    """The words before it."""
+    follower: str
+    markup: str
+    """The names, ids and classes of the tags that open before it."""
+    alone: bool
+    """It has a run of text to itself."""
+    in_title: bool
+    repeats: float
+    position: float
+    """The share of the page's visible tokens that come before it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Field:
+    id: int
+    rules: tuple[Rule, ...]
+    habits: Habits
+    profile: Profile
+    last: str
+    """The last good run's text; empty if the page lacked it."""
+    other_slots: tuple[int, ...]
+    """Checksums of the surroundings of the template's other texts, which are known not to be this field."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    """The options that every page of the feed is read with."""
+
+    locale: str | None = None
+    encoding: str | None = None
+    parser: Parser = _DEFAULTS.parser
+    grids: tuple[str, ...] = ()
+    max_bytes: int = _DEFAULTS.max_bytes
+    max_slots: int = _DEFAULTS.max_slots
+    max_depth: int = _DEFAULTS.max_depth
+    rules: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    @staticmethod
+    def of(options: Options) -> "Reading":
+        return Reading(
+            locale=options.locale,
+            encoding=options.encoding,
+            parser=options.parser,
+            grids=tuple(map(str, options.grids)),
+            max_bytes=options.max_bytes,
+            max_slots=options.max_slots,
+            max_depth=options.max_depth,
+            rules={name: dict(section) for name, section in load_rules(options.rules).overrides.items()},
+        )
+
+    def options(self) -> Options:
+        own = {name: getattr(self, name) for name in self.__slots__}
+        return Options(**own | {"rules": Rules(self.rules, "the feed's rules") if self.rules else DEFAULT_RULES})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fetched:
+    """What a conditional request needs."""
+
+    conditions: dict[str, str]
+    delivery: str
+    """A digest of the address, the declared output and the file that the last good run wrote."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feed:
+    format: str = FORMAT
+    version: int = VERSION
+    url: str | None = None
+    columns: tuple[Declared, ...]
+    reading: Reading = field(default_factory=Reading)
+    table: TableMemory | None = None
+    fields: tuple[Field, ...] = ()
+    delivered: bool = False
+    """Whether a run has passed since the feed was learned."""
+    fetched: Fetched | None = None
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Each declared column's name in relational output and in reports, by id."""
+        names = unique_names(" ".join((*column.under, column.name)) for column in self.columns)
+        return dict(zip((column.id for column in self.columns), names))
+
+    @property
+    def tracked(self) -> dict[int, Tracked]:
+        return {column.id: column for column in self.table.columns} if self.table else {}
+
+    def output_columns(self) -> tuple[Column, ...]:
+        names, tracked = self.names, self.tracked
+        return tuple(
+            Column(
+                names[column.id],
+                (*column.under, column.name),
+                column.role,
+                column.type,
+                *((own.unit, own.scale) if column.type != "string" and (own := tracked.get(column.id)) else ()),
+            )
+            for column in self.columns
+        )

@@ -1,0 +1,141 @@
+"""What a feed keeps of a page that passed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from tab2xml.align.likeness import NUMBER_TYPES
+from tab2xml.feed.candidates import Candidate
+from tab2xml.feed.cells import decimal_mark, evidence_texts, flattened, stored_values
+from tab2xml.feed.locate import count_tables
+from tab2xml.feed.model import Declared, TableMemory, Tracked
+from tab2xml.feed.place import place_likeness, place_of, words_of
+from tab2xml.feed.profile import learn_profile
+from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.trial import Trial
+from tab2xml.feed.verify import is_blank
+from tab2xml.feed.wording import undated
+from tab2xml.model.table import Cells, Column, Table
+
+_HEADERS_KEPT = 8
+# The share of its records that a run must keep for the feed to count on them.
+_STEADY = 0.5
+
+
+def first_memory(chosen: Candidate, candidates: Sequence[Candidate], settings: FeedSettings) -> TableMemory:
+    table = chosen.table
+    columns = [
+        replace(_tracked(number, column, flattened(cells), settings), learned_at=column.position)
+        for number, (column, cells) in enumerate(zip(table.columns, table.cells), 1)
+    ]
+    return _memory(chosen, candidates, columns, settings)
+
+
+def next_memory(
+    trial: Trial, candidates: Sequence[Candidate], first_id: int, settings: FeedSettings, afresh: Iterable[int] = ()
+) -> TableMemory:
+    """`afresh` numbers the old columns whose earlier looks no longer count."""
+    memory, table, anew = trial.memory, trial.table, set(afresh)
+    columns = [
+        _followed(known, *trial.columns[old], settings, old in anew)
+        if old in trial.links
+        else replace(known, present=False, texts=(), values=())
+        for old, known in enumerate(memory.columns)
+        if old in trial.links or old in trial.delivered
+    ]
+    for number, new in zip(count(first_id), trial.assignment.unlinked_new):
+        columns.append(_tracked(number, table.columns[new], flattened(table.cells[new]), settings))
+    following = _memory(trial.candidate, candidates, columns, settings)
+    return replace(following, kind=memory.kind, steady=_steady(trial))
+
+
+def _steady(trial: Trial) -> bool | None:
+    """Only names count: dated or numbered records are a log, which may start again at any time."""
+    memory, pairing = trial.memory, trial.assignment.pairing
+    if trial.place.cells == memory.place.cells or trial.assignment.translated:
+        return memory.steady
+    named = pairing.key is not None and memory.columns[pairing.key].type == "string"
+    if pairing.carried < _STEADY:
+        return False
+    return True if named and memory.steady is None else memory.steady
+
+
+def _memory(
+    chosen: Candidate, candidates: Sequence[Candidate], columns: Sequence[Tracked], settings: FeedSettings
+) -> TableMemory:
+    table = chosen.table
+    place = place_of(table, settings)
+    others = [place_of(each.table, settings) for each in candidates if each.genuine and _is_other(each.table, table)]
+    return TableMemory(
+        kind=table.kind,
+        read_as=table.kind,
+        header_rows=chosen.header_rows,
+        header_cols=chosen.header_cols,
+        title=words_of(settings, table.context.title),
+        language=table.context.language,
+        tables_on_page=count_tables(list(candidates)),
+        steady=None,
+        place=place,
+        rivals=tuple(sorted(others, key=lambda other: -place_likeness(place, other))[: settings.repair.rivals]),
+        columns=tuple(columns),
+    )
+
+
+def _is_other(table: Table, own: Table) -> bool:
+    if table.index == own.index:
+        return None not in (table.part, own.part) and table.part != own.part
+    return len(table) != len(own) or table.rows != own.rows
+
+
+def _tracked(number: int, column: Column, cells: Cells, settings: FeedSettings) -> Tracked:
+    return Tracked(
+        id=number,
+        learned_at=None,
+        position=column.position,
+        present=True,
+        headers=(column.path,),
+        type=column.type,
+        unit=column.unit,
+        scale=column.scale,
+        decimal_mark=decimal_mark(column, cells),
+        profile=learn_profile(evidence_texts(cells.texts, column.type), settings.verify),
+        texts=tuple(cells.texts),
+        values=stored_values(column, cells, column.type),
+    )
+
+
+def _followed(known: Tracked, column: Column, cells: Cells, settings: FeedSettings, afresh: bool) -> Tracked:
+    # A new date replaces the old one, so that the headers kept are really different ones.
+    words = undated(column.path, settings)
+    earlier = [header for header in known.headers if undated(header, settings) != words]
+    seen = replace(known, position=column.position, present=True, headers=(column.path, *earlier)[:_HEADERS_KEPT])
+    if is_blank(known, cells):
+        return replace(seen, texts=tuple(cells.texts), values=stored_values(column, cells, known.type))
+    keeps_type = not afresh and known.type == "decimal" and column.type in NUMBER_TYPES
+    column_type = known.type if keeps_type else column.type
+    return replace(
+        seen,
+        type=column_type,
+        unit=column.unit,
+        scale=column.scale,
+        decimal_mark=decimal_mark(column, cells) or (None if afresh else known.decimal_mark),
+        profile=learn_profile(
+            evidence_texts(cells.texts, column_type), settings.verify, None if afresh else known.profile
+        ),
+        texts=tuple(cells.texts),
+        values=stored_values(column, cells, column_type),
+    )
+
+
+def declared_column(number: int, column: Column, *, key: bool = False) -> Declared:
+    *under, name = [label for label in column.path if label.strip()] or [column.name]
+    return Declared(name=name, under=tuple(under), type=column.type, key=key, role=column.role, id=number)
+
+
+def key_columns(table: Table) -> range:
+    """The fewest leading columns that tell the records apart, if they leave a column to compare."""
+    for width in range(1, len(table.columns)):
+        if len(set(zip(*(cells.texts for cells in table.cells[:width])))) == len(table):
+            last = table.columns[width - 1]
+            return range(width if width == 1 or last.role != "value" or last.type not in NUMBER_TYPES else width - 1)
+    return range(0)

@@ -1,0 +1,60 @@
+"""The thresholds of `rules/feed.toml`."""
+
+from dataclasses import dataclass
+
+from tab2xml.align.likeness import AlignSettings
+from tab2xml.settings import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class VerifySettings:
+    significance: float
+    pattern_length: int
+    examples: int
+    observations: int
+    same_type_penalty: float
+    related_penalty: float
+    absent_penalty: float
+
+
+@dataclass(frozen=True, slots=True)
+class RepairSettings:
+    min_column_score: float
+    min_continuity: float
+    swap_continuity: float
+    column_margin: float
+    table_margin: float
+    rivals: int
+
+
+@dataclass(frozen=True, slots=True)
+class FieldSettings:
+    rules: int
+    landmark_length: int
+    reach: int
+    template_run: int
+    held_pages: int
+    min_group_score: float
+    group_margin: float
+
+
+@dataclass(frozen=True, slots=True)
+class FeedSettings:
+    date_words: frozenset[str]
+    verify: VerifySettings
+    repair: RepairSettings
+    fields: FieldSettings
+    align: AlignSettings
+    rules: Rules
+
+    @staticmethod
+    def of(rules: Rules) -> "FeedSettings":
+        section = rules.section("feed")
+        return FeedSettings(
+            frozenset(section["date_words"].split()),
+            VerifySettings(**section["verify"]),
+            RepairSettings(**section["repair"]),
+            FieldSettings(**section["fields"]),
+            rules.built(AlignSettings.of),
+            rules,
+        )

@@ -1,0 +1,92 @@
+"""One page against one feed: the feed that follows, and the data to deliver. Nothing is read or written here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tab2xml.feed.candidates import Candidate
+from tab2xml.feed.delivery import Filling, delivered_table
+from tab2xml.feed.fields.follow import follow_field
+from tab2xml.feed.fields.stream import Stream
+from tab2xml.feed.locate import locate
+from tab2xml.feed.model import Feed
+from tab2xml.feed.remember import next_memory
+from tab2xml.feed.report import Finding, Report, column_reports, table_findings
+from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.trial import Trial
+from tab2xml.model.document import Document, Options
+from tab2xml.model.table import Context, Table
+from tab2xml.page.parse import decode
+
+
+class Step(NamedTuple):
+    feed: Feed
+    report: Report
+    lost_fields: bool = False
+
+
+def step(feed: Feed, document: Document, held: Sequence[str], options: Options, settings: FeedSettings) -> Step:
+    """`held` is the markup of earlier pages on which a field was lost."""
+    following, findings = feed, []
+    page, fillings = Table((), (), context=Context(document.source, url=document.url)), {}
+    if feed.table:
+        trial, faults, candidates = locate(feed, feed.table, document, options, settings)
+        if trial is None or faults:
+            return Step(feed, broken_report(feed, faults, trial))
+        findings += table_findings(feed, trial)
+        following = with_table(feed, trial, candidates, settings)
+        page = trial.table
+        fillings = {feed.table.columns[old].id: Filling(own.type, cells) for old, (own, cells) in trial.columns.items()}
+    lost = False
+    if feed.fields:
+        following, field_findings = _with_fields(following, decode(document, options), held, settings)
+        findings += field_findings
+        lost = any(not field.last and field.id in feed.names for field in following.fields)
+        if faults := list(_field_faults(following)):
+            return Step(feed, broken_report(feed, faults, None), lost)
+    report = Report(
+        "repaired" if any(finding.repair for finding in findings) else "ok",
+        page.index if feed.table else None,
+        tuple(finding.text for finding in findings),
+        column_reports(following),
+        delivered_table(following, page, fillings, settings),
+    )
+    return Step(following, report, lost)
+
+
+def with_table(
+    feed: Feed, trial: Trial, candidates: Sequence[Candidate], settings: FeedSettings, afresh: Sequence[int] = ()
+) -> Feed:
+    changed = [*afresh, *trial.alarms]
+    return replace(feed, table=next_memory(trial, candidates, next_id(feed), settings, changed))
+
+
+def next_id(feed: Feed) -> int:
+    return max([*feed.tracked, *(field.id for field in feed.fields)], default=0) + 1
+
+
+def broken_report(feed: Feed, faults: Sequence[str], trial: Trial | None = None) -> Report:
+    return Report("broken", trial.table.index if trial else None, tuple(faults), column_reports(feed, found=False))
+
+
+def _with_fields(feed: Feed, markup: str, held: Sequence[str], settings: FeedSettings) -> tuple[Feed, list[Finding]]:
+    page, earlier = Stream(markup), [Stream(each) for each in held if each != markup]
+    fields, findings = [], []
+    for known in feed.fields:
+        field, name = known, feed.names.get(known.id)
+        if name:
+            field, repaired = follow_field(known, name, page, earlier, settings)
+            if repaired:
+                findings.append(Finding(f"field {name!r} has new rules, which give {field.last!r}"))
+            elif not field.last:
+                findings.append(Finding(f"field {name!r} is not found, and is delivered empty", bool(known.last)))
+        fields.append(field)
+    return replace(feed, fields=tuple(fields)), findings
+
+
+def _field_faults(feed: Feed) -> Iterator[str]:
+    empty = {field.id for field in feed.fields if not field.last}
+    lost = [column for column in feed.columns if column.id in empty]
+    for column in lost:
+        if column.required or 2 * len(lost) > len(feed.columns):
+            yield f"field {feed.names[column.id]!r} is not found"

@@ -1,0 +1,99 @@
+"""Whether a column of the page is still what the feed learned: its type, unit, notation, magnitude and profile."""
+
+from collections.abc import Sequence
+from math import log10
+from typing import NamedTuple
+
+from tab2xml.align.likeness import NUMBER_TYPES
+from tab2xml.feed.cells import decimal_mark, evidence_texts, has_digit, is_fraction
+from tab2xml.feed.model import Tracked
+from tab2xml.feed.profile import fit_of
+from tab2xml.feed.settings import FeedSettings
+from tab2xml.model.table import Cells, Column
+
+_SHOWN_CHARACTERS = 40
+_FEWEST_RESCALED = 3
+
+
+class Alarm(NamedTuple):
+    finding: str
+    fatal: bool
+    """False if the values show that only their spelling changed."""
+
+
+def is_blank(known: Tracked, cells: Cells) -> bool:
+    """Nothing but empty cells, or one word in place of every number."""
+    filled = set(filter(None, cells.texts))
+    return not filled or (known.type != "string" and len(filled) <= 2 and not any(map(has_digit, filled)))
+
+
+def is_compatible(known: Tracked, column: Column, cells: Cells, follows: float | None, settings: FeedSettings) -> bool:
+    """Whether a column under another header could be this one."""
+    if (known.type in NUMBER_TYPES) != (column.type in NUMBER_TYPES) and known.profile and not is_blank(known, cells):
+        numbers, texts = (known.profile.examples, cells.texts)[:: 1 if known.type in NUMBER_TYPES else -1]
+        if numbers and 2 * len(evidence_texts(texts, "integer")) < sum(map(bool, texts)):
+            return False
+    alarm = verify_column(known, column, cells, follows, (), settings)
+    return not (alarm and alarm.fatal)
+
+
+def verify_column(
+    known: Tracked,
+    column: Column,
+    cells: Cells,
+    follows: float | None,
+    numbers: Sequence[tuple[float, float]],
+    settings: FeedSettings,
+) -> Alarm | None:
+    """`follows` is the values' continuity, and `numbers` holds each paired record's old and new value."""
+    if known.profile is None or is_blank(known, cells):
+        return None
+    texts = evidence_texts(cells.texts, known.type) or cells.texts
+    sample = f"{_shown(known.profile.examples)} then, {_shown(texts)} now"
+    same_values = (follows or 0) >= settings.repair.swap_continuity
+    if known.type != "string" and not _same_family(known.type, column.type):
+        return Alarm(f"no longer holds {known.type} values: {sample}", fatal=True)
+    if known.type in NUMBER_TYPES and (alarm := _number_alarm(known, column, cells, numbers, same_values, sample)):
+        return alarm
+    fit = fit_of(known.profile, texts, settings.verify)
+    if fit.passed:
+        return None
+    finding = f"looks different (chi-square {fit.statistic:.1f}, limit {fit.critical:.1f}): {sample}"
+    return Alarm(finding, fatal=known.type == "string" and not same_values)
+
+
+def _same_family(old: str, new: str) -> bool:
+    return old == new or {old, new} == NUMBER_TYPES
+
+
+def _number_alarm(
+    known: Tracked, column: Column, cells: Cells, numbers: Sequence[tuple[float, float]], same_values: bool, sample: str
+) -> Alarm | None:
+    if power := _power_of_ten(numbers):
+        change = f"{10 ** abs(power):,} times {'larger' if power > 0 else 'smaller'}"
+        return Alarm(f"is about {change} in every record, as if its unit had changed: {sample}", fatal=True)
+    for measure, old, new in (("unit", known.unit, column.unit), ("scale", known.scale, column.scale)):
+        if old != new:
+            # A page may start or stop naming the unit of the same figures.
+            finding = f"changed its {measure} from {old or 'none'} to {new or 'none'}: {sample}"
+            return Alarm(finding, fatal=bool(old and new) or not same_values)
+    mark = decimal_mark(column, cells)
+    figures = [value for value in cells.values if value is not None and not isinstance(value, str)]
+    turned_fractional = known.type == "integer" and 2 * sum(map(is_fraction, figures)) > len(figures)
+    if turned_fractional or (mark and known.decimal_mark and mark != known.decimal_mark):
+        return Alarm(f"changed its number format: {sample}", fatal=not same_values)
+    return None
+
+
+def _power_of_ten(numbers: Sequence[tuple[float, float]]) -> int:
+    """The power, from 2 on, by which nearly all values moved together; else 0."""
+    shifts = [log10(abs(after)) - log10(abs(before)) for before, after in numbers if before and after]
+    if len(shifts) < min(_FEWEST_RESCALED, max(2, len(numbers))):
+        return 0
+    power = round(sorted(shifts)[len(shifts) // 2])
+    together = sum(abs(shift - power) < 0.25 for shift in shifts) >= 0.8 * len(shifts)
+    return power if together and abs(power) >= 2 else 0
+
+
+def _shown(texts: Sequence[str]) -> str:
+    return ", ".join(repr(text[:_SHOWN_CHARACTERS]) for text in list(dict.fromkeys(filter(None, texts)))[:2])

@@ -1,0 +1,36 @@
+"""Headers, captions and headings, compared without the dates that change in them."""
+
+from collections.abc import Sequence
+
+from tab2xml.align.likeness import attribute_likeness, name_words
+from tab2xml.feed.settings import FeedSettings
+from tab2xml.lexicon import Lexicon
+from tab2xml.model.table import Path
+
+_SYNONYM = 0.7
+
+
+def spelling(path: Path) -> str:
+    """A header without its case, spacing and punctuation."""
+    return "".join(name_words(path))
+
+
+def undated(path: Path, settings: FeedSettings) -> Path:
+    return tuple(word for word in name_words(path) if not word.isdigit() and word not in settings.date_words)
+
+
+def header_likeness(known: Sequence[Path], header: Path, settings: FeedSettings) -> float:
+    """How near a header is to the nearest of those that a column has had."""
+    words = name_words(header)
+    best = 0.0
+    for old in map(name_words, known):
+        if old and words:
+            synonyms = len(old) == len(words) == 1 and words[0] in settings.rules.built(Lexicon).related(old[0])
+            best = max(best, attribute_likeness(old, words, settings.align), _SYNONYM * synonyms)
+    return best
+
+
+def wording_likeness(left: str, right: str) -> float | None:
+    """Dice's coefficient over two texts' words; None if neither has any."""
+    one, other = set(left.split()), set(right.split())
+    return 2 * len(one & other) / (len(one) + len(other)) if one or other else None
