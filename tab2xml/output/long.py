@@ -1,6 +1,7 @@
 """The long form: a row for each value of any number of tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, time
 from decimal import Decimal
 from itertools import chain, compress
@@ -12,7 +13,7 @@ STEP = " > "
 
 
 def long_table(tables: Sequence[Table]) -> Table:
-    """Columns source, index, part, left, top, text and value, in record order. A value that spans is repeated."""
+    """Columns source, index, part, left, top, text, value and record. A value that spans is repeated."""
     sources: list[str] = []
     indexes: list[int | None] = []
     parts: list[int | None] = []
@@ -20,8 +21,9 @@ def long_table(tables: Sequence[Table]) -> Table:
     tops: list[str] = []
     texts: list[str] = []
     values: list[Value] = []
+    numbers: list[int | None] = []
     types = set()
-    for table in tables:
+    for origins, table in map(_origins, tables):
         valued = [(column, cells) for column, cells in zip(table.columns, table.cells) if column.role == "value"]
         types |= {column.type for column, _ in valued}
         shown = list(chain.from_iterable(zip(*(cells.texts for _, cells in valued))))
@@ -31,10 +33,11 @@ def long_table(tables: Sequence[Table]) -> Table:
         tops += records if table.kind == "row-wise" else names
         texts += filter(None, shown)
         values += compress(chain.from_iterable(zip(*(cells.values for _, cells in valued))), shown)
-        count = len(texts) - len(sources)
-        sources += [table.context.source] * count
-        indexes += [table.index] * count
-        parts += [table.part] * count
+        own = list(compress([number for number in range(len(table)) for _ in valued], shown))
+        numbers += own
+        sources += map(origins.__getitem__, own)
+        indexes += [table.index] * len(own)
+        parts += [table.part] * len(own)
     filled = [
         _strings("source", sources),
         _integers("index", indexes),
@@ -43,8 +46,19 @@ def long_table(tables: Sequence[Table]) -> Table:
         _strings("top", tops),
         _strings("text", texts),
         _values(values, types),
+        _integers("record", numbers),
     ]
     return Table(tuple(column for column, _ in filled), tuple(cells for _, cells in filled))
+
+
+def _origins(table: Table) -> tuple[Sequence[str], Table]:
+    """Each record's source. A united table has none of its own, and gives up the column that names them."""
+    for number, column in enumerate(table.columns):
+        if not table.context.source and column == Column("source", ("source",), "stub"):
+            columns, cells = list(table.columns), list(table.cells)
+            del columns[number]
+            return cells.pop(number).texts, replace(table, columns=tuple(columns), cells=tuple(cells))
+    return [table.context.source] * len(table), table
 
 
 def _strings(name: str, texts: list[str]) -> tuple[Column, Cells]:

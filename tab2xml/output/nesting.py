@@ -1,32 +1,28 @@
 """Which tables stand at the top of a document, and which inside a cell or a composite."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from tab2xml.model.table import Table
 
 
-def identity(table: Table) -> Hashable:
-    return table.context.source, table.index, table.part, table.columns
-
-
 def inner_tables(tables: Iterable[Table]) -> list[Table]:
     """The tables in the records of `tables`, at any depth, each once."""
-    found: dict[Hashable, Table] = {}
+    found: dict[int, Table] = {}
     hosts = list(tables)
     while hosts:
         host = hosts.pop()
         for column, cells in zip(host.columns, host.cells):
             if cells.nested and column.role != "group":
-                fresh = {identity(table): table for held in cells.nested.values() for table in held}
+                fresh = {id(table): table for held in cells.nested.values() for table in held}
                 hosts += [table for key, table in fresh.items() if key not in found]
                 found |= fresh
     return list(found.values())
 
 
 def outermost(tables: Sequence[Table]) -> Sequence[Table]:
-    """Those of `tables` that are not written inside another of them."""
-    inner = set(map(identity, inner_tables(tables)))
-    return [table for table in tables if identity(table) not in inner] if inner else tables
+    """Those of `tables` that are not written inside another of them. Equal tables of two pages stay two."""
+    inner = set(map(id, inner_tables(tables)))
+    return [table for table in tables if id(table) not in inner] if inner else tables
 
 
 def wholes(tables: Iterable[Table]) -> list[list[Table]]:

@@ -16,7 +16,7 @@ NESTED = "\0"
 
 def records_xml(table: Table, shape: Sequence[Node], margin: str, generic: bool) -> str:
     """Each element starts with `margin`, a line break and indentation, or a deeper one."""
-    columns: list[list[str]] = []
+    columns: list[Iterable[str]] = []
     before = f"{margin}<record>"
     for node, depth, entering in walk(shape):
         line = margin + INDENT * (depth + 1)
@@ -44,26 +44,27 @@ def note_attribute(marks: Sequence[str]) -> str:
     return f' note="{escape(" ".join(dict.fromkeys(marks)))}"' if marks else ""
 
 
-def _leaves(column: Column, cells: Cells, start: str, references: Iterable[str], end: str) -> list[str]:
+def _leaves(column: Column, cells: Cells, start: str, references: Iterable[str], end: str) -> Iterable[str]:
+    """Lazy, so that a long table never holds a string for each cell."""
     texts = escape_all(cells.texts)
     if cells.nested:
         texts = [text + NESTED if record in cells.nested else text for record, text in enumerate(texts)]
     if column.type == "string":
-        return [f"{start}{more}>{text}{end}" if text else f"{start}{more}/>" for text, more in zip(texts, references)]
+        return (f"{start}{more}>{text}{end}" if text else f"{start}{more}/>" for text, more in zip(texts, references))
     typed, measure = f'{start} value="', '"'
     if column.unit:
         measure += f' unit="{escape(column.unit)}"'
     if column.scale:
         measure += f' scale="{column.scale}"'
     missing = f'{start} missing="true"'
-    return [
+    return (
         f"{typed}{spelling}{measure}{more}>{text}{end}"
         if spelling
         else f"{missing if value is None and text != NESTED else start}{more}>{text}{end}"
         if text
         else f"{start}{more}/>"
         for text, spelling, value, more in zip(texts, spelled(column, cells), cells.values, references)
-    ]
+    )
 
 
 def _references(cells: Cells, header_marks: tuple[str, ...], base: str | None) -> Iterable[str]:

@@ -8,6 +8,7 @@ from tab2xml.model.table import Cells, Column, Value
 
 NUMBER_TYPES = ("integer", "decimal")
 XSD_TYPES = {"integer": "integer", "decimal": "decimal", "date": "date", "time": "time", "datetime": "dateTime"}
+_MOMENTS = (date, time)
 # A double gives back every decimal of up to 15 significant digits.
 _DOUBLE_DIGITS = 15
 
@@ -16,7 +17,7 @@ def spelled(column: Column, cells: Cells) -> list[str]:
     """Each typed value's spelling; empty for a cell that has none."""
     values = cells.values
     if column.type not in NUMBER_TYPES:
-        return [value.isoformat() if isinstance(value, (date, time)) else "" for value in values]
+        return [value.isoformat() if isinstance(value, _MOMENTS) else "" for value in values]
     numbers = ["" if value is None or type(value) is str else str(value) for value in values]
     if "E" in "".join(numbers):
         return [format(Decimal(number), "f") if "E" in number else number for number in numbers]

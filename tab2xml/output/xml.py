@@ -1,12 +1,12 @@
 """Tables as one XML document."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Context, Table
 from tab2xml.output.escaping import escape
-from tab2xml.output.nesting import identity, outermost, wholes
+from tab2xml.output.nesting import outermost, wholes
 from tab2xml.output.records import INDENT, NESTED, note_attribute, records_xml
 from tab2xml.output.shape import record_shape, type_name
 
@@ -52,7 +52,7 @@ class _Writer:
     def __init__(self, page: Context, generic: bool) -> None:
         self.page = page
         self.generic = generic
-        self.placed: set[Hashable] = set()
+        self.placed: set[int] = set()
 
     def pieces(self, tables: Sequence[Table]) -> list[str]:
         """Depth first, with an explicit stack: tables nest as deep as the page likes."""
@@ -108,7 +108,7 @@ class _Writer:
         for stretch, (record, number) in zip(stretches, hosts, strict=True):
             line = stretch[stretch.rindex("\n") :]
             margin = line[: line.index("<")] + INDENT
-            fresh = [held for held in table.cells[number].nested[record] if identity(held) not in self.placed]
-            self.placed.update(map(identity, fresh))
+            fresh = [held for held in table.cells[number].nested[record] if id(held) not in self.placed]
+            self.placed.update(map(id, fresh))
             pieces += [stretch, *(_Pending(parts, margin, in_cell=True) for parts in wholes(fresh))]
         return [*pieces, last]

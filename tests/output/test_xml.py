@@ -144,6 +144,11 @@ def test_a_table_in_a_spanning_cell_is_written_once_and_there() -> None:
     assert ElementTree.fromstring(to_xml(host)).findtext(".//h") == "text"
 
 
+def test_like_pages_without_a_name_each_keep_their_inner_table() -> None:
+    hosts = [table(strings("h", "", nested={0: (table(strings("i", text), index=1),)})) for text in "ab"]
+    assert [cell.text for cell in ElementTree.fromstring(to_xml(hosts)).iter("i")] == ["a", "b"]
+
+
 def test_nesting_is_not_limited_by_the_call_stack() -> None:
     deepest = table(strings("n", "v"), index=1200)
     for index in reversed(range(1200)):
