@@ -9,6 +9,7 @@ from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Table
 from tab2xml.page.reader import PageReader
 from tab2xml.segment.areas import segment
+from tab2xml.segment.core import core_of
 from tab2xml.segment.decisions import Judge
 from tab2xml.settings import load_rules
 from tab2xml.structure.relation import Setting, build_table
@@ -45,7 +46,7 @@ class _Run:
         options = self._options if index in self._asked or not self._asked else Options()
         even_layout = even_layout or index in self._asked
         grid = self.page.grid(index, even_layout=even_layout)
-        core = self._judge.core(grid, options.header_rows) if grid else None
+        core = core_of(grid, self._judge.settings, options.header_rows) if grid else None
         if grid is None or core is None:
             return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, evidence=_PLAIN_LAYOUT)
         genuine, confidence, verdict = self._judge.genuine(core)

@@ -10,7 +10,7 @@ from tab2xml.model.table import Kind
 from tab2xml.segment import composite
 from tab2xml.segment.decisions import Judge
 from tab2xml.segment.markup import marked_rows
-from tab2xml.segment.features import Core
+from tab2xml.segment.core import Core, core_of
 from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.mixcell import mix_cells, stacked_pairs
 
@@ -53,7 +53,7 @@ def _attributes_beside_values(
     if kind in (None, "mix-cell") and (grid := mix_cells(core, judge.settings, forced=kind is not None)):
         evidence.append(Evidence("kind", "syntactic", "each cell has an attribute, a delimiter and a value"))
         return Segmentation("mix-cell", header_rows, 0, [Areas(grid, "mix-cell", 1, 0, titles, notes)], evidence)
-    if kind in (None, "row-wise") and (grid := stacked_pairs(core, judge)):
+    if kind in (None, "row-wise") and (grid := stacked_pairs(core, judge.describer)):
         evidence.append(Evidence("kind", "formatting", "labels and values alternate across each row"))
         return Segmentation(
             "row-wise", header_rows, header_cols, [Areas(grid, "row-wise", 0, 1, titles, notes)], evidence
@@ -132,7 +132,7 @@ def _stacked(core: Core, bounds: list[tuple[range, int]], judge: Judge) -> list[
 def _part(grid: Grid, top: int, judge: Judge) -> Areas | None:
     """One part of a composite, of which the first `top` rows are titles and attributes."""
     limit = grid.rows[top - 1] + 1 if top else 0
-    core = judge.core(grid, most_titles=limit)
+    core = core_of(grid, judge.settings, limit)
     if core is None:
         return None
     rows = sum(row < limit for row in core.grid.rows[core.titles : core.end])

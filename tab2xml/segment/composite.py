@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from tab2xml.model.grid import BOLD, MARKED, Grid
 from tab2xml.segment.markup import is_marked_line
-from tab2xml.segment.features import Core
+from tab2xml.segment.core import Core
 from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.settings import SegmentSettings
-from tab2xml.values import tokens
 
 _MEASURE = re.compile(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*")
 _ROWS_COMPARED_BY_LOOK = 300
@@ -87,35 +86,33 @@ def _marked_candidates(core: Core, first: int) -> list[int]:
     with_th = {row for row in grid.written.rows_with_th if row >= grid.rows[min(first, grid.height - 1)]}
     if not with_th or 2 * len(with_th) > core.end - first + 1:
         return []
-    return [row for row in range(first, core.end) if grid.rows[row] in with_th and is_marked_line(_looks(grid, row))]
+    return [
+        row
+        for row in range(first, core.end)
+        if grid.rows[row] in with_th and is_marked_line(_looks(grid, row), grid.row(row))
+    ]
 
 
 def _look_alikes(core: Core, first: int) -> list[int]:
     """Body rows formatted as the last attribute row is, where that sets it apart."""
-    grid, sample, header = core.grid, core.sample, first - core.titles - 1
-    if header + 1 >= len(sample.looks):
+    grid, sample = core.grid, core.sample
+    corner = (first - core.titles) * sample.width - 1
+    wanted, *below = sample.looks[corner :: sample.width] or [0]
+    if not wanted & BOLD or wanted & MARKED or wanted in below[:1]:
         return []
-    wanted = sample.looks[header][-1]
-    if (
-        not wanted & BOLD
-        or wanted & MARKED
-        or any(line[-1] == wanted for line in sample.looks[header + 1 : header + 2])
-    ):
-        return []
-    texts, header_looks = grid.column(grid.width - 1), _looks(grid, first - 1)
-    is_numeric = any(line[-1] in tokens.NUMERIC_TYPES for line in sample.types[header + 1 :])
-    return [
+    texts = grid.column(grid.width - 1)
+    rows = [
         row
         for row in range(first + 1, min(core.end, _ROWS_COMPARED_BY_LOOK))
-        if texts[row]
-        and not (is_numeric and _MEASURE.fullmatch(texts[row]))
-        and grid.written.look(grid.row_anchors(row)[-1]) == header_looks[-1]
-        and all(look in header_looks for look in _looks(grid, row)[1:] if look)
+        if texts[row] and not _MEASURE.fullmatch(texts[row])
     ]
+    looks = grid.written.looks([grid.anchors[(row + 1) * grid.width - 1] for row in rows])
+    names = _looks(grid, first - 1)
+    return [row for row, look in zip(rows, looks) if look == wanted and {*_looks(grid, row)[1:]} <= {*names, 0}]
 
 
 def _looks(grid: Grid, row: int) -> list[int]:
-    return [grid.written.look(anchor) if text else 0 for text, anchor in zip(grid.row(row), grid.row_anchors(row))]
+    return [look if text else 0 for text, look in zip(grid.row(row), grid.written.looks(grid.row_anchors(row)))]
 
 
 def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:

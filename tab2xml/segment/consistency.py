@@ -1,33 +1,68 @@
-"""What the kinds of evidence share. A line is a row, or a column of the transposed sample."""
+"""What the kinds of evidence share: a line of a sample, set against the lines beyond it."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import repeat
-from operator import mul
+from collections.abc import Sequence
+from operator import and_, eq
+
+from tab2xml.segment.sample import Sample
+from tab2xml.segment.traits import FILLED, counts
 
 NOT_MEASURED = -1.0
 
 
-def agreement(line: Sequence[Hashable], others: Sequence[Sequence[Hashable]]) -> float:
-    """The mean share of the other lines' cells that equal this line's cell at the same place. Empty cells are falsy."""
-    total = places = 0.0
-    count = len(others)
-    for cell, across in zip(line, zip(*others)):
-        if cell and (filled := count - across.count(0)):
-            total += across.count(cell) / filled
-            places += 1
-    return total / places if places else NOT_MEASURED
+class Comparison:
+    """Compares a run of cells with the cells at the same places in a longer run."""
+
+    __slots__ = ("_both_empty", "_both_filled", "_own", "_others", "_times")
+
+    def __init__(self, sample: Sample, own: slice, others: slice) -> None:
+        line, beyond = sample.filled[own], sample.filled[others]
+        self._own, self._others = own, others
+        self._times = times = len(beyond) // (len(line) or 1)
+        self._both_filled = sum(map(and_, line * times, beyond))  # type: ignore[operator]
+        self._both_empty = len(beyond) - times * sum(line) - sum(beyond) + self._both_filled
+
+    def agreement(self, array: Sequence[object]) -> float:
+        """The share of pairs of non-empty cells that are equal in `array`."""
+        if not self._both_filled:
+            return NOT_MEASURED
+        equal = sum(map(eq, array[self._own] * self._times, array[self._others]))  # type: ignore[operator]
+        return float((equal - self._both_empty) / self._both_filled)
 
 
-def pack(traits: Iterable[object]) -> int:
-    """One byte for each trait of a cell, so that `sum` counts all traits of many cells at once."""
-    return int.from_bytes(bytes(map(bool, traits)), "little")
+class Boundary:
+    """The place after a line: the line, the next one and all the rest, with their trait counts."""
+
+    __slots__ = (
+        *("sample", "line", "next", "rest", "with_rest", "with_next", "next_with_rest"),
+        *("in_line", "in_next", "in_rest", "in_first", "line_size", "next_size", "rest_size"),
+    )
+
+    def __init__(self, sample: Sample, number: int) -> None:
+        self.sample = sample
+        width = sample.width
+        start = (number + 1) * width
+        self.line, self.next, self.rest = slice(start - width, start), slice(start, start + width), slice(start, None)
+        self.with_rest = Comparison(sample, self.line, self.rest)
+        self.with_next = Comparison(sample, self.line, self.next)
+        self.next_with_rest = Comparison(sample, self.next, slice(start + width, None))
+        traits = sample.traits
+        self.in_line, self.in_next = counts(traits[self.line]), counts(traits[self.next])
+        self.in_rest, self.in_first = counts(traits[start:]), counts(traits[start::width])
+        self.line_size = self.in_line[FILLED] or 1
+        self.next_size = self.in_next[FILLED] or 1
+        self.rest_size = self.in_rest[FILLED] or 1
 
 
-def shares(packed_sum: int, traits: int) -> list[float]:
-    """The share of the non-empty cells that have each trait. The first trait is being non-empty."""
-    counts = packed_sum.to_bytes(traits + 1, "little")
-    return list(map(mul, counts[1:], repeat(1 / counts[0]))) if counts[0] else [NOT_MEASURED] * traits
+class Overview:
+    """A whole sample: its trait counts, and each cell set against its neighbour below and to the right."""
 
+    __slots__ = ("across", "down", "in_all", "in_left", "in_top", "sample", "top_with_rest")
 
-def prefixed(prefixes: Iterable[str], names: Sequence[str]) -> list[str]:
-    return [f"{prefix}_{name}" for prefix in prefixes for name in names]
+    def __init__(self, sample: Sample) -> None:
+        self.sample = sample
+        width, traits = sample.width, sample.traits
+        first = width * (sample.height > 2)
+        self.down = Comparison(sample, slice(first, -width), slice(first + width, None))
+        self.across = Comparison(sample, slice(first, -1), slice(first + 1, None))
+        self.top_with_rest = Comparison(sample, slice(width), slice(width, None))
+        self.in_all, self.in_top, self.in_left = counts(traits), counts(traits[:width]), counts(traits[::width])

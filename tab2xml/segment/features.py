@@ -1,116 +1,134 @@
 """Describes a table, or one line of it, by the three kinds of evidence and by its structure."""
 
-from dataclasses import dataclass
-from itertools import chain
+import re
 from operator import eq
 
 from tab2xml.lexicon import Lexicon
-from tab2xml.model.grid import Grid
 from tab2xml.segment import formatting, semantic, syntactic
-from tab2xml.segment.margins import count_notes, count_titles
-from tab2xml.segment.noise import without_noise
-from tab2xml.segment.sample import Sample, sample_of
+from tab2xml.segment.consistency import Boundary, Overview
+from tab2xml.segment.core import Core
+from tab2xml.segment.sample import Sample
 from tab2xml.segment.settings import EVIDENCE_KINDS, SegmentSettings
+from tab2xml.segment.traits import FILLED, NUMERIC, YEAR, counts
 from tab2xml.settings import Rules
 
-_LINE_STRUCTURE = [
-    *("line", "lines_left", "length_of_line", "titles", "other_attributes", "filled", "next_filled", "first_empty"),
-    *("distinct", "spans_along", "from_previous", "into_next", "previous_spans", "names_repeat", "next_distinct"),
-    *("corner_empty", "tells_apart"),
-]
-_TABLE_STRUCTURE = [
-    *("height", "width", "written_height", "written_width", "titles", "notes", "filled", "full_rows", "lone_rows"),
-    *("distinct", "spanned", "corner_empty", "caption", "head_rows", "depth", "inner_tables", "header_cells", "fields"),
-    *("images", "links", "breaks", "list_items", "border", "padded", "presentation", "layout_name", "data_name"),
-    *("named", "cells_per_slot", "last_filled"),
-]
-LINE_FEATURES = [*_LINE_STRUCTURE, *formatting.LINE_FEATURES, *syntactic.LINE_FEATURES, *semantic.LINE_FEATURES]
-TABLE_FEATURES = [*_TABLE_STRUCTURE, *formatting.TABLE_FEATURES, *syntactic.TABLE_FEATURES, *semantic.TABLE_FEATURES]
-# Whether a table has a left attribute area depends on its first column and on its last attribute row.
-LEFT_FEATURES = [*LINE_FEATURES, *(f"top_{name}" for name in LINE_FEATURES)]
+_LINE_STRUCTURE = (
+    *("line", "lines_left", "line_length", "filled", "next_filled", "first_empty", "corner_empty", "distinct"),
+    *("spans_along", "from_previous", "previous_spans", "names_repeat", "tells_apart"),
+)
+_TABLE_STRUCTURE = (
+    *("height", "width", "written_height", "written_width", "titles", "filled", "lone_rows", "distinct", "spanned"),
+    *("cells_per_slot", "calendar", "caption", "depth", "inner_tables", "header_cells", "fields", "images", "links"),
+    *("breaks", "border", "presentation", "layout_name", "data_name"),
+)
+_TOP = (
+    *("top_rows", "top_titles", "top_corner_empty", "top_corner_attribute", "top_attributes", "top_years"),
+    *("top_numeric", "top_spans", "top_shapes", "top_shared_words", "top_length"),
+)
+LINE_FEATURES = (*_LINE_STRUCTURE, *formatting.LINE_FEATURES, *syntactic.LINE_FEATURES, *semantic.LINE_FEATURES)
+TABLE_FEATURES = (*_TABLE_STRUCTURE, *formatting.TABLE_FEATURES, *syntactic.TABLE_FEATURES, *semantic.TABLE_FEATURES)
+LEFT_FEATURES = (*LINE_FEATURES, *_TOP)
 
-
-@dataclass(slots=True)
-class Core:
-    """A grid without noise, the rows between its titles and notes, and a sample of those."""
-
-    grid: Grid
-    titles: int
-    end: int
-    sample: Sample
+_DAY = re.compile(r"[1-3]?\d(?![\d,]|\.\d)")
+_DAYS_OF_WEEK = 7
 
 
 class Describer:
+    """A kind of evidence that the rules leave out gives zeros."""
+
     def __init__(self, rules: Rules) -> None:
         self.settings = rules.built(SegmentSettings)
         self.meanings = semantic.Meanings(rules.built(Lexicon))
-        sources = zip(EVIDENCE_KINDS, (formatting, syntactic, self.meanings), (formatting, syntactic, semantic))
-        self._sources = [
-            (source, kind in self.settings.evidence, len(names.LINE_FEATURES), len(names.TABLE_FEATURES))
-            for kind, source, names in sources
+        self._line_evidence = []
+        self._table_evidence = []
+        for kind, source, names in zip(
+            EVIDENCE_KINDS, (formatting, syntactic, self.meanings), (formatting, syntactic, semantic)
+        ):
+            is_used = kind in self.settings.evidence
+            self._line_evidence.append((source.line_features if is_used else None, [0.0] * len(names.LINE_FEATURES)))
+            self._table_evidence.append((source.table_features if is_used else None, [0.0] * len(names.TABLE_FEATURES)))
+
+    def row(self, core: Core, number: int) -> list[float]:
+        core.reach(number)
+        return self._line(core.sample, number, core.height, core.grid.width)
+
+    def column(self, core: Core, columns: Sample, number: int, attribute_rows: int) -> list[float]:
+        return self._line(columns, number, core.grid.width, core.height - attribute_rows)
+
+    def left(self, core: Core, columns: Sample, attribute_rows: int) -> list[float]:
+        """The first column, and the attributes over the others: are those values of one attribute, as years are?"""
+        sample = core.sample
+        start = max(attribute_rows - 1, 0) * sample.width
+        over_values = slice(start + 1, start + sample.width)
+        names, traits = sample.texts[over_values], counts(sample.traits[over_values])
+        size = traits[FILLED] or 1
+        scores = (
+            self.meanings.scores(sample, slice(start, over_values.stop))
+            if "semantic" in self.settings.evidence
+            else [0.0]
+        )
+        words = " ".join(names).split()
+        return [
+            *self.column(core, columns, 0, attribute_rows),
+            attribute_rows,
+            core.titles,
+            not sample.texts[start],
+            scores[0],
+            sum(scores[1:]) / size,
+            traits[YEAR] / size,
+            traits[NUMERIC] / size,
+            len(set(sample.anchors[: sample.width])) < sample.width,
+            len(set(sample.shapes[over_values])) / size,
+            1 - len(set(words)) / (len(words) or 1),
+            len(words) / size,
         ]
 
-    def core(self, grid: Grid, most_titles: int | None = None) -> Core | None:
-        """None for a grid with nothing in it. `most_titles` is in rows as written."""
-        grid = without_noise(grid, self.settings)
-        if not grid.texts:
-            return None
-        titles = count_titles(grid)
-        if most_titles is not None:
-            titles = sum(row < most_titles for row in grid.rows[:titles])
-        end = grid.height - count_notes(grid, titles, self.settings)
-        return Core(grid, titles, end, sample_of(grid, titles, end))
-
-    def line(self, sample: Sample, number: int, size: tuple[int, int], titles: int, others: int) -> list[float]:
-        """A line that has another after it. `others` counts the attribute lines on the other axis."""
-        texts, anchors = sample.texts[number], sample.anchors[number]
-        following, length = sample.texts[number + 1], len(texts)
-        filled = length - texts.count("")
+    def _line(self, sample: Sample, number: int, lines: int, length: int) -> list[float]:
+        """A line that has another after it."""
+        at = Boundary(sample, number)
+        width, texts, anchors = sample.width, sample.texts, sample.anchors
+        filled, own = at.in_line[FILLED], anchors[at.line]
+        previous = anchors[at.line.start - width : at.line.start]
+        above = [texts[start : start + width] for start in range(0, at.line.start, width)]
+        named = len(set(zip(*above))) / width
         features: list[float] = [
             number,
-            size[0] - number,
-            size[1],
-            titles,
-            others,
-            filled / length,
-            1 - following.count("") / length,
+            lines - number,
+            length,
+            filled / width,
+            at.in_next[FILLED] / width,
+            not texts[at.line.start],
             not texts[0],
-            (len(set(texts)) - (filled < length)) / (filled or 1),
-            1 - len(set(anchors)) / length,
-            sum(map(eq, anchors, sample.anchors[number - 1])) / length if number else 0,
-            sum(map(eq, anchors, sample.anchors[number + 1])) / length,
-            1 - len(set(sample.anchors[number - 1])) / length if number else 0,
-            repeats := 1 - len(set(zip(*sample.texts[:number]))) / length,
-            len(set(following)) / length,
-            not sample.texts[0][0],
-            repeats - 1 + len(set(zip(*sample.texts[: number + 1]))) / length,
+            (len(set(texts[at.line])) - (filled < width)) / at.line_size,
+            1 - len(set(own)) / width,
+            sum(map(eq, own, previous)) / width,
+            1 - len(set(previous)) / width if number else 0,
+            1 - named,
+            len(set(zip(*above, texts[at.line]))) / width - named,
         ]
-        for source, is_used, count, _ in self._sources:
-            features += source.line_features(sample, number) if is_used else [0] * count
+        for measure, zeros in self._line_evidence:
+            features += measure(at) if measure else zeros
         return features
 
     def table(self, core: Core) -> list[float]:
-        grid, rows = core.grid, core.sample
+        grid, sample = core.grid, core.sample
         written, outline = grid.written, grid.written.outline
-        texts = list(chain.from_iterable(rows.texts))
-        filled = len(texts) - texts.count("")
-        cells = outline.cells or 1
-        distinct = [len(set(line) - {""}) for line in rows.texts]
+        whole = Overview(sample)
+        filled, slots, cells = whole.in_all[FILLED], len(sample.texts), outline.cells or 1
+        rows = zip(*[iter(sample.texts)] * sample.width)
         features: list[float] = [
-            core.end - core.titles,
+            core.height,
             grid.width,
             written.height,
             written.stride,
             core.titles,
-            grid.height - core.end,
-            filled / len(texts),
-            sum(map(all, rows.texts)) / len(distinct),
-            sum(count < 2 for count in distinct) / len(distinct),
-            len(set(texts)) / (filled or 1),
-            1 - len(set(chain.from_iterable(rows.anchors))) / len(texts),
-            not texts[0],
+            filled / slots,
+            sum([len({*row, ""}) < 3 for row in rows]) / sample.height,
+            len(set(sample.texts)) / (filled or 1),
+            1 - len(set(sample.anchors)) / slots,
+            cells / (written.height * written.stride),
+            is_calendar(core),
             bool(written.caption),
-            written.head_rows,
             outline.depth,
             outline.inner_tables,
             outline.header_cells / cells,
@@ -118,25 +136,20 @@ class Describer:
             outline.images / cells,
             outline.links / cells,
             outline.breaks / cells,
-            outline.list_items / cells,
             outline.border,
-            outline.padded,
             outline.presentation,
             bool(self.settings.layout_names.search(outline.names)),
             bool(self.settings.data_names.search(outline.names)),
-            len(outline.names) > 1,
-            cells / (written.height * written.stride),
-            1 - rows.texts[-1].count("") / len(rows.texts[-1]),
         ]
-        columns = rows.transposed()
-        for source, is_used, _, count in self._sources:
-            features += source.table_features(rows, columns) if is_used else [0] * count
+        for measure, zeros in self._table_evidence:
+            features += measure(whole) if measure else zeros
         return features
 
 
-def value_columns(core: Core, attribute_rows: int) -> Sample | None:
-    """The columns of the sample under the attribute rows, without section rows. None if there are under two."""
-    sample = core.sample
-    body = range(attribute_rows, len(sample.texts))
-    full = [row for row in body if any(sample.texts[row][1:]) and sample.anchors[row][0] != sample.anchors[row][-1]]
-    return sample.transposed(full or body) if body and core.grid.width > 1 else None
+def is_calendar(core: Core) -> bool:
+    """Some five weeks of day numbers."""
+    if core.grid.width != _DAYS_OF_WEEK or not 5 <= core.height <= 8:
+        return False
+    week = [_DAY.match(text) for text in core.grid.row(core.end - 3)]
+    days = [int(day[0]) for day in week if day]
+    return len(days) == _DAYS_OF_WEEK and days == list(range(days[0], days[0] + _DAYS_OF_WEEK))

@@ -1,11 +1,15 @@
 """Tables whose attributes stand beside their values: in the same cell, or in pairs of cells."""
 
-from tab2xml.model.grid import BOLD, MARKED, Grid
-from tab2xml.segment.features import Core, Describer
+from tab2xml.model.grid import Grid
+from tab2xml.segment import traits
+from tab2xml.segment.core import Core
+from tab2xml.segment.features import Describer
+from tab2xml.segment.sample import Sample
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.values import tokens
 
 _NO_CELL = -1
+_NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
 _NAMES_ATTRIBUTES = 0.6
 
 
@@ -21,7 +25,9 @@ def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | 
 
 def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) -> Grid | None:
     """The cells as a row of attributes over rows of values, if each is `attribute: value`."""
-    if not forced and not all(_label_and_value(text, settings) for text in core.sample.texts[0] if text):
+    if not forced and not all(
+        _label_and_value(text, settings) for text in core.sample.texts[: core.sample.width] if text
+    ):
         return None
     grid = core.grid.keep_rows(range(core.titles, core.end))
     if grid.written.nested:
@@ -55,16 +61,9 @@ def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) ->
 def stacked_pairs(core: Core, describer: Describer) -> Grid | None:
     """Label and value pairs that stand side by side, as one pair a row."""
     width, sample = core.grid.width, core.sample
-    if (
-        width < 4
-        or width % 2
-        or any(kind not in (0, tokens.WORDS, tokens.MIXED) for line in sample.types for kind in line[:4:2])
-    ):
+    if width < 4 or width % 2 or not _NAMES.issuperset(sample.types[:: sample.width] + sample.types[2 :: sample.width]):
         return None
-    columns = sample.transposed()
-    if not any(columns.texts[2]) or not (
-        _look_like_pairs(columns.texts, columns.looks) or _mean_pairs(core, describer)
-    ):
+    if not _look_like_pairs(sample) and not _mean_pairs(sample, describer):
         return None
     grid = core.grid.keep_rows(range(core.titles, core.end))
     texts: list[str] = []
@@ -82,27 +81,24 @@ def stacked_pairs(core: Core, describer: Describer) -> Grid | None:
     return Grid(texts, anchors, rows, grid.cols[:2], grid.spanned, grid.written)
 
 
-def _look_like_pairs(texts: list[tuple[str, ...]], looks: list[tuple[int, ...]]) -> bool:
+def _look_like_pairs(sample: Sample) -> bool:
     def labels(column: int) -> list[bool]:
-        cells = zip(texts[column], looks[column], texts[column - 1] if column else [None] * len(texts[0]))
-        return [
-            bool(look & (MARKED | BOLD)) or text[-1] in ":：" for text, look, left in cells if text and text != left
-        ]
+        """For each cell that starts in the column, whether it stands out as a label."""
+        slots = range(column, len(sample.texts), sample.width)
+        own = [slot for slot in slots if sample.filled[slot] and sample.anchors[slot] != sample.anchors[slot - 1]]
+        return [bool(sample.looks[slot] & traits.STRESS) or sample.texts[slot][-1] in ":：" for slot in own]
 
-    return all(labels(0)) and all(labels(2)) and bool(labels(2)) and not any(labels(1)) and not any(labels(3))
+    second = labels(2)
+    return bool(second) and all(second) and all(labels(0)) and not any(labels(1)) and not any(labels(3))
 
 
-def _mean_pairs(core: Core, describer: Describer) -> bool:
-    texts, types = core.sample.texts, core.sample.types
-    if "semantic" not in describer.settings.evidence or len(texts) < 2:
+def _mean_pairs(sample: Sample, describer: Describer) -> bool:
+    if "semantic" not in describer.settings.evidence or sample.height < 2 or not all(sample.filled[:4]):
         return False
 
-    def share(places: slice) -> float:
-        return sum(
-            describer.meanings.attribute_share(*(line[places] for line in row)) for row in zip(texts, types)
-        ) / len(texts)
+    def share(column: int) -> float:
+        return sum(describer.meanings.scores(sample, slice(column, None, sample.width))) / sample.height
 
-    first_values = describer.meanings.attribute_share(texts[0][1:4:2], types[0][1:4:2])
-    return 0 <= first_values < 0.3 and min(share(slice(0, 1)), share(slice(2, 3))) > _NAMES_ATTRIBUTES > 3 * share(
-        slice(1, 4, 2)
-    )
+    if any(describer.meanings.scores(sample, slice(1, 4, 2))):
+        return False
+    return min(share(0), share(2)) > _NAMES_ATTRIBUTES > 3 * max(share(1), share(3))

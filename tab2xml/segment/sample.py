@@ -1,59 +1,61 @@
 """The part of a grid that is looked at closely: where attribute areas can be, and a little of the rest."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from operator import itemgetter
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import add, itemgetter, mul
+from typing import Any, NamedTuple
 
-from tab2xml.model.grid import FLAGS, Grid
-from tab2xml.segment.formatting import look_traits
-from tab2xml.segment.syntactic import forms
+from tab2xml.model.grid import Grid
+from tab2xml.segment.traits import forms, look_traits
 
-_FIRST_ROWS, _FIRST_COLUMNS = 9, 6
-_NOT_EMPTY = 1 << 62
-
-Lines = list[Any]
+FIRST_COLUMNS = 4
 
 
-@dataclass(slots=True)
-class Sample:
-    """Each array is a list of lines. Rules are written for rows, and run on `transposed()` for columns."""
+class Sample(NamedTuple):
+    """Parallel arrays, line after line. Rules are written for rows, and run on `transposed()` for columns."""
 
-    texts: Lines
-    anchors: Lines
-    looks: Lines
-    types: Lines
-    shapes: Lines
-    look_traits: Lines
-    form_traits: Lines
-    look_sums: list[int]
-    form_sums: list[int]
+    width: int
+    height: int
+    texts: Sequence[str]
+    anchors: Sequence[int]
+    filled: Sequence[bool]
+    looks: Sequence[int]
+    """0 for an empty cell, as in the arrays below."""
+    types: Sequence[int]
+    shapes: Sequence[str]
+    traits: Sequence[int]
 
-    @classmethod
-    def of(cls, *arrays: Lines) -> "Sample":
-        texts, anchors, looks, types, shapes, by_look, by_form = arrays
-        return cls(texts, anchors, looks, types, shapes, by_look, by_form, [*map(sum, by_look)], [*map(sum, by_form)])
+    def line(self, number: int) -> slice:
+        return slice(number * self.width, (number + 1) * self.width)
 
-    def transposed(self, lines: Sequence[int] | None = None) -> "Sample":
-        """The columns of these lines, or of all."""
-        arrays = (self.texts, self.anchors, self.looks, self.types, self.shapes, self.look_traits, self.form_traits)
-        if lines is None:
-            return Sample.of(*[list(zip(*array)) for array in arrays])
-        return Sample.of(*[list(zip(*map(array.__getitem__, lines))) for array in arrays])
+    def transposed(self, lines: tuple[int, ...]) -> "Sample":
+        """The columns of these lines."""
+        return Sample(len(lines), self.width, *map(_by_column(lines, self.width), self[2:]))
 
 
-def sample_of(grid: Grid, first_row: int, end_row: int) -> Sample:
-    rows = list(range(first_row, min(first_row + _FIRST_ROWS, end_row)))
-    if end_row - first_row > _FIRST_ROWS:
-        rows.append((rows[-1] + 1 + end_row) // 2)
-    columns = [*range(min(grid.width, _FIRST_COLUMNS)), *[grid.width - 1] * (grid.width > _FIRST_COLUMNS)]
-    slots = [row * grid.width + column for row in rows for column in columns]
-    pick = itemgetter(*slots, 0)
-    texts, anchors = list(pick(grid.texts)[:-1]), pick(grid.anchors)[:-1]
-    look = grid.written.look
-    looks = [look(anchor) | _NOT_EMPTY if text else 0 for text, anchor in zip(texts, anchors)]
-    by_look = [look_traits(each & FLAGS) if each else 0 for each in looks]
-    types, shapes, by_form = zip(*forms(texts))
-    width = len(columns)
-    arrays = (texts, anchors, looks, types, shapes, by_look, by_form)
-    return Sample.of(*[list(zip(*[iter(array)] * width)) for array in arrays])
+def _picker(places: Sequence[int]) -> Callable[[Sequence[Any]], Any]:
+    return itemgetter(*places) if len(places) > 1 else lambda array: (array[places[0]],)
+
+
+@lru_cache(maxsize=1024)
+def _by_column(lines: tuple[int, ...], width: int) -> Callable[[Sequence[Any]], Any]:
+    return _picker([line * width + place for place in range(width) for line in lines])
+
+
+def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
+    """The first rows from `start` and two later ones, in the first columns and the last."""
+    rows: Sequence[int] = range(start, end)
+    if end - start > first_rows + 2:
+        later = start + first_rows
+        rows = [*range(start, later), (2 * later + end) // 3, (later + 3 * end) // 4 - (end - later > 4)]
+    width = grid.width
+    columns = range(width) if width <= FIRST_COLUMNS else [*range(FIRST_COLUMNS), width - 1]
+    pick = _picker([row * width + column for row in rows for column in columns])
+    texts, anchors = pick(grid.texts), pick(grid.anchors)
+    filled = tuple(map(bool, texts))
+    looks = grid.written.looks(anchors)
+    types, shapes, form_traits = zip(*forms(texts))
+    traits = tuple(map(add, form_traits, map(look_traits, looks)))
+    if not all(filled):
+        looks, traits = list(map(mul, looks, filled)), tuple(map(mul, traits, filled))
+    return Sample(len(columns), len(rows), texts, anchors, filled, looks, types, shapes, traits)

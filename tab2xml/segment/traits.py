@@ -1,0 +1,69 @@
+"""A cell's data type and its yes-or-no traits.
+
+Traits are packed a byte each into one int, so that `sum` counts all traits of many cells at once.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from tab2xml.model import grid
+from tab2xml.values import tokens
+
+FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, STRESSED, LINKED, MARKED, SHADED = range(
+    14
+)
+STRESS = grid.MARKED | grid.BOLD | grid.HEADING_CLASS
+
+_YEAR = re.compile(r"(?:19|20)\d\d(?![\d%]|[.,]\d)(?<![\d.,$]....)")
+_TELLING_CHARACTERS = 40
+_SHAPE_LENGTH = 8
+
+Form = tuple[int, str, int]
+"""Type, shape and packed traits."""
+
+
+def counts(packed: Iterable[int]) -> bytes:
+    """How many of the cells have each trait."""
+    return sum(packed).to_bytes(SHADED + 1, "little")
+
+
+def _packed(traits: Iterable[object], first: int) -> int:
+    return int.from_bytes(bytes(map(bool, traits)), "little") << 8 * first
+
+
+@lru_cache(maxsize=4096)
+def look_traits(look: int) -> int:
+    return _packed([look & STRESS, look & grid.LINKED, look & grid.MARKED, look & grid.SHADED], STRESSED)
+
+
+def forms(texts: Sequence[str]) -> Iterable[Form]:
+    joined = "\0".join(texts)
+    if len(joined) > _TELLING_CHARACTERS * len(texts) // 2:
+        joined = "\0".join([text[:_TELLING_CHARACTERS] for text in texts])
+    # A year has a class of its own: years head columns, and other numbers seldom do.
+    return map(_form, tokens.character_classes(_YEAR.sub("\1", joined)).split("\0"))
+
+
+@lru_cache(maxsize=2**14)
+def _form(classes: str) -> Form:
+    if not classes:
+        return tokens.EMPTY, "", 0
+    classes = classes[:_TELLING_CHARACTERS]
+    shape, kind = tokens.shape_of(classes.replace("\1", "9999"))
+    has_year = "\1" in classes
+    if kind in (tokens.YEAR, tokens.INTEGER):
+        kind = tokens.YEAR if has_year else tokens.NUMBER
+    traits = (
+        True,
+        kind == tokens.WORDS,
+        kind == tokens.NUMBER,
+        kind in tokens.NUMERIC_TYPES,
+        kind == tokens.PUNCTUATION,
+        has_year,
+        "9.9" in shape or "9,9" in shape,
+        classes[-1] in ":：",
+        classes[0] == "A",
+        classes[0] in "([（",
+    )
+    return kind, shape[:_SHAPE_LENGTH], _packed(traits, FILLED)
