@@ -3,13 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 from typing import Literal, TypeVar
 
-from tab2xml.align.matching import assign
+from tab2xml.align.likeness import AlignSettings, name_words
+from tab2xml.align.matching import assign, match_sketches, sketches_of
 from tab2xml.model.table import Table
-from tab2xml.octopus.ranking import inverse_frequency
+from tab2xml.octopus.entries import labels_of
 from tab2xml.octopus.words import words_of
+from tab2xml.output.key import key_column
 from tab2xml.settings import Rules
 
 Clustering = Literal["default", "text", "size", "column-text"]
@@ -17,6 +21,7 @@ Likeness = Callable[[int, int], float]
 """From 0 to 1, for two tables by their place in a list."""
 Vector = Mapping[str, float]
 Described = TypeVar("Described")
+_SKETCHED_CELLS = 40
 
 
 def likeness(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> Likeness:
@@ -24,27 +29,33 @@ def likeness(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> L
 
 
 def cluster(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> list[int]:
-    """Each table's cluster, from 1. Best first, a table joins the cluster whose first table it is most like."""
+    """Each table's cluster, from 1. Best first, a table joins the cluster whose first table it is most like.
+
+    The default also asks that `union` would take the two, and always joins tables that have the same attributes.
+    """
     alike = likeness(tables, clustering, rules)
     threshold = rules.section("search")["clusters"]["thresholds"][clustering]
+    settings = rules.built(AlignSettings.of)
+    attributes = [{name_words(column.path) for column in table.columns} for table in tables]
+    sketches = cache(lambda place: sketches_of(tables[place], replace(settings, sample=_SKETCHED_CELLS)))
+
+    def joins(leader: int, place: int, score: float) -> bool:
+        if clustering == "default" and attributes[leader] == attributes[place] and () not in attributes[place]:
+            return True
+        if clustering != "default" or score < threshold:
+            return bool(score >= threshold)
+        one, other = sketches(leader), sketches(place)
+        return len(match_sketches(one, other, settings)) >= settings.min_shared_columns * min(len(one), len(other))
+
     leaders: list[int] = []
     clusters = []
-    for place, table in enumerate(tables):
-        scores = {leader: score for leader in leaders if (score := alike(leader, place)) >= threshold}
-        near = sorted(scores, key=lambda leader: -scores[leader])
-        leader = next((each for each in near if clustering != "default" or _unite(tables[each], table, rules)), place)
+    for place in range(len(tables)):
+        near = sorted(((alike(leader, place), leader) for leader in leaders), key=lambda pair: -pair[0])
+        leader = next((leader for score, leader in near if joins(leader, place, score)), place)
         if leader == place:
             leaders.append(place)
         clusters.append(leaders.index(leader) + 1)
     return clusters
-
-
-def _unite(first: Table, second: Table, rules: Rules) -> bool:
-    """Whether `union` would take the two."""
-    from tab2xml.align.matching import match_columns
-
-    least = rules.section("align")["min_shared_columns"] * min(len(first.columns), len(second.columns))
-    return bool(len(match_columns(first, second, rules)) >= least)
 
 
 def _text_cluster(tables: Sequence[Table], rows: int) -> Likeness:
@@ -68,11 +79,14 @@ def _column_text_cluster(tables: Sequence[Table], rows: int) -> Likeness:
 
 
 def _blend(tables: Sequence[Table], rows: int) -> Likeness:
-    """The mean of three cosines: of what the pages call the tables, of their attributes, and of their text columns."""
+    """The mean of three cosines: of the tables' labels, of their key columns, and of all their text columns."""
+    keys = [(table, key_column(table)) for table in tables]
     views = [
-        _by_words([f"{table.context.title} {table.context.heading} {table.caption}" for table in tables]),
-        _by_words([" ".join(chain.from_iterable(column.path for column in table.columns)) for table in tables]),
-        _by_words([" ".join(_column_texts(table, rows, typed=False)) for table in tables]),
+        _by_words(
+            " ".join([*labels_of(table), *(column.name for column in table.columns if column.path)]) for table in tables
+        ),
+        _by_words("" if key is None else " ".join(table.cells[key].texts[:rows]) for table, key in keys),
+        _by_words(" ".join(_column_texts(table, rows, typed=False)) for table in tables),
     ]
     return lambda one, other: sum(view(one, other) for view in views) / len(views)
 
@@ -110,7 +124,7 @@ def _vectors(texts: Iterable[str]) -> list[Vector]:
     """Tf-idf vectors of length 1."""
     bags = [Counter(words_of(text)) for text in texts]
     having = Counter(chain.from_iterable(bags))
-    rarity = [inverse_frequency(count, len(bags)) for count in range(len(bags) + 1)]
+    rarity = {count: math.log(1 + len(bags) / count) for count in set(having.values())}
     vectors: list[Vector] = []
     for bag in bags:
         weights = [(1 + math.log(count)) * rarity[having[word]] for word, count in bag.items()]

@@ -10,6 +10,7 @@ from tab2xml.align.likeness import folded
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.octopus.catalogue import Catalogue
 from tab2xml.octopus.columns import with_columns
+from tab2xml.octopus.entries import labels_of
 from tab2xml.octopus.given import Given
 from tab2xml.octopus.phrases import SEASON, Phrases
 from tab2xml.octopus.ranking import inverse_frequency
@@ -125,7 +126,7 @@ def _said_of(key: str, others: Sequence[str], partner: Table, phrases: Phrases) 
         cells = set(map(folded, row))
         if key in cells and (not wanted or 2 * len(wanted & cells) > len(wanted)):
             yield from (text for text in row if phrases.date.fullmatch(text) or any(map(str.isalpha, text)))
-            for label in (partner.caption, partner.context.heading, partner.context.title):
+            for label in labels_of(partner):
                 yield from phrases.in_label(label)
 
 

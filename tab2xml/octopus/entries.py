@@ -60,6 +60,11 @@ def table_name(table: Table) -> str:
     return f"{table.context.source}#{table.address}"
 
 
+def labels_of(table: Table) -> tuple[str, str, str]:
+    """What the page calls the table, outermost first."""
+    return table.context.title, table.context.heading, table.caption
+
+
 def is_json(document: Document) -> bool:
     start = document.content[:64]
     piped = document.source == STDIN and isinstance(start, bytes) and b"".join(start.split())[:2] in (b"[{", b"[]")

@@ -41,7 +41,7 @@ def index(
 ) -> Indexed:
     with transaction(database, path):
         known = frozenset(digest for (digest,) in database.execute("SELECT digest FROM documents"))
-    prepare = Preparation(str(Path.cwd()), settings_digest(options, Target.of(None, "json")), known)
+    prepare = Preparation(str(Path.cwd()), settings_digest(options, Target.of(None, "json")).hex(), known)
     done = Indexed()
 
     def entries() -> Iterator[DocumentEntry]:

@@ -4,18 +4,20 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
 from tab2xml.align.likeness import folded
+from tab2xml.settings import Rules
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NOTE = re.compile(r"\[\w{1,3}\]|[*†‡®™©]")
-_QUALIFIER = re.compile(r"(?<=\S)\s*\([^()]*\)\s*$")
-# What is left of "C++", "A-" and "1.5" must differ from "C", "A" and "15".
-_PIECE = re.compile(r"[^\W_]+|[+#\u0900-\u0eff]|(?<=\d)[-.,:/](?=\d)|(?<=\d) (?=\d)|^-(?=\d)|(?<=\b\w)-$|(?<=\b\w\w)-$")
+_ASIDE = re.compile(r"(?<=\S)\s*\([^()]*\)|(?<=\S) [\"“][^\"”]+[\"”](?= )")
+# What is left of "C++", "A-" and "1.5" must differ from "C", "A" and "15". Indic and Thai vowels are marks.
+_PIECE = re.compile(r"[^\W_]+|[+#\u0900-\u0eff]|(?<=\d)[-.,:/ ](?=\d)|^-(?=\d)|(?<=\b\w)-$|(?<=\b\w\w)-$")
 _SHORTEST_EDITED_WORD = 6
 
 
@@ -23,37 +25,61 @@ class Key(NamedTuple):
     words: tuple[str, ...]
     plain: str
     """Without case, accents, punctuation, spacing and footnote marks."""
-    bare: str
-    """Also without a qualifier in parentheses."""
+    unsuffixed: str
+    """Also without a legal form such as "Inc."."""
+    bare: frozenset[str]
+    """The names in it: what is left without asides, and each side of a " / "."""
 
 
-def key_of(text: str) -> Key:
-    text = folded(_NOTE.sub("", text))
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
-    words = _words(text)
-    return Key(words, "".join(words), "".join(_words(_QUALIFIER.sub("", text)) if text.endswith(")") else words))
+class Keys:
+    """Reads cells as keys, each distinct text once."""
 
+    def __init__(self, rules: Rules) -> None:
+        settings = rules.section("search")["keys"]
+        self.shortest_fuzzy: int = settings["shortest_fuzzy"]
+        self._spellings = dict(pair.split("=") for pair in settings["spellings"].split())
+        self._legal_forms = frozenset(settings["legal_forms"].split())
+        self._leading = frozenset(settings["leading"].split())
+        self.of = cache(self._key)
 
-def _words(text: str) -> tuple[str, ...]:
-    """The words of "Hamilton, Lewis" are those of "Lewis Hamilton", and those of "Gambia, The" are "Gambia"."""
-    last, comma, first = text.partition(", ")
-    if comma and "," not in first and "(" not in text:
-        text = f"{first} {last}"
-    words = _PIECE.findall(text.replace("&", " and "))
-    return tuple(words[1:] if words[1:] and words[0] == "the" else words)
+    def search_text(self, text: str) -> str:
+        """The part of a key that a table most likely has word for word."""
+        words = _ASIDE.sub("", _NOTE.sub("", text)).split()
+        return " ".join(
+            words[:-1] if words[1:] and self._legal_forms.intersection(self._words(folded(words[-1]))) else words
+        )
 
+    def _key(self, text: str) -> Key:
+        text = folded(_NOTE.sub("", text))
+        if not text.isascii():
+            text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+        words = self._words(text)
+        unsuffixed = words[:-1] if words[1:] and words[-1] in self._legal_forms else words
+        names = _ASIDE.sub("", text).split(" / ")
+        bare = frozenset(() if names == [text] else ("".join(self._words(name)) for name in names))
+        return Key(words, "".join(words), "".join(unsuffixed), bare)
 
-def search_text(text: str) -> str:
-    """The part of a key that a table must have word for word."""
-    return _QUALIFIER.sub("", _NOTE.sub("", text))
+    def _words(self, text: str) -> tuple[str, ...]:
+        """Those of "Hamilton, Lewis" are those of "Lewis Hamilton", and "Erie Lake" is "Lake Erie"."""
+        last, comma, first = text.partition(", ")
+        is_inverted = comma and "," not in first and "(" not in text and first.rstrip(".") not in self._legal_forms
+        pieces = _PIECE.findall((f"{first} {last}" if is_inverted else text).replace("&", " and "))
+        words = [self._spellings.get(piece, piece) for piece in pieces] if pieces[1:] else pieces
+        if words[1:] and words[0] == "the":
+            del words[0]
+        if words and words[-1] in self._leading:
+            words.insert(0, words.pop())
+        return tuple(words)
 
 
 class KeyMatcher:
     """Finds the wanted keys among a column's cells."""
 
-    def __init__(self, keys: Iterable[Key], shortest_fuzzy: int) -> None:
-        self._keys = {key.plain: key for key in keys if key.plain}
+    def __init__(self, wanted: Iterable[Key], shortest_fuzzy: int) -> None:
+        self._keys = {key.plain: key for key in wanted if key.plain}
+        self._unsuffixed: defaultdict[str, list[str]] = defaultdict(list)
+        for key in self._keys.values():
+            self._unsuffixed[key.unsuffixed].append(key.plain)
         self._shortest_fuzzy = shortest_fuzzy
         self._fuzzy = [plain for plain in self._keys if len(plain) >= shortest_fuzzy]
 
@@ -61,22 +87,28 @@ class KeyMatcher:
         return len(self._keys)
 
     def rows(self, cells: Sequence[Key]) -> dict[str, list[int]]:
-        """The rows of each wanted key that the column has, by the key's plain form."""
+        """The rows of each wanted key that the column has, by the key's plain form: exact ones, then near ones."""
         found: defaultdict[str, list[int]] = defaultdict(list)
         near: defaultdict[str, list[int]] = defaultdict(list)
         for row, cell in enumerate(cells):
             if cell.plain in self._keys:
                 found[cell.plain].append(row)
-            elif cell.bare in self._keys:
-                near[cell.bare].append(row)
-            elif len(cell.plain) >= self._shortest_fuzzy and (plain := self._misspelt(cell)):
-                near[plain].append(row)
-        unmistaken = {plain: rows for plain, rows in near.items() if len({cells[row].plain for row in rows}) == 1}
-        return unmistaken | found
+            elif len(meant := self._near(cell)) == 1:
+                near[meant[0]].append(row)
+        for plain, rows in near.items():
+            if len({cells[row].plain for row in rows}) == 1:
+                found[plain] += rows
+        return dict(found)
 
-    def _misspelt(self, cell: Key) -> str | None:
-        close = extract(cell.plain, self._fuzzy, scorer=OSA.distance, score_cutoff=1, limit=2)
-        return close[0][0] if len(close) == 1 and _is_slip(cell, self._keys[close[0][0]]) else None
+    def _near(self, cell: Key) -> list[str]:
+        """A cell may say more than the key, but not less: "Korea" is not "Korea (North)"."""
+        named = [name for name in (cell.unsuffixed, *cell.bare) if name in self._keys]
+        if meant := named or self._unsuffixed.get(cell.plain):
+            return meant
+        if len(cell.plain) < self._shortest_fuzzy or cell.plain.isdigit():
+            return []
+        close = extract(cell.plain, self._fuzzy, scorer=OSA.distance, score_cutoff=1, limit=None)
+        return [plain for plain, _, _ in close if _is_slip(cell, self._keys[plain])]
 
 
 def _is_slip(one: Key, other: Key) -> bool:

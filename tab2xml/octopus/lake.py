@@ -97,24 +97,24 @@ class Lake:
         return [hit.id for hit in hits if hit.cluster == number]
 
     def context(
-        self, table: TableLike, k: int = 3, *, method: ContextMethod = "hybrid", **options: Unpack[Keywords]
+        self, given: TableLike, k: int = 3, *, method: ContextMethod = "hybrid", **options: Unpack[Keywords]
     ) -> Table:
         """The table, with a column for each of at most `k` values that its page says and it does not."""
         _check_count(k)
         _check_choice("--method", method, ContextMethod)
         with self._reading() as catalogue:
-            return _in_context(catalogue, one_given(catalogue, table, self._options(options)), k, method)
+            return _in_context(catalogue, one_given(catalogue, given, self._options(options)), k, method)
 
     def extend(
-        self, table: TableLike, key: str, topic: str, *, method: ExtendMethod = "both", **options: Unpack[Keywords]
+        self, given: TableLike, key: str, topic: str, *, method: ExtendMethod = "both", **options: Unpack[Keywords]
     ) -> Table:
         """The table, with three more columns: the value on `topic` for each `key`, its table's id and its attribute."""
         _check_choice("--method", method, ExtendMethod)
         if not words_of(topic):
             raise UsageError(f"--topic takes words, such as 'population', not {topic!r}")
         with self._reading() as catalogue:
-            given = one_given(catalogue, table, self._options(options), key)
-            return extend(catalogue, given, required_column(given.table, key, "--key"), topic, method)
+            found = one_given(catalogue, given, self._options(options), key)
+            return extend(catalogue, found, required_column(found.table, key, "--key"), topic, method)
 
     def union(
         self,

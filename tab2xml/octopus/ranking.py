@@ -1,7 +1,7 @@
 """The rankers: from a query's terms to a score for each table that answers it."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Literal
@@ -89,4 +89,5 @@ RANKERS: Mapping[Ranker, Callable[[Catalogue, Sequence[Term], int], Scores]] = {
 
 def rank(catalogue: Catalogue, terms: Sequence[Term], wanted: int, ranker: Ranker) -> list[tuple[int, float]]:
     """The best tables' numbers and scores. Equal scores keep the order in which the ranker met them."""
-    return Counter(RANKERS[ranker](catalogue, terms, wanted)).most_common(wanted) if terms else []
+    scores = RANKERS[ranker](catalogue, terms, wanted) if terms else {}
+    return sorted(scores.items(), key=lambda item: -item[1])[:wanted]

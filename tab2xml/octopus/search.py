@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tab2xml.model.table import Table
 from tab2xml.octopus.catalogue import Catalogue
 from tab2xml.octopus.clusters import Clustering, cluster
+from tab2xml.octopus.entries import labels_of
 from tab2xml.octopus.ranking import Ranker, rank
 from tab2xml.octopus.words import UNSPACED, WORD, Term
 
@@ -51,7 +52,7 @@ def preview(table: Table, terms: Sequence[Term], stem: Callable[[str], str]) -> 
         text = " ".join(separator.join(texts).split())
         return Line(text, _matches(text, stems, stem))
 
-    names = dict.fromkeys(filter(None, (table.context.title, table.context.heading, table.caption)))
+    names = dict.fromkeys(filter(None, labels_of(table)))
     rows = list(islice(zip(*(cells.texts for cells in table.cells)), PREVIEW_SEARCHES_ROWS))
     matching = list(islice((each for each in map(line, rows) if each.matches), PREVIEW_ROWS))
     head = [line(list(names), " › "), line([column.name for column in table.columns])]
