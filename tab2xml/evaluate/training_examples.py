@@ -9,6 +9,7 @@ from tab2xml.model.grid import Grid
 from tab2xml.page.reader import PageReader
 from tab2xml.segment.core import Core, core_of
 from tab2xml.segment.features import Describer
+from tab2xml.segment.markup import leaves_room
 from tab2xml.settings import Rules
 
 _DERIVED_WEIGHT = 0.3
@@ -41,7 +42,11 @@ def _area_examples(core: Core, label: Label, describer: Describer) -> Iterator[E
     if label.header_rows is not None:
         rows = sum(row < label.header_rows for row in core.grid.rows[core.titles : core.end])
         for row in range(min(rows + 1, core.height - 1, describer.settings.most_attribute_rows)):
-            yield Example("row", describer.row(core, row), row < rows)
+            features = describer.row(core, row)
+            yield Example("row", features, row < rows)
+            # Sub-attributes under spans look the same on both axes, and few tables have them at the left.
+            if row and leaves_room(core.sample, row):
+                yield Example("column", features, row < rows, _DERIVED_WEIGHT)
         if rows == 1 and label.kind != "row-wise":
             yield from _derived_examples(core, describer)
         yield from _column_examples(core, label, rows, describer)

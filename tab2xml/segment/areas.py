@@ -36,7 +36,12 @@ def segment(core: Core, judge: Judge, options: Options) -> Segmentation:
     may_split = options.kind in (None, "composite")
     parts = _split(core, rows, repeats, others, judge) if may_split else []
     whole = _simple(core, rows, repeats, judge, options, evidence)
-    if may_split and not parts and not rows and (whole.kind == "column-wise" or options.kind):
+    if (
+        may_split
+        and not parts
+        and not rows
+        and (whole.kind == "column-wise" or options.kind or composite.are_tallies(core))
+    ):
         parts = _stacked(core, composite.headed_lists(core), judge)
     header_rows, header_cols = _as_written(core, rows, whole.attribute_cols)
     if len(parts) > 1:
@@ -48,17 +53,15 @@ def segment(core: Core, judge: Judge, options: Options) -> Segmentation:
 def _attributes_beside_values(
     core: Core, judge: Judge, kind: Kind | None, evidence: list[Evidence]
 ) -> Segmentation | None:
-    titles, notes = _margins(core)
-    header_rows, header_cols = _as_written(core, 0, min(1, core.grid.width - 1))
     if kind in (None, "mix-cell") and (grid := mix_cells(core, judge.settings, forced=kind is not None)):
         evidence.append(Evidence("kind", "syntactic", "each cell has an attribute, a delimiter and a value"))
-        return Segmentation("mix-cell", header_rows, 0, [Areas(grid, "mix-cell", 1, 0, titles, notes)], evidence)
-    if kind in (None, "row-wise") and (grid := stacked_pairs(core, judge.describer)):
+        areas = Areas(grid, "mix-cell", 1, 0, *_margins(core))
+    elif kind in (None, "row-wise") and (grid := stacked_pairs(core, judge.describer)):
         evidence.append(Evidence("kind", "formatting", "labels and values alternate across each row"))
-        return Segmentation(
-            "row-wise", header_rows, header_cols, [Areas(grid, "row-wise", 0, 1, titles, notes)], evidence
-        )
-    return None
+        areas = Areas(grid, "row-wise", 0, 1, *_margins(core))
+    else:
+        return None
+    return Segmentation(areas.kind, *_as_written(core, 0, areas.attribute_cols), [areas], evidence)
 
 
 def _simple(

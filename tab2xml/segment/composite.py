@@ -25,6 +25,8 @@ def side_by_side(core: Core, attribute_rows: int) -> list[range]:
         period = names.index(names[0], 2)
         if names == names[:period] * (width // period):
             return [range(start, start + period) for start in range(0, width, period)]
+    if parts := _marked_parts(core, attribute_rows):
+        return parts
     gaps = [number for number in range(1, width) if grid.cols[number] > grid.cols[number - 1] + 1]
     if len(gaps) == 1 and 2 <= gaps[0] <= width - 2:
         parts = [range(gaps[0]), range(gaps[0], width)]
@@ -32,6 +34,19 @@ def side_by_side(core: Core, attribute_rows: int) -> list[range]:
         if body and all(_stands_alone([row[part.start : part.stop] for row in body]) for part in parts):
             return parts
     return []
+
+
+def _marked_parts(core: Core, attribute_rows: int) -> list[range]:
+    """Under a row of headings that span, each part starts with row headers of its own."""
+    grid, first = core.grid, core.titles + attribute_rows
+    if not grid.spanned or first >= core.end or grid.rows[first] not in grid.written.rows_with_th:
+        return []
+    headings = grid.row_anchors(core.titles)
+    starts = [place for place, anchor in enumerate(headings) if not place or anchor != headings[place - 1]]
+    parts = [range(start, end) for start, end in pairwise([*starts, grid.width])]
+    looks = _looks(grid, first)
+    have_stubs = all(len(part) > 1 and looks[part[0]] & ~looks[part[-1]] & MARKED for part in parts)
+    return parts if len(parts) > 1 and have_stubs else []
 
 
 def _stands_alone(rows: list[list[str]]) -> bool:
@@ -137,6 +152,18 @@ def stacked_parts(core: Core, first: int, headers: Sequence[int]) -> list[tuple[
         starts.append((start, row + 1))
     bounds = [*starts, (core.grid.height, 0)]
     return [(range(start, end), values - start) for (start, values), (end, _) in pairwise(bounds)]
+
+
+def are_tallies(core: Core) -> bool:
+    """Each label has a number of one form beside it, as in a poll. An infobox has values of many forms."""
+    sample = core.sample
+    lasts = slice(sample.width - 1, None, sample.width)
+    values = [
+        shape
+        for shape, text, label in zip(sample.shapes[lasts], sample.texts[lasts], sample.texts[:: sample.width])
+        if text != label
+    ]
+    return len(set(values)) == 1 and "9" in values[0]
 
 
 def headed_lists(core: Core) -> list[tuple[range, int]]:

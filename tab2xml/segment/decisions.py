@@ -68,18 +68,17 @@ class Judge:
 
     def _is_attribute_row(self, core: Core, number: int, after_marked: bool, evidence: list[Evidence]) -> bool:
         sample, name = core.sample, f"row {core.grid.rows[core.titles + number]}"
-        if (
-            number
-            and core.grid.spanned
-            and (markup.is_under_rowspan(sample, number) or plain.is_unit_row(sample, number))
-        ):
-            evidence.append(Evidence("header_rows", "structure", f"{name} completes the attributes above it"))
+        if self.settings.plain_cases and core.grid.spanned and plain.is_shaped_by_spans(sample, number):
+            evidence.append(Evidence("header_rows", "structure", f"{name} is part of a hierarchy of spans"))
             return True
         if after_marked and not markup.leaves_room(sample, number):
             return False
-        if number and self._trusts_syntax and plain.holds_measures(sample, number):
-            evidence.append(Evidence("header_rows", "syntactic", f"{name} holds measures, as the next row does"))
+        if self._trusts_syntax and number and plain.holds_measures(sample, number):
+            evidence.append(Evidence("header_rows", "syntactic", f"{name} holds measures"))
             return False
+        if self._trusts_syntax and not number and plain.names_measures(sample):
+            evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over mostly numbers"))
+            return True
         return self._weigh("row", "header_rows", name, self.describer.row(core, number), evidence)
 
     def attribute_columns(self, core: Core, attribute_rows: int, evidence: list[Evidence]) -> tuple[int, bool]:
@@ -90,6 +89,9 @@ class Judge:
         if marked := markup.has_marks(core) and markup.marked_columns(columns):
             evidence.append(Evidence("header_cols", "markup", f"th marks {marked} of the columns"))
         is_left = not attribute_rows and core.grid.width <= marked + 3 and (marked > 0 or plain.are_labels(columns))
+        if attribute_rows and self._trusts_syntax and plain.is_matrix(core.sample, attribute_rows):
+            evidence.append(Evidence("header_cols", "syntactic", "numbers stand under years or beside an empty corner"))
+            is_left = True
         if not is_left:
             features = self.describer.left(core, columns, attribute_rows)
             model = "time" if attribute_rows else "row-wise"
@@ -99,7 +101,7 @@ class Judge:
         return self._stub_width(core, columns, attribute_rows, evidence), is_left
 
     def _stub_width(self, core: Core, columns: Sample, attribute_rows: int, evidence: list[Evidence]) -> int:
-        count = max(1, plain.rank_and_names(columns))
+        count = max(plain.rank_and_names(columns), plain.under_stub_head(core.sample, columns) if attribute_rows else 1)
         while count < min(self.settings.most_attribute_cols, columns.height - 1) and plain.may_name_rows(
             columns, count
         ):

@@ -4,6 +4,7 @@ import re
 from operator import eq
 
 from tab2xml.lexicon import Lexicon
+from tab2xml.model.grid import Outline
 from tab2xml.segment import formatting, semantic, syntactic
 from tab2xml.segment.consistency import Boundary, Overview
 from tab2xml.segment.core import Core
@@ -14,7 +15,7 @@ from tab2xml.settings import Rules
 
 _LINE_STRUCTURE = (
     *("line", "lines_left", "line_length", "filled", "next_filled", "first_empty", "corner_empty", "distinct"),
-    *("spans_along", "from_previous", "previous_spans", "names_repeat", "tells_apart"),
+    *("spans_along", "from_previous", "previous_spans", "names_repeat", "tells_apart", "depth", "styled"),
 )
 _TABLE_STRUCTURE = (
     *("height", "width", "written_height", "written_width", "titles", "filled", "lone_rows", "distinct", "spanned"),
@@ -50,10 +51,10 @@ class Describer:
 
     def row(self, core: Core, number: int) -> list[float]:
         core.reach(number)
-        return self._line(core.sample, number, core.height, core.grid.width)
+        return self._line(core.sample, number, core.height, core.grid.width, core.grid.written.outline)
 
     def column(self, core: Core, columns: Sample, number: int, attribute_rows: int) -> list[float]:
-        return self._line(columns, number, core.grid.width, core.height - attribute_rows)
+        return self._line(columns, number, core.grid.width, core.height - attribute_rows, core.grid.written.outline)
 
     def left(self, core: Core, columns: Sample, attribute_rows: int) -> list[float]:
         """The first column, and the attributes over the others: are those values of one attribute, as years are?"""
@@ -83,7 +84,7 @@ class Describer:
             len(words) / size,
         ]
 
-    def _line(self, sample: Sample, number: int, lines: int, length: int) -> list[float]:
+    def _line(self, sample: Sample, number: int, lines: int, length: int, outline: Outline) -> list[float]:
         """A line that has another after it."""
         at = Boundary(sample, number)
         width, texts, anchors = sample.width, sample.texts, sample.anchors
@@ -105,6 +106,8 @@ class Describer:
             1 - len(set(previous)) / width if number else 0,
             1 - named,
             len(set(zip(*above, texts[at.line]))) / width - named,
+            outline.depth,
+            outline.border or outline.padded or len(outline.names) > 1,
         ]
         for measure, zeros in self._line_evidence:
             features += measure(at) if measure else zeros

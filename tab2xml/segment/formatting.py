@@ -1,12 +1,14 @@
 """Formatting consistency: where tags and styles change between neighbouring lines."""
 
-from tab2xml.segment.consistency import Boundary, Overview
+from operator import eq
+
+from tab2xml.segment.consistency import NOT_MEASURED, Boundary, Overview
 from tab2xml.segment.traits import FILLED, LINKED, MARKED, SHADED, STRESSED
 
 LINE_FEATURES = (
     *("look_agreement", "look_like_next", "look_agreement_next", "first_look_like_rest", "last_look_like_rest"),
     *("line_stressed", "next_stressed", "rest_stressed", "stress_drop", "rest_first_stressed"),
-    *("line_marked", "shade_drop", "line_linked", "rest_linked"),
+    *("line_marked", "shade_drop", "line_linked", "rest_linked", "look_like_previous"),
 )
 TABLE_FEATURES = (
     *("looks_down", "looks_across", "top_look_agreement"),
@@ -34,6 +36,9 @@ def line_features(at: Boundary) -> list[float]:
         at.in_line[SHADED] / at.line_size - at.in_rest[SHADED] / at.rest_size,
         at.in_line[LINKED] / at.line_size,
         at.in_rest[LINKED] / at.rest_size,
+        sum(map(eq, looks[at.line], looks[start - 2 * width : start - width])) / width
+        if at.line.start
+        else NOT_MEASURED,
     ]
 
 

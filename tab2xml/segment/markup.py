@@ -53,11 +53,8 @@ def marked_rows(core: Core) -> int:
 
 def leaves_room(sample: Sample, row: int) -> bool:
     """Whether spans in the row above leave room for sub-attributes in this one."""
-    return len(set(sample.anchors[sample.line(row - 1)])) < sample.width or is_under_rowspan(sample, row)
-
-
-def is_under_rowspan(sample: Sample, row: int) -> bool:
-    return any(map(eq, sample.anchors[sample.line(row - 1)], sample.anchors[sample.line(row)]))
+    above = sample.anchors[sample.line(row - 1)]
+    return len(set(above)) < sample.width or any(map(eq, above, sample.anchors[sample.line(row)]))
 
 
 def marked_columns(columns: Sample) -> int:

@@ -4,10 +4,11 @@ from tab2xml.model.analysis import Evidence
 from tab2xml.segment import markup, traits
 from tab2xml.segment.core import Core
 from tab2xml.segment.features import is_calendar
-from tab2xml.segment.sample import Sample
+from tab2xml.segment.sample import FIRST_COLUMNS, Sample
 from tab2xml.values import tokens
 
 _MOST_KEY_COLUMNS = 3
+_MOSTLY = 0.4
 _MARKED_DATA = Evidence("genuine", "markup", "header cells stand over rows of values")
 _NUMERIC_DATA = Evidence("genuine", "syntactic", "rows and columns of mostly numbers")
 
@@ -28,21 +29,70 @@ def holds_data(core: Core, *, by_syntax: bool) -> Evidence | None:
     return _MARKED_DATA if len(names) > 2 and len(values) > 2 else None
 
 
-def holds_measures(sample: Sample, number: int) -> bool:
-    """A named row with measures beside the name, of the same types as in the next row."""
-    start = number * sample.width
-    own, following = (
-        sample.types[start + 1 : start + sample.width],
-        sample.types[start + sample.width + 1 : start + 2 * sample.width],
-    )
-    if own != following or not sample.filled[start] or own[-1:] == (tokens.EMPTY,):
+def _numeric_shares(sample: Sample, cells: slice) -> tuple[float, float]:
+    """The share of the non-empty cells that are measures, and that are years."""
+    found = traits.counts(sample.traits[cells])
+    size = found[traits.FILLED] or 1
+    return (found[traits.NUMERIC] - found[traits.YEAR]) / size, found[traits.YEAR] / size
+
+
+def names_measures(sample: Sample) -> bool:
+    """A first row of words or years over mostly numbers."""
+    width = sample.width
+    if width < 3 or 2 * sum(sample.filled[:width]) <= width:
         return False
-    return (tokens.NUMBER in own or tokens.NUMERIC_FORM in own) and not traits.counts(
-        sample.traits[start + 1 : start + sample.width]
-    )[traits.YEAR]
+    return _numeric_shares(sample, slice(width))[0] <= 0 and _numeric_shares(sample, slice(width, None))[0] >= _MOSTLY
 
 
-def is_unit_row(sample: Sample, number: int) -> bool:
+def holds_measures(sample: Sample, number: int) -> bool:
+    """A named row with measures beside the name, and no main attribute above it that wants sub-attributes."""
+    line = sample.line(number)
+    if not sample.filled[line.start] or _numeric_shares(sample, line)[0] < _MOSTLY:
+        return False
+    if tokens.NUMBER not in sample.types[line] and tokens.NUMERIC_FORM not in sample.types[line]:
+        return False
+    return not markup.leaves_room(sample, number) or sample.types[line][1:] == sample.types[sample.line(number + 1)][1:]
+
+
+def is_matrix(sample: Sample, attribute_rows: int) -> bool:
+    """Numbers under years, or beside names that have an empty corner over them."""
+    last = sample.line(attribute_rows - 1)
+    if _numeric_shares(sample, slice(last.stop, None))[0] <= 0.5:
+        return False
+    if not sample.filled[last.start]:
+        return 2 * sample.types[last.stop :: sample.width].count(tokens.WORDS) > sample.height - attribute_rows
+    return _numeric_shares(sample, slice(last.start + 1, last.stop))[1] > 0.6
+
+
+def is_shaped_by_spans(sample: Sample, number: int) -> bool:
+    """Whether spans make this an attribute row, given that the rows above it are."""
+    width, anchors = sample.width, sample.anchors
+    if not number:
+        # A stub head beside a main attribute that the next row divides.
+        is_stub_head = width > 2 and anchors[0] == anchors[width] and anchors[1] != anchors[width + 1]
+        return is_stub_head and _divides(sample, 1) and not holds_measures(sample, 1)
+    above, own, last = (anchors[sample.line(each)] for each in (number - 1, number, sample.height - 1))
+    if any(upper == cell != lowest for upper, cell, lowest in zip(above, own, last)) or _is_unit_row(sample, number):
+        return True
+    line = sample.line(number)
+    return not sample.filled[line.start] and _divides(sample, number) and _numeric_shares(sample, line)[0] <= 0
+
+
+def _divides(sample: Sample, number: int) -> bool:
+    """Whether the row has two named cells under one cell of the row above."""
+    slots = range(number * sample.width + 1, (number + 1) * sample.width)
+    anchors, filled, up = sample.anchors, sample.filled, sample.width
+    return any(
+        anchors[slot - up] == anchors[slot - up - 1]
+        and anchors[slot] != anchors[slot - 1]
+        and filled[slot - up]
+        and filled[slot]
+        and filled[slot - 1]
+        for slot in slots
+    )
+
+
+def _is_unit_row(sample: Sample, number: int) -> bool:
     """One cell over the value columns, such as `thousands`, where no later row is like it."""
 
     def spans_values(start: int) -> bool:
@@ -85,3 +135,14 @@ def rank_and_names(columns: Sample) -> int:
     ]
     count = named[-1] + 1 if named else 0
     return count if count < len(types) and tokens.NUMBER in types[count] else 0
+
+
+def under_stub_head(sample: Sample, columns: Sample) -> int:
+    """The columns of words under the corner cell, where that spans some but not all."""
+    count = 1
+    while count < min(sample.width, FIRST_COLUMNS) - 1 and sample.anchors[count] == sample.anchors[0]:
+        if sample.anchors[sample.width - 1] == sample.anchors[0] or not may_name_rows(columns, count):
+            break
+        count += 1
+    # Cells of their own under it make the corner a main attribute instead.
+    return count if len(set(sample.anchors[sample.width : sample.width + count])) == 1 or not sample.filled[0] else 1

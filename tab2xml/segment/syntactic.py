@@ -13,7 +13,7 @@ LINE_FEATURES = (
     *("length", "length_ratio", "next_length_ratio", "numeric_rise", "first_type", "last_type", "first_like_rest"),
     *("line_words", "line_number", "line_numeric", "line_year", "line_decimal", "line_capital", "line_colon"),
     *("line_bracket", "next_words", "next_numeric", "rest_words", "rest_numeric", "rest_capital", "rest_decimal"),
-    *("rest_first_colon", "counts_up"),
+    *("rest_first_colon", "counts_up", "opening_agreement", "opening_agreement_next", "line_upper"),
 )
 TABLE_FEATURES = (
     *("types_down", "shapes_down", "types_across", "top_type_agreement", "most_numeric_column", "column_types"),
@@ -36,6 +36,7 @@ def line_features(at: Boundary) -> list[float]:
     sample, line, rest = at.sample, at.in_line, at.in_rest
     types, texts, size, rest_size = sample.types, sample.texts, at.line_size, at.rest_size
     start = at.line.start
+    openings = [text[:3] for text in texts]
     firsts = types[at.next.start :: sample.width]
     length, rest_length = len("".join(texts[at.line])) / size, len("".join(texts[at.rest])) / rest_size + 1
     return [
@@ -67,6 +68,9 @@ def line_features(at: Boundary) -> list[float]:
         rest[DECIMAL] / rest_size,
         at.in_first[COLON] / len(firsts),
         line[NUMERIC] > 2 and counts_up(texts[at.line][1:4]),
+        at.with_rest.agreement(openings),
+        at.next_with_rest.agreement(openings),
+        "".join(texts[at.line]).isupper() - "".join(texts[at.next]).isupper(),
     ]
 
 

@@ -13,7 +13,7 @@ from tab2xml.segment.settings import SegmentSettings
 _LEAST_INDENT = 0.2
 # A long table that indents does so within this many rows.
 _ROWS_PROBED = 200
-_DASHED = re.compile(r"(?:[-–—•·…]|\.\.+) ?[^\W\d]")
+_DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
 class Parent(NamedTuple):
@@ -140,32 +140,31 @@ def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings) -> 
 
 def _indents(grid: Grid, body: range) -> dict[int, float]:
     """The indentation of each label, in levels; nothing if all are alike."""
-    written = grid.written
     labels, anchors = grid.column(0), grid.column_anchors(0)
-    # Empty cells indent too. Pairs that stood side by side start again with each pair.
-    next_column = grid.cols[1] + 1
-
-    def measure(rows: range) -> dict[int, float]:
-        return {
-            row: written.indents((anchor,))[0]
-            + (anchor % written.stride) % next_column
-            + bool(_DASHED.match(labels[row]))
-            for row in rows
-            if labels[row] and (anchor := anchors[row]) >= 0
-        }
-
-    found = measure(body[:_ROWS_PROBED])
-    widths = sorted(set(found.values()))
+    rows = [row for row in body[:_ROWS_PROBED] if labels[row]]
+    widths = _indent_widths(grid, [labels[row] for row in rows], [anchors[row] for row in rows])
     # Padding that lines up numbers is no hierarchy.
-    if len(widths) < 2 or not any(labels[row][-1].isalpha() or labels[row][0].isalpha() for row in found):
+    if len(set(widths)) < 2 or not any(labels[row][-1].isalpha() or labels[row][0].isalpha() for row in rows):
         return {}
-    found |= measure(body[_ROWS_PROBED:])
+    later = [row for row in body[_ROWS_PROBED:] if labels[row]]
+    widths += _indent_widths(grid, [labels[row] for row in later], [anchors[row] for row in later]) if later else []
     levels: dict[float, float] = {}
     level, previous = 0.0, None
-    for width in sorted(set(found.values())):
+    for width in sorted(set(widths)):
         level += previous is not None and width - previous >= _LEAST_INDENT
         levels[width], previous = level, width
-    return {row: levels[width] for row, width in found.items()} if level else {}
+    return dict(zip(rows + later, map(levels.__getitem__, widths))) if level else {}
+
+
+def _indent_widths(grid: Grid, labels: list[str], anchors: list[int]) -> list[float]:
+    """Formatting indents a label, and so do a leading dash and empty cells before it."""
+    stride, first_value = grid.written.stride, grid.cols[1]
+    widths = grid.written.indents(anchors)
+    if first_value > 1:
+        widths = [width + (anchor % stride) * (anchor % stride < first_value) for width, anchor in zip(widths, anchors)]
+    if _DASHED.search("\n" + "\n".join(labels)):
+        widths = [width + bool(_DASHED.match("\n" + label)) for width, label in zip(widths, labels)]
+    return widths
 
 
 def _sections(
@@ -200,8 +199,8 @@ def _sections(
             else:
                 plain.append(row)
     # With nothing to set it apart, a label without values is a section only where the first rows are under one too.
-    if plain and is_dense and not indents and min(lones) == body.start and grid.width > 2:
-        sections |= {row: lones[row] for row in plain if row + 1 not in lones}
+    if plain and is_dense and min(lones) == body.start and grid.width > 2:
+        sections |= {row: lones[row] for row in plain if row + 1 not in lones and (row == body.start or not indents)}
     return sections, asides
 
 
