@@ -64,6 +64,8 @@ class Written:
     srcs: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     nested: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
     """The indexes of the data tables inside a cell."""
+    stacked: frozenset[str] = frozenset()
+    """Texts that may look like one number and are not: `120 450` from two lines."""
 
     def look(self, anchor: int) -> int:
         return self.looks((anchor,))[0]

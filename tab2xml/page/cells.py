@@ -1,6 +1,7 @@
 """Reads one found grid from the DOM: each cell is taken once, and looks are read only when they are asked for."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -8,44 +9,37 @@ from turbohtml import Element
 
 from tab2xml.model.grid import MARKED, Grid, Outline, Written
 from tab2xml.page import marks, spans, text
-from tab2xml.page.find import Rows
-from tab2xml.page.looks import Looks
+from tab2xml.page.looks import Format, Looks
+from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 
-PLACEHOLDER = "tab2xml-table"
-_HEADER_CELLS = "th, dt, [role=columnheader], td[scope]"
+_HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
+# A break, an image or a mark before three digits.
+_LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
+_NO_CELL = Element("td")
 
 
 class CellReader:
     def __init__(self, root: Element, rows: Rows, looks: Looks, budget: spans.SlotBudget) -> None:
         self._root, self._rows, self._looks = root, rows, looks
-        self._cells = list(chain.from_iterable(rows.cells))
-        self._layout = spans.lay_out(rows.cells, rows.group_starts, spans.spans_in(root), budget)
-        self._formats: dict[int, tuple[int, float]] = {}
-        self._row_formats: dict[int, tuple[int, float]] = {}
-        self.note_links: dict[str, str] = {}
+        self._cells = cells = list(chain.from_iterable(rows.cells))
+        spanning = spans.aria_spans(cells) if rows.indexed else spans.spans_in(root)
+        self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
+        self._cell_at: Mapping[int, Element] | None = None
+        self._row_formats: dict[int, Format] = {}
+        if rows.hidden_columns:
+            self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
 
     def grid(self, outline: Outline, settings: PageSettings) -> Grid:
-        height, width = len(self._rows.cells), self._layout.width
-        text.prepare(self._root, outline, self.note_links)
+        height, (width, _, spanning) = len(self._rows.cells), self._layout
         written = Written(
             height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows,
-            colspans={anchor: colspan for anchor, _, colspan in self._layout.spans},
+            colspans={anchor: colspan for anchor, _, colspan in spanning},
         )  # fmt: skip
-        joined = text.collapsed(text.raw_texts(self._cells))
-        cell_texts = joined.split("\0") if self._cells else []
-        known_marks = marks.leading_marks(joined) if text.END in joined else set()
-        if text.END in joined:
-            self._take_marks(cell_texts, known_marks, written, settings)
-        if caption := self._root.select_one(":scope > caption"):
-            written.caption, written.caption_marks, _ = marks.unfence(
-                text.collapsed([caption.text]), known_marks, settings
-            )
-        header_cells = [cell for cell in self._root.select(_HEADER_CELLS) if cell in self._places]
-        outline.cells, outline.header_cells = len(self._cells), len(header_cells)
-        written.rows_with_th = sorted(
-            {row for row, col in (divmod(self._places[c], width) for c in header_cells) if col}
-        )
+        outline.cells = len(self._cells)
+        texts, anchors = spans.fill(self._layout, height, self._texts(written, settings))
+        if header_cells := self._root.select(_HEADER_CELLS):
+            self._count_headers(header_cells, texts, written)
         written.hrefs = self._by_cell("a[href]", "href")
         outline.links = len(written.hrefs)
         if outline.images:
@@ -53,82 +47,121 @@ class CellReader:
         if outline.inner_tables:
             nested = self._by_cell(PLACEHOLDER, "index")
             written.nested = {anchor: tuple(map(int, indexes)) for anchor, indexes in nested.items()}
-        texts, anchors = spans.fill(self._layout, height, cell_texts)
-        return Grid(texts, anchors, range(height), range(width), bool(self._layout.spans), written)
+        return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
 
-    def _take_marks(self, cell_texts: list[str], known: set[str], written: Written, settings: PageSettings) -> None:
+    def _empty_columns(self, hidden: set[int], spanning: Mapping[Element, spans.Span]) -> None:
+        for cell, place in zip(self._cells, self._layout.places):
+            first = place % self._layout.width
+            if hidden.issuperset(range(first, first + (spanning[cell].columns if cell in spanning else 1))):
+                cell.clear()
+
+    def _texts(self, written: Written, settings: PageSettings) -> list[str]:
+        """Each cell's text. Its marks, and the caption, go to `written`."""
+        texts = [cell.text.strip() for cell in self._cells]
+        fenced, stacked = [], []
+        for number in text.untidy(texts):
+            raw = texts[number]
+            texts[number] = text.collapsed(raw)
+            if text.END in raw:
+                fenced.append(number)
+            if _LIKE_A_GROUP.search(raw):
+                stacked.append(number)
+        known_marks = self._take_marks(texts, fenced, written, settings) if fenced else set()
+        if stacked:
+            written.stacked = frozenset(map(texts.__getitem__, stacked))
+        if self._rows.captions:
+            caption = text.collapsed(" ".join([each.text for each in self._rows.captions]))
+            written.caption, written.caption_marks, _ = marks.unfence(caption, known_marks, settings)
+        return texts
+
+    def _take_marks(self, texts: list[str], fenced: list[int], written: Written, settings: PageSettings) -> set[str]:
+        known_marks = marks.leading_marks(map(texts.__getitem__, fenced))
         found, leading = {}, {}
-        for number, fenced in enumerate(cell_texts):
-            if text.END in fenced:
-                cell_texts[number], cell_marks, leading_mark = marks.unfence(fenced, known, settings)
-                if cell_marks:
-                    found[self._layout.places[number]] = cell_marks
-                if leading_mark:
-                    leading[self._layout.places[number]] = leading_mark
+        for number in fenced:
+            texts[number], cell_marks, leading_mark = marks.unfence(texts[number], known_marks, settings)
+            if cell_marks:
+                found[self._layout.places[number]] = cell_marks
+            if leading_mark:
+                leading[self._layout.places[number]] = leading_mark
         written.marks, written.leading_marks = found, leading
+        return known_marks
+
+    def _count_headers(self, elements: list[Element], texts: list[str], written: Written) -> None:
+        places = [place for place in map(self._places.get, elements) if place is not None]
+        if not any(map(texts.__getitem__, places)):
+            # Blank, as are a spreadsheet's row numbers and column letters once they are hidden.
+            places = []
+        if not any(texts[: written.head_rows * written.stride]):
+            written.head_rows = 0
+        written.outline.header_cells = len(places)
+        written.rows_with_th = sorted({place // written.stride for place in places if place % written.stride})
 
     @cached_property
     def _places(self) -> dict[object, int]:
         return dict(zip(self._cells, self._layout.places))
 
-    @cached_property
-    def _cell_at(self) -> Sequence[Element | None]:
-        if isinstance(self._layout.places, range):
-            return self._cells
-        cells: list[Element | None] = [None] * (len(self._rows.cells) * self._layout.width)
-        for place, cell in zip(self._layout.places, self._cells):
-            cells[place] = cell
-        return cells
-
     def _by_cell(self, selector: str, attribute: str) -> dict[int, tuple[str, ...]]:
         """An attribute of the matching elements, listed for each cell that holds some."""
         found: dict[int, tuple[str, ...]] = {}
-        more: dict[int, list[str]] = {}
         elements = self._root.select(selector)
-        values = text.collapsed([element.attr(attribute) or "" for element in elements]).split("\0")
+        if not elements:
+            return found
+        more: dict[int, list[str]] = {}
+        values = [(element.attr(attribute) or "").strip() for element in elements]
+        for number in text.untidy(values):
+            values[number] = text.collapsed(values[number])
+        places = self._places
         for element, value in zip(elements, values):
-            place = self._places.get(element.parent)
-            if place is None:
-                place = self._place_of(element.ancestors)
+            holder = element.parent
+            while holder not in places and holder is not None:
+                holder = holder.parent
+            place = places.get(element if holder is None else holder)
             if place is None or not value or value.startswith("data:"):
                 continue
             if place in found:
                 more.setdefault(place, [*found[place]]).append(value)
             else:
                 found[place] = (value,)
-        return found | {place: tuple(dict.fromkeys(values)) for place, values in more.items()}
+        found.update({place: tuple(dict.fromkeys(values)) for place, values in more.items()})
+        return found
 
-    def _place_of(self, ancestors: Iterable[object]) -> int | None:
-        for ancestor in ancestors:
-            if ancestor in self._places:
-                return self._places[ancestor]
-        return None
+    def _cells_at(self, anchors: Sequence[int]) -> list[Element]:
+        if type(self._layout.places) is range:
+            cells = self._cells
+            return [cells[anchor] for anchor in anchors]
+        if self._cell_at is None:
+            self._cell_at = dict(zip(self._layout.places, self._cells))
+        cell_at = self._cell_at.get
+        return [cell_at(anchor, _NO_CELL) for anchor in anchors]
 
-    def _format(self, anchor: int) -> tuple[int, float]:
-        cell = self._cell_at[anchor]
-        look, indent = 0, 0.0
-        if cell is not None:
-            row = anchor // self._layout.width
-            if row not in self._row_formats:
-                row_look, row_indent = self._looks.own(cell.parent) if isinstance(cell.parent, Element) else (0, 0.0)
-                self._row_formats[row] = row_look | MARKED * (row < self._rows.head_rows), row_indent
-            row_look, row_indent = self._row_formats[row]
-            look, indent = self._looks.of(cell)
-            look, indent = look | row_look, indent or row_indent
-        self._formats[anchor] = look, indent
-        return look, indent
+    def _formats(self, anchors: Sequence[int]) -> list[Format]:
+        cells = self._cells_at(anchors)
+        formats = self._looks.of(cells)
+        if self._rows.bare and not self._rows.head_rows:
+            return formats
+        width, known = self._layout.width, self._row_formats
+        rows = [known.get(anchor // width) or self._row_format(anchor // width) for anchor in anchors]
+        return [
+            (0, 0.0) if cell is _NO_CELL else (look | row_look, indent or row_indent)
+            for cell, (look, indent), (row_look, row_indent) in zip(cells, formats, rows)
+        ]
+
+    def _row_format(self, number: int) -> Format:
+        row = next((cell.parent for cell in self._rows.cells[number]), None)
+        look, indent = self._looks.own(row) if isinstance(row, Element) else (0, 0.0)
+        found = self._row_formats[number] = look | MARKED * (number < self._rows.head_rows), indent
+        return found
 
     def _looks_of(self, anchors: Sequence[int]) -> list[int]:
-        return [(self._formats.get(anchor) or self._format(anchor))[0] for anchor in anchors]
+        return [look for look, _ in self._formats(anchors)]
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
-        return [(self._formats.get(anchor) or self._format(anchor))[1] for anchor in anchors]
+        return [indent for _, indent in self._formats(anchors)]
 
     @cached_property
     def _by_id(self) -> dict[str | None, int]:
         return {cell.attr("id"): self._places[cell] for cell in self._root.select("[id]") if cell in self._places}
 
     def _headers(self, anchor: int) -> list[int]:
-        cell = self._cell_at[anchor]
-        names = (cell.attr("headers") or "").split() if cell is not None else ()
-        return [self._by_id[name] for name in names if name in self._by_id]
+        (cell,) = self._cells_at((anchor,))
+        return [self._by_id[name] for name in (cell.attr("headers") or "").split() if name in self._by_id]

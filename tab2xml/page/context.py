@@ -1,7 +1,9 @@
 """What the page says around a table: title, heading, neighbouring text and the notes that its marks point to."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from urllib.parse import unquote, urljoin
 
 import turbohtml
@@ -9,103 +11,113 @@ from turbohtml import Element, Node, Text
 
 from tab2xml.model.document import Document
 from tab2xml.model.table import Context
+from tab2xml.page.rows import PLACEHOLDER
 from tab2xml.page.text import plain
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MOST_NEIGHBOURS = 12
-_LONGEST_NOTE = 2000
+_SHORTEST_NOTE, _LONGEST_NOTE = 5, 2000
+_NOTE_HOLDERS = ("p", "div", "small")
 
 
 class Surroundings:
-    def __init__(self, dom: turbohtml.Document, document: Document, grids: list[Element], characters: int) -> None:
-        self._dom, self._document, self._grids, self._characters = dom, document, grids, characters
+    def __init__(self, dom: turbohtml.Document, document: Document, characters: int) -> None:
+        self._dom, self._source, self._characters = dom, document.source, characters
         title = dom.select_one("head > title")
         self.title = plain(title.text) if title else ""
+        self._url = self._base_url = document.url or _address(dom, "head > link[rel=canonical][href^=http]")
+        if base := _address(dom, "head > base[href]"):
+            with suppress(ValueError):
+                self._base_url = urljoin(self._url or "", base)
+        self._heading_tags = list(filter(dom.select_one, _HEADINGS))
+        self._headings: dict[Element, str] = {}
 
-    @cached_property
-    def _addresses(self) -> tuple[str | None, str | None]:
-        """The page's address, and the one that its links are relative to."""
-        url = self._document.url
-        if not url and (canonical := self._dom.select_one("head > link[rel=canonical][href^=http]")):
-            url = plain(canonical.attr("href") or "")
-        base = self._dom.select_one("head > base[href]")
-        try:
-            return url, urljoin(url or "", plain(base.attr("href") or "")) if base else url
-        except ValueError:
-            return url, url
-
-    @cached_property
-    def _headings(self) -> dict[Element, Element]:
-        """The nearest heading before each grid."""
-        grids = set(self._grids)
-        nearest = {}
-        heading = None
-        for element in self._dom.iter_elements({*_HEADINGS, *(grid.tag for grid in grids)}):
+    def find_headings(self, grids: Collection[Element]) -> None:
+        """Note the nearest heading before each grid."""
+        if not self._heading_tags or not grids:
+            return
+        heading, text = None, ""
+        for element in self._dom.iter_elements({*self._heading_tags, *(grid.tag for grid in grids)}):
             if element in grids:
                 if heading:
-                    nearest[element] = heading
+                    heading, text = None, _start(heading.remove(".mw-editsection"), self._characters)
+                self._headings[element] = text
             elif element.tag in _HEADINGS and element.closest("th") is None:
                 heading = element
-        return nearest
 
     @cached_property
     def _targets(self) -> dict[str | None, Element]:
         return {each.attr("id") or each.attr("name"): each for each in self._dom.select("[id], a[name]")}
 
     def of(self, table: Element) -> Context:
-        heading = self._headings.get(table)
         language = table.closest("[lang]")
-        url, base_url = self._addresses
         limit = self._characters
-        before = " ".join(reversed(list(self._neighbours(table, forwards=False))))[-2 * limit :]
+        before = " ".join(self._neighbours(table, forwards=False)[::-1])[-2 * limit :]
         after = " ".join(self._neighbours(table, forwards=True))[: 2 * limit]
         return Context(
-            source=self._document.source,
-            title=self.title,
-            heading=plain(heading.remove(".mw-editsection").text)[:limit] if heading else "",
-            before=plain(before)[-limit:].lstrip(),
-            after=plain(after)[:limit].rstrip(),
-            url=url,
-            base_url=base_url,
-            language=language.attr("lang") if language else None,
+            self._source,
+            self.title,
+            self._headings.get(table, ""),
+            before and plain(before)[-limit:].lstrip(),
+            after and plain(after)[:limit].rstrip(),
+            self._url,
+            self._base_url,
+            language.attr("lang") if language else None,
         )
 
     def notes(self, table: Element, marks: set[str], links: dict[str, str]) -> dict[str, str]:
         """The text of each mark's note: where the mark links to, or a paragraph after the table that starts with it."""
-        notes = {}
-        for mark in marks & links.keys():
-            target = self._targets.get(unquote(links[mark])) or self._targets.get(links[mark])
-            if target is not None and len(target.text.strip()) < 5:
-                target = target.closest("p, li, dd, div") if target.closest("table") != table else None
-            if target is not None and len(target.text) < _LONGEST_NOTE and target.closest("table") != table:
-                notes[mark] = plain(target.text).lstrip("^↑ ")
-        for _, sibling in zip(range(2 * len(marks) + 4), table.next_siblings):
-            if (
-                isinstance(sibling, Element)
-                and sibling.tag in ("p", "div", "small")
-                and (raised := sibling.find("sup"))
-            ):
-                mark, text = plain(raised.text), plain(sibling.text)
-                if mark.strip("()[]") in marks and text.startswith(mark) and len(text) < _LONGEST_NOTE:
-                    notes.setdefault(mark.strip("()[]"), text.removeprefix(mark).strip())
+        notes = {mark: self._linked_note(table, links[mark]) for mark in marks & links.keys()}
+        for sibling in islice(table.next_siblings, 2 * len(marks) + 4):
+            if isinstance(sibling, Element) and sibling.tag in _NOTE_HOLDERS and (raised := sibling.find("sup")):
+                written, text = plain(raised.text), _start(sibling, _LONGEST_NOTE)
+                mark = written.strip("()[]")
+                if mark in marks and text.startswith(written) and len(text) < _LONGEST_NOTE and not notes.get(mark):
+                    notes[mark] = text.removeprefix(written).strip()
         return {mark: text for mark, text in notes.items() if text}
 
-    def _neighbours(self, table: Element, *, forwards: bool) -> Iterator[str]:
+    def _linked_note(self, table: Element, fragment: str) -> str:
+        target = self._targets.get(unquote(fragment)) or self._targets.get(fragment)
+        if target is not None and len(_start(target, _SHORTEST_NOTE)) < _SHORTEST_NOTE:
+            target = target.closest("p, li, dd, div, td")
+        if target is None or target.closest("table") == table or target in table.ancestors:
+            return ""
+        text = _start(target, _LONGEST_NOTE)
+        return text.lstrip("^↑ ").rstrip("↩\ufe0e ") if len(text) < _LONGEST_NOTE else ""
+
+    def _neighbours(self, table: Element, *, forwards: bool) -> list[str]:
         """The texts beside a table, nearest first, up to the next table."""
-        node: Node | None = table
+        texts = []
+        node: Node = table
         wanted = self._characters
         for _ in range(_MOST_NEIGHBOURS):
-            if node is None or wanted <= 0:
-                return
             sibling = node.next_sibling if forwards else node.previous_sibling
-            node = node.parent if sibling is None else sibling
+            if sibling is None:
+                parent = node.parent
+                if not isinstance(parent, Element) or parent.tag == "body":
+                    break
+                node = parent
+                continue
+            node = sibling
             if isinstance(sibling, Text):
-                text = sibling.data.strip()
+                texts.append(sibling.data.strip())
             elif isinstance(sibling, Element):
-                if sibling.tag in ("table", "head", "tab2xml-table") or sibling.find("table"):
-                    return
-                text = " ".join(sibling.stripped_strings)
+                if sibling.tag in ("table", "head", PLACEHOLDER) or sibling.find("table"):
+                    break
+                texts.append(" ".join(sibling.stripped_strings))
             else:
                 continue
-            wanted -= len(text)
-            yield text
+            wanted -= len(texts[-1])
+            if wanted <= 0:
+                break
+        return texts
+
+
+def _address(dom: turbohtml.Document, selector: str) -> str | None:
+    element = dom.select_one(selector)
+    return plain(element.attr("href") or "") if element else None
+
+
+def _start(element: Element, characters: int) -> str:
+    """The start of an element's text. An unclosed heading or note may hold the rest of the page."""
+    return plain("".join(islice(element.strings, characters)))[:characters]

@@ -1,80 +1,114 @@
 """Takes out of a table what a reader cannot see. Collapsed rows stay: a reader can open them."""
 
-import re
+from collections.abc import Mapping
+from itertools import chain, takewhile
 
 from turbohtml import Element
 
-from tab2xml.page.cells import PLACEHOLDER
+from tab2xml.page.cascade import Style
+from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
-from tab2xml.page.stylesheet import Stylesheet, inline_display, names_in
+from tab2xml.page.spans import span_of
 
-_INVISIBLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
-_ROW_TAGS = frozenset({"tr", "tbody", "thead", "tfoot"})
+_CONTROL = "[aria-expanded], [aria-controls], [data-toggle], [data-bs-toggle]"
+_FEWEST_PAGED = 5
 
 
 def remove_hidden(
-    root: Element, rows: list[list[Element]], sheet: Stylesheet, settings: PageSettings
-) -> list[list[Element]]:
+    root: Element, rows: Rows, styles: Mapping[Element, Style], settings: PageSettings, *, from_excel: bool
+) -> Rows:
     """Empty the hidden elements under `root`, and return the rows of cells that a browser lays out."""
-    gone, invisible = _hidden(root, sheet, settings)
-    if not gone and not invisible:
+    gone = {element for element, style in styles.items() if style.get("display") == "none"}
+    hidden = gone | _invisible(styles)
+    if not hidden:
         return rows
-    cells = {cell for row in rows for cell in row} if gone else set()
-    row_elements = {row[0].parent for row in rows if row}
-    hidden_rows = [row for row in rows if row and _is_in_hidden_row(row[0], root, gone)]
-    mostly_hidden = len(hidden_rows) >= len(rows) - 1 or 2 * len(hidden_rows) > len(rows) + 1
-    for row in hidden_rows:
-        if not (mostly_hidden or _is_collapsed(row[0], root, settings)):
-            invisible.update(row)
-    if all(cell in gone for cell in cells):
-        gone -= cells
-    for element in gone | invisible:
-        if element.tag not in _ROW_TAGS and element not in row_elements and not element.select_one(PLACEHOLDER):
+    cells = set(chain.from_iterable(rows.cells))
+    if cells <= hidden:
+        # The whole table waits for a tab or a script to show it.
+        hidden, gone = hidden - cells, gone - cells
+    containers = [_containers(row[0], root) if row else [] for row in rows.cells]
+    blank_rows = _blank_rows(root, rows, containers, hidden, settings)
+    for element in hidden.difference(*containers).union(*(rows.cells[number] for number in blank_rows)):
+        if element in cells:
             element.clear()
-            element.tag = element.tag if element in cells or element.tag in ("td", "th") else "span"
-    # Cells hidden alike in every row are a hidden column, which keeps its place. Others make their neighbours shift.
-    places = {tuple(cell in gone for cell in row) for row in rows if len(row) > 1}
-    return rows if len(places) <= 1 else [[cell for cell in row if cell not in gone] for row in rows]
+        elif not _stays(element, settings, from_excel):
+            _erase(element)
+    return rows._replace(cells=_laid_out(rows.cells, gone), hidden_columns=_hidden_columns(root, hidden))
 
 
-def _hidden(root: Element, sheet: Stylesheet, settings: PageSettings) -> tuple[set[Element], set[Element]]:
-    """The elements that take no room, and those that take room but show nothing."""
-    gone: set[Element] = set()
-    invisible: set[Element] = set()
-    ruled = sheet.displays(root, names_in(root)) if "none" in sheet.css else {}
-    for element, rule in ruled.items():
-        if rule.value == "none" and (rule.priority[0] or inline_display(element) is None):
-            gone.add(element)
-    for element in root.select(settings.hidden_selector):
-        style = element.attr("style") or ""
-        display = inline_display(element) if "isplay" in style or "ISPLAY" in style else None
-        marked = element.attr("hidden", "until-found") != "until-found"
-        if display == "none" or (not display and (marked or _has_hidden_class(element, settings))):
-            gone.add(element)
-        elif "idden" in style and _INVISIBLE.search(style) and not element.select_one('[style*="visible" i]'):
+def _invisible(styles: Mapping[Element, Style]) -> set[Element]:
+    """The elements that take room but show nothing. A descendant can undo that, unlike `display: none`."""
+    invisible = set()
+    showing: set[object] = set()
+    for element, style in styles.items():
+        visibility = style.get("visibility")
+        if visibility in ("hidden", "collapse"):
             invisible.add(element)
-    return gone, invisible
-
-
-def _has_hidden_class(element: Element, settings: PageSettings) -> bool:
-    return any(map(element.has_class, settings.hidden_classes))
+        elif visibility == "visible":
+            showing.update(element.ancestors)
+        elif "inkless" in style and element.tag == "span" and element.find() is None:
+            invisible.add(element)
+    return invisible - showing
 
 
 def _containers(cell: Element, root: Element) -> list[Element]:
-    containers = []
-    for ancestor in cell.ancestors:
-        if ancestor == root or not isinstance(ancestor, Element):
-            break
-        containers.append(ancestor)
-    return containers
+    """A cell's row and row group."""
+    return [each for each in takewhile(root.__ne__, cell.ancestors) if isinstance(each, Element)]
 
 
-def _is_in_hidden_row(cell: Element, root: Element, gone: set[Element]) -> bool:
-    return not gone.isdisjoint(_containers(cell, root))
+def _blank_rows(
+    root: Element, rows: Rows, containers: list[list[Element]], hidden: set[Element], settings: PageSettings
+) -> list[int]:
+    """The hidden rows that no reader can open."""
+    numbers = [number for number, around in enumerate(containers) if not hidden.isdisjoint(around)]
+    shown = len(containers) - len(numbers)
+    # All but a title or header is folded away, or a script shows a page of rows at a time.
+    if not numbers or shown <= 1 or len(numbers) >= max(shown - 1, _FEWEST_PAGED):
+        return []
+    if root.select_one(_CONTROL) or _is_named_collapsed(root, settings):
+        return []
+    if set(numbers) >= set(range(rows.head_rows)):
+        numbers = numbers[rows.head_rows :]  # A header that is hidden as a whole still names the columns.
+    return [number for number in numbers if not any(_is_named_collapsed(each, settings) for each in containers[number])]
 
 
-def _is_collapsed(cell: Element, root: Element, settings: PageSettings) -> bool:
-    row, *groups = _containers(cell, root)
-    names = " ".join(f"{each.attr('class', '')} {each.attr('id', '')}" for each in (row, *groups, root))
-    opened_by_control = bool(root.select_one("[aria-expanded], [aria-controls], [data-toggle], [data-bs-toggle]"))
-    return opened_by_control or bool(settings.collapsed.search(names))
+def _is_named_collapsed(element: Element, settings: PageSettings) -> bool:
+    return bool(settings.collapsed.search(f"{element.attr('class', '')} {element.attr('id', '')}"))
+
+
+def _stays(element: Element, settings: PageSettings, from_excel: bool) -> bool:
+    if element.tag in ("col", "colgroup", "caption"):
+        return True
+    if element.tag == "span":
+        # Excel hides the end of a text that is too long for its column.
+        if from_excel and element.attr("style") == "display:none":
+            return True
+    elif settings.collapsed_content.search(element.attr("class") or ""):
+        return True
+    return element.select_one(PLACEHOLDER) is not None
+
+
+def _erase(element: Element) -> None:
+    element.clear()
+    if element.tag not in ("td", "th", "tr", "tbody", "thead", "tfoot"):
+        element.tag = "erased"  # No longer an image, a field or a break.
+        element.attrs.clear()
+
+
+def _laid_out(rows: list[list[Element]], gone: set[Element]) -> list[list[Element]]:
+    """Cells hidden alike in every row are a hidden column, which keeps its place. Others make their neighbours shift."""
+    patterns = {tuple(map(gone.__contains__, row)) for row in rows if len(row) > 1}
+    return rows if len(patterns) <= 1 else [[cell for cell in row if cell not in gone] for row in rows]
+
+
+def _hidden_columns(root: Element, hidden: set[Element]) -> list[range]:
+    columns = []
+    start = 0
+    if any(element.tag in ("col", "colgroup") for element in hidden):
+        for group in root.select(":scope > colgroup"):
+            for column in group.select("col") or [group]:
+                end = start + (span_of(column.attr("span")) or 1)
+                if column in hidden or group in hidden:
+                    columns.append(range(start, end))
+                start = end
+    return columns

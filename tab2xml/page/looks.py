@@ -1,14 +1,20 @@
 """How a cell is formatted: the look of its first character, and how far that is indented."""
 
 import re
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 from turbohtml import Element, Node
 
 from tab2xml.model import grid
+from tab2xml.page.cascade import Sheet
 from tab2xml.page.settings import PageSettings
-from tab2xml.page.stylesheet import Stylesheet
+from tab2xml.page.stylesheet import declarations
+from tab2xml.settings import Rules
+
+Format = tuple[int, float]
+"""A look, and an indentation in ems."""
 
 _TAG_FLAGS = {
     "th": grid.MARKED,
@@ -26,25 +32,52 @@ _ATTRIBUTE_FLAGS = {
     "rowheader": grid.MARKED | grid.ROW_SCOPE,
 }
 _PAINT_ATTRIBUTES = ("bgcolor", "color", "size", "background")
-_DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;]*)")
+_ATTRIBUTES = ("class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES)
+_SUBJECT = re.compile(r"(?<![^\s>+~])([a-zA-Z][\w-]*)?(?:\.([\w-]+))?$")
 _BOLD = re.compile(r"bold|\b[6-9]00\b")
 _UNSHADED = frozenset({"white", "#fff", "#ffffff", "ffffff", "transparent", "none", "inherit", ""})
-_LENGTH = re.compile(r"(-?\d*\.?\d+)\s*([a-z%]*)")
+_LENGTH = re.compile(r"(-?(?:\d{0,9}\.)?\d{1,9})\s*([a-z%]*)")
 _EMS = {"px": 1 / 16, "": 1 / 16, "pt": 1 / 12, "em": 1, "rem": 1, "ex": 0.5, "in": 6, "cm": 2.4, "mm": 0.24, "%": 0.3}
 _SPACES = {"\xa0": 0.25, "\u2002": 0.5, "\u2003": 1.0, "\u3000": 1.0, "\u2007": 0.5, "\u2009": 0.2}
 _WHOLE_CELL = 0.6
+_MOST_KNOWN, _LONGEST_KNOWN = 4096, 2000
+_LINK = re.compile(r'<a [^>]*?href="[^"][^>]*>')
+_OPENING = re.compile(
+    r"""\0(
+        <[^>]*+> (?:\s|&nbsp;)*+ (?=[^<])                 # the cell's own tag, if text comes next,
+        | (?:<(?!im|inp|!)[^>]*+>|\s|&nbsp;)++            # or all the tags before its text,
+          (?=[^<\0]*+ (?:</[^>]*+>|<br>|\s)*+ (?![^\0]))  # if that is in one piece
+        |
+    )[^\0]*+""",
+    re.VERBOSE,
+)
 
 
 class Looks:
-    """The looks of one page's cells. Like elements are worked out once."""
+    """The looks of cells under one style sheet. Cells and elements that start alike are worked out once."""
 
-    def __init__(self, sheet: Stylesheet, settings: PageSettings) -> None:
+    def __init__(self, sheet: Sheet, settings: PageSettings) -> None:
         self._sheet = sheet
         self._settings = settings
-        self._known: dict[tuple[object, ...], tuple[int, float]] = {}
+        self._by_opening: dict[str, Format] = {}
+        self._element_format = lru_cache(maxsize=_MOST_KNOWN)(self._work_out)
 
-    def of(self, cell: Element) -> tuple[int, float]:
-        """The cell's look and indentation."""
+    def of(self, cells: Sequence[Element]) -> list[Format]:
+        markup = "\0".join(["", *[cell.html for cell in cells]])
+        openings = _OPENING.findall(_LINK.sub("<a href>", markup))
+        known = self._by_opening.get
+        return [known(opening) or self._learn(opening, cell) for opening, cell in zip(openings, cells)]
+
+    def _learn(self, opening: str, cell: Element) -> Format:
+        found = self._walk(cell)
+        if len(self._by_opening) > _MOST_KNOWN:
+            self._by_opening.clear()
+        if 0 < len(opening) < _LONGEST_KNOWN:
+            self._by_opening[opening] = found
+        return found
+
+    def _walk(self, cell: Element) -> Format:
+        """Goes down to the cell's first character."""
         look, indent = self.own(cell)
         text = cell.text
         node: Node = cell
@@ -67,40 +100,56 @@ class Looks:
             indent += sum(lead.count(space) * ems for space, ems in _SPACES.items()) if lead else 0
         return look, indent
 
-    def own(self, element: Element) -> tuple[int, float]:
+    def own(self, element: Element) -> Format:
         """What one element adds to the look and indentation of its text."""
         tag = element.tag
         if tag == "a":
             return grid.LINKED if element.attr("href") else 0, 0.0
-        key = (tag, *map(str, element.attrs.copy().items())) if element.attrs else (tag,)
-        if (found := self._known.get(key)) is None:
-            found = self._known[key] = self._work_out(element)
-        return found
+        return self._element_format(tag, *map(element.attr, _ATTRIBUTES if element.attrs else ()))
 
-    def _work_out(self, element: Element) -> tuple[int, float]:
-        tag, classes = element.tag, element.attr("class") or ""
-        css = element.attr("style") or ""
+    def _work_out(self, tag: str, *values: str | None) -> Format:
+        attributes = {name: value for name, value in zip(_ATTRIBUTES, values) if value}
+        classes, css = attributes.get("class", ""), attributes.get("style", "")
         if self._sheet.css:
             subjects = (tag, *(f".{name}" for name in classes.split()))
-            css = ";".join([*(self._sheet.by_subject.get(subject, "") for subject in subjects), css])
+            css = ";".join([*(self._by_subject.get(subject, "") for subject in subjects), css])
         look, indent = _declared(css)
-        look |= _TAG_FLAGS.get(tag, 0)
-        if not element.attrs:
-            return look, indent
-        role = element.attr("role") or ""
-        look |= _ATTRIBUTE_FLAGS.get((element.attr("scope") or "").lower() or role * role.endswith("header"), 0)
-        if (element.attr("align") or "").lower() in ("center", "middle"):
-            look |= grid.CENTRED
-        for name in _PAINT_ATTRIBUTES:
-            if value := element.attr(name):
-                look |= _paint(name, value.lower())
+        look |= _TAG_FLAGS.get(tag, 0) | _presented(attributes)
         if classes:
             look |= _signature(classes) | grid.HEADING_CLASS * bool(self._settings.heading_class.search(classes))
             if not indent and (level := self._settings.indent_class.search(classes)):
                 indent = float(level[1] or 1)
-        if (aria_level := element.attr("aria-level") or "").isdecimal():
-            indent += float(aria_level)
+        if (aria_level := attributes.get("aria-level", "")).isdecimal():
+            indent += float(aria_level[:3])
         return look, indent
+
+    @cached_property
+    def _by_subject(self) -> dict[str, str]:
+        """Declarations for `tag` and `.class`. Only a selector's last step counts: enough to compare looks."""
+        declared: dict[str, str] = {}
+        for selector_list, block in self._sheet.rules:
+            for selector in map(str.strip, selector_list.split(",")):
+                step = selector.rpartition(" ")[2]
+                subject = _SUBJECT.search(step)
+                if subject and (subject[2] or subject[0] == selector):
+                    key = f".{subject[2]}" if subject[2] else selector.lower()
+                    declared[key] = f"{declared.get(key, '')[-500:]};{block}"
+        return declared
+
+
+def unstyled_looks(rules: Rules) -> Looks:
+    """Shared by the pages that have no style sheet of their own."""
+    return Looks(Sheet(""), rules.built(PageSettings))
+
+
+def _presented(attributes: Mapping[str, str]) -> int:
+    role = attributes.get("role", "")
+    look = _ATTRIBUTE_FLAGS.get(attributes.get("scope", "").lower() or role * role.endswith("header"), 0)
+    if attributes.get("align", "").lower() in ("center", "middle"):
+        look |= grid.CENTRED
+    for name in attributes.keys() & _PAINT_ATTRIBUTES:
+        look |= _paint(name, attributes[name].lower())
+    return look
 
 
 def _signature(text: str) -> int:
@@ -115,9 +164,9 @@ def _paint(name: str, value: str) -> int:
     return _signature(name + value)
 
 
-@lru_cache(maxsize=4096)
-def _declared(css: str) -> tuple[int, float]:
-    style = {name: value.strip() for name, value in _DECLARATION.findall(css.lower())}
+@lru_cache(maxsize=1024)
+def _declared(css: str) -> Format:
+    style = declarations(css)
     font = style.get("font", "")
     look = grid.BOLD * bool(_BOLD.search(style.get("font-weight", font)))
     look |= grid.ITALIC * ("italic" in style.get("font-style", font) or "underline" in style.get("text-decoration", ""))

@@ -1,22 +1,21 @@
 """Tells footnote marks from superscripts that are content: `450¹` has a note, `10³` and `m²` an exponent."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tab2xml.page.settings import PageSettings
-from tab2xml.page.text import ALT, END, FENCES, RAISED, REFERENCE
+from tab2xml.page.text import ALT, END, FENCES, RAISED, REFERENCE, without_fences
 
-_ALT = re.compile(f"{ALT}([^{END}]*){END}")
-_RAISED = re.compile(f"([{RAISED}{REFERENCE}])([^{END}]*){END}")
-_LEADING = re.compile(f"(?:^|\0)[{RAISED}{REFERENCE}]([^{END}]*){END} ?[^\0]{{4}}")
-_ONE_MARK = r"[(\[]?(?:\d{1,2}|[a-zA-Z]|[*†‡§¶#‖∥∗^$&]{1,4})[)\]]?"
-_MARKS = re.compile(rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+")
-_SEPARATORS = re.compile(r"[,;()\[\]]+")
-_NUMBER = re.compile(r"[-−–+]?\d+(?:\.\d+)?")
-_SMALL_BASE = re.compile(r"(?<![\d.,])(?:10|\d)$")
-_SCIENTIFIC = re.compile(r"[×x*·∙⋅] ?10$")
-_WORD = re.compile(r"[a-zA-Z]{3}")
+# Patterns as text: most pages need few of them, and `re` compiles each when it is first used.
+_ALT = f"{ALT}([^{FENCES}]*){END}"
+_RAISED = f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}"
+_ONE_MARK = r"[(\[]?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4}|[*†‡§¶#‖∥∗^$&]{1,4})[)\]]?"
+_MARKS = rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+"
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–.()=nixk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻˙⁽⁾⁼ⁿⁱˣᵏ")
+_SEPARATORS = str.maketrans(";()[]", ",,,,,")
+_SLASHES = ("/", "⁄")
+_LOOK_BACK = 12
 
 
 class Unfenced(NamedTuple):
@@ -25,61 +24,88 @@ class Unfenced(NamedTuple):
     leading_mark: str | None
 
 
-def leading_marks(joined: str) -> set[str]:
+def leading_marks(texts: Iterable[str]) -> set[str]:
     """The marks that some cell starts with, which is how a table's own notes begin."""
-    return {mark.strip(" ()[]") for mark in _LEADING.findall(joined)}
+    starts = (text[1:].partition(END) for text in texts if text[:1] in (RAISED, REFERENCE))
+    return {mark.strip(" ()[]") for mark, _, note in starts if len(note) > 3 and not note.startswith(_SLASHES)}
 
 
 def unfence(text: str, known_marks: set[str], settings: PageSettings) -> Unfenced:
     """A cell's text as shown, with its footnote marks taken out."""
     if ALT in text:
-        beside = _ALT.sub("", text)
-        alts = (alt.strip() for alt in _ALT.findall(text))
-        text = beside if beside.strip() else " ".join(alt for alt in alts if alt.lower() not in settings.blank_alts)
-    pieces = _RAISED.split(text)
-    shown = pieces[0]
+        text = _with_descriptions(text, settings)
+    pieces = re.split(_RAISED, text)
+    shown = [pieces[0]]
+    before = pieces[0][-_LOOK_BACK:].lstrip()
     marks: list[str] = []
     leading = None
     for fence, raised, after in zip(pieces[1::3], pieces[2::3], pieces[3::3]):
         mark = raised.strip()
-        if not shown.strip():
+        if mark.isdecimal() and after.startswith(_SLASHES) and after[1:2].isdecimal():
+            piece = f" {mark}" if before[-1:].isdigit() else mark  # a numerator
+        elif not before:
             leading = mark.strip("()[]")
-            shown += _as_content(raised, "", after) + after
-        elif leading and shown[-1] == " " and after.strip():
-            shown += _as_content(raised, "", after) + after  # The next of several notes in one cell.
-        elif fence == REFERENCE or _is_mark(mark, shown[-12:], after, known_marks, settings):
-            marks += filter(None, map(str.strip, _SEPARATORS.split(mark)))
-            shown += " " + after if raised[-1] == " " or after[:1].isalnum() else after
+            piece = _as_content(raised, "", after)
+        elif leading and before[-1] == " " and after.strip():
+            piece = _as_content(raised, "", after)  # The next of several notes in one cell.
+        elif fence == REFERENCE or _is_mark(mark, before, after, known_marks, settings):
+            marks += filter(None, map(str.strip, mark.translate(_SEPARATORS).split(",")))
+            piece = " " if raised[-1] == " " or after[:1].isalnum() else ""
         else:
-            shown += _as_content(raised, shown, after) + after
-    return Unfenced(" ".join(FENCES.sub("", shown).split()), tuple(dict.fromkeys(marks)), leading)
+            piece = _as_content(raised, before, after)
+        shown += piece, after
+        before = (before + piece + after)[-_LOOK_BACK:]
+    return Unfenced(" ".join(without_fences("".join(shown)).split()), tuple(dict.fromkeys(marks)), leading)
+
+
+def _with_descriptions(text: str, settings: PageSettings) -> str:
+    """An image's description is the cell's text only if it has no other: beside a name, a flag says nothing."""
+    pieces = re.split(_ALT, text)
+    beside = pieces[::2]
+    if re.sub(_RAISED, "", "".join(beside)).strip():
+        # An image keeps two numbers or words apart.
+        apart = (" " * (left[-1:].isalnum() and right[:1].isalnum()) + right for left, right in zip(beside, beside[1:]))
+        return beside[0] + "".join(apart)
+    alts = (alt for alt in map(str.strip, pieces[1::2]) if not settings.blank_alt.fullmatch(alt))
+    return " ".join(alts) + "".join(beside).strip()
 
 
 def _is_mark(mark: str, before: str, after: str, known_marks: set[str], settings: PageSettings) -> bool:
     if mark in (",", ";"):
         return not after.strip()
-    if mark.lower() in settings.raised_endings or not _MARKS.fullmatch(mark) or after[:1] in ("/", "⁄"):
+    if mark.lower() in settings.raised_endings or not re.fullmatch(_MARKS, mark):
         return False
     if mark.isdecimal():
-        if len(mark) > 2 or _SCIENTIFIC.search(before) or (before[-1] == " " and after[:1].isupper()):
-            return False
-        if settings.exponent_base.search(before):
-            return mark == "1"
-        if _SMALL_BASE.search(before):
-            return mark == "1" or (mark in known_marks and not before.endswith("10"))
-        # Cents are raised in prices: $19⁹⁹.
-        return len(mark) == 1 or not before[-1].isdigit() or mark in known_marks
-    if mark in ("e", "o", "n", "x", "k") and mark not in known_marks:
+        return _is_numbered_mark(mark, before, after, mark in known_marks, settings)
+    if mark in known_marks:
+        return True
+    if mark in ("e", "o", "n", "x", "k", "$"):
         return not (before[-1].isdigit() and not re.search(r"[.,]\d+$", before)) and not before.endswith("N")
-    return mark[0] == "[" or not _WORD.search(mark)
+    return mark[0] == "[" or not re.search("[a-zA-Z]{3}", mark) or not mark.strip("ivx")
+
+
+def _is_numbered_mark(mark: str, before: str, after: str, has_note: bool, settings: PageSettings) -> bool:
+    is_isotope = before[-1] == " " and after[:1].isupper()
+    if len(mark) > 2 or is_isotope:
+        return False
+    if not before[-1].isdigit():
+        return mark == "1" or not settings.exponent_base.search(before)
+    if re.search(r"[×x*·∙⋅] ?10$", before):
+        return False
+    if re.search(r"(?<![\d.,])10$", before):
+        return mark == "1" and has_note
+    if re.search(r"(?<![\d.,])\d$", before):
+        return mark == "1" or has_note
+    # Cents are raised in prices: $19⁹⁹.
+    return len(mark) == 1 or has_note
 
 
 def _as_content(raised: str, before: str, after: str) -> str:
     """Raised digits keep their height, so that they never run into a number."""
     mark = raised.strip()
-    is_exponent = _NUMBER.fullmatch(mark) or (before[-1:].isdigit() and mark in ("n", "x", "k"))
-    if is_exponent or (mark[:-1].isdigit() and mark[-1] in "+-−"):
+    follows_digit = before[-1:].isdigit()
+    if re.fullmatch(r"[-−–+]?\d+(?:\.\d+)?|\d+[-+−]", mark) or (follows_digit and mark in ("n", "x", "k")):
         return raised.translate(_SUPERSCRIPTS)
     if not before:
         return raised + " " if after[:1].isalnum() else raised
-    return f"^({mark})" if before[-1].isdigit() and mark[0].isdigit() else raised
+    return f"^({mark})" if follows_digit and re.match(r"[-−–+]?\d", mark) else raised

@@ -9,8 +9,9 @@ from tab2xml.model.errors import InputError, LimitError
 
 PARSER_DEPTH = 512
 _XML_DECLARATION = re.compile(r"\ufeff?\s*<\?xml")
-_SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|input|col|meta|link)\b)([a-zA-Z][\w:]*+)([^<>]*)/>")
-_CDATA = re.compile(r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?")
+_SELF_CLOSED = r"<(?!(?:br|hr|img|input|col|meta|link)\b)([a-zA-Z][\w:-]*+)([^<>]*)/>"
+_CDATA = r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?"
+_RAW_TEXT = ("script", "title", "style", "textarea", "iframe")
 
 
 def decode(document: Document, options: Options) -> str:
@@ -34,16 +35,38 @@ def detect_encoding(data: bytes) -> str:
 
 
 def parse(document: Document, options: Options) -> turbohtml.Document:
+    """The DOM without its templates.
+
+    Until it is edited, turbohtml answers a selector that ends in a tag from an index, without a walk.
+    """
     markup = decode(document, options)
-    if _XML_DECLARATION.match(markup) or document.source.endswith(".xhtml"):
-        markup = _xhtml_as_html(markup)
+    if _XML_DECLARATION.match(markup) or document.source.lower().endswith((".xhtml", ".xht", ".xhtml.gz")):
+        dom = _dom(_xhtml_as_html(markup), options)
+    else:
+        dom = _dom(markup, options)
+        if _is_misread_xhtml(dom):
+            dom = _dom(_xhtml_as_html(markup), options)
+    if dom.select_one("template"):
+        dom.remove("template")
+    # Past its depth the parser attaches elements beside their parent, which empties cells without a word.
+    for cell in dom.select(":not(tr) > td") + dom.select(":not(tr) > th"):
+        if cell.namespace is turbohtml.Namespace.HTML:
+            raise too_deep(PARSER_DEPTH)
+    return dom
+
+
+def _dom(markup: str, options: Options) -> turbohtml.Document:
     if options.parser == "html5lib":
         markup = _through_html5lib(markup)
-    dom = turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)
-    # Past its depth the parser attaches elements beside their parent, which empties cells without a word.
-    if any(cell.namespace is turbohtml.Namespace.HTML for cell in dom.select(":not(tr) > :is(td, th)")):
-        raise too_deep(PARSER_DEPTH)
-    return dom
+    return turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)
+
+
+def _is_misread_xhtml(dom: turbohtml.Document) -> bool:
+    """XHTML needs no XML declaration. Read as HTML, its `<script/>` or `<title/>` swallows the rest of the page."""
+    if dom.root is None or dom.root.attr("xmlns") is None:
+        return False
+    last = (elements[-1].text for elements in map(dom.select, _RAW_TEXT) if elements)
+    return any(text.rstrip().endswith("</html>") for text in last)
 
 
 def too_deep(limit: int) -> LimitError:
@@ -53,11 +76,12 @@ def too_deep(limit: int) -> LimitError:
 
 
 def _xhtml_as_html(markup: str) -> str:
-    """In HTML, `<script/>` would swallow the rest of the page and CDATA would be a comment."""
-    markup = _SELF_CLOSED.sub(r"<\1\2></\1>", markup)
-    return _CDATA.sub(
-        lambda found: found[1].replace("&", "&amp;").replace("<", "&lt;") if found[2] else found[0], markup
-    )
+    """HTML knows no self-closed elements but the void ones, and takes CDATA for a comment."""
+    return re.sub(_CDATA, _escaped, re.sub(_SELF_CLOSED, r"<\1\2></\1>", markup))
+
+
+def _escaped(cdata: re.Match[str]) -> str:
+    return cdata[1].replace("&", "&amp;").replace("<", "&lt;") if cdata[2] else cdata[0]
 
 
 def _through_html5lib(markup: str) -> str:

@@ -1,57 +1,61 @@
 """One parsed page, and the grids that can be read from it."""
 
-from functools import cached_property
-from itertools import islice
-
 from turbohtml import Element, Text
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.grid import Grid, Outline
 from tab2xml.model.table import Context
 from tab2xml.page import find, text
-from tab2xml.page.cells import PLACEHOLDER, CellReader
+from tab2xml.page.cascade import Cascade, Sheet
+from tab2xml.page.cells import CellReader
 from tab2xml.page.context import Surroundings
 from tab2xml.page.hidden import remove_hidden
-from tab2xml.page.looks import Looks
+from tab2xml.page.looks import Looks, unstyled_looks
 from tab2xml.page.parse import PARSER_DEPTH, parse, too_deep
+from tab2xml.page.prepare import prepare
+from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 from tab2xml.page.spans import SlotBudget
-from tab2xml.page.stylesheet import Stylesheet
+from tab2xml.page.split_tables import join_split_tables
+from tab2xml.page.stylesheet import on_screen
 from tab2xml.settings import Rules
 
-_FARTHEST_BODY = 12
+_DEPTH_OF_CELLS = 3
 
 
 class PageReader:
     """Read grids in the order of `innermost_first`: what becomes of an inner one decides its cell's text."""
 
     def __init__(self, document: Document, options: Options, rules: Rules) -> None:
-        self._settings = rules.built(PageSettings)
-        self._dom = parse(document, options)
-        self._sheet = Stylesheet(self._dom.iter_elements("style"))
-        self._dom.remove("script, style, template")
-        self._grids = find.find_grids(self._dom, self._sheet, options.grids)
-        self._looks = Looks(self._sheet, self._settings)
+        self._settings = settings = rules.built(PageSettings)
+        self._dom = dom = parse(document, options)
+        # All that is looked up by tag comes first: an edit costs the parser its index.
+        styles, scripts = dom.select("style"), dom.select("script")
+        sheet = Sheet("\n".join([style.text for style in styles if on_screen(style.attr("media") or "all")]))
+        assumed = settings.assumed_linked if dom.select_one("link[rel~=stylesheet i]") else settings.assumed
+        self._cascade = Cascade(assumed, sheet)
+        self._looks = Looks(sheet, settings) if sheet.css else rules.built(unstyled_looks)
+        self._from_excel = dom.select_one("html[xmlns\\:x*=excel]") or dom.select_one("meta[content^=Excel]")
+        self._surroundings = Surroundings(dom, document, settings.context_characters)
+        self._rows_of = find.find_grids(dom, self._cascade, options.grids)
+        self._grids = grids = list(self._rows_of)
+        for element in styles + scripts:
+            element.decompose()
+        self._surroundings.find_headings(self._rows_of)
+        self._max_slots = options.max_slots
         self._budget = SlotBudget(options.max_slots)
-        elements = [found.element for found in self._grids]
-        self._surroundings = Surroundings(self._dom, document, elements, self._settings.context_characters)
-        self._index_of = {element: index for index, element in enumerate(elements)}
-        self._selected = set(find.select(self._dom, options.select)) if options.select else set()
-        self._depths = [0] * len(elements)
-        self._inner_tables = [0] * len(elements)
-        self._chosen = [True] * len(elements)
+        self._depths = [0] * len(grids)
+        self._inner_tables = [0] * len(grids)
+        self._chosen = [True] * len(grids)
         self._note_links: dict[int, dict[str, str]] = {}
         self._taken: list[Element] = []
         self._trace_ancestors(options)
-        self._join_split_tables()
+        join_split_tables(grids, settings)
+        self.innermost_first = sorted(range(len(grids)), key=self._depths.__getitem__, reverse=True)
 
     @property
     def title(self) -> str:
         return self._surroundings.title
-
-    @cached_property
-    def innermost_first(self) -> list[int]:
-        return sorted(range(len(self._grids)), key=lambda index: -self._depths[index])
 
     def is_selected(self, index: int) -> bool:
         """Whether `--select` matches the grid or something around it."""
@@ -59,24 +63,28 @@ class PageReader:
 
     def grid(self, index: int, *, even_layout: bool) -> Grid | None:
         """None for plain layout, whose text is not worth reading."""
-        _, element, rows_of = self._grids[index]
-        rows = rows_of(element)
-        if not even_layout and self._is_plain_layout(index, element, rows.cells):
+        element = self._grids[index]
+        rows = self._rows_of[element](element)
+        if not even_layout and self._is_plain_layout(index, element, rows):
             return None
-        rows = rows._replace(cells=remove_hidden(element, rows.cells, self._sheet, self._settings))
-        reader = CellReader(element, rows, self._looks, self._budget)
-        self._note_links[index] = reader.note_links
-        return reader.grid(self._outline(index, element), self._settings)
+        if styles := self._cascade.styles(element):
+            rows = remove_hidden(element, rows, styles, self._settings, from_excel=bool(self._from_excel))
+        # A grid that is read again has paid for its slots.
+        budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
+        reader = CellReader(element, rows, self._looks, budget)
+        outline = self._outline(index, element)
+        prepare(element, styles, outline, self._note_links.setdefault(index, {}))
+        return reader.grid(outline, self._settings)
 
     def take(self, index: int, grid: Grid) -> Context:
         """Take a grid that is being converted out of the cell around it, and give its context."""
-        element = self._grids[index].element
+        element = self._grids[index]
         written = grid.written
         if marks := {mark for cell_marks in (written.caption_marks, *written.marks.values()) for mark in cell_marks}:
             written.outside_notes = self._surroundings.notes(element, marks, self._note_links[index])
         context = self._surroundings.of(element)
         if self._depths[index]:
-            element.replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(" ")]))
+            element.replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))
         else:
             self._taken.append(element)
         return context
@@ -89,40 +97,35 @@ class PageReader:
         return "\n".join(filter(None, map(text.plain, body.to_text().splitlines()))) if body else ""
 
     def _trace_ancestors(self, options: Options) -> None:
-        for index, element, _ in self._grids:
+        selected = set(find.select(self._dom, options.select)) if options.select else set()
+        index_of = {element: index for index, element in enumerate(self._grids)}
+        limit = min(options.max_depth, PARSER_DEPTH)
+        for element, index in index_of.items():
             ancestors = list(element.ancestors)
-            if len(ancestors) + 3 > min(options.max_depth, PARSER_DEPTH):
-                raise too_deep(min(options.max_depth, PARSER_DEPTH))
-            for outer in self._index_of.keys() & ancestors:
+            if len(ancestors) + _DEPTH_OF_CELLS > limit:
+                raise too_deep(limit)
+            for outer in index_of.keys() & ancestors:
                 self._depths[index] += 1
-                self._inner_tables[self._index_of[outer]] += 1
+                self._inner_tables[index_of[outer]] += 1
             if options.select:
-                self._chosen[index] = not self._selected.isdisjoint((element, *ancestors))
+                self._chosen[index] = not selected.isdisjoint((element, *ancestors))
 
-    def _join_split_tables(self) -> None:
-        """A table of nothing but a header, right before a table without one, is that table's header."""
-        for (_, head, _), (_, body, _) in zip(self._grids, self._grids[1:]):
-            if head.tag != "table" or body.tag != "table" or not head.find("th") or body.find("th"):
-                continue
-            rows, first = head.select("tr"), body.find("tr")
-            if first is None or head.select_one("tbody > tr > td") or not 0 < len(rows) <= 3:
-                continue
-            if len(rows[-1].select("th, td")) == len(first.select("td")) > 1 and _follows_directly(head, body):
-                body.insert(0, Element("thead", children=rows))
-
-    def _is_plain_layout(self, index: int, element: Element, rows: list[list[Element]]) -> bool:
+    def _is_plain_layout(self, index: int, element: Element, rows: Rows) -> bool:
         if element.closest(self._settings.navigation):
             return True
-        wide_rows = sum(len(row) > 1 for row in islice(rows, 200))
-        if element.select_one(":scope > * > tr > th, :scope > caption, :scope > thead") and sum(map(len, rows)) > 1:
+        lengths = list(map(len, rows.cells))
+        wide_rows = len(lengths) - lengths.count(0) - lengths.count(1)
+        if wide_rows > 1 and not self._inner_tables[index]:
+            return False
+        cells = sum(lengths)
+        if cells > 1 and (rows.captions or rows.head_rows or element.select_one(":scope > * > tr > th")):
             return False
         if self._inner_tables[index]:
-            longest = self._settings.longest_wrapper_cell * sum(map(len, rows))
+            longest = self._settings.longest_wrapper_cell * cells
             return wide_rows < 2 or len(" ".join(element.stripped_strings)) > longest
-        if wide_rows > 1 or (wide_rows and len(rows) > 1):
+        if wide_rows and len(lengths) > 1:
             return False
         # One row or one column is a table only if its cells hold their own attributes.
-        cells = sum(map(len, rows))
         return cells < 2 or element.text.replace("：", ":").count(":") < cells
 
     def _outline(self, index: int, element: Element) -> Outline:
@@ -133,12 +136,3 @@ class PageReader:
             outline.presentation = element.attr("role") in ("presentation", "none")
             outline.names = f"{element.attr('class', '')} {element.attr('id', '')}"
         return outline
-
-
-def _follows_directly(first: Element, second: Element) -> bool:
-    for node in islice(first.following, _FARTHEST_BODY):
-        if node == second:
-            return True
-        if isinstance(node, Text) and node.data.strip():
-            return False
-    return False

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from turbohtml import Element
@@ -10,10 +11,18 @@ from turbohtml import Element
 from tab2xml.model.errors import LimitError
 
 MOST_COLUMNS, MOST_ROWS = 1000, 65534
-_SPANNING = ", ".join(
-    f'[{aria}{axis}span]:not([{aria}{axis}span="1"])' for aria in ("", "aria-") for axis in ("col", "row")
-)
+_SPANNING = '[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])'
 _INTEGER = re.compile(r"\s*\+?0*(\d{1,9})", re.ASCII)
+# `colspan=999` means "to the end of the row". More columns than this that no cell starts in are not laid out.
+_MOST_OVERHANG = 16
+
+
+class Span(NamedTuple):
+    rows: int
+    columns: int
+    first_column: int = 0
+    merged: bool = True
+    """False where a text only flows over its empty neighbours."""
 
 
 class Layout(NamedTuple):
@@ -39,63 +48,103 @@ class SlotBudget:
         self.left -= slots
 
 
-def spans_in(root: Element) -> dict[Element, tuple[int, int]]:
-    """Rowspan and colspan where either is not 1."""
-    spans = {}
-    for cell in root.select(_SPANNING):
-        rowspan = _span(cell.attr("rowspan") or cell.attr("aria-rowspan"))
-        colspan = _span(cell.attr("colspan") or cell.attr("aria-colspan"))
-        spans[cell] = min(rowspan or MOST_ROWS, MOST_ROWS), min(colspan or 1, MOST_COLUMNS)
-    return spans
-
-
-def _span(value: str | None) -> int:
+@lru_cache(maxsize=256)
+def span_of(value: str | None) -> int:
     found = _INTEGER.match(value) if value else None
     return int(found[1]) if found else 1
 
 
+def column_index(cell: Element) -> int:
+    """A cell's `aria-colindex`, which counts from 1; 0 if it has none."""
+    value = cell.attr("aria-colindex")
+    return span_of(value) if value else 0
+
+
+def spans_in(root: Element) -> dict[Element, Span]:
+    """Where rowspan or colspan is not 1."""
+    return {
+        cell: _span(cell.attr("rowspan"), cell.attr("colspan"), "mso-ignore:colspan" not in (cell.attr("style") or ""))
+        for cell in root.select(_SPANNING)
+    }
+
+
+def aria_spans(cells: Sequence[Element]) -> dict[Element, Span]:
+    # Columns that are scrolled out of the page altogether leave no gap.
+    indexes = {index: rank for rank, index in enumerate(sorted(set(map(column_index, cells)) - {0}))}
+    return {
+        cell: _span(
+            cell.attr("aria-rowspan") or cell.attr("rowspan"), cell.attr("aria-colspan") or cell.attr("colspan"), True
+        )._replace(first_column=indexes.get(column_index(cell), 0))
+        for cell in cells
+    }
+
+
+@lru_cache(maxsize=256)
+def _span(rowspan: str | None, colspan: str | None, merged: bool) -> Span:
+    return Span(min(span_of(rowspan) or MOST_ROWS, MOST_ROWS), min(span_of(colspan) or 1, MOST_COLUMNS), 0, merged)
+
+
 def lay_out(
-    rows: list[list[Element]], group_starts: Sequence[int], spans: Mapping[Element, tuple[int, int]], budget: SlotBudget
+    rows: list[list[Element]], group_starts: Sequence[int], spans: Mapping[Element, Span], budget: SlotBudget
 ) -> Layout:
     height = len(rows)
-    lengths = set(map(len, rows))
-    if not spans and len(lengths) == 1:
+    if not spans and len(lengths := set(map(len, rows))) == 1:
         width = lengths.pop()
         budget.spend(height * width)
         return Layout(width, range(height * width), [])
-    group_ends = [*group_starts, height]
+    columns, spanning, width = _first_columns(rows, [*group_starts, height], spans, budget)
+    started = max([starts[-1] + 1 for starts in columns if starts], default=0)
+    if width > started + _MOST_OVERHANG:
+        width = started
+    areas = [(row * width + column, down, min(across, width - column)) for row, column, down, across in spanning]
+    # Overlapping spans fill some slots many times.
+    budget.spend(max(height * width, sum([down * across for _, down, across in areas])))
+    places: list[int] = []
+    for number, starts in enumerate(columns):
+        first = number * width
+        places += range(first, first + len(starts)) if type(starts) is range else [first + start for start in starts]
+    return Layout(width, places, areas)
+
+
+def _first_columns(
+    rows: list[list[Element]], group_ends: list[int], spans: Mapping[Element, Span], budget: SlotBudget
+) -> tuple[list[Sequence[int]], list[tuple[int, int, int, int]], int]:
+    """The column that each cell starts in; the row, column and size of the spanning ones; and the width."""
     free_from: list[int] = []  # For each column, the first row that no rowspan covers.
     covered_until = width = 0
     columns: list[Sequence[int]] = []
     spanning = []
+    has_no_span = spans.keys().isdisjoint
     for number, cells in enumerate(rows):
-        if number >= covered_until and spans.keys().isdisjoint(cells):
-            columns.append(range(len(cells)))
-            width = max(width, len(cells))
-            continue
-        starts = []
-        column = 0
-        for cell in cells:
-            while column < len(free_from) and free_from[column] > number:
-                column += 1
-            starts.append(column)
-            if cell not in spans:
-                column += 1
-                continue
-            rowspan, colspan = spans[cell]
-            if rowspan > 1:
-                budget.check(height * (column + colspan))
-                end = min(number + rowspan, group_ends[bisect_right(group_ends, number)])
-                rowspan, covered_until = end - number, max(covered_until, end)
-                free_from += [0] * (column + colspan - len(free_from))
-                free_from[column : column + colspan] = [max(end, row) for row in free_from[column : column + colspan]]
-            spanning.append((number, column, rowspan, colspan))
-            column += colspan
-        columns.append(starts)
-        width = max(width, column)
-    budget.spend(height * width)
-    places = [number * width + column for number, starts in enumerate(columns) for column in starts]
-    return Layout(width, places, [(row * width + column, down, across) for row, column, down, across in spanning])
+        column = len(cells)
+        if number >= covered_until and has_no_span(cells):
+            columns.append(range(column))
+        else:
+            starts = []
+            column = 0
+            for cell in cells:
+                while number < covered_until and column < len(free_from) and free_from[column] > number:
+                    column += 1
+                if cell not in spans:
+                    starts.append(column)
+                    column += 1
+                    continue
+                down, across, first_column, merged = spans[cell]
+                column = max(column, first_column)
+                starts.append(column)
+                if down > 1:
+                    budget.check(len(rows) * (column + 1))
+                    end = min(number + down, group_ends[bisect_right(group_ends, number)])
+                    down, covered_until = end - number, max(covered_until, end)
+                    free_from += [0] * (column + across - len(free_from))
+                    free_from[column : column + across] = [max(end, row) for row in free_from[column : column + across]]
+                if merged and down * across > 1:
+                    spanning.append((number, column, down, across))
+                column += across
+            columns.append(starts)
+        if column > width:
+            width = column
+    return columns, spanning, width
 
 
 def fill(layout: Layout, height: int, cell_texts: list[str]) -> tuple[list[str], Sequence[int]]:
@@ -104,9 +153,9 @@ def fill(layout: Layout, height: int, cell_texts: list[str]) -> tuple[list[str],
     if len(cell_texts) == size:
         return cell_texts, range(size)
     texts = [""] * size
-    anchors = list(range(size))
     for place, text in zip(layout.places, cell_texts):
         texts[place] = text
+    anchors = list(range(size))
     # Where spans overlap, the later cell is drawn on top; no cell's own slot is ever covered by an earlier one.
     for anchor, rowspan, colspan in layout.spans:
         repeated, same = [texts[anchor]] * colspan, [anchor] * colspan

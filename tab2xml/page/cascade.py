@@ -1,0 +1,138 @@
+"""The little of the CSS cascade that decides which text is seen, and where it breaks."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from turbohtml import Element, Node
+
+from tab2xml.page.stylesheet import Rule, declarations, rules_on_screen, selectors
+
+Style = Mapping[str, str]
+"""`display`, `visibility`, and the traits of `_traits`, which are "yes" where they hold."""
+
+_MATTERS = re.compile(r"display|visibility|vertical-align|clip|:\s*-|gap|column|space-|transparent|font-size:\s*0")
+_OFF_SCREEN = re.compile(r"-\d{4}|-\d{3}em")
+_CLIPPED = re.compile(r"rect\(\s*[01](?:px)?[ ,]+[01](?:px)?[ ,]|inset\((?:50|100)%")
+_ZERO = re.compile(r"0(?:px|pt|em|%)?")
+_NAME = re.compile(r"[.#]((?:[\w-]|\\\W)+)")
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_TAG = re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
+
+
+class _Entry(NamedTuple):
+    priority: tuple[bool, int, int, int, int]
+    """Importance, specificity, order."""
+    selector: str
+    names: frozenset[str]
+    """The classes and ids that the selector needs."""
+    style: Style
+
+
+class Sheet:
+    """A style sheet's rules, filed under a class or id that each needs, so that a table tries only a few."""
+
+    def __init__(self, css: str) -> None:
+        self.css = css
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return list(rules_on_screen(self.css))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[_Entry]]:
+        filed: dict[str, list[_Entry]] = {}
+        for order, (selector_list, block) in enumerate(self.rules):
+            for important, style in _styles(block):
+                for selector in selectors(selector_list):
+                    bare = _BRACKETS.sub("", selector)
+                    names = [name.replace("\\", "") for name in _NAME.findall(bare)]
+                    classes = bare.count(".") + bare.count(":") + selector.count("[")
+                    priority = important, bare.count("#"), classes, len(_TAG.findall(bare)), order
+                    entry = _Entry(priority, selector, frozenset(names), style)
+                    filed.setdefault(names[-1] if names else "", []).append(entry)
+        return filed
+
+    def entries(self, names: set[str]) -> list[_Entry]:
+        """The rules that may match, given the classes and ids at hand, weakest first."""
+        filed = self._by_name
+        found = [entry for name in filed.keys() & names for entry in filed[name] if entry.names <= names]
+        return sorted(found + filed.get("", []), key=lambda entry: entry[:2])
+
+
+class Cascade:
+    def __init__(self, assumed: Sheet, own: Sheet) -> None:
+        self._assumed, self.own = assumed, own
+
+    def styles(self, root: Element) -> dict[Element, Style]:
+        """The style of each element under `root` that has one."""
+        names = _names(root, ".//@class")
+        entries = self._assumed.entries(names) if names else []
+        if self.own.css:
+            names |= _names(root, ".//@id") | _names(root, "ancestor-or-self::*/@*[name()='class' or name()='id']")
+            entries += self.own.entries(names)
+        return _cascaded(root, entries, root.select("[style], [hidden]"))
+
+    def table_displays(self, root: Element, styled: list[Element]) -> dict[Element, str]:
+        """The elements that the page's sheet, or the attribute of those in `styled`, lays out as parts of a table."""
+        entries = []
+        if "table-cell" in self.own.css or "table-row" in self.own.css:
+            candidates = self.own.entries(_names(root, ".//@class") | _names(root, ".//@id"))
+            entries = [entry for entry in candidates if "table" in entry.style.get("display", "")]
+        displays = {element: style.get("display", "") for element, style in _cascaded(root, entries, styled).items()}
+        return {element: value.removeprefix("inline-") for element, value in displays.items() if "table" in value}
+
+
+def _names(root: Node, path: str) -> set[str]:
+    values = root.xpath(path)
+    return set(" ".join(map(str, set(values))).split()) if values and isinstance(values, list) else set()
+
+
+def _cascaded(root: Element, entries: Iterable[_Entry], styled: list[Element]) -> dict[Element, Style]:
+    styles: dict[Element, Style] = {}
+    normal: list[tuple[Element, Style]] = []
+    important: list[tuple[Element, Style]] = []
+    for entry in entries:
+        try:
+            matches = root.select(entry.selector)
+        except ValueError:  # Browsers, too, skip a selector that they do not know.
+            continue
+        (important if entry.priority[0] else normal).extend([(element, entry.style) for element in matches])
+    for element in styled:
+        if element.attr("hidden", "until-found") != "until-found":
+            styles[element] = {"display": "none"}
+        for is_important, style in _styles(element.attr("style") or ""):
+            (important if is_important else normal).append((element, style))
+    for element, style in normal + important:
+        styles[element] = {**styles[element], **style} if element in styles else style
+    return styles
+
+
+@lru_cache(maxsize=1024)
+def _styles(block: str) -> tuple[tuple[bool, Style], ...]:
+    """What matters in a block of declarations: the normal ones, then the important ones."""
+    if not _MATTERS.search(block.lower()):
+        return ()
+    declared = declarations(block)
+    normal = _traits({name: value for name, value in declared.items() if "!" not in value})
+    important = _traits({name: value.partition("!")[0].strip() for name, value in declared.items() if "!" in value})
+    return tuple((weight, style) for weight, style in ((False, normal), (True, important)) if style)
+
+
+def _traits(declared: Mapping[str, str]) -> Style:
+    style = {name: declared[name] for name in ("display", "visibility") if name in declared}
+    value = declared.get
+    if value("vertical-align") == "super" or (value("position") == "relative" and value("top", "").startswith("-")):
+        style["raised"] = "yes"
+    elif value("vertical-align") == "top" and value("font-size", "").endswith(("%", "smaller")):
+        style["raised"] = "yes"
+    if _CLIPPED.match(value("clip") or value("clip-path", "")) or _OFF_SCREEN.match(
+        value("left") or value("text-indent", "")
+    ):
+        style["spoken"] = "yes"  # for screen readers only
+    if value("color") == "transparent" or _ZERO.fullmatch(value("font-size", "")):
+        style["inkless"] = "yes"
+    if value("gap") or value("flex-direction") == "column" or value("justify-content", "").startswith("space-"):
+        style["spread"] = "yes"  # as a flex container, it keeps its children apart
+    return style
