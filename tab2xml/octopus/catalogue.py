@@ -86,6 +86,11 @@ class Catalogue:
         )
         return {row[0]: row[1:] for row in rows}
 
+    def usual_lengths(self) -> Sequence[float]:
+        """The mean length of each field, among the tables that have it."""
+        means = ", ".join(f"1.0 * {field}_length / max(1, {field}_filled)" for field in Fields._fields)
+        return tuple(self._execute(f"SELECT {means} FROM totals").fetchone())
+
     def pages_of(self, numbers: Iterable[int]) -> dict[int, int]:
         return dict(
             self._execute(f"SELECT number, page FROM tables WHERE number IN {_AMONG}", (json.dumps([*numbers]),))

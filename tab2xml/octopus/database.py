@@ -12,6 +12,22 @@ from tab2xml.octopus.words import TOKENIZER
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"t2xl")
 WAIT_SECONDS = 60
+_SUMS = {f"{field}_length": f"{field}_length" for field in Fields._fields} | {
+    f"{field}_filled": f"{field}_length > 0" for field in Fields._fields
+}
+
+
+def _triggers(event: str, row: str, sign: str) -> str:
+    """Keeps the totals, so that no search has to count."""
+    sums = "".join(f", {name} = {name} {sign} ({row}.{term})" for name, term in _SUMS.items())
+    return "\n".join(
+        f"CREATE TRIGGER {name}_{row} AFTER {event} ON {name} "
+        f"BEGIN UPDATE totals SET {name} = {name} {sign} 1{more}; END"
+        for name, more in (("pages", ""), ("tables", sums))
+    )
+
+
+# A statement a line.
 _SCHEMA = f"""
 CREATE TABLE documents (number INTEGER PRIMARY KEY, location TEXT NOT NULL UNIQUE, digest BLOB NOT NULL)
 CREATE TABLE pages (number INTEGER PRIMARY KEY, document INTEGER NOT NULL, text TEXT NOT NULL)
@@ -20,8 +36,10 @@ CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, page I
     {", ".join(f"{field}_length INTEGER NOT NULL" for field in Fields._fields)})
 CREATE INDEX tables_by_page ON tables (page)
 CREATE TABLE contents (number INTEGER PRIMARY KEY, json BLOB NOT NULL)
-CREATE TABLE totals (pages INTEGER NOT NULL, tables INTEGER NOT NULL)
-INSERT INTO totals VALUES (0, 0)
+CREATE TABLE totals ({", ".join(f"{name} INTEGER NOT NULL DEFAULT 0" for name in ("pages", "tables", *_SUMS))})
+INSERT INTO totals DEFAULT VALUES
+{_triggers("INSERT", "new", "+")}
+{_triggers("DELETE", "old", "-")}
 CREATE VIRTUAL TABLE table_words USING fts5({", ".join(Fields._fields)}, tokenize="{TOKENIZER}")
 CREATE VIRTUAL TABLE table_mentions USING fts5vocab(table_words, instance)
 CREATE VIRTUAL TABLE page_words USING fts5(text, tokenize="{TOKENIZER}")

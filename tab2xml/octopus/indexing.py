@@ -57,9 +57,6 @@ def index(
         with transaction(database, path, write=True):
             for entry in batch:
                 _store(database, entry, done)
-            database.execute(
-                "UPDATE totals SET pages = (SELECT count(*) FROM pages), tables = (SELECT count(*) FROM tables)"
-            )
     return done
 
 

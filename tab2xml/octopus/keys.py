@@ -8,7 +8,6 @@ from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
 
 from tab2xml.align.likeness import folded
 from tab2xml.settings import Rules
@@ -78,10 +77,12 @@ class KeyMatcher:
     def __init__(self, wanted: Iterable[Key], shortest_fuzzy: int) -> None:
         self._keys = {key.plain: key for key in wanted if key.plain}
         self._unsuffixed: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_outline: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
         for key in self._keys.values():
             self._unsuffixed[key.unsuffixed].append(key.plain)
+            if len(key.plain) >= shortest_fuzzy:
+                self._by_outline[_outline(key)].append(key.plain)
         self._shortest_fuzzy = shortest_fuzzy
-        self._fuzzy = [plain for plain in self._keys if len(plain) >= shortest_fuzzy]
 
     def __len__(self) -> int:
         return len(self._keys)
@@ -105,20 +106,15 @@ class KeyMatcher:
         named = [name for name in (cell.unsuffixed, *cell.bare) if name in self._keys]
         if meant := named or self._unsuffixed.get(cell.plain):
             return meant
-        if len(cell.plain) < self._shortest_fuzzy or cell.plain.isdigit():
-            return []
-        close = extract(cell.plain, self._fuzzy, scorer=OSA.distance, score_cutoff=1, limit=None)
-        return [plain for plain, _, _ in close if _is_slip(cell, self._keys[plain])]
+        alike = self._by_outline.get(_outline(cell), ()) if len(cell.plain) >= self._shortest_fuzzy else ()
+        return [plain for plain in alike if OSA.distance(cell.plain, plain, score_cutoff=1) == 1]
 
 
-def _is_slip(one: Key, other: Key) -> bool:
-    """Whether one edit is a slip of the pen. At a word's ends, in a short word or a code, it makes another name.
+def _outline(key: Key) -> tuple[str, ...]:
+    """What a slip of the pen leaves alone. An edit at a word's ends, in a short word or in a code makes another name.
 
     Daniel is not Daniela, Henry VII is not Henry VIII, and Model 3000 is not Model 3500.
     """
-    differing = [pair for pair in zip(one.words, other.words) if pair[0] != pair[1]]
-    if len(one.words) != len(other.words) or len(differing) != 1:
-        return False
-    short, long = sorted(differing[0], key=len)
-    is_inside = short[0] == long[0] and short[-1] == long[-1]
-    return is_inside and len(long) >= _SHORTEST_EDITED_WORD and (short + long).isalpha()
+    return tuple(
+        f"{word[0]}…{word[-1]}" if len(word) >= _SHORTEST_EDITED_WORD and word.isalpha() else word for word in key.words
+    )

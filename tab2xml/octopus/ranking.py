@@ -12,6 +12,8 @@ from tab2xml.octopus.words import Term, any_of, phrase, term_expressions
 
 Ranker = Literal["default", "simple", "scp"]
 Scores = Mapping[int, float]
+# Of the usual length. Without a floor, a mention in a tiny table would outweigh a title.
+_SHORTEST = 0.1
 
 
 def inverse_frequency(having: int, total: int) -> float:
@@ -29,7 +31,7 @@ def field_rank(catalogue: Catalogue, terms: Sequence[Term], wanted: int) -> Scor
     expressions = term_expressions(terms)
     candidates = catalogue.best(any_of(expressions), max(wanted, settings["candidates"]), settings["weights"])
     lengths = catalogue.lengths(candidates)
-    usual = [sum(field) / max(1, sum(map(bool, field))) for field in zip(*lengths.values())]
+    usual = catalogue.usual_lengths()
     places = {field: place for place, field in enumerate(Fields._fields)}
     rarities = [inverse_frequency(catalogue.count_tables(each), catalogue.table_count) for each in expressions]
     scores = dict.fromkeys(candidates, 0.0)
@@ -37,7 +39,7 @@ def field_rank(catalogue: Catalogue, terms: Sequence[Term], wanted: int) -> Scor
         frequencies: defaultdict[int, float] = defaultdict(float)
         for number, field, count in catalogue.mentions(term.stem, candidates):
             dilution = settings["label_dilution" if field in LABELS else "content_dilution"]
-            length = lengths[number][places[field]] / usual[places[field]]
+            length = max(_SHORTEST, lengths[number][places[field]] / usual[places[field]])
             frequencies[number] += settings["weights"][field] * count / (1 - dilution + dilution * length)
         share = rarity / sum(rarities)
         for number, frequency in frequencies.items():

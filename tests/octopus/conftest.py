@@ -1,0 +1,47 @@
+from collections.abc import Callable, Iterator
+from html import escape
+from pathlib import Path
+
+import pytest
+
+from tab2xml import Lake, Workers
+
+Page = Callable[..., str]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def lake() -> Iterator[Lake]:
+    with Lake("test.lake") as opened:
+        yield opened
+
+
+@pytest.fixture
+def page() -> Page:
+    """Writes a page of one table, given as `a|b` rows, and gives its name."""
+
+    def write(name: str, title: str, header: str, *rows: str, text: str = "") -> str:
+        def row(cells: str, tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells.split("|")) + "</tr>"
+
+        body = row(header, "th") + "".join(row(each, "td") for each in rows)
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(f"<title>{title}</title><p>{text}</p><table>{body}</table>", encoding="utf-8-sig")
+        return name
+
+    return write
+
+
+@pytest.fixture
+def add(lake: Lake, page: Page) -> Page:
+    """Writes a page, indexes it, and gives its table's id."""
+
+    def index(name: str, *parts: str, text: str = "") -> str:
+        assert lake.index(page(name, *parts, text=text), workers=Workers(jobs=1), all=True).tables == 1
+        return f"{name}#0"
+
+    return index

@@ -1,0 +1,119 @@
+import sqlite3
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import tab2xml
+from tab2xml import InputError, Lake, UsageError
+from tab2xml.octopus import indexing
+
+FRUIT = ("Fruit", "Name|Price", "Apple|1.20", "Pear|0.90", "Plum|2.10")
+NUTS = ("Nuts", "Name|Price", "Walnut|4.20", "Pecan|6.90", "Almond|5.10")
+
+
+def ids(lake, query):
+    return [hit.id for hit in lake.search(query)]
+
+
+def test_a_changed_page_replaces_its_tables_and_an_unchanged_one_is_skipped(lake, page):
+    assert lake.index(page("a.html", *FRUIT)).added == 1
+    assert lake.index("a.html") == indexing.Indexed(unchanged=1)
+    assert lake.index(page("a.html", *NUTS)) == indexing.Indexed(tables=1, replaced=1)
+    assert (ids(lake, "apple"), ids(lake, "walnut"), len(lake)) == ([], ["a.html#0"], 1)
+
+
+def test_a_replaced_page_leaves_no_trace_in_the_scores(lake, page):
+    lake.index(page("a.html", *FRUIT))
+    lake.index(page("a.html", *NUTS))
+    with Lake("fresh.lake") as fresh:
+        fresh.index("a.html")
+        assert lake.search("nuts pecan") == fresh.search("nuts pecan")
+
+
+def test_a_page_that_lost_its_tables_is_emptied_and_one_that_fails_is_kept(lake, page):
+    lake.index(page("a.html", *FRUIT))
+    Path("a.html").write_bytes(b"%PDF-1.7")
+    assert [str(each) for each in lake.index("a.html").failures] == ["a.html: not HTML but a PDF file"]
+    assert len(lake) == 1
+    Path("a.html").write_text("<p>Closed.</p>", encoding="utf-8")
+    lake.index("a.html")
+    assert len(lake) == 0
+
+
+def test_other_options_read_a_page_again(lake, page):
+    lake.index(page("a.html", *FRUIT))
+    assert lake.index("a.html", match="Walnut").replaced == 1
+    assert len(lake) == 0
+
+
+def test_a_page_is_known_by_its_place_and_not_by_how_it_was_named(lake, page, monkeypatch):
+    lake.index(page("a.html", *FRUIT))
+    assert lake.index(Path("a.html").absolute()).unchanged == 1
+    page("other/a.html", *NUTS)
+    monkeypatch.chdir("other")
+    lake.index("a.html")
+    assert (ids(lake, "apple"), ids(lake, "walnut")) == (["a.html#0"], ["a.html#0~2"])
+
+
+def test_folders_archives_and_json_files_are_sources(lake, page):
+    Path("in").mkdir()
+    tables = tab2xml.read(page("fruit.html", *FRUIT))
+    Path("in/fruit.json").write_bytes(tab2xml.render(tables, "json"))
+    Path("in/other.json").write_text('{"a": 1}', encoding="utf-8")
+    with zipfile.ZipFile("in/nuts.zip", "w") as archive:
+        archive.write(page("nuts.html", *NUTS))
+    done = lake.index("in")
+    assert (done.tables, [Path(each.source).name for each in done.failures]) == (2, ["other.json"])
+    assert lake.search("apple")[0].table.values == tables[0].values
+    assert ids(lake, "walnut") == [f"{Path('in/nuts.zip')}/nuts.html#0"]
+
+
+def test_an_interrupted_write_leaves_the_old_tables(lake, page, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    lake.index(page("a.html", *FRUIT))
+    monkeypatch.setattr(indexing, "_add_page", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        lake.index(page("a.html", *NUTS))
+    assert (ids(lake, "apple"), len(lake)) == (["a.html#0"], 1)
+
+
+def test_the_lake_is_readable_during_a_write(lake, page):
+    lake.index(page("a.html", *FRUIT))
+    with closing(sqlite3.connect("test.lake")) as writer, Lake("test.lake") as reader:
+        writer.execute("BEGIN EXCLUSIVE")
+        writer.execute("DELETE FROM table_words")
+        assert ids(reader, "apple") == ["a.html#0"]
+
+
+def test_a_closed_lake_is_one_file(page):
+    with Lake("one.lake") as lake:
+        lake.index(page("a.html", *FRUIT))
+    assert sorted(path.name for path in Path().iterdir()) == ["a.html", "one.lake"]
+
+
+def test_other_files_are_refused_untouched(page):
+    with closing(sqlite3.connect("own.db")) as database:
+        database.execute("CREATE TABLE mine (a)")
+    for name in ("own.db", page("a.html", *FRUIT)):
+        before = Path(name).read_bytes()
+        with Lake(name) as lake, pytest.raises(UsageError, match="is not a lake"):
+            lake.index("a.html")
+        assert Path(name).read_bytes() == before
+
+
+def test_a_missing_lake_is_not_created_by_a_search(lake):
+    with pytest.raises(InputError, match="no such lake"):
+        lake.search("apple")
+    assert not lake.path.exists()
+
+
+def test_another_format_version_is_refused(lake, page):
+    lake.index(page("a.html", *FRUIT))
+    with closing(sqlite3.connect("test.lake")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with Lake("test.lake") as later, pytest.raises(InputError, match="lake format 99"):
+        later.search("apple")
