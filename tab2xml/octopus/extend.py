@@ -6,17 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from tab2xml.align.likeness import AlignSettings, column_likeness, folded, sketch_of
+from tab2xml.align.likeness import AlignSettings, column_likeness, sketch_of
 from tab2xml.model.table import Cells, Column, Table, Value
 from tab2xml.octopus.catalogue import Catalogue, Stored
 from tab2xml.octopus.columns import with_columns
 from tab2xml.octopus.entries import labels_of
 from tab2xml.octopus.given import Given
-from tab2xml.octopus.keys import KeyMatcher, Keys
+from tab2xml.octopus.joins import Joiner
 from tab2xml.octopus.topics import Topic
 from tab2xml.octopus.words import YEAR, any_of, phrase, words_of
-from tab2xml.output.key import key_column
-from tab2xml.values.missing import MissingMarks
 
 ExtendMethod = Literal["both", "join-test", "multi-join"]
 # The search for tables that hold many of the keys asks for this many.
@@ -40,12 +38,6 @@ class Offer(NamedTuple):
     @property
     def cells(self) -> Cells:
         return self.stored.table.cells[self.column]
-
-
-class _Record(NamedTuple):
-    number: int
-    cells: set[str]
-    """Those beside its key."""
 
 
 def extend(catalogue: Catalogue, given: Given, key: int, topic: str, method: ExtendMethod) -> Table:
@@ -114,40 +106,15 @@ def _multi_join(catalogue: Catalogue, offers: Sequence[Offer], covered: set[int]
 
 
 def _offers(catalogue: Catalogue, given: Given, key: int, topic: Topic) -> Iterator[Offer]:
-    settings = catalogue.settings["extend"]
-    texts = given.table.cells[key].texts
-    keys = Keys(catalogue.rules)
-    matcher = KeyMatcher(map(keys.of, texts), keys.shortest_fuzzy)
-    records: dict[str, list[_Record]] = {}
-    for number, row in enumerate(given.table.rows):
-        records.setdefault(keys.of(row[key]).plain, []).append(
-            _Record(number, set(map(folded, row)) - {folded(row[key]), ""})
-        )
-    for number in _candidates(catalogue, map(keys.search_text, texts), topic):
+    least = catalogue.settings["extend"]["min_topic"]
+    joiner = Joiner(given.table, key, catalogue.rules)
+    for number in _candidates(catalogue, joiner.search_texts, topic):
         stored = catalogue.stored(number)
-        scores = topic.scores(stored.table)
-        if number == given.number or max(scores, default=0.0) < settings["min_topic"]:
-            continue
-        columns = [list(map(keys.of, texts)) for texts in _naming_columns(stored.table)]
-        joins = list(map(matcher.rows, columns))
-        joined = max(range(len(joins)), key=lambda place: len(joins[place]))
-        rows, cells = joins[joined], columns[joined]
-        # One cell outside a table's key column is a coincidence, as of the mountain Dom with a country's code.
-        if len(rows) == 1 < len(matcher) and len(stored.table) > 1 and joined != key_column(stored.table):
-            continue
-        jaccard = len(rows) / max(1, len(matcher) + len({cell.plain for cell in cells}) - len(rows))
-        for column, score in enumerate(scores):
-            if score >= settings["min_topic"] and column != joined:
-                values = stored.table.cells[column].texts
-                found = {}
-                for plain, own in rows.items():
-                    exact = {row: cells[row].plain == plain for row in own}
-                    for record in records[plain]:
-                        row = _row_for(record, exact, stored.table, values)
-                        if row is not None and values[row] not in catalogue.rules.built(MissingMarks):
-                            found[record.number] = row
-                if found:
-                    yield Offer(stored, column, score, jaccard, found)
+        scores = {column: score for column, score in enumerate(topic.scores(stored.table)) if score >= least}
+        if scores and number != given.number and (join := joiner.join(stored.table)):
+            for column, score in scores.items():
+                if column != join.column and (rows := joiner.answers(join, stored.table.cells[column].texts)):
+                    yield Offer(stored, column, score, join.jaccard, rows)
 
 
 def _candidates(catalogue: Catalogue, keys: Iterable[str], topic: Topic) -> list[int]:
@@ -162,25 +129,6 @@ def _candidates(catalogue: Catalogue, keys: Iterable[str], topic: Topic) -> list
     for key in phrases:
         found.update(catalogue.best(f"{key} AND {on_topic}", settings["tables_a_key"]))
     return [number for number, _ in found.most_common()]
-
-
-def _naming_columns(table: Table) -> list[Sequence[str]]:
-    """Its columns, then what may name the one record of an infobox: its caption, its page's heading or title."""
-    return [*(cells.texts for cells in table.cells), *([label] for label in labels_of(table) if len(table) == 1)]
-
-
-def _row_for(record: _Record, exact: Mapping[int, bool], table: Table, values: Sequence[str]) -> int | None:
-    """Of a key's rows, those that share most cells with the record, then the exact ones. If they disagree, none."""
-    fits = {
-        row: (
-            len(record.cells.intersection(folded(cells.texts[row]) for cells in table.cells)) if record.cells else 0,
-            is_exact,
-        )
-        for row, is_exact in exact.items()
-    }
-    best = max(fits.values())
-    rows = [row for row, fit in fits.items() if fit == best and values[row]]
-    return rows[0] if len({folded(values[row]) for row in rows}) == 1 else None
 
 
 def _added_columns(topic: str, picks: Sequence[Offer | None]) -> list[tuple[Column, Cells]]:
