@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Readable = str | os.PathLike[str] | bytes | IO[bytes] | IO[str] | Document | Any
 """A path, glob or URL, a page's bytes, an open file, a `Document`, or an lxml element or tree."""
 
+_DEFAULTS = Options()
+
 
 class Keywords(TypedDict, total=False):
     """The fields of `Options`, for type checkers."""
@@ -56,7 +58,7 @@ def inspect(source: Readable, **options: Unpack[Keywords]) -> list[Page]:
     """What was decided about every grid on each page of `source`, and why."""
     from tab2xml.pipeline import analyse
 
-    chosen = Options(**options)
+    chosen = Options(**options) if options else _DEFAULTS
     return [analyse(document, chosen) for document in documents(source, chosen)]
 
 
@@ -64,15 +66,15 @@ def documents(source: Readable, options: Options) -> Iterator[Document]:
     """The documents of a source, read in this process. The first that cannot be read raises `InputError`."""
     if isinstance(source, str) and source.lstrip().startswith("<") and ">" in source:
         raise UsageError("read() takes a path or a URL; pass markup to fromstring()")
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, Document):
+        check_size(len(source.content), options.max_bytes)
+        yield source
+    elif isinstance(source, str | os.PathLike):
         for found in find_sources(source):
             for page in unpack(found, options):
                 yield load(page, options)
     elif isinstance(source, bytes | bytearray | memoryview):
         yield load(Source("", "", content=bytes(source)), options)
-    elif isinstance(source, Document):
-        check_size(len(source.content), options.max_bytes)
-        yield source
     elif hasattr(source, "read"):
         yield _file_document(source, options)
     elif hasattr(source, "xpath"):

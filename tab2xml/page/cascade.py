@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from turbohtml import Element, Node
 
@@ -54,6 +54,10 @@ class Sheet:
                     filed.setdefault(names[-1] if names else "", []).append(entry)
         return filed
 
+    @property
+    def matters(self) -> bool:
+        return bool(self.css and self._by_name)
+
     def entries(self, names: set[str]) -> list[_Entry]:
         """The rules that may match, given the classes and ids at hand, weakest first."""
         filed = self._by_name
@@ -69,10 +73,11 @@ class Cascade:
         """The style of each element under `root` that has one."""
         names = _names(root, ".//@class")
         entries = self._assumed.entries(names) if names else []
-        if self.own.css:
-            names |= _names(root, ".//@id") | _names(root, "ancestor-or-self::*/@*[name()='class' or name()='id']")
+        if self.own.matters:
+            names |= _names(root, ".//@id | ancestor::*/@class | ancestor::*/@id")
             entries += self.own.entries(names)
-        return _cascaded(root, entries, root.select("[style], [hidden]"))
+        styled = root.select("[style], [hidden]")
+        return _cascaded(root, entries, styled) if entries or styled else {}
 
     def table_displays(self, root: Element, styled: list[Element]) -> dict[Element, str]:
         """The elements that the page's sheet, or the attribute of those in `styled`, lays out as parts of a table."""
@@ -85,8 +90,8 @@ class Cascade:
 
 
 def _names(root: Node, path: str) -> set[str]:
-    values = root.xpath(path)
-    return set(" ".join(map(str, set(values))).split()) if values and isinstance(values, list) else set()
+    values = cast("list[str]", root.xpath(path))
+    return set(" ".join(set(values)).split()) if values else set()
 
 
 def _cascaded(root: Element, entries: Iterable[_Entry], styled: list[Element]) -> dict[Element, Style]:
@@ -123,16 +128,20 @@ def _styles(block: str) -> tuple[tuple[bool, Style], ...]:
 def _traits(declared: Mapping[str, str]) -> Style:
     style = {name: declared[name] for name in ("display", "visibility") if name in declared}
     value = declared.get
-    if value("vertical-align") == "super" or (value("position") == "relative" and value("top", "").startswith("-")):
+    if _is_raised(declared):
         style["raised"] = "yes"
-    elif value("vertical-align") == "top" and value("font-size", "").endswith(("%", "smaller")):
-        style["raised"] = "yes"
-    if _CLIPPED.match(value("clip") or value("clip-path", "")) or _OFF_SCREEN.match(
-        value("left") or value("text-indent", "")
-    ):
+    clip, offset = value("clip") or value("clip-path", ""), value("left") or value("text-indent", "")
+    if _CLIPPED.match(clip) or _OFF_SCREEN.match(offset):
         style["spoken"] = "yes"  # for screen readers only
     if value("color") == "transparent" or _ZERO.fullmatch(value("font-size", "")):
         style["inkless"] = "yes"
     if value("gap") or value("flex-direction") == "column" or value("justify-content", "").startswith("space-"):
         style["spread"] = "yes"  # as a flex container, it keeps its children apart
     return style
+
+
+def _is_raised(declared: Mapping[str, str]) -> bool:
+    alignment = declared.get("vertical-align")
+    if alignment == "top":
+        return declared.get("font-size", "").endswith(("%", "smaller"))
+    return alignment == "super" or (declared.get("position") == "relative" and declared.get("top", "").startswith("-"))

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from itertools import chain
+from functools import cached_property, reduce
+from operator import iadd
 
 from turbohtml import Element
 
@@ -22,7 +22,7 @@ _NO_CELL = Element("td")
 class CellReader:
     def __init__(self, root: Element, rows: Rows, looks: Looks, budget: spans.SlotBudget) -> None:
         self._root, self._rows, self._looks = root, rows, looks
-        self._cells = cells = list(chain.from_iterable(rows.cells))
+        self._cells = cells = reduce(iadd, rows.cells, list[Element]())
         spanning = spans.aria_spans(cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
         self._cell_at: Mapping[int, Element] | None = None
@@ -139,16 +139,17 @@ class CellReader:
         formats = self._looks.of(cells)
         if self._rows.bare and not self._rows.head_rows:
             return formats
-        width, known = self._layout.width, self._row_formats
-        rows = [known.get(anchor // width) or self._row_format(anchor // width) for anchor in anchors]
+        width, known = self._layout.width, self._row_formats.get
+        rows = [known(anchor // width) or self._row_format(anchor // width) for anchor in anchors]
         return [
             (0, 0.0) if cell is _NO_CELL else (look | row_look, indent or row_indent)
             for cell, (look, indent), (row_look, row_indent) in zip(cells, formats, rows)
         ]
 
     def _row_format(self, number: int) -> Format:
-        row = next((cell.parent for cell in self._rows.cells[number]), None)
-        look, indent = self._looks.own(row) if isinstance(row, Element) else (0, 0.0)
+        cells = self._rows.cells[number]
+        row = cells[0].parent if cells else None
+        look, indent = self._looks.own(row) if not self._rows.bare and isinstance(row, Element) else (0, 0.0)
         found = self._row_formats[number] = look | MARKED * (number < self._rows.head_rows), indent
         return found
 

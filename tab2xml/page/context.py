@@ -36,7 +36,8 @@ class Surroundings:
         """Note the nearest heading before each grid."""
         if not self._heading_tags or not grids:
             return
-        heading, text = None, ""
+        heading: Element | None = None
+        text = ""
         for element in self._dom.iter_elements({*self._heading_tags, *(grid.tag for grid in grids)}):
             if element in grids:
                 if heading:

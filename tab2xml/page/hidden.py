@@ -96,7 +96,7 @@ def _erase(element: Element) -> None:
 
 
 def _laid_out(rows: list[list[Element]], gone: set[Element]) -> list[list[Element]]:
-    """Cells hidden alike in every row are a hidden column, which keeps its place. Others make their neighbours shift."""
+    """A column that is hidden in every row keeps its place. Other hidden cells make their neighbours shift."""
     patterns = {tuple(map(gone.__contains__, row)) for row in rows if len(row) > 1}
     return rows if len(patterns) <= 1 else [[cell for cell in row if cell not in gone] for row in rows]
 

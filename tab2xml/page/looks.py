@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from zlib import crc32
 
 from turbohtml import Element, Node
@@ -32,19 +33,20 @@ _ATTRIBUTE_FLAGS = {
     "rowheader": grid.MARKED | grid.ROW_SCOPE,
 }
 _PAINT_ATTRIBUTES = ("bgcolor", "color", "size", "background")
-_ATTRIBUTES = ("class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES)
+_ATTRIBUTES = frozenset({"class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES})
 _SUBJECT = re.compile(r"(?<![^\s>+~])([a-zA-Z][\w-]*)?(?:\.([\w-]+))?$")
 _BOLD = re.compile(r"bold|\b[6-9]00\b")
 _UNSHADED = frozenset({"white", "#fff", "#ffffff", "ffffff", "transparent", "none", "inherit", ""})
 _LENGTH = re.compile(r"(-?(?:\d{0,9}\.)?\d{1,9})\s*([a-z%]*)")
 _EMS = {"px": 1 / 16, "": 1 / 16, "pt": 1 / 12, "em": 1, "rem": 1, "ex": 0.5, "in": 6, "cm": 2.4, "mm": 0.24, "%": 0.3}
 _SPACES = {"\xa0": 0.25, "\u2002": 0.5, "\u2003": 1.0, "\u3000": 1.0, "\u2007": 0.5, "\u2009": 0.2}
+_MARKUP = attrgetter("html")
 _WHOLE_CELL = 0.6
 _MOST_KNOWN, _LONGEST_KNOWN = 4096, 2000
 _LINK = re.compile(r'<a [^>]*?href="[^"][^>]*>')
 _OPENING = re.compile(
     r"""\0(
-        <[^>]*+> (?:\s|&nbsp;)*+ (?=[^<])                 # the cell's own tag, if text comes next,
+        <[^>]*+> \s*+ (?:&nbsp;\s*+)*+ (?!<)              # the cell's own tag, if text comes next,
         | (?:<(?!im|inp|!)[^>]*+>|\s|&nbsp;)++            # or all the tags before its text,
           (?=[^<\0]*+ (?:</[^>]*+>|<br>|\s)*+ (?![^\0]))  # if that is in one piece
         |
@@ -63,7 +65,7 @@ class Looks:
         self._element_format = lru_cache(maxsize=_MOST_KNOWN)(self._work_out)
 
     def of(self, cells: Sequence[Element]) -> list[Format]:
-        markup = "\0".join(["", *[cell.html for cell in cells]])
+        markup = "\0".join(["", *map(_MARKUP, cells)])
         openings = _OPENING.findall(_LINK.sub("<a href>", markup))
         known = self._by_opening.get
         return [known(opening) or self._learn(opening, cell) for opening, cell in zip(openings, cells)]
@@ -105,10 +107,12 @@ class Looks:
         tag = element.tag
         if tag == "a":
             return grid.LINKED if element.attr("href") else 0, 0.0
-        return self._element_format(tag, *map(element.attr, _ATTRIBUTES if element.attrs else ()))
+        if not (names := element.attrs):
+            return self._element_format(tag)
+        return self._element_format(tag, *[(name, element.attr(name) or "") for name in names if name in _ATTRIBUTES])
 
-    def _work_out(self, tag: str, *values: str | None) -> Format:
-        attributes = {name: value for name, value in zip(_ATTRIBUTES, values) if value}
+    def _work_out(self, tag: str, *pairs: tuple[str, str]) -> Format:
+        attributes = {name: value for name, value in pairs if value}
         classes, css = attributes.get("class", ""), attributes.get("style", "")
         if self._sheet.css:
             subjects = (tag, *(f".{name}" for name in classes.split()))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from tab2xml.page.settings import PageSettings
@@ -64,7 +65,7 @@ def _with_descriptions(text: str, settings: PageSettings) -> str:
     beside = pieces[::2]
     if re.sub(_RAISED, "", "".join(beside)).strip():
         # An image keeps two numbers or words apart.
-        apart = (" " * (left[-1:].isalnum() and right[:1].isalnum()) + right for left, right in zip(beside, beside[1:]))
+        apart = (" " * (left[-1:].isalnum() and right[:1].isalnum()) + right for left, right in pairwise(beside))
         return beside[0] + "".join(apart)
     alts = (alt for alt in map(str.strip, pieces[1::2]) if not settings.blank_alt.fullmatch(alt))
     return " ".join(alts) + "".join(beside).strip()

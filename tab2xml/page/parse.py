@@ -11,7 +11,7 @@ PARSER_DEPTH = 512
 _XML_DECLARATION = re.compile(r"\ufeff?\s*<\?xml")
 _SELF_CLOSED = r"<(?!(?:br|hr|img|input|col|meta|link)\b)([a-zA-Z][\w:-]*+)([^<>]*)/>"
 _CDATA = r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?"
-_RAW_TEXT = ("script", "title", "style", "textarea", "iframe")
+_RAW_TEXT = "script, title, style, textarea, iframe"
 
 
 def decode(document: Document, options: Options) -> str:
@@ -65,8 +65,10 @@ def _is_misread_xhtml(dom: turbohtml.Document) -> bool:
     """XHTML needs no XML declaration. Read as HTML, its `<script/>` or `<title/>` swallows the rest of the page."""
     if dom.root is None or dom.root.attr("xmlns") is None:
         return False
-    last = (elements[-1].text for elements in map(dom.select, _RAW_TEXT) if elements)
-    return any(text.rstrip().endswith("</html>") for text in last)
+    last: turbohtml.Node = dom.root
+    while len(last):
+        last = last[-1]
+    return bool(last.parent and last.parent.matches(_RAW_TEXT)) and last.text.rstrip().endswith("</html>")
 
 
 def too_deep(limit: int) -> LimitError:

@@ -24,10 +24,9 @@ _NOT_TEXT = frozenset(
 )
 _TABLE_PARTS = frozenset({"td", "th", "tr", "tbody", "thead", "tfoot", "caption", "col", "colgroup"})
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", "table", "table-row", "table-cell"})
-_EDITABLE = (
-    ":not(td, tr, b, a, th, font, span, i, tbody), a[href*='#'], "
-    "span:empty:is([title], [aria-label]), i:empty:is([title], [aria-label])"
-)
+_ICON = ":empty:is([title], [aria-label])"
+# Naming what needs no edit is quicker: most elements stop at the first name.
+_EDITABLE = f":not(td, tr, b, th, font, tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
 _NO_VALUE = frozenset({"hidden", "password", "file"})
 _NOTE_NAME = re.compile(r"ref|note|fn|ftn|cite", re.IGNORECASE)
 _BRACKETED_MARK = re.compile(r"\[(?:\w{1,3}|(?:note|nb|n) ?\d{1,3})\]|[*†‡§]{1,3}", re.IGNORECASE)
@@ -74,11 +73,14 @@ def prepare(root: Element, styles: Mapping[Element, Style], outline: Outline, no
 
 def _set_apart(element: Element) -> None:
     parent = element.parent
-    is_in_cell = isinstance(parent, Element) and parent.tag == "td"
-    if parent is not None and (not is_in_cell or element.previous_sibling is not None):
+    if not isinstance(parent, Element):
+        return
+    # Each new node costs as much as reading several cells, and a cell's edge needs none.
+    is_in_cell = parent.tag == "td"
+    if not is_in_cell or element.previous_sibling is not None:
         element.insert_before(Text(BREAK))
     if not is_in_cell or element.next_sibling is not None:
-        element.append(Text(BREAK))
+        element.insert_after(Text(BREAK))
 
 
 def _set_block_apart(block: Element) -> None:

@@ -35,7 +35,7 @@ class PageReader:
         assumed = settings.assumed_linked if dom.select_one("link[rel~=stylesheet i]") else settings.assumed
         self._cascade = Cascade(assumed, sheet)
         self._looks = Looks(sheet, settings) if sheet.css else rules.built(unstyled_looks)
-        self._from_excel = dom.select_one("html[xmlns\\:x*=excel]") or dom.select_one("meta[content^=Excel]")
+        self._from_excel = dom.select_one("meta[content*=Excel]") is not None
         self._surroundings = Surroundings(dom, document, settings.context_characters)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
         self._grids = grids = list(self._rows_of)
@@ -50,7 +50,8 @@ class PageReader:
         self._note_links: dict[int, dict[str, str]] = {}
         self._taken: list[Element] = []
         self._trace_ancestors(options)
-        join_split_tables(grids, settings)
+        if len(grids) > 1:
+            join_split_tables(grids, settings)
         self.innermost_first = sorted(range(len(grids)), key=self._depths.__getitem__, reverse=True)
 
     @property
@@ -68,7 +69,7 @@ class PageReader:
         if not even_layout and self._is_plain_layout(index, element, rows):
             return None
         if styles := self._cascade.styles(element):
-            rows = remove_hidden(element, rows, styles, self._settings, from_excel=bool(self._from_excel))
+            rows = remove_hidden(element, rows, styles, self._settings, from_excel=self._from_excel)
         # A grid that is read again has paid for its slots.
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
         reader = CellReader(element, rows, self._looks, budget)

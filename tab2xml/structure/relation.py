@@ -50,7 +50,7 @@ def build_table(areas: Areas, part: int | None, setting: Setting, rules: Rules) 
         groups = _groups(drafts, nesting)
     caption, caption_marks = caption_of(areas.titles, written)
     paths = [tuple([text for text, _ in draft.steps]) for draft in drafts]
-    hints = [Hints(path, caption, setting.context.language, setting.locale) for path in paths]
+    hints = [Hints(path, caption, setting.context.language, setting.locale, written.stacked) for path in paths]
     typed = type_columns([draft.texts for draft in drafts], hints, rules)
     names = unique_names(
         " ".join(path) or ("Group" if draft.role == "group" else f"column_{number}")

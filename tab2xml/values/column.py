@@ -1,6 +1,7 @@
 """A column's type, and the typed value of each of its cells."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
@@ -32,6 +33,10 @@ class Aside(Enum):
     MISSING = "missing"
     KEPT = "kept"
     """It keeps its text: `<5`, `0.21*`, or an `x` for a withheld figure."""
+
+
+# An enum's members are slow to look up before Python 3.12.
+_MISSING, _KEPT = Aside.MISSING, Aside.KEPT
 
 
 def type_columns(columns: Sequence[Sequence[str]], hints: Sequence[Hints], rules: Rules) -> list[Typed]:
@@ -77,19 +82,20 @@ class _Reader:
         shapes = Shapes(texts, lines)
         if len(shapes.each) != len(texts):  # a field of a CSV file can hold a line break
             shapes = Shapes(texts, "\n".join([text.replace("\n", "\r") for text in texts]))
-        by_type: dict[type, dict[bytes, Any]] = {}
+        by_type: dict[type, dict[bytes, Any]] = defaultdict(dict)
         missing, misfits = set(), set()
         tolerated = len(texts) - len(texts) * self._beliefs.min_fit
+        known = self._forms
         for shape in shapes.distinct:
-            form = self._forms[shape]
+            form = known[shape]
             if form is None:
                 misfits.add(shape)
                 if len(misfits) > tolerated:
                     return None
-            elif form is Aside.MISSING:
+            elif form is _MISSING:
                 missing.add(shape)
-            elif form is not Aside.KEPT:
-                by_type.setdefault(type(form), {})[shape] = form
+            elif form is not _KEPT:
+                by_type[type(form)][shape] = form
         if not by_type:
             return None
         if len(by_type) > 1:

@@ -17,6 +17,8 @@ class Hints(NamedTuple):
     """The page's `lang`."""
     locale: str | None = None
     """`--locale`."""
+    stacked: frozenset[str] = frozenset()
+    """Texts whose spaces stand for line breaks, and group no digits."""
 
 
 class Typed(NamedTuple):

@@ -20,6 +20,8 @@ class NumberColumn(Candidate[NumberForm]):
     def examine(self, hints: Hints, table: TableEvidence) -> bool:
         self.heading = self.beliefs.headers.of_numbers(hints.path)
         self.unit: str | None = None
+        if hints.stacked and not self._reject_stacked(hints.stacked):
+            return False
         joined = b" ".join(self.forms)
         units = {form.unit for form in self.forms.values()}
         if units == {None}:
@@ -35,7 +37,7 @@ class NumberColumn(Candidate[NumberForm]):
             money = self.beliefs.units.is_currency(self.unit or self.heading.unit or "")
             examine_parentheses(self, money, hints, table)
         marks = proven_marks(self, table)
-        self.mark = min(marks, default=None)
+        self.mark = min(marks) if marks else None
         return len(marks) < 2
 
     def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
@@ -44,24 +46,32 @@ class NumberColumn(Candidate[NumberForm]):
         mark = final_mark(self, self.mark, table)
         if not mark or not self.fits():
             return None
-        groups, fractions = map(set, zip(*[form.readings[mark] for form in self.forms.values()]))
-        group = "".join(groups)
-        if len(group) > 1:
-            return None
-        spelled = self._spelled(group, mark).split("\n")
-        values: list[Value] = list(map(Decimal, spelled)) if True in fractions else list(map(int, spelled))
+        group = noise = ""
+        fractional = False
+        for form in self.forms.values():
+            own_group, own_fraction = form.readings[mark]
+            if own_group and group and own_group != group:
+                return None
+            group, fractional, noise = group or own_group, fractional or own_fraction, noise + form.noise
+        spelled = self._spelled(group, mark, noise).split("\n")
+        values: list[Value] = list(map(Decimal, spelled)) if fractional else list(map(int, spelled))
         unit = self.unit or self.heading.unit
         scale = None if unit == "%" else self._scale(self.heading, hints.caption, spelled)
-        return Typed("decimal" if True in fractions else "integer", self.spread(values), unit, scale)
+        return Typed("decimal" if fractional else "integer", self.spread(values), unit, scale)
 
-    def _spelled(self, group: str, mark: str) -> str:
+    def _reject_stacked(self, stacked: frozenset[str]) -> bool:
+        shapes = {shape for shape, text in zip(self.shapes.each, self.shapes.texts) if text in stacked}
+        self.reject([shape for shape in shapes & self.forms.keys() if b"9 9" in shape])
+        return self.fits()
+
+    def _spelled(self, group: str, mark: str, noise: str) -> str:
         """The fitting cells as lines that `int` and `Decimal` read."""
         lines = self.shapes.lines_of(self.forms)
         if self.unit:
             lines = lines.replace(self.unit, "")
         if group:
             lines = lines.replace(group, "")
-        for character in set("".join([form.noise for form in self.forms.values()])):
+        for character in set(noise):
             lines = lines.replace(character, _PYTHON_SPELLING[character])
         return lines.replace(",", ".") if mark == "," else lines
 

@@ -14,7 +14,7 @@ _REMEMBERED_SHAPES = 2**14
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
 _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
-_VARIANT = re.compile(rf"[^\D0-9]|[{''.join(_PLAIN)}]")
+_VARIANT = re.compile(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
 
 
 def _plain(variant: re.Match[str]) -> str:
