@@ -68,7 +68,9 @@ def _significant_terms(
     """SignificantTerms: the page's whole values by tf-idf, then its single words."""
     context = given.table.context
     labels = {"caption": given.table.caption, "heading": context.heading, "title": context.title}
-    prose = {"before": context.before, "after": context.after, "page": given.page_text}
+    # The text before a table runs into its heading, which would make one name of both.
+    before = context.before.replace(context.heading, "\n") if context.heading else context.before
+    prose = {"before": before, "after": context.after, "page": given.page_text}
     values = {place: phrases.in_label(text) for place, text in labels.items()}
     values |= {place: phrases.in_prose(text) for place, text in prose.items()}
     terms = {place: phrases.terms(text) for place, text in (labels | prose).items()}

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from tab2xml.align.likeness import folded
 from tab2xml.settings import Rules
 
@@ -75,6 +73,9 @@ class KeyMatcher:
     """Finds the wanted keys among a column's cells."""
 
     def __init__(self, wanted: Iterable[Key], shortest_fuzzy: int) -> None:
+        from rapidfuzz.distance import OSA
+
+        self._distance = OSA.distance
         self._keys = {key.plain: key for key in wanted if key.plain}
         self._unsuffixed: defaultdict[str, list[str]] = defaultdict(list)
         self._by_outline: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -107,7 +108,7 @@ class KeyMatcher:
         if meant := named or self._unsuffixed.get(cell.plain):
             return meant
         alike = self._by_outline.get(_outline(cell), ()) if len(cell.plain) >= self._shortest_fuzzy else ()
-        return [plain for plain in alike if OSA.distance(cell.plain, plain, score_cutoff=1) == 1]
+        return [plain for plain in alike if self._distance(cell.plain, plain, score_cutoff=1) == 1]
 
 
 def _outline(key: Key) -> tuple[str, ...]:

@@ -33,6 +33,7 @@ class Phrases:
         )
         self._longest: int = settings["longest_value"]
         self._links = frozenset(settings["name_links"].split())
+        self._menu_words = frozenset(settings["menu_words"].split())
         self._stop_words = rules.built(stop_words)
         self._tokenizer = RegexpTokenizer(_TOKEN)
         self._stem = lru_cache(maxsize=2**16)(PorterStemmer().stem)
@@ -54,12 +55,12 @@ class Phrases:
     def in_prose(self, text: str) -> Iterator[str]:
         yield from self.date.findall(text)
         for line in self.date.sub("|", text).splitlines():
-            yield from self._names(line)
+            yield from (name for name in self._names(line) if not self._is_menu(name))
 
     def terms(self, text: str) -> Iterator[str]:
         """Single words, for a page that has too few whole values."""
         words = WORD.findall(UNSPACED.sub(" ", text))
-        return (word for word in words if len(word) >= _SHORTEST_TERM and word.isalpha())
+        return (word for word in words if len(word) >= _SHORTEST_TERM and word.isalpha() and not self._is_menu(word))
 
     def _names(self, line: str) -> Iterator[str]:
         """Runs of capitalised words. One such word that opens a sentence is no name."""
@@ -78,6 +79,10 @@ class Phrases:
                     yield " ".join(name)
                 run = []
             last = token
+
+    def _is_menu(self, name: str) -> bool:
+        words = name.lower().split()
+        return sum(word in self._menu_words for word in words) >= min(2, len(words))
 
     def _trimmed(self, words: list[str]) -> list[str]:
         telling = [place for place, word in enumerate(words) if not self._is_filler(word)]

@@ -21,3 +21,9 @@ def test_prose_gives_dates_and_names_but_not_prices_or_sentence_openers():
     text = "Prices in New South Wales rose to $2015 on March 4, 2020. The Bank of England agreed. Nobody left."
     found = list(DEFAULT_RULES.built(Phrases).in_prose(text))
     assert found == ["March 4, 2020", "New South Wales", "Bank of England"]
+
+
+def test_a_menu_is_no_name():
+    assert list(DEFAULT_RULES.built(Phrases).in_prose("Home News Sport Contact\nAsk the Home Office")) == [
+        "Home Office"
+    ]
