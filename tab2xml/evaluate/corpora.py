@@ -2,7 +2,8 @@
 
 import json
 import lzma
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -10,9 +11,11 @@ from typing import Any, NamedTuple, get_args
 
 from tab2xml.evaluate import marked
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError
+from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Kind
 from tab2xml.page.parse import decode
+
+Location = str | PathLike[str]
 
 # A label file with such a name is called after its folder.
 _PLAIN_STEMS = ("labels", "dev")
@@ -53,6 +56,28 @@ class LabelledPage:
     tables: tuple[Label, ...]
     files: tuple[Path, ...] = ()
     """Where the page and its labels were read from."""
+
+
+def paths_of(locations: Location | Iterable[Location]) -> list[Path]:
+    several = [locations] if isinstance(locations, str | PathLike) else locations
+    return list(dict.fromkeys(map(Path, several)))
+
+
+def read_corpora(paths: Sequence[Path], no_left: Sequence[Path]) -> dict[Path, list[LabelledPage]]:
+    corpora = {path: list(read_corpus(path)) for path in paths}
+    for path, pages in corpora.items():
+        if not any(page.tables for page in pages):
+            raise InputError(f"{path}: no labelled tables")
+    for wanted in no_left:
+        named = [path for path, pages in corpora.items() if wanted in (path, Path(pages[0].corpus))]
+        if not named:
+            raise UsageError(f"--no-left {wanted}: not one of this run's corpora")
+        corpora |= {path: list(map(without_left, corpora[path])) for path in named}
+    names = Counter(pages[0].corpus for pages in corpora.values())
+    return {
+        path: [replace(page, corpus=path.as_posix()) for page in pages] if names[pages[0].corpus] > 1 else pages
+        for path, pages in corpora.items()
+    }
 
 
 def read_corpus(path: str | PathLike[str]) -> Iterator[LabelledPage]:

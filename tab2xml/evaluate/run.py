@@ -1,15 +1,13 @@
 """An evaluation run: analyse labelled pages, alone or by cross-validation, and score them."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from os import PathLike
 from pathlib import Path
 from time import perf_counter
 
-from tab2xml.evaluate.corpora import LabelledPage, read_corpus, without_left
+from tab2xml.evaluate.corpora import LabelledPage, Location, paths_of, read_corpora
 from tab2xml.evaluate.metrics import FIGURES, Score
 from tab2xml.evaluate.verdicts import Verdict, judge
 from tab2xml.model.analysis import Page
@@ -17,10 +15,9 @@ from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.pipeline import analyse
 from tab2xml.segment.decisions import MODELS
+from tab2xml.segment.settings import EVIDENCE_KINDS
 from tab2xml.settings import Rules, load_rules
 
-Location = str | PathLike[str]
-EVIDENCE = ("formatting", "syntactic", "semantic")
 ALL_CORPORA = "all"
 
 
@@ -74,7 +71,7 @@ def evaluate(
     With `folds`, each page is analysed with weights trained on the other folds' sites, in `corpora` and `train_on`.
     The corpora in `no_left` have their `header_cols` and left paths treated as not labelled.
     """
-    scored, extra = _paths(corpora), _paths(train_on)
+    scored, extra = paths_of(corpora), paths_of(train_on)
     if not scored:
         raise UsageError("name at least one corpus")
     if folds is not None and folds < 2:
@@ -82,10 +79,10 @@ def evaluate(
     if extra and not folds:
         raise UsageError("--train-on needs --folds")
     base = load_rules(rules)
-    read = _read(list(dict.fromkeys(scored + extra)), _paths(no_left))
+    read = read_corpora(list(dict.fromkeys(scored + extra)), paths_of(no_left))
     training = [page for pages in read.values() for page in pages]
     run = partial(_run, [read[path] for path in scored], training, folds)
-    ablations = {left_out: run(_without(base, left_out)) for left_out in EVIDENCE if ablation}
+    ablations = {left_out: run(_without(base, left_out)) for left_out in EVIDENCE_KINDS if ablation}
     inputs = frozenset(file for page in training for file in page.files)
     return replace(run(base), inputs=inputs, ablations=ablations)
 
@@ -93,28 +90,6 @@ def evaluate(
 def fold_of(page: LabelledPage, folds: int) -> int:
     """It depends on the site's name alone, so a site is in the same fold in every corpus and every run."""
     return int.from_bytes(hashlib.sha256(page.site.encode(errors="replace")).digest()) % folds
-
-
-def _paths(locations: Location | Iterable[Location]) -> list[Path]:
-    several = [locations] if isinstance(locations, str | PathLike) else locations
-    return list(dict.fromkeys(map(Path, several)))
-
-
-def _read(paths: Sequence[Path], no_left: Sequence[Path]) -> dict[Path, list[LabelledPage]]:
-    corpora = {path: list(read_corpus(path)) for path in paths}
-    for path, pages in corpora.items():
-        if not any(page.tables for page in pages):
-            raise InputError(f"{path}: no labelled tables")
-    for wanted in no_left:
-        named = [path for path, pages in corpora.items() if wanted in (path, Path(pages[0].corpus))]
-        if not named:
-            raise UsageError(f"--no-left {wanted}: not one of this run's corpora")
-        corpora |= {path: list(map(without_left, corpora[path])) for path in named}
-    names = Counter(pages[0].corpus for pages in corpora.values())
-    return {
-        path: [replace(page, corpus=path.as_posix()) for page in pages] if names[pages[0].corpus] > 1 else pages
-        for path, pages in corpora.items()
-    }
 
 
 def _without(rules: Rules, left_out: str) -> Rules:

@@ -1,17 +1,20 @@
 """Fits the boosted trees of `rules/weights.json` to labelled pages."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from tab2xml.evaluate.corpora import LabelledPage
+from tab2xml.evaluate.corpora import LabelledPage, Location, paths_of, read_corpora
 from tab2xml.evaluate.training_examples import Example, examples_of
-from tab2xml.model.errors import MissingExtraError
+from tab2xml.model.errors import InputError, MissingExtraError, UsageError
+from tab2xml.output.files import write_atomically
 from tab2xml.segment.decisions import MODELS
-from tab2xml.segment.trees import UNIT
-from tab2xml.settings import Rules
+from tab2xml.segment.trees import UNIT, Forest
+from tab2xml.settings import FORMAT_VERSION, Rules, load_rules
 
-_FEWEST_OF_EACH_ANSWER = 10
+_NO_WEIGHTS: Mapping[str, Any] = {"bias": 0, "features": [], "trees": [0]}
 
 
 class _Sourced(NamedTuple):
@@ -19,47 +22,81 @@ class _Sourced(NamedTuple):
     example: Example
 
 
-def train(pages: Sequence[LabelledPage], rules: Rules) -> Rules:
-    """`rules` with weights fitted to the pages. A decision that they have too few labels for keeps its weights."""
-    return _fitted(_examples(pages, rules), rules)
+def train(
+    corpora: Location | Iterable[Location],
+    out: Location,
+    *,
+    rules: Location | Rules | None = None,
+    from_scratch: bool = False,
+    no_left: Location | Iterable[Location] = (),
+) -> list[str]:
+    """Write a rules file with weights fitted to the corpora, and return the names of the models that were fitted.
+
+    New trees correct the weights of `rules`, so that a few pages are enough. `from_scratch` replaces them instead.
+    """
+    base = load_rules(rules)
+    pages = [page for corpus in read_corpora(paths_of(corpora), paths_of(no_left)).values() for page in corpus]
+    if any(file.resolve() == Path(out).resolve() for page in pages for file in page.files):
+        raise UsageError(f"{out} is one of the inputs")
+    weights = _fitted(_examples(pages, base), base, from_scratch)
+    if not weights:
+        raise InputError("too few labels: no decision has enough tables with each answer")
+    content = {"version": FORMAT_VERSION, **base.with_overrides({"weights": weights}).overrides}
+    write_atomically(out, json.dumps(content, separators=(",", ":")).encode() + b"\n")
+    return list(weights)
 
 
 def train_folds(
     pages: Sequence[LabelledPage], rules: Rules, fold_of: Callable[[LabelledPage], int]
 ) -> dict[int, Rules]:
-    """For each fold, rules trained on the other folds."""
+    """For each fold, rules trained from scratch on the other folds."""
     examples = _examples(pages, rules)
-    folds = sorted(set(map(fold_of, pages)))
-    return {fold: _fitted([each for each in examples if fold_of(each.page) != fold], rules) for fold in folds}
+    return {
+        fold: rules.with_overrides(
+            {"weights": _fitted([each for each in examples if fold_of(each.page) != fold], rules, True)}
+        )
+        for fold in sorted(set(map(fold_of, pages)))
+    }
 
 
 def _examples(pages: Sequence[LabelledPage], rules: Rules) -> list[_Sourced]:
     return [_Sourced(page, example) for page in pages for example in examples_of(page, rules)]
 
 
-def _fitted(examples: list[_Sourced], rules: Rules) -> Rules:
+def _fitted(examples: list[_Sourced], rules: Rules, from_scratch: bool) -> dict[str, Any]:
+    """Weights for each decision that has enough labels."""
+    sizes = rules.section("training")
+    fewest = sizes["fewest_from_scratch" if from_scratch else "fewest_to_correct"]
     weights = {}
-    for model in MODELS:
+    for model, names in MODELS.items():
         own = [each for each in examples if each.example.model == model]
         answers = Counter(each.example.answer for each in own)
-        if min(answers[True], answers[False]) >= _FEWEST_OF_EACH_ANSWER:
-            weights[model] = _forest(own, MODELS[model], rules.section("training")[model])
-    return rules.with_overrides({"weights": weights})
+        if min(answers[True], answers[False]) >= fewest:
+            start = _NO_WEIGHTS if from_scratch else rules.section("weights")[model]
+            weights[model] = _boosted(start, own, names, sizes[model if from_scratch else "correction"])
+    return weights
 
 
-def _forest(examples: list[_Sourced], names: list[str], size: dict[str, Any]) -> dict[str, Any]:
+def _boosted(
+    start: Mapping[str, Any], examples: list[_Sourced], names: Sequence[str], size: Mapping[str, Any]
+) -> dict[str, Any]:
     try:
         from sklearn.ensemble import GradientBoostingClassifier
     except ImportError:
         raise MissingExtraError("Training", "train") from None
     booster = GradientBoostingClassifier(
-        n_estimators=size["trees"], max_depth=size["depth"], learning_rate=size["rate"], min_samples_leaf=size["leaf"],
-        max_features=0.2, subsample=0.8, init="zero", random_state=0,
-    )  # fmt: skip
-    booster.fit(
-        [each.example.features for each in examples], [each.example.answer for each in examples], _weights(examples)
+        init=_as_estimator(Forest(start, names)),
+        n_estimators=size["trees"],
+        max_depth=size["depth"],
+        learning_rate=size["rate"],
+        min_samples_leaf=size["leaf"],
+        max_features=0.2,
+        subsample=0.8,
+        random_state=0,
     )
-    used: dict[str, int] = {}
+    features, answers = [each.example.features for each in examples], [each.example.answer for each in examples]
+    booster.fit(features, answers, _weights(examples))
+    used = {name: number for number, name in enumerate(start["features"])}
 
     def exported(tree: Any, node: int) -> Any:
         if tree.children_left[node] < 0:
@@ -69,7 +106,23 @@ def _forest(examples: list[_Sourced], names: list[str], size: dict[str, Any]) ->
         return [feature, round(float(tree.threshold[node]), 4), *branches]
 
     trees = [exported(stage[0].tree_, 0) for stage in booster.estimators_]
-    return {"bias": 0, "features": list(used), "trees": trees}
+    return {"bias": start["bias"], "features": list(used), "trees": [*filter(None, start["trees"]), *trees]}
+
+
+def _as_estimator(forest: Forest) -> Any:
+    """What boosting starts from."""
+    import numpy
+    from sklearn.base import BaseEstimator
+
+    class Start(BaseEstimator):  # type: ignore[misc]
+        def fit(self, features: Any, answers: Any, sample_weight: Any = None) -> "Start":
+            return self
+
+        def predict_proba(self, features: Any) -> Any:
+            yes = numpy.array(list(map(forest.probability, features.tolist())))
+            return numpy.column_stack([1 - yes, yes])
+
+    return Start()
 
 
 def _weights(examples: list[_Sourced]) -> list[float]:

@@ -1,6 +1,7 @@
 """Turns labelled tables into examples for each decision."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.evaluate.corpora import Label, LabelledPage
@@ -41,7 +42,10 @@ def examples_of(page: LabelledPage, rules: Rules) -> Iterator[Example]:
 def _area_examples(core: Core, label: Label, describer: Describer) -> Iterator[Example]:
     if label.header_rows is not None:
         rows = sum(row < label.header_rows for row in core.grid.rows[core.titles : core.end])
+        unformatted = _unformatted(core)
         for row in range(min(rows + 1, core.height - 1, describer.settings.most_attribute_rows)):
+            if unformatted:
+                yield Example("row", describer.row(unformatted, row), row < rows, _DERIVED_WEIGHT)
             features = describer.row(core, row)
             yield Example("row", features, row < rows)
             # Sub-attributes under spans look the same on both axes, and few tables have them at the left.
@@ -95,6 +99,14 @@ def _derived_examples(core: Core, describer: Describer) -> Iterator[Example]:
         yield Example("row", describer.row(derived, 0), False, _DERIVED_WEIGHT)
         if (is_row_wise or variant.width > 2) and (columns := derived.columns(0)):
             yield Example("row-wise", describer.left(derived, columns, 0), is_row_wise, _DERIVED_WEIGHT)
+
+
+def _unformatted(core: Core) -> Core | None:
+    """The table as it would be with its style sheet lost, if that changes it."""
+    if not any(core.sample.looks):
+        return None
+    written = replace(core.grid.written, looks=lambda anchors: [0] * len(anchors))
+    return Core.between(replace(core.grid, written=written), core.titles, core.end)
 
 
 def _whole(grid: Grid) -> Core:

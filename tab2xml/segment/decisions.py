@@ -68,7 +68,7 @@ class Judge:
 
     def _is_attribute_row(self, core: Core, number: int, after_marked: bool, evidence: list[Evidence]) -> bool:
         sample, name = core.sample, f"row {core.grid.rows[core.titles + number]}"
-        if self.settings.plain_cases and core.grid.spanned and plain.is_shaped_by_spans(sample, number):
+        if self.settings.plain_cases and core.grid.spanned and plain.is_shaped_by_spans(core, number):
             evidence.append(Evidence("header_rows", "structure", f"{name} is part of a hierarchy of spans"))
             return True
         if after_marked and not markup.leaves_room(sample, number):

@@ -1,6 +1,9 @@
 """Cases that are plain enough to need no model."""
 
+from operator import eq
+
 from tab2xml.model.analysis import Evidence
+from tab2xml.model.grid import Grid
 from tab2xml.segment import markup, traits
 from tab2xml.segment.core import Core
 from tab2xml.segment.features import is_calendar
@@ -37,10 +40,12 @@ def _numeric_shares(sample: Sample, cells: slice) -> tuple[float, float]:
 
 
 def names_measures(sample: Sample) -> bool:
-    """A first row of words or years over mostly numbers."""
+    """A first row of words or years over mostly numbers, or one that numbers its columns."""
     width = sample.width
     if width < 3 or 2 * sum(sample.filled[:width]) <= width:
         return False
+    if width > 3 and sample.texts[1:4] == ("1", "2", "3") and not sample.texts[0].isdecimal():
+        return sample.texts[width + 1 : width + 4] != sample.texts[1:4]
     return _numeric_shares(sample, slice(width))[0] <= 0 and _numeric_shares(sample, slice(width, None))[0] >= _MOSTLY
 
 
@@ -64,31 +69,34 @@ def is_matrix(sample: Sample, attribute_rows: int) -> bool:
     return _numeric_shares(sample, slice(last.start + 1, last.stop))[1] > 0.6
 
 
-def is_shaped_by_spans(sample: Sample, number: int) -> bool:
+def is_shaped_by_spans(core: Core, number: int) -> bool:
     """Whether spans make this an attribute row, given that the rows above it are."""
-    width, anchors = sample.width, sample.anchors
+    grid, sample, row = core.grid, core.sample, core.titles + number
+    own = grid.row_anchors(row)
     if not number:
         # A stub head beside a main attribute that the next row divides.
-        is_stub_head = width > 2 and anchors[0] == anchors[width] and anchors[1] != anchors[width + 1]
-        return is_stub_head and _divides(sample, 1) and not holds_measures(sample, 1)
-    above, own, last = (anchors[sample.line(each)] for each in (number - 1, number, sample.height - 1))
-    if any(upper == cell != lowest for upper, cell, lowest in zip(above, own, last)) or _is_unit_row(sample, number):
+        is_stub_head = own[0] == grid.row_anchors(row + 1)[0] and own[0] != own[-1]
+        return is_stub_head and _divides(grid, row + 1) and not holds_measures(sample, 1)
+    above, lowest = grid.row_anchors(row - 1), grid.row_anchors(core.end - 1)
+    has_measures = _numeric_shares(sample, sample.line(number))[0] >= _MOSTLY
+    if any(map(eq, above, own)) and any(upper == cell != last for upper, cell, last in zip(above, own, lowest)):
+        return own[0] == above[0] or not sample.filled[number * sample.width] or not has_measures
+    if _is_unit_row(sample, number):
         return True
-    line = sample.line(number)
-    return not sample.filled[line.start] and _divides(sample, number) and _numeric_shares(sample, line)[0] <= 0
+    has_one_stub_head = not all(sample.filled[(number - 1) * sample.width : (number + 1) * sample.width : sample.width])
+    return has_one_stub_head and not has_measures and _divides(grid, row)
 
 
-def _divides(sample: Sample, number: int) -> bool:
+def _divides(grid: Grid, row: int) -> bool:
     """Whether the row has two named cells under one cell of the row above."""
-    slots = range(number * sample.width + 1, (number + 1) * sample.width)
-    anchors, filled, up = sample.anchors, sample.filled, sample.width
+    above, own, names, texts = grid.row_anchors(row - 1), grid.row_anchors(row), grid.row(row - 1), grid.row(row)
     return any(
-        anchors[slot - up] == anchors[slot - up - 1]
-        and anchors[slot] != anchors[slot - 1]
-        and filled[slot - up]
-        and filled[slot]
-        and filled[slot - 1]
-        for slot in slots
+        above[place] == above[place - 1]
+        and own[place] != own[place - 1]
+        and names[place]
+        and texts[place]
+        and texts[place - 1]
+        for place in range(1, grid.width)
     )
 
 
