@@ -102,7 +102,7 @@ def _same_word(left: str, right: str, settings: AlignSettings) -> bool:
     return long.startswith(short) or normalized_similarity(short, long) >= settings.same_word
 
 
-def value_overlap(left: Set[str], right: Set[str]) -> float:
+def value_overlap(left: Set[object], right: Set[object]) -> float:
     """The share of the smaller set that is in the larger."""
     return len(left & right) / min(len(left), len(right)) if left and right else 0.0
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tab2xml.align.matching import assign
-from tab2xml.feed.continuity import Series, continuity, pair_records
+from tab2xml.feed.continuity import Series, continuity, pair_records, prose_likeness
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify import is_compatible
@@ -14,9 +14,11 @@ from tab2xml.model.table import Path, Table
 
 _HEADER_WEIGHT, _VALUE_WEIGHT, _PLACE_WEIGHT = 0.45, 0.45, 0.1
 # What keeping its place says for a column whose header cannot speak: it has none, or one in another language.
-_MUTE_HEADER = 0.5
+_MUTE_HEADER = 0.65
 # A column that was away has no values to compare, so it comes back only under nearly its old header.
 _RETURNING_HEADER = 0.8
+_SAME_PROSE = 0.4
+_LIKE_PEERS = 0.8
 
 
 class Link(NamedTuple):
@@ -49,6 +51,12 @@ class Assignment:
         return all(languages) and languages[0] != languages[1]
 
     @property
+    def edited_prose(self) -> bool:
+        """Most of its columns are running text that still has its words."""
+        likeness = [prose_likeness(self.old[old], self.new[link.column]) for old, link in self.links.items()]
+        return 2 * sum(each >= _SAME_PROSE for each in likeness) > len(likeness)
+
+    @property
     def unlinked_new(self) -> list[int]:
         taken = {link.column for link in self.links.values()}
         return [number for number in range(len(self.new)) if number not in taken]
@@ -70,7 +78,7 @@ class Assignment:
 
     def _link_equal(self, age: int, key_of: Callable[[Path], Hashable], *, renamed: bool = False) -> None:
         """Columns with equal keys pair in order, if there are as many of them as before."""
-        sides: dict[Hashable, tuple[list[int], list[int]]] = {}
+        sides: dict[tuple[Hashable, bool, bool], tuple[list[int], list[int]]] = {}
         for old, known in enumerate(self.memory.columns):
             # A column that is away must not take a new date's column, which has its words.
             eligible = known.present or (key_of is spelling and any(known.headers[0]))
@@ -80,7 +88,7 @@ class Assignment:
         for new in self.unlinked_new:
             column = self.table.columns[new]
             sides.setdefault((key_of(column.path), any(column.path), column.position is None), ([], []))[1].append(new)
-        for (key, _, derived), (olds, news) in sides.items():  # type: ignore[misc]
+        for (key, _, derived), (olds, news) in sides.items():
             if key is not None and (len(olds) == len(news) or derived):
                 self.links |= {old: Link(new, 1.0, renamed) for old, new in zip(olds, news)}
 
@@ -111,8 +119,12 @@ class Assignment:
     def _header(self, old: int, new: int) -> float:
         known, column = self.memory.columns[old], self.table.columns[new]
         likeness = header_likeness(known.headers, column.path, self._settings)
-        mute = self.translated or not (any(known.headers[0]) and any(column.path))
-        return max(likeness, _MUTE_HEADER * (mute and self._in_place(old, new)))
+        mute = self.translated or not (any(known.headers[0]) and any(column.path)) or self._is_rewritten(old, new)
+        return max(likeness, _MUTE_HEADER * mute * self._in_place(old, new))
+
+    def _is_rewritten(self, old: int, new: int) -> bool:
+        """Most headers of a table of text were reworded at once, over the same words."""
+        return 2 * len(self.links) < len(self.new) and prose_likeness(self.old[old], self.new[new]) >= _SAME_PROSE
 
     def _score(self, old: int, new: int, header: float) -> float:
         known, column = self.memory.columns[old], self.table.columns[new]
@@ -121,21 +133,38 @@ class Assignment:
         follows = self.continuity(old, new)
         if not is_compatible(known, column, self.table.cells[new], follows, self._settings):
             return 0.0
-        counted = self.pairing.key is not None and self.old[old].numeric
-        if counted and follows is not None and follows < self._settings.repair.min_continuity:
+        if follows is None:
+            follows = self._settings.repair.min_continuity
+        elif self.pairing.key is not None and follows < self._least_continuity(old, header):
             return 0.0
-        return _HEADER_WEIGHT * header + _VALUE_WEIGHT * (follows or 0) + _PLACE_WEIGHT * self._in_place(old, new)
+        # Squared, since half a header in common is as often a sibling's as a new name for the same thing.
+        return _HEADER_WEIGHT * header**2 + _VALUE_WEIGHT * follows + _PLACE_WEIGHT * self._in_place(old, new)
 
-    def _in_place(self, old: int, new: int) -> bool:
-        """It is as far after the last column known by its header, or after the table's edge, as it was."""
+    def _least_continuity(self, old: int, header: float) -> float:
+        """Under an unlike header, values must carry on nearly as well as those of like columns that kept theirs."""
+        numeric = self.old[old].numeric
+        peers = [
+            follows
+            for each, link in self.links.items()
+            if header < _MUTE_HEADER and each != self.pairing.key and self.old[each].numeric == numeric
+            if (follows := self.continuity(each, link.column)) is not None
+        ]
+        return max(self._settings.repair.min_continuity * numeric, _LIKE_PEERS * min(peers, default=0))
+
+    def _in_place(self, old: int, new: int) -> float:
+        """Half for keeping its distance from the last column known by its header, and all if from the next as well."""
         was, now = self.memory.columns[old].position, self.table.columns[new].position
         if was is None or now is None:
-            return was == now
-        anchors = [
-            (self.memory.columns[each].position, self.table.columns[link.column].position)
+            return float(was == now)
+        known, found = self.memory.columns, self.table.columns
+        pairs = [
+            (known[each].position, found[link.column].position)
             for each, link in self.links.items()
-            if self.memory.columns[each].present
+            if known[each].present
         ]
-        placed = [(before, after) for before, after in anchors if before is not None and after is not None]
-        before, after = max((anchor for anchor in placed if anchor[0] < was), default=(-1, -1))
-        return was - before == now - after
+        anchors = [(before, after) for before, after in pairs if before is not None and after is not None]
+        edge = max(each.position or 0 for each in known if each.present), max(each.position or 0 for each in found)
+        left = max((anchor for anchor in anchors if anchor[0] < was), default=(-1, -1))
+        right = min((anchor for anchor in anchors if anchor[0] > was), default=edge)
+        kept = [was - before == now - after for before, after in (left, right)]
+        return (kept[0] + all(kept)) / 2

@@ -8,45 +8,47 @@ from statistics import StatisticsError, correlation, fmean, median
 from typing import NamedTuple
 
 from tab2xml.align.likeness import NUMBER_TYPES, name_words, value_overlap
+from tab2xml.feed.cells import has_digit, stored_values
 from tab2xml.feed.model import Tracked
-from tab2xml.model.table import Cells, Column, Path
+from tab2xml.model.table import Cells, Column, ColumnType, Path
 
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.
 OLD_RECORDS, NEW_RECORDS = 300, 1500
 _KEY_CANDIDATES = 3
 _ENOUGH_TO_CORRELATE = 5
+_PROSE_WORDS = 4
 # Counts grow more readily than they shrink.
 _GROWTH_EXPONENT = 0.75
-# What a like magnitude is worth where no records can be paired, and like lengths where the words differ.
-_UNPAIRED_WORTH, _LENGTH_WORTH = 0.4, 0.65
+# Equal cells are worth 1. These are the most that is given to like cells, to like words, and to a like magnitude.
+_LIKE_CELLS, _LIKE_WORDS, _LIKE_MAGNITUDE = 0.65, 0.6, 0.4
 _LARGEST = 1e300
+_TO_THE_SECOND = len("2000-01-01T00:00:00")
 
 
 class Series:
     """The first cells of a column, in the forms that are compared."""
 
-    def __init__(self, texts: Sequence[str], numbers: Sequence[object] | None) -> None:
-        self.texts = texts
-        self._numbers = numbers
+    def __init__(self, column_type: ColumnType, texts: Sequence[str], spellings: Sequence[str | bool | None]) -> None:
+        self.texts, self._type = texts, column_type
+        self._spellings = [each if isinstance(each, str) else "" for each in spellings]
 
     @staticmethod
     def remembered(column: Tracked) -> "Series":
-        numbers = [value or None for value in column.values[:OLD_RECORDS]] if column.type in NUMBER_TYPES else None
-        return Series(column.texts[:OLD_RECORDS], numbers)
+        return Series(column.type, column.texts[:OLD_RECORDS], column.values[:OLD_RECORDS])
 
     @staticmethod
     def found(column: Column, cells: Cells) -> "Series":
-        numbers = [None if isinstance(value, str) else value for value in cells.values[:NEW_RECORDS]]
-        return Series(cells.texts[:NEW_RECORDS], numbers if column.type in NUMBER_TYPES else None)
+        first = Cells(cells.texts[:NEW_RECORDS], cells.values[:NEW_RECORDS])
+        return Series(column.type, first.texts, stored_values(column, first, column.type))
 
     @property
     def numeric(self) -> bool:
-        return self._numbers is not None
+        return self._type in NUMBER_TYPES
 
     @cached_property
     def numbers(self) -> list[float | None]:
-        spelled = self._numbers or ()
-        return [None if each is None else max(-_LARGEST, min(_LARGEST, float(str(each)))) for each in spelled]
+        spellings = self._spellings if self.numeric else ()
+        return [max(-_LARGEST, min(_LARGEST, float(each))) if each else None for each in spellings]
 
     @cached_property
     def words(self) -> list[Path]:
@@ -58,9 +60,18 @@ class Series:
 
     @cached_property
     def keys(self) -> list[str]:
-        """Each cell without the words that most cells have, so that "Knox County" is "Knox"."""
+        """Each cell's value, or its words."""
+        if self._type == "string":
+            return list(map("".join, self.words))
+        return [spelling[:_TO_THE_SECOND] or text for spelling, text in zip(self._spellings, self.texts)]
+
+    @cached_property
+    def cores(self) -> list[str]:
+        """The keys without the words that most of them have, so that "Knox County" is "Knox"."""
+        if self._type != "string":
+            return self.keys
         counts = Counter(word for words in set(self.words) for word in set(words))
-        common = {word for word, count in counts.items() if count > max(2, len(self.words) / 2) and word.isalpha()}
+        common = {word for word, count in counts.items() if count > max(1, len(self.words) / 2) and word.isalpha()}
         return ["".join([word for word in words if word not in common] or words) for words in self.words]
 
 
@@ -79,17 +90,15 @@ def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
     named = sorted((n for n in filled if not old[n].numeric), key=lambda n: -len(set(old[n].texts)))
     best, most = Pairing(()), 0.0
     for number in dict.fromkeys((*named[:_KEY_CANDIDATES], *filled[:1])):
-        known = set(old[number].keys) - {""}
-        # A column of a few repeated words names no records.
-        if 3 * len(known) < len(old[number].texts):
-            continue
         for place, series in enumerate(new):
             if series.numeric != old[number].numeric or (series.numeric and place):
                 continue
-            shared = len(known.intersection(series.keys))
-            # Ranks and serial numbers pair anything, so names go first.
-            if (worth := shared / (2 if series.numeric else 1)) > most:
-                best, most = Pairing(_paired(old[number].keys, series.keys), number, shared / len(known)), worth
+            for before, after in ((old[number].keys, series.keys), (old[number].cores, series.cores)):
+                known = set(before) - {""}
+                # A column of a few repeated words names no records. Ranks pair anything, so names go first.
+                shared = len(known.intersection(after)) if 3 * len(known) >= len(before) else 0
+                if (worth := shared / (2 if series.numeric else 1)) > most:
+                    best, most = Pairing(_paired(before, after), number, shared / len(known)), worth
     if not best.pairs and filled and new and len(old[filled[0]].texts) == len(new[0].texts):
         return Pairing([(record, record) for record in range(len(new[0].texts))])
     return best
@@ -124,16 +133,20 @@ def continuity(old: Series, new: Series, pairing: Pairing) -> float | None:
     if old.numeric and new.numeric:
         return _number_continuity(old, new, pairing)
     pairs = [(before, after) for before, after in pairing.pairs if old.texts[before] and new.texts[after]]
-    equal = fmean(old.keys[before] == new.keys[after] for before, after in pairs) if pairs else 0.0
+    equal = fmean([old.keys[a] == new.keys[b] or old.cores[a] == new.cores[b] for a, b in pairs] or [0])
     if old.numeric or new.numeric:
-        return equal if pairs else None
+        return equal if pairs and any(map(has_digit, new.texts)) else None
     # A translation keeps long cells long and short ones short.
     lengths = _correlation([(len(old.texts[before]), len(new.texts[after])) for before, after in pairs]) or 0.0
-    return max(equal, _LENGTH_WORTH * lengths, (1 + equal) / 2 * _shared_words(old, new))
+    alike = [value_overlap(set(old.words[before]), set(new.words[after])) for before, after in pairs]
+    words = value_overlap(old.vocabulary, new.vocabulary)
+    return max(equal, _LIKE_CELLS * max(lengths, fmean(alike or [0])), _LIKE_WORDS * words)
 
 
-def _shared_words(old: Series, new: Series) -> float:
-    return value_overlap(old.vocabulary, new.vocabulary) if len(old.vocabulary) > 1 else 0.0
+def prose_likeness(old: Series, new: Series) -> float:
+    """The shared vocabulary of two columns of running text; 0 for any others."""
+    words = sum(word.isalpha() for own in old.words for word in own)
+    return value_overlap(old.vocabulary, new.vocabulary) if words > _PROSE_WORDS * len(old.texts) else 0.0
 
 
 def _number_continuity(old: Series, new: Series, pairing: Pairing) -> float | None:
@@ -141,9 +154,10 @@ def _number_continuity(old: Series, new: Series, pairing: Pairing) -> float | No
     pairs = paired_numbers(old, new, pairing)
     if not pairs:
         before, after = ([each for each in series.numbers if each is not None] for series in (old, new))
-        return _UNPAIRED_WORTH * _closeness(median(before), median(after)) if before and after else None
+        return _LIKE_MAGNITUDE * _closeness(median(before), median(after)) if before and after else None
     telling = [pair for pair in pairs if any(pair)] or pairs
-    closeness = fmean(_closeness(*pair) for pair in telling)
+    totals = (sum(map(abs, side)) for side in zip(*pairs))
+    closeness = min(fmean(_closeness(*pair) for pair in telling), _closeness(*totals))
     together = _correlation([(_compressed(before), _compressed(after)) for before, after in pairs])
     return closeness if together is None else sqrt(closeness * max(together, closeness / 4))
 

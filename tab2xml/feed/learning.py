@@ -21,7 +21,9 @@ from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Context
 from tab2xml.page.parse import decode
+from tab2xml.pipeline import analyse
 
+_TABLE_SHARE = 0.25
 Examples = Mapping[str, Sequence[str]]
 """For each field, its text on the first page, on the second, and so on for as many as are known."""
 
@@ -30,7 +32,8 @@ def new_feed(documents: Sequence[Document], options: Options, examples: Examples
     feed = Feed(columns=(), reading=Reading.of(options))
     plain = feed.reading.options()
     candidates = candidates_of(documents[0], replace(plain, all=True))
-    chosen = _chosen(documents[0], options) if _chooses(options) or not examples else _implied(candidates, examples)
+    wanted = _chooses(options) or not examples or _is_mostly_a_table(documents[0], plain, examples)
+    chosen = _chosen(documents[0], options) if wanted else None
     if chosen:
         keys = key_columns(chosen.table)
         columns = [declared_column(n + 1, column, key=n in keys) for n, column in enumerate(chosen.table.columns)]
@@ -62,13 +65,12 @@ def _chosen(document: Document, options: Options) -> Candidate:
     return best
 
 
-def _implied(candidates: Sequence[Candidate], examples: Examples) -> Candidate | None:
-    """Beside fields, a page's only data table is meant too, if it lists records and the fields are not in it."""
-    tables = [each for each in candidates if each.genuine]
-    if len(tables) != 1 or tables[0].table.kind not in ("column-wise", "time") or not tables[0].header_rows:
-        return None
-    texts = {text for cells in tables[0].table.cells for text in cells.texts}
-    return tables[0] if texts.isdisjoint(own[0] for own in examples.values()) else None
+def _is_mostly_a_table(document: Document, options: Options, examples: Examples) -> bool:
+    """Beside fields, the table that a page is about is meant too, but not one in the margin of a product's page."""
+    page = analyse(document, options)
+    texts = [text for table in page.tables for cells in table.cells for text in cells.texts]
+    apart = set(texts).isdisjoint(own[0] for own in examples.values() if own)
+    return len(page.tables) == 1 and apart and sum(map(len, texts)) >= _TABLE_SHARE * len(page.text())
 
 
 def with_fields(
@@ -163,7 +165,8 @@ def _point(feed: Feed, trial: Trial, name: str, header: str) -> None:
     trial.assignment.doubts.pop(olds[0], None)
     for old in [old for old, link in trial.links.items() if old == olds[0] or link.column in news[:1]]:
         del trial.links[old]
-    trial.links.update({olds[0]: Link(new, 1.0, renamed=True) for new in news[:1]})
+    if news:
+        trial.links[olds[0]] = Link(news[0], 1.0, renamed=True)
 
 
 def with_new_columns(feed: Feed, trial: Trial) -> Feed:

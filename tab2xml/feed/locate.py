@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tab2xml.feed.candidates import Candidate, candidates_of, other_readings
 from tab2xml.feed.continuity import Series
 from tab2xml.feed.model import Feed, TableMemory
+from tab2xml.feed.place import rival_for
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.trial import Trial
 from tab2xml.model.document import Document, Options
@@ -27,10 +28,18 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
     ranked = rank(feed, memory, document, options, candidates, settings)
     if not ranked:
         return Located(None, ["the page has no tables"], candidates)
-    kin = [(score, trial) for score, trial in ranked if not trial.estrangement]
+    places = [trial.place for _, trial in ranked]
+
+    def objection(trial: Trial) -> str | None:
+        if trial.estrangement:
+            return trial.estrangement
+        rival = rival_for(trial.place, places, memory, settings)
+        return rival and f"it could be what was table {rival} in the last good run"
+
+    kin = [(score, trial) for score, trial in ranked if not objection(trial)]
     if not kin:
         nearest = ranked[0][1]
-        finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {nearest.estrangement}"
+        finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {objection(nearest)}"
         return Located(None, [finding], candidates)
     (score, best), *others = kin
     for other_score, other in others:

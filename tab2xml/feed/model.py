@@ -88,6 +88,7 @@ class Habits:
     follower: str
     markup: str
     """The names, ids and classes of the tags that open before it."""
+    visible: bool
     alone: bool
     """It has a run of text to itself."""
     in_title: bool
@@ -105,7 +106,7 @@ class Field:
     last: str
     """The last good run's text; empty if the page lacked it."""
     other_slots: tuple[int, ...]
-    """Checksums of the surroundings of the template's other texts, which are known not to be this field."""
+    """Checksums of the template's own texts and of its other slots, which are known not to be this field."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -135,8 +136,9 @@ class Reading:
         )
 
     def options(self) -> Options:
-        own = {name: getattr(self, name) for name in self.__slots__}
-        return Options(**own | {"rules": Rules(self.rules, "the feed's rules") if self.rules else DEFAULT_RULES})
+        own: dict[str, Any] = {name: getattr(self, name) for name in self.__slots__}
+        own["rules"] = Rules(self.rules, "the feed's rules") if self.rules else DEFAULT_RULES
+        return Options(**own)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

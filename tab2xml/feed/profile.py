@@ -15,6 +15,8 @@ from tab2xml.values.tokens import tokenize
 
 # A whole number is one token of one digit, so that a growing count changes nothing.
 _WHOLE_NUMBER = re.compile(r"(?:(?<![\w)])[-+−])?\d+(?:[.,]\d+|[ '’\xa0\u202f]\d{3}\b)*")
+# A full stop or a footnote mark comes and goes with the editor.
+_CLOSING_MARKS = ".。;*†‡ "
 # Long texts are described by their two ends.
 _KEPT_CHARACTERS = 120
 
@@ -64,7 +66,8 @@ def learn_profile(texts: Sequence[str], settings: VerifySettings, earlier: Profi
 
 
 def tokens_of(text: str) -> list[str]:
-    return [NUMBER if token == "0" else token for token in tokenize(_WHOLE_NUMBER.sub("0", text))]
+    tokens = tokenize(_WHOLE_NUMBER.sub("0", text.rstrip(_CLOSING_MARKS) or text))
+    return [NUMBER if token == "0" else token for token in tokens or tokenize(text)]
 
 
 def coverage(profile: Profile, sequences: Sequence[Tokens], settings: VerifySettings) -> tuple[float, float]:

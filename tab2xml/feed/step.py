@@ -27,7 +27,8 @@ class Step(NamedTuple):
 
 def step(feed: Feed, document: Document, held: Sequence[str], options: Options, settings: FeedSettings) -> Step:
     """`held` is the markup of earlier pages on which a field was lost."""
-    following, findings = feed, []
+    following = feed
+    findings: list[Finding] = []
     page, fillings = Table((), (), context=Context(document.source, url=document.url)), {}
     if feed.table:
         trial, faults, candidates = locate(feed, feed.table, document, options, settings)

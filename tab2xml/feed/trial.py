@@ -9,8 +9,9 @@ from tab2xml.feed.candidates import Candidate
 from tab2xml.feed.cells import flattened, typed_as_before
 from tab2xml.feed.continuity import Series, paired_numbers
 from tab2xml.feed.model import Feed, TableMemory
-from tab2xml.feed.place import context_likeness, place_likeness, place_of, words_of
+from tab2xml.feed.place import context_likeness, place_of, words_of
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.swaps import swapped_columns
 from tab2xml.feed.verify import Alarm, is_blank, verify_column
 from tab2xml.feed.wording import wording_likeness
 from tab2xml.model.table import Cells, Column
@@ -20,8 +21,6 @@ _WEIGHTS = {"headers": 0.3, "records": 0.2, "values": 0.2, "context": 0.25, "add
 # Under this share of known records, a table shows no kinship with the last good one.
 _FEW_RECORDS = 0.25
 _SAME_WORDING = 0.75
-# A column's values have moved to another when they are this many times nearer to it than to their own.
-_NEARER = 3
 
 
 class Trial:
@@ -57,7 +56,7 @@ class Trial:
 
     @cached_property
     def values(self) -> float | None:
-        linked = (old for old in self._present if old in self.links and old != self.assignment.pairing.key)
+        linked = (old for old in self.links if old != self.assignment.pairing.key)
         known = [
             each for old in linked if (each := self.assignment.continuity(old, self.links[old].column)) is not None
         ]
@@ -116,32 +115,29 @@ class Trial:
         only_names = len(own) > 1 and found == [self.assignment.pairing.key]
         if 2 * len(found) < len(own) or only_names:
             return f"it lacks {', '.join(self.name(old) for old in own if old not in found)}"
-        ours = place_likeness(self.memory.place, self.place) + self._settings.repair.table_margin
-        for rival in self.memory.rivals:
-            if place_likeness(rival, self.place) > ours:
-                return f"it is more like the page's other table {rival.address} of the last good run"
         return self._strange_records() if len(self.table) else None
 
     def _strange_records(self) -> str | None:
+        """Either its records or its heading must be familiar."""
         if self.assignment.translated and self.place.address == self.memory.place.address:
             return None
         label = wording_likeness(self.memory.place.label, self.place.label)
-        title = wording_likeness(self.memory.title, words_of(self._settings, self.table.context.title))
+        if label is None:
+            label = wording_likeness(self.memory.title, words_of(self._settings, self.table.context.title))
         relabelled = label is not None and label < _SAME_WORDING
-        follows = self.values is not None and self.values >= self._settings.repair.min_continuity
         if self.assignment.pairing.carried >= _FEW_RECORDS:
-            return (
-                "its heading and its values have both changed"
-                if relabelled and self.values is not None and not follows
-                else None
-            )
-        if follows and self.assignment.pairing.key is None and (self.values or 0) > 0.45:
+            follows = self.values is None or self.values >= self._settings.repair.min_continuity
+            return "its heading and its values have both changed" if relabelled and not follows else None
+        if self._is_reworded():
             return None
         if self.memory.steady:
             return "it has few or none of the records that every run has had"
-        if self.memory.steady is None and (relabelled or (title is not None and title < _SAME_WORDING / 2)):
-            return "its heading and its records have both changed"
-        return None
+        return "its heading and its records have both changed" if relabelled and self.memory.steady is None else None
+
+    def _is_reworded(self) -> bool:
+        """The names of its records are spelt anew, but in the old order, or it is prose that was edited."""
+        same_values = (self.values or 0) >= self._settings.repair.swap_continuity
+        return (bool(self.assignment.pairing.pairs) and same_values) or self.assignment.edited_prose
 
     @cached_property
     def faults(self) -> list[str]:
@@ -152,7 +148,13 @@ class Trial:
         for old, (one, other) in self.assignment.doubts.items():
             if old in self.delivered:
                 faults.append(f"{self.name(old)} could be {self.header(one)} or {self.header(other)}")
-        return [*self._swaps(), *faults, *self.missing_required()]
+        moved = swapped_columns(self.assignment, self._settings)
+        swaps = [
+            f"the values of {self.name(old)} are now under {self.header(moved[old])}"
+            for old in self.delivered
+            if old in moved
+        ]
+        return [*(swaps or faults), *self.missing_required()]
 
     def missing_required(self) -> Iterator[str]:
         required = {column.id for column in self._feed.columns if column.required}
@@ -165,23 +167,3 @@ class Trial:
         blank = [is_blank(self.memory.columns[old], self.columns[old][1]) for old in had]
         one_message = len(self.table) == 1 < len(had) and len(set(filter(None, self.table.rows[0]))) == 1
         return not len(self.table) or (one_message and any(blank)) or (any(blank) and all(blank[1:]))
-
-    def _swaps(self) -> Iterator[str]:
-        """Values that went to another column, whose own went elsewhere too. In a rolling window, the oldest just go."""
-        moved = {old: new for old in self.links if (new := self._went_to(old)) is not None}
-        owners = {link.column: old for old, link in self.links.items()}
-        while stray := [old for old, new in moved.items() if new in owners and owners[new] not in moved]:
-            moved = {old: new for old, new in moved.items() if old not in stray}
-        for old, new in moved.items():
-            own = self.assignment.continuity(old, self.links[old].column) or 0
-            if old in self.delivered and (new in owners or own < self._settings.repair.min_continuity):
-                yield f"the values of {self.name(old)} are now under {self.header(new)}"
-
-    def _went_to(self, old: int) -> int | None:
-        own = self.assignment.continuity(old, self.links[old].column)
-        if own is None or own == 1 or len(set(self.assignment.old[old].texts)) < 2:
-            return None
-        follows = [self.assignment.continuity(old, new) or 0 for new in range(len(self.table.columns))]
-        best = max(follows)
-        nearer = best >= self._settings.repair.swap_continuity and _NEARER * (1 - best) < 1 - own
-        return follows.index(best) if nearer else None

@@ -34,7 +34,7 @@ def is_compatible(known: Tracked, column: Column, cells: Cells, follows: float |
         if numbers and 2 * len(evidence_texts(texts, "integer")) < sum(map(bool, texts)):
             return False
     alarm = verify_column(known, column, cells, follows, (), settings)
-    return not (alarm and alarm.fatal)
+    return alarm is None or (not alarm.fatal and (follows or 0) >= settings.repair.swap_continuity)
 
 
 def verify_column(
@@ -59,7 +59,8 @@ def verify_column(
     if fit.passed:
         return None
     finding = f"looks different (chi-square {fit.statistic:.1f}, limit {fit.critical:.1f}): {sample}"
-    return Alarm(finding, fatal=known.type == "string" and not same_values)
+    reworded = (follows or 0) >= 2 * settings.repair.min_continuity
+    return Alarm(finding, fatal=known.type == "string" and not reworded)
 
 
 def _same_family(old: str, new: str) -> bool:

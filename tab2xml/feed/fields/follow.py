@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
-from tab2xml.feed.fields.habits import common_habits, habits_of, slot_checksum
+from tab2xml.feed.fields.habits import common_habits, habits_of, slot_checksum, text_checksum
 from tab2xml.feed.fields.relabel import Form, relabel
-from tab2xml.feed.fields.stalker import Example, induce, read_field
+from tab2xml.feed.fields.stalker import Example, Reading, induce, readings
 from tab2xml.feed.fields.stream import Stream
 from tab2xml.feed.model import Field
 from tab2xml.feed.profile import Profile, learn_profile
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.values.tokens import tokenize
 
-_MOST_SLOTS = 2000
+_MOST_SLOTS = 5000
 
 
 class Followed(NamedTuple):
@@ -32,21 +33,31 @@ def learn_field(
     """None if no rules give every example. `last` is the first example's text."""
     rules = induce(examples, others, settings.fields)
     pages = [*(example.page for example in examples), *others]
-    readings = [read_field(rules, page) for page in pages]
-    if any(not found or tokenize(found.text) != tokenize(own.text) for found, own in zip(readings, examples)):
+    firsts = [next(iter(readings(rules, page)), None) for page in pages]
+    if any(not found or tokenize(found.text) != tokenize(own.text) for found, own in zip(firsts, examples)):
         return None
-    found = [(page, reading) for page, reading in zip(pages, readings) if reading]
+    found = [(page, reading) for page, reading in zip(pages, firsts) if reading]
     profile = learn_profile([reading.text for _, reading in found], settings.verify, earlier)
-    slots = {slot_checksum(page, run.start) for page, _ in found for run in page.runs()}
-    slots -= {slot_checksum(page, span.start) for page, own in found for span in page.occurrences(own.text)}
-    return profile and Field(
+    if profile is None:
+        return None
+    return Field(
         id=number,
         rules=tuple(rules),
         habits=common_habits([habits_of(page, reading.span) for page, reading in found]),
         profile=profile,
         last=found[0][1].text,
-        other_slots=tuple(sorted(slots)[:_MOST_SLOTS]),
+        other_slots=_other_slots(found),
     )
+
+
+def _other_slots(found: Sequence[tuple[Stream, Reading]]) -> tuple[int, ...]:
+    slots = {slot_checksum(page, run.start) for page, _ in found for run in page.runs()}
+    slots |= set.intersection(*({text_checksum(page, run) for run in page.runs()} for page, _ in found))
+    for page, reading in found:
+        for span in page.occurrences(reading.text):
+            run = next(run for run in page.runs() if run.end > span.start)
+            slots -= {slot_checksum(page, run.start), slot_checksum(page, span.start), text_checksum(page, run)}
+    return tuple(sorted(slots)[:_MOST_SLOTS])
 
 
 def follow_field(field: Field, name: str, page: Stream, held: Sequence[Stream], settings: FeedSettings) -> Followed:
@@ -60,16 +71,19 @@ def follow_field(field: Field, name: str, page: Stream, held: Sequence[Stream], 
 
 
 def _verified_text(field: Field, page: Stream, settings: FeedSettings) -> str | None:
-    """An odd text passes where the rules agree and the template stands: a book may be called "1984"."""
-    reading = read_field(field.rules, page)
-    if reading is None:
-        return None
-    form = Form(field, settings)
+    """The first reading that two of three things speak for: its rules, its form and its label.
+
+    So a book may be called "1984", and a value that slides into the place of an absent one is not taken for it.
+    """
+    form, label = Form(field, settings), set(field.habits.label.split())
     known = set(field.other_slots)
-    slots = [slot_checksum(page, run.start) in known for run in page.runs()]
-    template_stands = 2 * sum(slots) >= len(slots)
-    if template_stands and 2 * reading.votes > len(field.rules):
-        return reading.text if form.could_be(reading.text) else None
-    own = habits_of(page, reading.span)
-    supported = template_stands or reading.votes > 1 or set(field.habits.label.split()) <= set(own.label.split())
-    return reading.text if supported and form.could_be(reading.text) and form.fits(reading.text) else None
+    template_stands = fmean([slot_checksum(page, run.start) in known for run in page.runs()] or [0]) >= 0.5
+    for reading in readings(field.rules, page):
+        if not form.could_be(reading.text):
+            continue
+        majority = 2 * reading.votes > len(field.rules)
+        labelled = bool(label) and label <= set(habits_of(page, reading.span).label.split())
+        by_rules = (reading.led and (template_stands or majority)) or (majority and not label)
+        if (by_rules + labelled + form.fits(reading.text) >= 2) or (reading.led and majority and template_stands):
+            return reading.text
+    return None

@@ -6,7 +6,7 @@ from statistics import fmean
 from zlib import crc32
 
 from tab2xml.align.likeness import name_words
-from tab2xml.feed.fields.stream import Span, Stream, breaks_line
+from tab2xml.feed.fields.stream import Span, Stream, breaks_line, tag_name
 from tab2xml.feed.model import Habits
 from tab2xml.values.token_tree import is_tag
 
@@ -26,12 +26,19 @@ def habits_of(page: Stream, span: Span) -> Habits:
     return Habits(
         label=" ".join(name_words(_label(page, span.start))),
         follower="" if is_tag(follower) else follower,
-        markup=" ".join(word for word in name_words(tuple(opening)) if word not in ("div", "span")),
+        markup=" ".join(name_words(tuple(map(_tag_words, opening)))),
+        visible=page.visible[span.start],
         alone=is_tag(follower) and (is_tag(page.tokens[span.start - 1]) or page.tokens[span.start - 1] == ":"),
         in_title=any(not page.visible[each.start] for each in repeats),
         repeats=len(repeats),
         position=round(page.share_before(span.start), 3),
     )
+
+
+def _tag_words(token: str) -> str:
+    """A tag's id and classes. Of its name, only being a main heading says something about the text."""
+    name = tag_name(token)
+    return ("heading " if name in ("h1", "h2") else "") + token[len(name) + 1 :]
 
 
 def _label(page: Stream, start: int) -> tuple[str, ...]:
@@ -53,6 +60,7 @@ def common_habits(each: Sequence[Habits]) -> Habits:
         label=shared([own.label for own in each]),
         follower=shared([own.follower for own in each]),
         markup=shared([own.markup for own in each]),
+        visible=each[0].visible,
         alone=fmean(own.alone for own in each) > 0.5,
         in_title=fmean(own.in_title for own in each) > 0.5,
         repeats=round(fmean(own.repeats for own in each), 2),
@@ -68,4 +76,8 @@ def placing_likeness(old: Habits, new: Habits) -> float:
 
 
 def slot_checksum(page: Stream, start: int) -> int:
-    return crc32(" ".join(page.tokens[max(0, start - _SLOT_TOKENS) : start]).encode(errors="replace")) & 0xFFFFFF
+    return text_checksum(page, Span(max(0, start - _SLOT_TOKENS), start))
+
+
+def text_checksum(page: Stream, span: Span) -> int:
+    return crc32(" ".join(page.tokens[span.start : span.end]).encode(errors="replace"))

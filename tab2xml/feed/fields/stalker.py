@@ -1,8 +1,7 @@
 """STALKER (Muslea, Minton and Knoblock): rules that skip from landmark to landmark to reach a field."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -27,6 +26,8 @@ class Rule:
     until: str
     within: int
     """How many tokens may lie between the first landmark and the value."""
+    lead: bool = False
+    """It is the best rule for the examples that it covers; the others are its witnesses."""
 
     def apply(self, page: Stream) -> Span | None:
         first, *others = (landmark.split() for landmark in self.skip_to)
@@ -55,15 +56,17 @@ class Reading(NamedTuple):
     text: str
     span: Span
     votes: int
+    led: bool
 
 
-def read_field(rules: Sequence[Rule], page: Stream) -> Reading | None:
-    """The text that most of the matching rules agree on; the best rule breaks a tie."""
-    found = [(text, span) for rule in rules if (span := rule.apply(page)) and (text := page.text(span))]
-    if not found:
-        return None
-    text, votes = Counter(text for text, _ in found).most_common(1)[0]
-    return Reading(text, next(span for own, span in found if own == text), votes) if 2 * votes >= len(found) else None
+def readings(rules: Sequence[Rule], page: Stream) -> list[Reading]:
+    """The texts that the rules give: first those of a leading rule, then those that most rules agree on."""
+    found: dict[str, Reading] = {}
+    for rule in rules:
+        if (span := rule.apply(page)) and (text := page.text(span)):
+            known = found.get(text, Reading(text, span, 0, False))
+            found[text] = known._replace(votes=known.votes + 1, led=known.led or rule.lead)
+    return sorted(found.values(), key=lambda reading: (-reading.led, -reading.votes))
 
 
 def induce(examples: Sequence[Example], others: Sequence[Stream], settings: FieldSettings) -> list[Rule]:
@@ -73,7 +76,7 @@ def induce(examples: Sequence[Example], others: Sequence[Stream], settings: Fiel
     """
     learned: list[Rule] = []
     for seed in examples:
-        if read_field(learned, seed.page):
+        if readings(learned, seed.page):
             continue
         ranked = []
         for cost, anchor, rule in _candidates(seed, settings):
@@ -92,7 +95,7 @@ def _independent(ranked: list[tuple[int, float, Span, Rule]], settings: FieldSet
         if len(chosen) == settings.rules or misses > ranked[0][0] or cost > ranked[0][1] + _COST_RANGE:
             break
         if all(anchor.end <= other.start or other.end <= anchor.start for other in chosen):
-            chosen[anchor] = rule
+            chosen[anchor] = replace(rule, lead=not chosen)
     return list(chosen.values())
 
 
