@@ -11,6 +11,7 @@ from tab2xml.segment import composite
 from tab2xml.segment.decisions import Judge
 from tab2xml.segment.markup import marked_rows
 from tab2xml.segment.core import Core, core_of
+from tab2xml.segment.infobox import with_labels_beside
 from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.mixcell import mix_cells, stacked_pairs
 
@@ -32,6 +33,8 @@ def segment(core: Core, judge: Judge, options: Options) -> Segmentation:
             rows = max(rows, 1)
         elif options.kind == "row-wise" and not marked_rows(core):
             rows = 0
+    if not rows:
+        core = with_labels_beside(core)
     repeats, others = composite.later_headers(core, rows, judge.settings)
     may_split = options.kind in (None, "composite")
     parts = _split(core, rows, repeats, others, judge) if may_split else []

@@ -41,8 +41,11 @@ class Judge:
 
     def genuine(self, core: Core) -> tuple[bool, float, Evidence]:
         """Whether the table holds attribute-value relations, and the probability that this is right."""
-        if self.settings.plain_cases and (evidence := plain.holds_data(core, by_syntax=self._trusts_syntax)):
-            return True, _PLAIN_CONFIDENCE, evidence
+        if self.settings.plain_cases:
+            if evidence := plain.holds_data(core, self.settings, by_syntax=self._trusts_syntax):
+                return True, _PLAIN_CONFIDENCE, evidence
+            if evidence := plain.is_declared_layout(core):
+                return False, _PLAIN_CONFIDENCE, evidence
         probability = self._probability("genuine", self.describer.table(core))
         is_genuine = probability >= self.settings.genuine_threshold
         evidence = Evidence("genuine", "model", f"holds data with probability {probability:.2f}")
@@ -98,13 +101,16 @@ class Judge:
             is_left = self._weigh(model, "header_cols", f"column {core.grid.cols[0]}", features, evidence)
         if marked or not (is_left or (attribute_rows and plain.may_name_rows(columns, 0))):
             return int(marked), is_left
-        return self._stub_width(core, columns, attribute_rows, evidence), is_left
+        return self._stub_width(core, columns, attribute_rows, is_left, evidence), is_left
 
-    def _stub_width(self, core: Core, columns: Sample, attribute_rows: int, evidence: list[Evidence]) -> int:
+    def _stub_width(
+        self, core: Core, columns: Sample, attribute_rows: int, is_left: bool, evidence: list[Evidence]
+    ) -> int:
         count = max(plain.rank_and_names(columns), plain.under_stub_head(core.sample, columns) if attribute_rows else 1)
-        while count < min(self.settings.most_attribute_cols, columns.height - 1) and plain.may_name_rows(
-            columns, count
-        ):
+        # A record's key needs a second column only where the first does not tell the records apart.
+        is_key = len(set(columns.texts[: columns.width])) == columns.width
+        most = self.settings.most_attribute_cols if is_left else 1 if is_key else 2
+        while count < min(most, columns.height - 1) and plain.may_name_rows(columns, count):
             features = self.describer.column(core, columns, count, attribute_rows)
             if not self._weigh("column", "header_cols", f"column {core.grid.cols[count]}", features, evidence):
                 break

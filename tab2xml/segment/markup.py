@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import eq
 
-from tab2xml.model.grid import MARKED, ROW_SCOPE
+from tab2xml.model.grid import BOLD, MARKED, ROW_SCOPE, SHADED
 from tab2xml.segment import traits
 from tab2xml.segment.core import Core
 from tab2xml.segment.margins import lone_cell
@@ -76,5 +76,7 @@ def marks_rows_only(core: Core) -> bool:
     for number in range(1, sample.height):
         start = number * sample.width
         if sample.filled[start + last] and not _is_marked(sample, number):
-            return bool(sample.looks[start] & MARKED) and sample.looks[last] == sample.looks[start + last]
+            return bool(sample.looks[start] & MARKED) and not sample.looks[last] & ~sample.looks[start + last] & (
+                BOLD | SHADED
+            )
     return False

@@ -7,16 +7,20 @@ from tab2xml.model.grid import Grid
 from tab2xml.segment import markup, traits
 from tab2xml.segment.core import Core
 from tab2xml.segment.features import is_calendar
+from tab2xml.segment.mixcell import mix_cells
 from tab2xml.segment.sample import FIRST_COLUMNS, Sample
+from tab2xml.segment.settings import SegmentSettings
 from tab2xml.values import tokens
 
 _MOST_KEY_COLUMNS = 3
 _MOSTLY = 0.4
+_LABELLED_DATA = Evidence("genuine", "syntactic", "each cell has an attribute and a value")
+_DECLARED_LAYOUT = Evidence("genuine", "markup", "its role is presentation, and it has no numbers or header cells")
 _MARKED_DATA = Evidence("genuine", "markup", "header cells stand over rows of values")
 _NUMERIC_DATA = Evidence("genuine", "syntactic", "rows and columns of mostly numbers")
 
 
-def holds_data(core: Core, *, by_syntax: bool) -> Evidence | None:
+def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evidence | None:
     """Marked attributes over full rows, or a block of numbers, with no sign of a calendar, a form or a frame."""
     outline = core.grid.written.outline
     if outline.presentation or outline.inner_tables or outline.fields or is_calendar(core):
@@ -25,11 +29,22 @@ def holds_data(core: Core, *, by_syntax: bool) -> Evidence | None:
         found = traits.counts(core.sample.traits)
         if 2.5 * found[traits.NUMERIC] > len(core.sample.traits) and 4 * found[traits.LINKED] < found[traits.FILLED]:
             return _NUMERIC_DATA
+    if by_syntax and 3 <= outline.cells > 2 * outline.links + outline.breaks and mix_cells(core, settings):
+        return _LABELLED_DATA
     rows, sample = markup.marked_rows(core), core.sample
     if not 0 < rows < sample.height or outline.links >= outline.cells - outline.header_cells:
         return None
     names, values = ({*sample.texts[sample.line(number)], ""} for number in (rows - 1, sample.height - 1))
     return _MARKED_DATA if len(names) > 2 and len(values) > 2 else None
+
+
+def is_declared_layout(core: Core) -> Evidence | None:
+    """E-mails give the role to every table, receipts too, so it does not decide alone."""
+    outline = core.grid.written.outline
+    is_layout = (
+        outline.presentation and not outline.header_cells and not traits.counts(core.sample.traits)[traits.NUMERIC]
+    )
+    return _DECLARED_LAYOUT if is_layout else None
 
 
 def _numeric_shares(sample: Sample, cells: slice) -> tuple[float, float]:

@@ -68,7 +68,10 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
         elif row not in asides:
             is_total = bool(settings.total.match(labels[row]))
             if labels[row]:
-                _close_for_record(stack, indent, is_total and indents.get(row + 1, 0.0) < indent, is_total)
+                is_last = indents.get(row + 1, 0.0) < indent or bool(
+                    settings.total.match("".join(labels[row + 1 : row + 2]))
+                )
+                _close_for_record(stack, indent, is_total and is_last, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
             nesting.parents.append(tuple([each.label for each in parents]))
             for each in parents:

@@ -22,7 +22,8 @@ def notes_of(lines: Iterable[Line], written: Written) -> tuple[Note, ...]:
     """The table's own note rows, then the notes elsewhere on the page that its marks point to."""
     notes = [_note(line, written) for line in lines]
     own_marks = {note.mark for note in notes}
-    outside = [Note(text, mark) for mark, text in sorted(written.outside_notes.items()) if mark not in own_marks]
+    outside = [Note(text, mark) for mark, text in written.outside_notes.items() if mark not in own_marks]
+    outside.sort(key=lambda note: (len(note.mark or ""), note.mark))
     return (*notes, *outside)
 
 

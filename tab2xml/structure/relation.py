@@ -1,5 +1,6 @@
 """Builds a simple table's relation from its areas: a column for each attribute path, a row for each record."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -17,6 +18,7 @@ from tab2xml.values.column import Hints, type_columns
 
 Extra = TypeVar("Extra")
 _NO_CELL = -1
+_LAST_BRACKETS = re.compile(r"(?:\([^()]*\) ?){1,2}$")
 
 
 class _Draft(NamedTuple):
@@ -50,7 +52,12 @@ def build_table(areas: Areas, part: int | None, setting: Setting, rules: Rules) 
         groups = _groups(drafts, nesting)
     caption, caption_marks = caption_of(areas.titles, written)
     paths = [tuple([text for text, _ in draft.steps]) for draft in drafts]
-    hints = [Hints(path, caption, setting.context.language, setting.locale, written.stacked) for path in paths]
+    scope = _scale_notice(
+        caption,
+        paths[_count_groups(drafts)] if areas.attribute_cols and areas.kind != "row-wise" else (),
+        setting.context,
+    )
+    hints = [Hints(path, scope, setting.context.language, setting.locale, written.stacked) for path in paths]
     typed = type_columns([draft.texts for draft in drafts], hints, rules)
     names = unique_names(
         " ".join(path) or ("Group" if draft.role == "group" else f"column_{number}")
@@ -80,6 +87,12 @@ def build_table(areas: Areas, part: int | None, setting: Setting, rules: Rules) 
         context=setting.context,
         stride=written.stride,
     )
+
+
+def _scale_notice(caption: str, stub_head: Path, context: Context) -> str:
+    """Where "in millions" may be said for the whole table: its caption, its stub head, or brackets just above it."""
+    above = _LAST_BRACKETS.search(context.before) if context.before.endswith(")") else None
+    return " ".join(filter(None, [caption, *(f"({step})" for step in stub_head), above and above[0]]))
 
 
 def _count_groups(drafts: list[_Draft]) -> int:
@@ -120,7 +133,7 @@ def _columns_from_rows(areas: Areas, nesting: Nesting) -> list[_Draft]:
 
 
 def _label(text: str) -> str:
-    return text.rstrip(":： ") or text
+    return text.rstrip(":： ").lstrip("•·-–— " if text[1:2] == " " else "") or text
 
 
 def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
