@@ -1,7 +1,8 @@
 """The little of the CSS cascade that decides which text is seen, and where it breaks."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
 
@@ -17,6 +18,8 @@ _OFF_SCREEN = re.compile(r"-\d{4}|-\d{3}em")
 _CLIPPED = re.compile(r"rect\(\s*[01](?:px)?[ ,]+[01](?:px)?[ ,]|inset\((?:50|100)%")
 _ZERO = re.compile(r"0(?:px|pt|em|%)?")
 _NAME = re.compile(r"[.#]((?:[\w-]|\\\W)+)")
+_SUBJECT = re.compile(r"\.([\w-]++)$")
+_FEW_RULES = 32
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _TAG = re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
 
@@ -27,6 +30,8 @@ class _Entry(NamedTuple):
     selector: str
     names: frozenset[str]
     """The classes and ids that the selector needs."""
+    subject: str | None
+    """A class that each element that it matches has."""
     style: Style
 
 
@@ -50,7 +55,8 @@ class Sheet:
                     names = [name.replace("\\", "") for name in _NAME.findall(bare)]
                     classes = bare.count(".") + bare.count(":") + selector.count("[")
                     priority = important, bare.count("#"), classes, len(_TAG.findall(bare)), order
-                    entry = _Entry(priority, selector, frozenset(names), style)
+                    subject = _SUBJECT.search(bare)
+                    entry = _Entry(priority, selector, frozenset(names), subject[1] if subject else None, style)
                     filed.setdefault(names[-1] if names else "", []).append(entry)
         return filed
 
@@ -94,15 +100,11 @@ def _names(root: Node, path: str) -> set[str]:
     return set(" ".join(set(values)).split()) if values else set()
 
 
-def _cascaded(root: Element, entries: Iterable[_Entry], styled: list[Element]) -> dict[Element, Style]:
+def _cascaded(root: Element, entries: list[_Entry], styled: list[Element]) -> dict[Element, Style]:
     styles: dict[Element, Style] = {}
     normal: list[tuple[Element, Style]] = []
     important: list[tuple[Element, Style]] = []
-    for entry in entries:
-        try:
-            matches = root.select(entry.selector)
-        except ValueError:  # Browsers, too, skip a selector that they do not know.
-            continue
+    for entry, matches in _matches(root, entries):
         (important if entry.priority[0] else normal).extend([(element, entry.style) for element in matches])
     for element in styled:
         if element.attr("hidden", "until-found") != "until-found":
@@ -112,6 +114,20 @@ def _cascaded(root: Element, entries: Iterable[_Entry], styled: list[Element]) -
     for element, style in normal + important:
         styles[element] = {**styles[element], **style} if element in styles else style
     return styles
+
+
+def _matches(root: Element, entries: list[_Entry]) -> Iterator[tuple[_Entry, list[Element]]]:
+    by_class: dict[str, list[Element]] = {}
+    # A walk for each of many rules would take rules times cells.
+    for element in root.select("[class]") if len(entries) > _FEW_RULES else ():
+        for name in (element.attr("class") or "").split():
+            by_class.setdefault(name, []).append(element)
+    for entry in entries:
+        with suppress(ValueError):  # Browsers, too, skip a selector that they do not know.
+            if entry.subject in by_class:
+                yield entry, [element for element in by_class[entry.subject] if element.matches(entry.selector)]
+            else:
+                yield entry, root.select(entry.selector)
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,7 @@ from tab2xml.page.text import plain
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MOST_NEIGHBOURS = 12
 _SHORTEST_NOTE, _LONGEST_NOTE = 5, 2000
+_AROUND_A_MARK = ("sup", "b", "strong")
 _NOTE_HOLDERS = ("p", "div", "small")
 
 
@@ -41,7 +42,8 @@ class Surroundings:
         for element in self._dom.iter_elements({*self._heading_tags, *(grid.tag for grid in grids)}):
             if element in grids:
                 if heading:
-                    heading, text = None, _start(heading.remove(".mw-editsection"), self._characters)
+                    text = _start(heading.remove(".mw-editsection"), self._characters)
+                    heading = None
                 self._headings[element] = text
             elif element.tag in _HEADINGS and element.closest("th") is None:
                 heading = element
@@ -79,11 +81,11 @@ class Surroundings:
 
     def _linked_note(self, table: Element, fragment: str) -> str:
         target = self._targets.get(unquote(fragment)) or self._targets.get(fragment)
-        if target is not None and len(_start(target, _SHORTEST_NOTE)) < _SHORTEST_NOTE:
-            target = target.closest("p, li, dd, div, td")
         if target is None or target.closest("table") == table or target in table.ancestors:
             return ""
         text = _start(target, _LONGEST_NOTE)
+        if len(text) < _SHORTEST_NOTE:
+            text = _line_after(target)
         return text.lstrip("^↑ ").rstrip("↩\ufe0e ") if len(text) < _LONGEST_NOTE else ""
 
     def _neighbours(self, table: Element, *, forwards: bool) -> list[str]:
@@ -117,6 +119,18 @@ class Surroundings:
 def _address(dom: turbohtml.Document, selector: str) -> str | None:
     element = dom.select_one(selector)
     return plain(element.attr("href") or "") if element else None
+
+
+def _line_after(anchor: Element) -> str:
+    """The note that an anchor leads. The anchor itself holds at most the mark."""
+    while isinstance(parent := anchor.parent, Element) and parent.tag in _AROUND_A_MARK and len(parent) <= 3:
+        anchor = parent
+    texts = []
+    for node in islice(anchor.next_siblings, _MOST_NEIGHBOURS * 4):
+        if isinstance(node, Element) and node.matches("br, p, div, table, a[name], a[id]"):
+            break
+        texts.append(node.text)
+    return plain("".join(texts))
 
 
 def _start(element: Element, characters: int) -> str:

@@ -65,7 +65,8 @@ def _is_misread_xhtml(dom: turbohtml.Document) -> bool:
     """XHTML needs no XML declaration. Read as HTML, its `<script/>` or `<title/>` swallows the rest of the page."""
     if dom.root is None or dom.root.attr("xmlns") is None:
         return False
-    last: turbohtml.Node = dom.root
+    head, *_, body = dom.root
+    last = body if len(body) else head
     while len(last):
         last = last[-1]
     return bool(last.parent and last.parent.matches(_RAW_TEXT)) and last.text.rstrip().endswith("</html>")

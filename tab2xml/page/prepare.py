@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 
 from turbohtml import Axis, Element, Text
 
@@ -122,16 +123,25 @@ def _apply(element: Element, style: Style, raised: list[Element]) -> None:
     if "spoken" in style and element.select_one(f"{PLACEHOLDER}, [role=row], [role=columnheader]") is None:
         if (text := without_fences(element.text)).strip() not in ("", "/", "⁄"):
             element.text = f"{ALT}{text}{END}"
-    elif "raised" in style and element.tag != "sup" and element.tag not in _BLOCKS:
-        text = element.text.strip()
-        # Offsets also nudge ordinary text into line.
-        if len(text) <= _LONGEST_RAISED_BY_STYLE and (element.closest("td, th") or element).text.strip() != text:
-            raised.append(element)
+    elif "raised" in style and _is_superscript(element):
+        raised.append(element)
     if display in _BLOCK_DISPLAYS and element.tag not in _BLOCKS:
         _set_apart(element)
     if display.endswith("grid") or (display.endswith("flex") and "spread" in style):
         for child in element.find_all(axis=Axis.CHILDREN):
             _set_apart(child)
+
+
+def _is_superscript(element: Element) -> bool:
+    """Offsets also nudge ordinary text into line: a superscript is short, and shares its cell."""
+    if element.tag == "sup" or element.tag in _BLOCKS or len(element.text.strip()) > _LONGEST_RAISED_BY_STYLE:
+        return False
+    for node in chain([element], element.ancestors):
+        if not isinstance(node, Element) or node.tag in _TABLE_PARTS or node.matches("[role$=cell]"):
+            break
+        if any(sibling.text.strip() for sibling in chain(node.previous_siblings, node.next_siblings)):
+            return True
+    return False
 
 
 def _describe(image: Element) -> None:

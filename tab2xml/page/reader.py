@@ -124,7 +124,7 @@ class PageReader:
         if self._inner_tables[index]:
             longest = self._settings.longest_wrapper_cell * cells
             return wide_rows < 2 or len(" ".join(element.stripped_strings)) > longest
-        if wide_rows and len(lengths) > 1:
+        if len(lengths) > 1 and (wide_rows or element.select_one('[rowspan]:not([rowspan="1"])')):
             return False
         # One row or one column is a table only if its cells hold their own attributes.
         return cells < 2 or element.text.replace("：", ":").count(":") < cells

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.page.reading import reader
+
+DATA = "<table><tr><td>a<td>b<tr><td>c<td>d</table>"
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_read"),
+    [
+        (DATA, True),
+        ("<table><tr><th>Age<td>4</table>", True),
+        ("<table><tr><td>Age: 4<td>Height: 9</table>", True),
+        ("<table><tr><td>Home<td>News</table>", False),
+        ("<table><tr><td>Home<tr><td>News</table>", False),
+        (f"<table><tr><td>Menu<td>{DATA}</table>", False),
+        (f"<div class=navbox>{DATA}</div>", False),
+    ],
+)
+def test_plain_layout_is_not_read(markup, is_read):
+    assert (reader(markup).grid(0, even_layout=False) is not None) == is_read
+
+
+def test_a_table_that_is_taken_leaves_its_cell_and_the_pages_text():
+    page = reader(f"<p>Intro</p><table><tr><td>Sizes{DATA}in cm</table>")
+    assert page.innermost_first == [1, 0]
+    page.take(1, page.grid(1, even_layout=False))
+    outer = page.grid(0, even_layout=True)
+    assert (outer.texts, outer.written.nested) == (["Sizes in cm"], {0: (1,)})
+    page.take(0, outer)
+    assert page.text() == "Intro"
+
+
+def test_a_selector_chooses_tables_in_what_it_matches():
+    page = reader(f"{DATA}<main>{DATA}</main>", select="main")
+    assert [page.is_selected(index) for index in (0, 1)] == [False, True]

@@ -1,0 +1,39 @@
+import pytest
+
+from tests.page.reading import all_rows
+
+HEAD, BODY = "<table><tr><th>Tree<th>Age</table>", "<table><tr><td>Ash<td>4</table>"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"<div>{HEAD}</div>\n<div><div>{BODY}</div></div>",
+        f"<table><thead><tr><td>Tree<td>Age</table>{BODY}",
+        f'<div class="grid-header"><table><tr><td>Tree<td>Age</table></div>{BODY}',
+        f"{HEAD}<table><tr><th>Ash<td>4</table>",
+        f"{HEAD}<table><thead><tr><th><th><tbody><tr><td>Ash<td>4</table>",
+        f"{HEAD}<table><thead><tr><th><div>Tree</div><th><div>Age</div><tbody><tr><td>Ash<td>4</table>",
+    ],
+)
+def test_a_header_joins_the_body_after_it(markup):
+    assert all_rows(markup) == [[], [["Tree", "Age"], ["Ash", "4"]]]
+
+
+def test_spans_and_room_for_a_scroll_bar():
+    head = "<table><tr><th colspan=2>Tree<th rowspan=2><tr><th>Name<th>Age</table>"
+    assert all_rows(head + BODY)[1] == [["Tree", "Tree", ""], ["Name", "Age", ""], ["Ash", "4", ""]]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        f"{HEAD}<p>No trees.</p>{BODY}",
+        f"{HEAD}<table><tr><td>Ash<td>4<td>m</table>",
+        f"{HEAD}<table><tr><th>Bird<th>Seen<tr><td>Wren<td>4</table>",
+        f"{HEAD}<table><thead><tr><td>Bird<td>Seen<tbody><tr><td>Wren<td>4</table>",
+        f"<table><tr><td>Tree<td>Age</table>{BODY}",
+    ],
+)
+def test_other_neighbours_stay_apart(markup):
+    assert all_rows(markup)[0] == [["Tree", "Age"]]
