@@ -12,7 +12,7 @@ from tab2xml.segment.areas import segment
 from tab2xml.segment.core import core_of
 from tab2xml.segment.decisions import Judge
 from tab2xml.settings import load_rules
-from tab2xml.structure.relation import Setting, build_table
+from tab2xml.structure.relation import Place, build_table
 from tab2xml.structure.shown import shown_cells
 from tab2xml.values.column import check_locale
 
@@ -46,16 +46,17 @@ class _Run:
         options = self._options if index in self._asked or not self._asked else Options()
         even_layout = even_layout or index in self._asked
         grid = self.page.grid(index, even_layout=even_layout)
-        core = core_of(grid, self._judge.settings, options.header_rows) if grid else None
+        top_rows = None if options.header_rows is None else range(options.header_rows)
+        core = core_of(grid, self._judge.settings, top_rows) if grid else None
         if grid is None or core is None:
             return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, evidence=_PLAIN_LAYOUT)
         genuine, confidence, verdict = self._judge.genuine(core)
         if not genuine and not even_layout:
             return Analysis(index, False, confidence, evidence=(verdict,), cells=partial(shown_cells, grid, (), ()))
         found = segment(core, self._judge, options)
-        setting = Setting(index, self.page.take(index, grid), self._options.locale, self._converted)
+        place = Place(index, self.page.take(index, grid), self._options.locale, self._converted)
         numbers = range(len(found.parts)) if found.kind == "composite" else [None]
-        tables = tuple([build_table(areas, part, setting, self._rules) for areas, part in zip(found.parts, numbers)])
+        tables = tuple([build_table(areas, part, place, self._rules) for areas, part in zip(found.parts, numbers)])
         self._converted[index] = tables
         return Analysis(
             index, genuine, confidence, found.kind, found.header_rows, found.header_cols, tables,

@@ -14,6 +14,9 @@ MARKED, BOLD, ITALIC, LINKED, SHADED, CENTRED, LEAD_BOLD, HEADING_CLASS, COLUMN_
 FLAG_BITS = 10
 FLAGS = (1 << FLAG_BITS) - 1
 
+NO_CELL = -1
+"""The anchor of a slot that no cell of the page fills."""
+
 
 @dataclass(slots=True)
 class Outline:
@@ -37,7 +40,7 @@ class Outline:
 
 @dataclass(slots=True)
 class Written:
-    """What belongs to a table as written. Cells are known by their anchor: `row * stride + col` of the top-left slot."""
+    """What belongs to a table as written. A cell is known by its anchor: its top-left `row * stride + col`."""
 
     height: int
     stride: int
@@ -110,11 +113,11 @@ class Grid:
         return self.anchors[number :: len(self.cols)]
 
     def keep_rows(self, numbers: Sequence[int]) -> "Grid":
-        """The rows with these ascending numbers."""
+        """The rows with these numbers. Fewer than all, they may be in any order."""
         if len(numbers) == len(self.rows):
             return self
         width = len(self.cols)
-        if numbers and numbers[-1] - numbers[0] == len(numbers) - 1:
+        if numbers and (isinstance(numbers, range) or list(numbers) == list(range(numbers[0], numbers[-1] + 1))):
             run = slice(numbers[0] * width, (numbers[-1] + 1) * width)
             texts, anchors = self.texts[run], self.anchors[run]
         else:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tab2xml.model.grid import BOLD, MARKED, Grid
-from tab2xml.segment.markup import is_marked_line
 from tab2xml.segment.core import Core
 from tab2xml.segment.margins import lone_cell
+from tab2xml.segment.markup import is_marked_line
 from tab2xml.segment.settings import SegmentSettings
 
 _MEASURE = re.compile(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*")
@@ -154,29 +154,18 @@ def stacked_parts(core: Core, first: int, headers: Sequence[int]) -> list[tuple[
     return [(range(start, end), values - start) for (start, values), (end, _) in pairwise(bounds)]
 
 
-def are_tallies(core: Core) -> bool:
-    """Each label has a number of one form beside it, as in a poll. An infobox has values of many forms."""
-    sample = core.sample
-    lasts = slice(sample.width - 1, None, sample.width)
-    values = [
-        shape
-        for shape, text, label in zip(sample.shapes[lasts], sample.texts[lasts], sample.texts[:: sample.width])
-        if text != label
-    ]
-    return len(set(values)) == 1 and "9" in values[0]
-
-
-def headed_lists(core: Core) -> list[tuple[range, int]]:
-    """The parts of a table without attributes in which each run of rows has a heading across it."""
+def later_headings(core: Core, first: int) -> list[int]:
+    """Rows across the table that look like its title, each after some values: they head further parts."""
     grid = core.grid
-    if not core.titles or not grid.spanned or not (title := lone_cell(grid, core.titles - 1)):
+    title = lone_cell(grid, core.titles - 1) if core.titles and grid.spanned else None
+    if not title or title.width < grid.width or first >= core.end or lone_cell(grid, first):
         return []
-    look = grid.written.look
+    look = grid.written.look(title.anchor)
+    if first > core.titles and not look & (BOLD | MARKED):
+        return []
     headings = [
         row
-        for row in range(core.titles + 1, core.end - 1)
-        if (lone := lone_cell(grid, row)) and lone.width > 1 and look(lone.anchor) == look(title.anchor)
+        for row in range(first + 1, core.end - 1)
+        if (lone := lone_cell(grid, row)) and lone.width == grid.width and grid.written.look(lone.anchor) == look
     ]
-    if not headings or any(second - first < 2 for first, second in pairwise(headings)):
-        return []
-    return stacked_parts(core, core.titles, headings)
+    return [] if any(below - above < 2 for above, below in pairwise(headings)) else headings

@@ -1,6 +1,5 @@
 """What the kinds of evidence share: a line of a sample, set against the lines beyond it."""
 
-from collections.abc import Sequence
 from operator import and_, eq
 
 from tab2xml.segment.sample import Sample
@@ -12,20 +11,20 @@ NOT_MEASURED = -1.0
 class Comparison:
     """Compares a run of cells with the cells at the same places in a longer run."""
 
-    __slots__ = ("_both_empty", "_both_filled", "_own", "_others", "_times")
+    __slots__ = ("_both_empty", "_both_filled", "_others", "_own", "_times")
 
     def __init__(self, sample: Sample, own: slice, others: slice) -> None:
         line, beyond = sample.filled[own], sample.filled[others]
         self._own, self._others = own, others
         self._times = times = len(beyond) // (len(line) or 1)
-        self._both_filled = sum(map(and_, line * times, beyond))  # type: ignore[operator]
+        self._both_filled = sum(map(and_, line * times, beyond))
         self._both_empty = len(beyond) - times * sum(line) - sum(beyond) + self._both_filled
 
-    def agreement(self, array: Sequence[object]) -> float:
+    def agreement(self, array: tuple[object, ...]) -> float:
         """The share of pairs of non-empty cells that are equal in `array`."""
         if not self._both_filled:
             return NOT_MEASURED
-        equal = sum(map(eq, array[self._own] * self._times, array[self._others]))  # type: ignore[operator]
+        equal = sum(map(eq, array[self._own] * self._times, array[self._others]))
         return float((equal - self._both_empty) / self._both_filled)
 
 

@@ -1,7 +1,9 @@
 """A grid made ready for the decisions."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
+from tab2xml.model.areas import Line
 from tab2xml.model.grid import Grid
 from tab2xml.segment.margins import count_notes, count_titles
 from tab2xml.segment.noise import without_noise
@@ -29,6 +31,11 @@ class Core:
     def height(self) -> int:
         return self.end - self.titles
 
+    def margins(self) -> tuple[list[Line], list[Line]]:
+        """The title rows and the note rows."""
+        cells = self.grid.row_cells
+        return list(map(cells, range(self.titles))), list(map(cells, range(self.end, self.grid.height)))
+
     def reach(self, row: int) -> None:
         """Have the sample hold this row and the next. Few tables have attribute areas that deep."""
         if row + 2 > self.first_rows < _MANY_ROWS and self.height > self.sample.height:
@@ -51,12 +58,12 @@ class Core:
         return self.sample.transposed(tuple(full or body))
 
 
-def core_of(grid: Grid, settings: SegmentSettings, top_rows: int | None = None) -> Core | None:
-    """None for a grid with nothing in it. Titles are looked for in the first `top_rows` rows as written, or in any."""
+def core_of(grid: Grid, settings: SegmentSettings, top_rows: Container[int] | None = None) -> Core | None:
+    """None for a grid with nothing in it. `top_rows` are the rows as written that may be titles; by default, any."""
     grid = without_noise(grid, settings)
     if not grid.texts:
         return None
     titles = count_titles(grid)
     if top_rows is not None:
-        titles = sum(row < top_rows for row in grid.rows[:titles])
+        titles = sum(row in top_rows for row in grid.rows[:titles])
     return Core.between(grid, titles, grid.height - count_notes(grid, titles, settings))

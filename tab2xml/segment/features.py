@@ -1,6 +1,7 @@
 """Describes a table, or one line of it, by the three kinds of evidence and by its structure."""
 
 import re
+from collections.abc import Callable, Sized
 from operator import eq
 
 from tab2xml.lexicon import Lexicon
@@ -40,14 +41,17 @@ class Describer:
     def __init__(self, rules: Rules) -> None:
         self.settings = rules.built(SegmentSettings)
         self.meanings = semantic.Meanings(rules.built(Lexicon))
-        self._line_evidence = []
-        self._table_evidence = []
-        for kind, source, names in zip(
-            EVIDENCE_KINDS, (formatting, syntactic, self.meanings), (formatting, syntactic, semantic)
-        ):
-            is_used = kind in self.settings.evidence
-            self._line_evidence.append((source.line_features if is_used else None, [0.0] * len(names.LINE_FEATURES)))
-            self._table_evidence.append((source.table_features if is_used else None, [0.0] * len(names.TABLE_FEATURES)))
+        kinds = (
+            (formatting.line_features, formatting.table_features, formatting),
+            (syntactic.line_features, syntactic.table_features, syntactic),
+            (self.meanings.line_features, self.meanings.table_features, semantic),
+        )
+        self._line_evidence: list[Callable[[Boundary], list[float]]] = []
+        self._table_evidence: list[Callable[[Overview], list[float]]] = []
+        for name, (of_line, of_table, module) in zip(EVIDENCE_KINDS, kinds):
+            is_used = name in self.settings.evidence
+            self._line_evidence.append(of_line if is_used else _zeros(module.LINE_FEATURES))
+            self._table_evidence.append(of_table if is_used else _zeros(module.TABLE_FEATURES))
 
     def row(self, core: Core, number: int) -> list[float]:
         core.reach(number)
@@ -109,8 +113,8 @@ class Describer:
             outline.depth,
             outline.border or outline.padded or len(outline.names) > 1,
         ]
-        for measure, zeros in self._line_evidence:
-            features += measure(at) if measure else zeros
+        for measure in self._line_evidence:
+            features += measure(at)
         return features
 
     def table(self, core: Core) -> list[float]:
@@ -144,9 +148,13 @@ class Describer:
             bool(self.settings.layout_names.search(outline.names)),
             bool(self.settings.data_names.search(outline.names)),
         ]
-        for measure, zeros in self._table_evidence:
-            features += measure(whole) if measure else zeros
+        for measure in self._table_evidence:
+            features += measure(whole)
         return features
+
+
+def _zeros(names: Sized) -> Callable[[object], list[float]]:
+    return lambda _: [0.0] * len(names)
 
 
 def is_calendar(core: Core) -> bool:

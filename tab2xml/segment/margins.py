@@ -10,6 +10,7 @@ NOTE_MARK = re.compile(
     r"([*†‡§¶]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+) ?(?=\S)|[(\[](\d{1,2}|[a-zA-Z])[)\]] ?(?=\S)|(\d{1,2}|[a-z])\) (?=\S)"
 )
 _SENTENCE = 60
+_MOST_TITLES = 12
 
 
 class Lone(NamedTuple):
@@ -40,7 +41,7 @@ def lone_cell(grid: Grid, row: int) -> Lone | None:
 def count_titles(grid: Grid) -> int:
     """How many rows at the top are titles."""
     count = 0
-    while count < grid.height - 1:
+    while count < min(grid.height - 1, _MOST_TITLES):
         lone = lone_cell(grid, count)
         if not (_is_title(lone, grid, count) if lone else _is_numbered_sentence(grid, count)):
             break

@@ -1,6 +1,6 @@
 """Tables whose attributes stand beside their values: in the same cell, or in pairs of cells."""
 
-from tab2xml.model.grid import Grid
+from tab2xml.model.grid import NO_CELL, Grid
 from tab2xml.segment import traits
 from tab2xml.segment.core import Core
 from tab2xml.segment.features import Describer
@@ -8,7 +8,6 @@ from tab2xml.segment.sample import Sample
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.values import tokens
 
-_NO_CELL = -1
 _NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
 _NAMES_ATTRIBUTES = 0.6
 
@@ -52,8 +51,8 @@ def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) ->
     cells = sum(map(len, records))
     if not forced and (valued < 2 or 4 * valued < 3 * cells or len(labels) * len(records) > 2 * cells):
         return None
-    slots = [(label, _NO_CELL) for label in labels]
-    slots += [record.get(label, ("", _NO_CELL)) for record in records for label in labels]
+    slots = [(label, NO_CELL) for label in labels]
+    slots += [record.get(label, ("", NO_CELL)) for record in records for label in labels]
     texts, anchors = map(list, zip(*slots))
     return Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)
 
@@ -61,7 +60,11 @@ def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) ->
 def stacked_pairs(core: Core, describer: Describer) -> Grid | None:
     """Label and value pairs that stand side by side, as one pair a row."""
     width, sample = core.grid.width, core.sample
-    if width < 4 or width % 2 or not _NAMES.issuperset(sample.types[:: sample.width] + sample.types[2 :: sample.width]):
+    if (
+        width < 4
+        or width % 2
+        or not _NAMES.issuperset({*sample.types[:: sample.width], *sample.types[2 :: sample.width]})
+    ):
         return None
     if not _look_like_pairs(sample) and not _mean_pairs(sample, describer):
         return None

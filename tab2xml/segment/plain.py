@@ -6,7 +6,7 @@ from tab2xml.model.analysis import Evidence
 from tab2xml.model.grid import Grid
 from tab2xml.segment import markup, traits
 from tab2xml.segment.core import Core
-from tab2xml.segment.features import is_calendar
+from tab2xml.segment.features import Describer, is_calendar
 from tab2xml.segment.mixcell import mix_cells
 from tab2xml.segment.sample import FIRST_COLUMNS, Sample
 from tab2xml.segment.settings import SegmentSettings
@@ -169,3 +169,19 @@ def under_stub_head(sample: Sample, columns: Sample) -> int:
         count += 1
     # Cells of their own under it make the corner a main attribute instead.
     return count if len(set(sample.anchors[sample.width : sample.width + count])) == 1 or not sample.filled[0] else 1
+
+
+def is_list_of_tallies(core: Core, describer: Describer) -> bool:
+    """Plain names with a number of one form beside each, as in a poll. An infobox has values of many forms."""
+    sample = core.sample
+    rows = (
+        [start for start in range(0, len(sample.texts), 2) if sample.anchors[start] != sample.anchors[start + 1]]
+        if sample.width == 2
+        else []
+    )
+    shapes = {sample.shapes[start + 1] for start in rows}
+    if len(rows) < 3 or len(shapes) > 1 or "9" not in shapes.pop():
+        return False
+    labels = traits.counts(sample.traits[start] for start in rows)
+    names_attributes = 2 * sum(describer.meanings.scores(sample, slice(None, None, 2))) > len(rows)
+    return not (labels[traits.STRESSED] or labels[traits.COLON] or names_attributes)

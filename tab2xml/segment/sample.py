@@ -16,14 +16,14 @@ class Sample(NamedTuple):
 
     width: int
     height: int
-    texts: Sequence[str]
-    anchors: Sequence[int]
-    filled: Sequence[bool]
-    looks: Sequence[int]
+    texts: tuple[str, ...]
+    anchors: tuple[int, ...]
+    filled: tuple[bool, ...]
+    looks: tuple[int, ...]
     """0 for an empty cell, as in the arrays below."""
-    types: Sequence[int]
-    shapes: Sequence[str]
-    traits: Sequence[int]
+    types: tuple[int, ...]
+    shapes: tuple[str, ...]
+    traits: tuple[int, ...]
 
     def line(self, number: int) -> slice:
         return slice(number * self.width, (number + 1) * self.width)
@@ -53,9 +53,9 @@ def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
     pick = _picker([row * width + column for row in rows for column in columns])
     texts, anchors = pick(grid.texts), pick(grid.anchors)
     filled = tuple(map(bool, texts))
-    looks = grid.written.looks(anchors)
+    looks = tuple(grid.written.looks(anchors))
     types, shapes, form_traits = zip(*forms(texts))
     traits = tuple(map(add, form_traits, map(look_traits, looks)))
     if not all(filled):
-        looks, traits = list(map(mul, looks, filled)), tuple(map(mul, traits, filled))
+        looks, traits = tuple(map(mul, looks, filled)), tuple(map(mul, traits, filled))
     return Sample(len(columns), len(rows), texts, anchors, filled, looks, types, shapes, traits)

@@ -36,7 +36,7 @@ def line_features(at: Boundary) -> list[float]:
     sample, line, rest = at.sample, at.in_line, at.in_rest
     types, texts, size, rest_size = sample.types, sample.texts, at.line_size, at.rest_size
     start = at.line.start
-    openings = [text[:3] for text in texts]
+    openings = tuple([text[:3] for text in texts])
     firsts = types[at.next.start :: sample.width]
     length, rest_length = len("".join(texts[at.line])) / size, len("".join(texts[at.rest])) / rest_size + 1
     return [

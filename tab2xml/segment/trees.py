@@ -59,7 +59,7 @@ class Forest:
         self._add(above)
 
     def _ladder(self, splits: list[tuple[float, int, int]]) -> tuple[list[float], list[int]]:
-        """A feature's thresholds in order, and the leaves still possible for a value above none, one, two... of them."""
+        """A feature's thresholds in order, and the leaves left for a value above none, one, two... of them."""
         mask = self._all
         masks = {}
         for threshold, start, count in sorted(splits):

@@ -13,6 +13,7 @@ from tab2xml.segment.settings import SegmentSettings
 _LEAST_INDENT = 0.2
 # A long table that indents does so within this many rows.
 _ROWS_PROBED = 200
+_DEEPEST = 12
 _DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
@@ -64,6 +65,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
         if lone := sections.get(row):
             look = grid.written.look(lone.anchor) & ~LINKED | bool(lone.start) << 61 | lone.text.isupper() << 60
             _close_for_section(stack, indent, look, followed=row + 1 in sections)
+            del stack[_DEEPEST - 1 :]
             stack.append(_Open(Parent(lone.text, lone.anchor), indent, look))
         elif row not in asides:
             is_total = bool(settings.total.match(labels[row]))
@@ -80,7 +82,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
                 used.add(each.label.anchor)
             if is_total and _ends_section(stack, labels[row], settings):
                 stack.pop()
-            elif labels[row]:
+            elif labels[row] and len(stack) < _DEEPEST:
                 stack.append(_Open(Parent(labels[row], anchors[row]), indent, None))
     nesting.heads = used
     nesting.asides += [lone for lone in sections.values() if lone.anchor not in used]
@@ -184,7 +186,8 @@ def _sections(
     is_dense = 4 * sum(row.count("") for row in sampled) < len(sampled) * (grid.width - 1)
     record_looks = {grid.written.look(grid.row_anchors(row)[0]) & FLAGS & ~LINKED for row in records[:5]}
     plain = []
-    sections, asides = {}, {}
+    sections: dict[int, Lone] = {}
+    asides: dict[int, Lone] = {}
     for row, lone in lones.items():
         if lone.width > 1 and (lone.width > 2 or lone.width == grid.width or not lone.start):
             (asides if len(lone.text) > settings.longest_section else sections)[row] = lone

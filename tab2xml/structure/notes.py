@@ -1,12 +1,17 @@
 """A table's caption and notes."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from tab2xml.model.areas import Line
-from tab2xml.model.grid import Written
+from tab2xml.model.areas import Areas, Line
+from tab2xml.model.grid import NO_CELL, Written
 from tab2xml.model.table import Note
 from tab2xml.segment.margins import NOTE_MARK
+
+_SYMBOL_CHARACTERS = "*†‡"
+_SYMBOLS = re.compile(f"[{_SYMBOL_CHARACTERS}]+")
 
 
 def caption_of(titles: Sequence[Line], written: Written) -> tuple[str, tuple[str, ...]]:
@@ -16,6 +21,21 @@ def caption_of(titles: Sequence[Line], written: Written) -> tuple[str, tuple[str
         *(mark for line in titles for anchor in line for mark in written.marks.get(anchor, ())),
     )
     return " ".join(filter(None, texts)), marks
+
+
+def without_typed_marks(areas: Areas) -> Areas:
+    """Move a typed `*` or `†` from the end of a cell to its marks, where one of the table's notes starts with it."""
+    grid = areas.grid
+    marks = {found[0] for line in areas.notes if (found := _SYMBOLS.match(next(iter(line.values()))))}
+    if not marks:
+        return areas
+    texts, found_marks = list(grid.texts), dict(grid.written.marks)
+    for slot, (text, anchor) in enumerate(zip(grid.texts, grid.anchors)):
+        bare = text.rstrip(_SYMBOL_CHARACTERS)
+        if bare and text[len(bare) :] in marks and anchor != NO_CELL:
+            texts[slot] = bare.rstrip()
+            found_marks[anchor] = (*grid.written.marks.get(anchor, ()), text[len(bare) :])
+    return replace(areas, grid=replace(grid, texts=texts, written=replace(grid.written, marks=found_marks)))
 
 
 def notes_of(lines: Iterable[Line], written: Written) -> tuple[Note, ...]:

@@ -1,0 +1,86 @@
+"""A table's columns before they are named and typed, for attributes on top and for attributes at the left."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tab2xml.model.areas import Areas
+from tab2xml.model.grid import NO_CELL, Grid
+from tab2xml.model.table import Path, Role
+from tab2xml.structure.attributes import Step, attribute_paths
+from tab2xml.structure.groups import Nesting, Parent
+
+_NO_PARENT = Parent("", NO_CELL)
+
+
+class Draft(NamedTuple):
+    steps: list[Step]
+    role: Role
+    position: int | None
+    texts: list[str]
+    anchors: Sequence[int]
+
+
+def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[Draft]:
+    """A group column for each level of parents, then the grid's columns."""
+    grid = areas.grid
+    drafts = []
+    for depth in range(max(map(len, nesting.parents), default=0)):
+        texts, anchors = zip(*[parents[depth] if depth < len(parents) else _NO_PARENT for parents in nesting.parents])
+        drafts.append(Draft([], "group", None, list(texts), anchors))
+    records = grid.keep_rows(nesting.records)
+    for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, areas.attribute_cols)):
+        role: Role = "stub" if number < areas.attribute_cols else "value"
+        position = None if areas.kind == "mix-cell" else grid.cols[number]
+        drafts.append(Draft(steps, role, position, records.column(number), records.column_anchors(number)))
+    return drafts
+
+
+def drafts_of_rows(areas: Areas, nesting: Nesting) -> list[Draft]:
+    """A row-wise table is read as its transpose: the stub gives the paths, and any top rows name the records."""
+    grid, stubs, tops = areas.grid, areas.attribute_cols, areas.attribute_rows
+    rows = [*range(tops), *nesting.records]
+    paths = attribute_paths(grid.keep_rows(rows).transposed(), stubs, tops)
+    parents = dict(zip(nesting.records, nesting.parents))
+    is_one_record = _is_one_record(grid, nesting.records, stubs)
+    drafts = []
+    for row, steps in zip(rows, paths):
+        texts, anchors = grid.row(row)[stubs:], grid.row_anchors(row)[stubs:]
+        if is_one_record:
+            cells = {anchor: text for anchor, text in zip(anchors, texts) if text}
+            texts, anchors = [" ".join(cells.values())], [next(iter(cells), anchors[0])]
+        path = [*((parent.text, (parent.anchor,)) for parent in parents.get(row, ())), *steps]
+        role: Role = "stub" if row < tops else "value"
+        drafts.append(Draft([(_label(text), holders) for text, holders in path], role, grid.rows[row], texts, anchors))
+    return drafts
+
+
+def _label(text: str) -> str:
+    """Without its colon or bullet."""
+    return text.rstrip(":： ").lstrip("•·-–— " if text[1:2] == " " else "") or text
+
+
+def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
+    """An infobox in which only the odd row divides its value."""
+    if grid.width - stubs < 2 or not grid.spanned or grid.written.nested:
+        return False
+    undivided = sum(grid.row_anchors(row)[stubs] == grid.row_anchors(row)[-1] for row in records)
+    return 2 * undivided > len(records)
+
+
+def record_groups(drafts: list[Draft], nesting: Nesting, grid: Grid) -> list[Path]:
+    """For each record its parents, then itself if it is a parent, then its row headers that span records."""
+    stubs = [draft for draft in drafts if draft.role == "stub"]
+    if not nesting.heads and not (grid.spanned and any(len(set(stub.anchors)) < len(stub.anchors) for stub in stubs)):
+        return []
+    groups = [[parent.text for parent in parents] for parents in nesting.parents] or [[] for _ in nesting.records]
+    for number, stub in enumerate(stubs):
+        record = 0
+        for anchor, run in groupby(stub.anchors):
+            length = len(list(run))
+            is_repeat = number and stubs[number - 1].anchors[record] == anchor
+            if stub.texts[record] and not is_repeat and (length > 1 or anchor in nesting.heads):
+                for labels in groups[record : record + length]:
+                    labels.append(stub.texts[record])
+            record += length
+    return list(map(tuple, groups))
