@@ -44,6 +44,12 @@ def test_a_refusal_names_its_cause(tmp_path, content, cause):
     assert "Traceback" not in result.stderr
 
 
+def test_an_oversized_colspan_makes_no_columns(tmp_path):
+    content = b"<table><tr><td colspan=1000>Stock<tr><th>Part<th>Count" + b"<tr><td>Nail<td>4" * 25_000
+    result = convert(tmp_path, content, "--to", "csv")
+    assert (result.returncode, result.stdout.splitlines()) == (0, ["Part,Count", *["Nail,4"] * 25_000])
+
+
 def test_tables_nested_just_under_the_limit_are_converted(tmp_path):
     result = convert(tmp_path, b"<table><tr><th>Name<th>Part<tr><td>Box<td>" * 120, "--all")
     assert (result.returncode, result.stdout.count(">Box<")) == (0, 120)

@@ -31,6 +31,8 @@ class Outline:
     links: int = 0
     breaks: int = 0
     list_items: int = 0
+    headings: int = 0
+    """`h1` to `h3`."""
     border: bool = False
     padded: bool = False
     presentation: bool = False

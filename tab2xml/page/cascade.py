@@ -13,7 +13,9 @@ from tab2xml.page.stylesheet import Rule, declarations, rules_on_screen, selecto
 Style = Mapping[str, str]
 """`display`, `visibility`, and the traits of `_traits`, which are "yes" where they hold."""
 
-_MATTERS = re.compile(r"display|visibility|vertical-align|clip|:\s*-|gap|column|space-|transparent|font-size:\s*0")
+_MATTERS = re.compile(
+    r"display|visibility|vertical-align|float|clip|:\s*-|gap|column|space-|transparent|font-size:\s*0"
+)
 _OFF_SCREEN = re.compile(r"-\d{4}|-\d{3}em")
 _CLIPPED = re.compile(r"rect\(\s*[01](?:px)?[ ,]+[01](?:px)?[ ,]|inset\((?:50|100)%")
 _ZERO = re.compile(r"0(?:px|pt|em|%)?")
@@ -149,6 +151,8 @@ def _traits(declared: Mapping[str, str]) -> Style:
     clip, offset = value("clip") or value("clip-path", ""), value("left") or value("text-indent", "")
     if _CLIPPED.match(clip) or _OFF_SCREEN.match(offset):
         style["spoken"] = "yes"  # for screen readers only
+    if value("float") in ("left", "right"):
+        style["floated"] = "yes"
     if value("color") == "transparent" or _ZERO.fullmatch(value("font-size", "")):
         style["inkless"] = "yes"
     if value("gap") or value("flex-direction") == "column" or value("justify-content", "").startswith("space-"):

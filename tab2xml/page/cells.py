@@ -7,7 +7,7 @@ from operator import iadd
 
 from turbohtml import Element
 
-from tab2xml.model.grid import MARKED, Grid, Outline, Written
+from tab2xml.model.grid import CENTRED, MARKED, Grid, Outline, Written
 from tab2xml.page import marks, spans, text
 from tab2xml.page.looks import Format, Looks
 from tab2xml.page.rows import PLACEHOLDER, Rows
@@ -157,7 +157,7 @@ class CellReader:
         return [look for look, _ in self._formats(anchors)]
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
-        return [indent for _, indent in self._formats(anchors)]
+        return [0.0 if look & CENTRED else indent for look, indent in self._formats(anchors)]
 
     @cached_property
     def _by_id(self) -> dict[str | None, int]:

@@ -17,6 +17,7 @@ from tab2xml.page.text import plain
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MOST_NEIGHBOURS = 12
 _SHORTEST_NOTE, _LONGEST_NOTE = 5, 2000
+_BACKLINKS = ".mw-cite-backlink, [role=doc-backlink], a:is([href*='#cite_ref'], [href^='#fnref'], [href^='#ref_'])"
 _AROUND_A_MARK = ("sup", "b", "strong")
 _NOTE_HOLDERS = ("p", "div", "small")
 
@@ -84,8 +85,10 @@ class Surroundings:
         if target is None or target.closest("table") == table or target in table.ancestors:
             return ""
         text = _start(target, _LONGEST_NOTE)
+        if len(text) < _LONGEST_NOTE and target.select_one(_BACKLINKS):
+            text = _start(target.remove(_BACKLINKS), _LONGEST_NOTE)
         if len(text) < _SHORTEST_NOTE:
-            text = _line_after(target)
+            text = text if target.tag == "li" else _line_after(target)
         return text.lstrip("^↑ ").rstrip("↩\ufe0e ") if len(text) < _LONGEST_NOTE else ""
 
     def _neighbours(self, table: Element, *, forwards: bool) -> list[str]:

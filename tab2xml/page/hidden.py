@@ -10,7 +10,10 @@ from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 from tab2xml.page.spans import span_of
 
-_CONTROL = "[aria-expanded], [aria-controls], [data-toggle], [data-bs-toggle]"
+_CONTROL = (
+    "[aria-expanded]:not([aria-haspopup]), [data-toggle=collapse], [data-bs-toggle=collapse], "
+    "[onclick*=toggle i], [onclick*=expand i], [onclick*=collaps i]"
+)
 _FEWEST_PAGED = 5
 
 

@@ -16,6 +16,7 @@ _MARKS = rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+"
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–.()=nixk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻˙⁽⁾⁼ⁿⁱˣᵏ")
 _SEPARATORS = str.maketrans(";()[]", ",,,,,")
 _SLASHES = ("/", "⁄")
+_IMAGE_FILES = (".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp", ".bmp")
 _LOOK_BACK = 12
 
 
@@ -67,8 +68,12 @@ def _with_descriptions(text: str, settings: PageSettings) -> str:
         # An image keeps two numbers or words apart.
         apart = (" " * (left[-1:].isalnum() and right[:1].isalnum()) + right for left, right in pairwise(beside))
         return beside[0] + "".join(apart)
-    alts = (alt for alt in map(str.strip, pieces[1::2]) if not settings.blank_alt.fullmatch(alt))
+    alts = (alt for alt in map(str.strip, pieces[1::2]) if _describes(alt.lower(), settings))
     return " ".join(alts) + "".join(beside).strip()
+
+
+def _describes(alt: str, settings: PageSettings) -> bool:
+    return alt not in settings.blank_alts and not alt.endswith(_IMAGE_FILES)
 
 
 def _is_mark(mark: str, before: str, after: str, known_marks: set[str], settings: PageSettings) -> bool:

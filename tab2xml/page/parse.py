@@ -1,6 +1,7 @@
 """From a document's bytes to its DOM, as a browser parses it."""
 
 import re
+from collections.abc import Iterable
 
 import turbohtml
 
@@ -70,6 +71,12 @@ def _is_misread_xhtml(dom: turbohtml.Document) -> bool:
     while len(last):
         last = last[-1]
     return bool(last.parent and last.parent.matches(_RAW_TEXT)) and last.text.rstrip().endswith("</html>")
+
+
+def check_depth(elements: Iterable[turbohtml.Element], limit: int) -> None:
+    for element in elements:
+        if len(list(element.ancestors)) >= limit:
+            raise too_deep(limit)
 
 
 def too_deep(limit: int) -> LimitError:

@@ -28,6 +28,7 @@ _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", 
 _ICON = ":empty:is([title], [aria-label])"
 # Naming what needs no edit is quicker: most elements stop at the first name.
 _EDITABLE = f":not(td, tr, b, th, font, tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
+_INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
 _NO_VALUE = frozenset({"hidden", "password", "file"})
 _NOTE_NAME = re.compile(r"ref|note|fn|ftn|cite", re.IGNORECASE)
 _BRACKETED_MARK = re.compile(r"\[(?:\w{1,3}|(?:note|nb|n) ?\d{1,3})\]|[*†‡§]{1,3}", re.IGNORECASE)
@@ -49,6 +50,7 @@ def prepare(root: Element, styles: Mapping[Element, Style], outline: Outline, no
             element.text = BREAK
         elif tag in _BLOCKS:
             outline.list_items += tag == "li"
+            outline.headings += tag in ("h1", "h2", "h3")
             if element not in styles or styles[element].get("display") != "inline":
                 _set_block_apart(element)
         elif tag == "sup":
@@ -66,6 +68,8 @@ def prepare(root: Element, styles: Mapping[Element, Style], outline: Outline, no
     for element, style in styles.items():
         if element.tag not in _TABLE_PARTS:
             _apply(element, style, raised)
+    for element in root.select(_INNER_ARIA_CELLS) if outline.inner_tables else ():
+        _set_apart(element)
     for element in raised:
         _fence_raised(element, note_links)
     for link in links:
@@ -125,7 +129,9 @@ def _apply(element: Element, style: Style, raised: list[Element]) -> None:
             element.text = f"{ALT}{text}{END}"
     elif "raised" in style and _is_superscript(element):
         raised.append(element)
-    if display in _BLOCK_DISPLAYS and element.tag not in _BLOCKS:
+    # A floated letter is a drop cap.
+    is_floated = "floated" in style and not (len(element.text) == 1 and element.text.isalpha())
+    if (display in _BLOCK_DISPLAYS or is_floated) and element.tag not in _BLOCKS:
         _set_apart(element)
     if display.endswith("grid") or (display.endswith("flex") and "spread" in style):
         for child in element.find_all(axis=Axis.CHILDREN):

@@ -11,7 +11,7 @@ from tab2xml.page.cells import CellReader
 from tab2xml.page.context import Surroundings
 from tab2xml.page.hidden import remove_hidden
 from tab2xml.page.looks import Looks, unstyled_looks
-from tab2xml.page.parse import PARSER_DEPTH, parse, too_deep
+from tab2xml.page.parse import PARSER_DEPTH, check_depth, parse, too_deep
 from tab2xml.page.prepare import prepare
 from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
@@ -68,7 +68,11 @@ class PageReader:
         rows = self._rows_of[element](element)
         if not even_layout and self._is_plain_layout(index, element, rows):
             return None
-        if styles := self._cascade.styles(element):
+        styles = self._cascade.styles(element)
+        # An element past the parser's depth has lost its text to its parent, and `450<sup>1</sup>` would be 4501.
+        emptied = element.select("sup:empty" if element.tag == "table" else ":empty")
+        check_depth(emptied + [each for each in styles if not len(each)], PARSER_DEPTH)
+        if styles:
             rows = remove_hidden(element, rows, styles, self._settings, from_excel=self._from_excel)
         # A grid that is read again has paid for its slots.
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget

@@ -17,7 +17,7 @@ class PageSettings:
         self.header_table = _any_of(section["header_table_words"])
         self.indent_class = re.compile(rf"(?:^|[\s_-])(?:{section['indent_classes']})[_-]?(\d{{0,2}})(?!\S)", re.I)
         self.navigation = ", ".join(f".{name}" for name in section["navigation_classes"]) or ":not(*)"
-        self.blank_alt = re.compile(rf"(?:{_any_of(section['blank_alts']).pattern})(?:\.gif|\.png)?", re.I)
+        self.blank_alts = frozenset(alt.lower() for alt in section["blank_alts"])
         self.exponent_base = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
         self.raised_endings = frozenset(section["raised_endings"])
         self.context_characters: int = section["context_characters"]

@@ -29,7 +29,8 @@ def test_a_saved_page_has_its_canonical_address():
 def test_notes_by_link_and_by_leading_mark():
     _, notes = taken(
         '<table><td>1<sup><a href="#x">[a]</a><a href="#y">[b]</a></sup><td>450<sup>2</sup><td>7<sup>c</sup></table>'
-        "<p><sup>2</sup> Rounded.</p><ol><li id=x>^ Revised.<li><a name=y></a>Provisional. ↩</ol>"
+        "<p><sup>2</sup> Rounded.</p><ol><li id=x>^ <a href=#cite_ref-0>a</a> <a href=#cite_ref-1>b</a> Revised."
+        "<li><a name=y></a>Provisional. ↩</ol>"
     )
     assert notes == {"a": "Revised.", "b": "Provisional.", "2": "Rounded."}
 

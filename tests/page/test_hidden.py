@@ -62,6 +62,7 @@ def test_a_hidden_row_is_blank_and_keeps_its_number(row, before):
     [
         {"row": 'class="collapse" hidden'},
         {"row": "hidden", "table": 'class="mw-collapsible"'},
+        {"row": "hidden onclick=toggleRow(this)"},
         {"table": "hidden"},
         {"before": '<div style="display:none">'},
         {"before": "<details><summary>More</summary>"},

@@ -43,6 +43,10 @@ def test_a_sheet_is_not_remembered_for_the_next_page():
     assert written("<td>a").look(0) == 0
 
 
+def test_a_centred_cell_is_not_indented():
+    assert written('<td align=center style="padding-left:2em">a').indents([0]) == [0]
+
+
 def test_indents_in_ems():
     cells = '<td>a<td>&nbsp;&nbsp;a<td style="padding:0 0 0 32px">a<td><p style="text-indent:12pt">a<td class=sub3>a'
     assert written(cells).indents(range(5)) == [0, 0.5, 2, 1, 3]

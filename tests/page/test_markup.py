@@ -1,7 +1,13 @@
 from tab2xml.page.markup import markup_pieces
 
 
-def test_a_page_as_tags_and_visible_words():
-    pieces = markup_pieces('<title>Shop</title><script>a<b</script><p id=m class="x y">Tea&shy;pot</p>')
-    assert [piece.text for piece in pieces] == ["<title>", "Shop", "</title>", "<p#m.x.y>", "Teapot", "</p>"]
-    assert [piece.text for piece in pieces if piece.visible] == ["Teapot"]
+def test_tags_keep_what_identifies_them_and_unread_content_is_dropped():
+    markup = '<title>T</title><script>a<b</script><!-- c --><P id=x class="a b" style=q>1 &amp;\u200b 2</p>'
+    assert markup_pieces(markup) == [
+        ("<title>", True, False),
+        ("T", False, False),
+        ("</title>", True, False),
+        ("<p#x.a.b>", True, False),
+        ("1 & 2", False, True),
+        ("</p>", True, False),
+    ]

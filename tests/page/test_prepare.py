@@ -18,6 +18,9 @@ from tests.page.reading import cell, text
         ('<span style="display:block">12</span><span>34</span>', "12 34"),
         ('<div style="display:flex;gap:4px"><i>12</i><i>34</i></div>', "12 34"),
         ('<div style="display:flex"><i>12</i><i>.50</i></div>', "12.50"),
+        ('<span style="float:left">12</span><span style="float:right">34</span>', "12 34"),
+        ('<span style="float:left">T</span>he', "The"),
+        ("<div role=table><p role=row><i role=cell>12</i><i role=cell>34</i></div>", "12 34"),
         ("<del>20</del><ins>15</ins>", "20 15"),
         ("colo<s>u</s>r", "colour"),
         ("<ruby>東<rp>(</rp><rt>とう</rt><rp>)</rp>京<rt>きょう</rt></ruby>", "東京"),
@@ -45,7 +48,7 @@ def test_a_style_sheet_makes_blocks():
         ('<img alt="Rain"><img alt="Wind">', "Rain Wind"),
         ('<img alt="Flag of Chad">&nbsp;Chad', "Chad"),
         ('12<img alt="to">34', "12 34"),
-        ('<img alt="spacer.gif">', ""),
+        ('<img alt="Spacer"><img alt="Logo (2011).svg">', ""),
         ('<i class="icon" title="Included"></i>', "Included"),
         ('<span role="img" aria-label="No"></span>', "No"),
         ("<svg><title>Up</title><path/></svg>", "Up"),
@@ -86,6 +89,7 @@ def test_a_field_gives_its_value(content, shown):
 
 def test_the_outline_counts_what_cells_hold():
     outline = cell('<a href=x>a</a><br><img src=y><ul><li>b<li>c</ul><input><input type="hidden">').written.outline
+    assert cell("<h2>a</h2><h4>b</h4>").written.outline.headings == 1
     assert (outline.links, outline.breaks, outline.images, outline.list_items, outline.fields) == (1, 1, 1, 2, 1)
 
 
