@@ -9,12 +9,13 @@ from tab2xml.feed.continuity import Series, continuity, pair_records, prose_like
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify import is_compatible
-from tab2xml.feed.wording import header_likeness, spelling, undated
+from tab2xml.feed.wording import header_likeness, spelling, split_unit, undated
 from tab2xml.model.table import Path, Table
 
 _HEADER_WEIGHT, _VALUE_WEIGHT, _PLACE_WEIGHT = 0.45, 0.45, 0.1
 # What keeping its place says for a column whose header cannot speak: it has none, or one in another language.
-_MUTE_HEADER = 0.65
+_MUTE_HEADER = 0.75
+_UNLIKE_HEADER = 0.65
 # A column that was away has no values to compare, so it comes back only under nearly its old header.
 _RETURNING_HEADER = 0.8
 _SAME_PROSE = 0.4
@@ -75,6 +76,8 @@ class Assignment:
             if known[old].position != self.table.columns[link.column].position
         }
         self._link_equal(0, lambda header: None if (words := undated(header, self._settings)) in moved else words)
+        # "Depth (m)" is the column that was "Depth (ft)", so that verification can say what happened to it.
+        self._link_equal(0, lambda header: split_unit(header)[0] or None, renamed=True)
 
     def _link_equal(self, age: int, key_of: Callable[[Path], Hashable], *, renamed: bool = False) -> None:
         """Columns with equal keys pair in order, if there are as many of them as before."""
@@ -119,7 +122,8 @@ class Assignment:
     def _header(self, old: int, new: int) -> float:
         known, column = self.memory.columns[old], self.table.columns[new]
         likeness = header_likeness(known.headers, column.path, self._settings)
-        mute = self.translated or not (any(known.headers[0]) and any(column.path)) or self._is_rewritten(old, new)
+        named = any(known.headers[0]) + any(column.path)
+        mute = self.translated or not named or (named == 1 and bool(self.links)) or self._is_rewritten(old, new)
         return max(likeness, _MUTE_HEADER * mute * self._in_place(old, new))
 
     def _is_rewritten(self, old: int, new: int) -> bool:
@@ -130,15 +134,17 @@ class Assignment:
         known, column = self.memory.columns[old], self.table.columns[new]
         if not known.present and header < _RETURNING_HEADER:
             return 0.0
-        follows = self.continuity(old, new)
-        if not is_compatible(known, column, self.table.cells[new], follows, self._settings):
-            return 0.0
-        if follows is None:
-            follows = self._settings.repair.min_continuity
-        elif self.pairing.key is not None and follows < self._least_continuity(old, header):
+        follows, repair = self.continuity(old, new), self._settings.repair
+        if follows is not None and self.pairing.key is not None and follows < self._least_continuity(old, header):
             return 0.0
         # Squared, since half a header in common is as often a sibling's as a new name for the same thing.
-        return _HEADER_WEIGHT * header**2 + _VALUE_WEIGHT * follows + _PLACE_WEIGHT * self._in_place(old, new)
+        score = _HEADER_WEIGHT * header**2 + _PLACE_WEIGHT * self._in_place(old, new)
+        score += _VALUE_WEIGHT * (repair.min_continuity if follows is None else follows)
+        if score < repair.min_column_score - repair.column_margin:
+            return 0.0
+        return score * is_compatible(
+            known, column, self.table.cells[new], follows, header >= _MUTE_HEADER, self._settings
+        )
 
     def _least_continuity(self, old: int, header: float) -> float:
         """Under an unlike header, values must carry on nearly as well as those of like columns that kept theirs."""
@@ -146,7 +152,7 @@ class Assignment:
         peers = [
             follows
             for each, link in self.links.items()
-            if header < _MUTE_HEADER and each != self.pairing.key and self.old[each].numeric == numeric
+            if header < _UNLIKE_HEADER and each != self.pairing.key and self.old[each].numeric == numeric
             if (follows := self.continuity(each, link.column)) is not None
         ]
         return max(self._settings.repair.min_continuity * numeric, _LIKE_PEERS * min(peers, default=0))

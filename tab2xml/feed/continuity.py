@@ -83,6 +83,8 @@ class Pairing(NamedTuple):
     """The old column that paired them; None if they are paired only by their order, or not at all."""
     carried: float = 0.0
     """The share of the old keys that are still there."""
+    familiar: float = 0.0
+    """The share of the new keys that were there before."""
 
 
 def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
@@ -98,7 +100,8 @@ def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
                 # A column of a few repeated words names no records. Ranks pair anything, so names go first.
                 shared = len(known.intersection(after)) if 3 * len(known) >= len(before) else 0
                 if (worth := shared / (2 if series.numeric else 1)) > most:
-                    best, most = Pairing(_paired(before, after), number, shared / len(known)), worth
+                    shares = shared / len(known), shared / len(set(after) - {""})
+                    best, most = Pairing(_paired(before, after), number, *shares), worth
     if not best.pairs and filled and new and len(old[filled[0]].texts) == len(new[0].texts):
         return Pairing([(record, record) for record in range(len(new[0].texts))])
     return best

@@ -37,7 +37,9 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
         return rival and f"it could be what was table {rival} in the last good run"
 
     kin = [(score, trial) for score, trial in ranked if not objection(trial)]
-    if not kin:
+    # The feed's table, too changed to be taken, must not leave the field to a lesser look-alike.
+    strangers = [score for score, trial in ranked if trial.estrangement]
+    if not kin or max(strangers, default=0) > kin[0][0] + settings.repair.table_margin:
         nearest = ranked[0][1]
         finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {objection(nearest)}"
         return Located(None, [finding], candidates)

@@ -151,6 +151,14 @@ class Fetched:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Delivered:
+    """What the feed knew at its last good run."""
+
+    table: TableMemory | None
+    fields: tuple[Field, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Feed:
     format: str = FORMAT
     version: int = VERSION
@@ -159,8 +167,8 @@ class Feed:
     reading: Reading = field(default_factory=Reading)
     table: TableMemory | None = None
     fields: tuple[Field, ...] = ()
-    delivered: bool = False
-    """Whether a run has passed since the feed was learned."""
+    delivered: bool | Delivered = False
+    """Whether the remembered records were delivered. After an accepted change, those that were."""
     fetched: Fetched | None = None
 
     @property

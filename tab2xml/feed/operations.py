@@ -10,7 +10,7 @@ from tab2xml.api import Keywords, Readable, documents
 from tab2xml.feed.delivery import with_change_column
 from tab2xml.feed.journal import WAIT, Entry, history, locked
 from tab2xml.feed.learning import Examples, accepted, new_feed, with_fields
-from tab2xml.feed.model import Declared, Feed, Reading
+from tab2xml.feed.model import Declared, Delivered, Feed, Reading
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.storage import load_feed, save_feed
 from tab2xml.model.document import Document, Options
@@ -77,6 +77,8 @@ def accept(
         settings = load_rules(chosen.rules).built(FeedSettings.of)
         found = _documents(pages or (remembered_url(before),), chosen)
         after = replace(before, reading=Reading.of(chosen), url=_address(pages) or before.url, fetched=None)
+        if before.delivered is True:
+            after = replace(after, delivered=Delivered(table=before.table, fields=before.fields))
         if after.table:
             after = accepted(after, after.table, found[0], chosen, columns or {}, settings)
         elif not fields:

@@ -18,6 +18,7 @@ from tab2xml.feed.wording import undated
 from tab2xml.model.table import Cells, Column, Table
 
 _HEADERS_KEPT = 8
+_WIDEST_KEY = 4
 # The share of its records that a run must keep for the feed to count on them.
 _STEADY = 0.5
 
@@ -55,7 +56,7 @@ def _steady(trial: Trial) -> bool | None:
     if trial.place.cells == memory.place.cells or trial.assignment.translated:
         return memory.steady
     named = pairing.key is not None and memory.columns[pairing.key].type == "string"
-    if pairing.carried < _STEADY:
+    if max(pairing.carried, pairing.familiar) < _STEADY:
         return False
     return True if named and memory.steady is None else memory.steady
 
@@ -132,10 +133,16 @@ def declared_column(number: int, column: Column, *, key: bool = False) -> Declar
     return Declared(name=name, under=tuple(under), type=column.type, key=key, role=column.role, id=number)
 
 
-def key_columns(table: Table) -> range:
-    """The fewest leading columns that tell the records apart, if they leave a column to compare."""
-    for width in range(1, len(table.columns)):
-        if len(set(zip(*(cells.texts for cells in table.cells[:width])))) == len(table):
-            last = table.columns[width - 1]
-            return range(width if width == 1 or last.role != "value" or last.type not in NUMBER_TYPES else width - 1)
-    return range(0)
+def key_columns(table: Table) -> list[int]:
+    """The fewest leading columns that tell the records apart. Sections count only if they must, and figures never."""
+    naming = [
+        n
+        for n, column in enumerate(table.columns[:-1])
+        if column.role != "value" or column.type not in NUMBER_TYPES or not n
+    ]
+    written = [number for number in naming if table.columns[number].position is not None]
+    for numbers in (written, naming):
+        for width in range(1, min(len(numbers), _WIDEST_KEY) + 1):
+            if len(set(zip(*(table.cells[number].texts for number in numbers[:width])))) == len(table):
+                return numbers[:width]
+    return []

@@ -64,6 +64,8 @@ def table_findings(feed: Feed, trial: Trial) -> Iterator[Finding]:
     transposed = (table.kind == "row-wise") != (memory.read_as == "row-wise")
     if transposed:
         yield Finding("the table is transposed")
+    if 2 * len(table) < (before := max(len(column.texts) for column in memory.columns)):
+        yield Finding(f"the table has shrunk from {before} records to {len(table)}", repair=False)
     for old in range(len(memory.columns)):
         if old in trial.delivered:
             yield from _column_findings(feed, trial, old)

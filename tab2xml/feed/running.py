@@ -9,7 +9,7 @@ from tab2xml.api import Readable, document
 from tab2xml.batch.target import Stream, Target
 from tab2xml.feed.delivery import changed_records, remembered_table
 from tab2xml.feed.journal import WAIT, Journal, journal_path, locked
-from tab2xml.feed.model import Feed, Fetched
+from tab2xml.feed.model import Delivered, Feed, Fetched
 from tab2xml.feed.operations import remembered_url
 from tab2xml.feed.report import Report, column_reports
 from tab2xml.feed.settings import FeedSettings
@@ -47,7 +47,7 @@ def run(
     inputs = [path, journal_path(path), *([page] if isinstance(page, str | os.PathLike) else [])]
     target = Target.of(out, to, output, inputs=inputs)
     if report is not None:
-        target.check_not_input(os.fspath(report))
+        Target.of(report, "json", inputs=inputs).check_not_input(os.fspath(report))
         if target.out and Path(report).resolve() == Path(target.out).resolve():
             raise UsageError(f"{report} cannot be both the output and the report")
     with locked(path, wait) as journal:
@@ -114,7 +114,10 @@ class _Run:
         return report
 
     def _delivered_before(self) -> Table | None:
-        return remembered_table(self._feed, self._settings) if self._feed.delivered else None
+        feed, delivered = self._feed, self._feed.delivered
+        if isinstance(delivered, Delivered):
+            feed = replace(feed, table=delivered.table, fields=delivered.fields)
+        return remembered_table(feed, self._settings) if delivered else None
 
     def _not_modified(self) -> Report:
         feed, data = self._feed, None

@@ -8,6 +8,7 @@ from tab2xml.feed.settings import FeedSettings
 
 # Values have surely moved to another column when they are this many times nearer to it than to their own.
 _NEARER = 3
+_UNMOVED = 0.95
 
 
 class _Move(NamedTuple):
@@ -39,7 +40,7 @@ def _own(assignment: Assignment, old: int) -> float:
 
 def _move(assignment: Assignment, old: int, settings: FeedSettings) -> _Move | None:
     own = _own(assignment, old)
-    if own == 1 or len(set(assignment.old[old].texts)) < 2:
+    if own > _UNMOVED or len(set(assignment.old[old].texts)) < 2:
         return None
     follows = [assignment.continuity(old, new) or 0 for new in range(len(assignment.new))]
     best = max(follows)

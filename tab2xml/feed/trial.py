@@ -119,13 +119,14 @@ class Trial:
 
     def _strange_records(self) -> str | None:
         """Either its records or its heading must be familiar."""
-        if self.assignment.translated and self.place.address == self.memory.place.address:
+        if self.assignment.translated and self._is_as_long():
             return None
         label = wording_likeness(self.memory.place.label, self.place.label)
         if label is None:
             label = wording_likeness(self.memory.title, words_of(self._settings, self.table.context.title))
         relabelled = label is not None and label < _SAME_WORDING
-        if self.assignment.pairing.carried >= _FEW_RECORDS:
+        pairing = self.assignment.pairing
+        if pairing.carried >= _FEW_RECORDS or pairing.familiar >= 1 - _FEW_RECORDS:
             follows = self.values is None or self.values >= self._settings.repair.min_continuity
             return "its heading and its values have both changed" if relabelled and not follows else None
         if self._is_reworded():
@@ -133,6 +134,11 @@ class Trial:
         if self.memory.steady:
             return "it has few or none of the records that every run has had"
         return "its heading and its records have both changed" if relabelled and self.memory.steady is None else None
+
+    def _is_as_long(self) -> bool:
+        """It has as many records as before, or nearly as many and the old address."""
+        few, many = sorted((len(self.table), max(len(column.texts) for column in self.memory.columns)))
+        return few == many or (self.place.address == self.memory.place.address and 3 * few >= 2 * many)
 
     def _is_reworded(self) -> bool:
         """The names of its records are spelt anew, but in the old order, or it is prose that was edited."""

@@ -9,6 +9,7 @@ from tab2xml.feed.cells import decimal_mark, evidence_texts, has_digit, is_fract
 from tab2xml.feed.model import Tracked
 from tab2xml.feed.profile import fit_of
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.wording import split_unit
 from tab2xml.model.table import Cells, Column
 
 _SHOWN_CHARACTERS = 40
@@ -27,14 +28,19 @@ def is_blank(known: Tracked, cells: Cells) -> bool:
     return not filled or (known.type != "string" and len(filled) <= 2 and not any(map(has_digit, filled)))
 
 
-def is_compatible(known: Tracked, column: Column, cells: Cells, follows: float | None, settings: FeedSettings) -> bool:
-    """Whether a column under another header could be this one."""
-    if (known.type in NUMBER_TYPES) != (column.type in NUMBER_TYPES) and known.profile and not is_blank(known, cells):
-        numbers, texts = (known.profile.examples, cells.texts)[:: 1 if known.type in NUMBER_TYPES else -1]
-        if numbers and 2 * len(evidence_texts(texts, "integer")) < sum(map(bool, texts)):
-            return False
+def is_compatible(
+    known: Tracked, column: Column, cells: Cells, follows: float | None, like_header: bool, settings: FeedSettings
+) -> bool:
+    """Whether a column under another header could be this one. To look different too, it needs more on its side."""
+    if (
+        known.type == "string"
+        and known.profile
+        and column.type in NUMBER_TYPES
+        and known.profile.features.letters > 0.5
+    ):
+        return False
     alarm = verify_column(known, column, cells, follows, (), settings)
-    return alarm is None or (not alarm.fatal and (follows or 0) >= settings.repair.swap_continuity)
+    return alarm is None or (not alarm.fatal and (like_header or (follows or 0) >= settings.repair.swap_continuity))
 
 
 def verify_column(
@@ -70,14 +76,18 @@ def _same_family(old: str, new: str) -> bool:
 def _number_alarm(
     known: Tracked, column: Column, cells: Cells, numbers: Sequence[tuple[float, float]], same_values: bool, sample: str
 ) -> Alarm | None:
-    if power := _power_of_ten(numbers):
-        change = f"{10 ** abs(power):,} times {'larger' if power > 0 else 'smaller'}"
-        return Alarm(f"is about {change} in every record, as if its unit had changed: {sample}", fatal=True)
+    labels = split_unit(known.headers[0])[1], split_unit(column.path)[1]
+    if all(labels) and labels[0] != labels[1] and not (known.unit and known.unit == column.unit):
+        unmoved = bool(numbers) and 2 * sum(before == after for before, after in numbers) > len(numbers)
+        return Alarm(f"changed its unit from {labels[0]} to {labels[1]}: {sample}", fatal=not unmoved)
     for measure, old, new in (("unit", known.unit, column.unit), ("scale", known.scale, column.scale)):
         if old != new:
             # A page may start or stop naming the unit of the same figures.
             finding = f"changed its {measure} from {old or 'none'} to {new or 'none'}: {sample}"
             return Alarm(finding, fatal=bool(old and new) or not same_values)
+    if power := _power_of_ten(numbers):
+        change = f"{10 ** abs(power):,} times {'larger' if power > 0 else 'smaller'}"
+        return Alarm(f"is about {change} in every record, as if its unit had changed: {sample}", fatal=True)
     mark = decimal_mark(column, cells)
     figures = [value for value in cells.values if value is not None and not isinstance(value, str)]
     turned_fractional = known.type == "integer" and 2 * sum(map(is_fraction, figures)) > len(figures)

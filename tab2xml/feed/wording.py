@@ -1,5 +1,6 @@
 """Headers, captions and headings, compared without the dates that change in them."""
 
+import re
 from collections.abc import Sequence
 
 from tab2xml.align.likeness import attribute_likeness, name_words
@@ -8,6 +9,7 @@ from tab2xml.lexicon import Lexicon
 from tab2xml.model.table import Path
 
 _SYNONYM = 0.7
+_BRACKETED_UNIT = re.compile(r"(.+)[(\[（]([^\d()\[\]]{1,6})[)\]）]")
 
 
 def spelling(path: Path) -> str:
@@ -17,6 +19,12 @@ def spelling(path: Path) -> str:
 
 def undated(path: Path, settings: FeedSettings) -> Path:
     return tuple(word for word in name_words(path) if not word.isdigit() and word not in settings.date_words)
+
+
+def split_unit(path: Path) -> tuple[str, str]:
+    """A header that ends in a few characters in brackets, as its name and those; else two empty texts."""
+    found = _BRACKETED_UNIT.fullmatch(" ".join(path))
+    return (spelling((found[1],)), spelling((found[2],))) if found else ("", "")
 
 
 def header_likeness(known: Sequence[Path], header: Path, settings: FeedSettings) -> float:

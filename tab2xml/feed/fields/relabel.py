@@ -11,7 +11,7 @@ from tab2xml.feed.fields.habits import common_habits, habits_of, placing_likenes
 from tab2xml.feed.fields.stalker import Example, readings
 from tab2xml.feed.fields.stream import Span, Stream, bare
 from tab2xml.feed.fields.template import Template, induce_template
-from tab2xml.feed.model import Field, Habits
+from tab2xml.feed.model import Field
 from tab2xml.feed.profile import coverage, tokens_of
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.values.token_tree import is_tag
@@ -126,8 +126,12 @@ def _candidates(page: Stream, template: Template, field: Field, form: Form) -> I
                 continue
             for end in (*own_ends, run.end):
                 whole = (start, end) == run and end - start <= form.most_tokens
-                if whole or (end - start in form.counts and form.fits(page.text(Span(start, end)))):
+                if whole or (end - start in form.counts and _is_candidate(page.text(Span(start, end)), form)):
                     yield Span(start, end)
+
+
+def _is_candidate(part: str, form: Form) -> bool:
+    return all(part.count(opening) == part.count(closing) for opening, closing in ("()", "[]")) and form.fits(part)
 
 
 def _neighbours(page: Stream, span: Span) -> tuple[str, str]:

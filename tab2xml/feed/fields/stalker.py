@@ -42,7 +42,10 @@ class Rule:
                 return None
             start = place + len(landmark)
         end = next(page.find(self.until.split(), start), None)
-        return None if end is None else Span(start, end)
+        # Only a tag can end a value on another line than it began on.
+        if end is None or (not is_tag(page.tokens[end]) and any(map(breaks_line, page.tokens[start:end]))):
+            return None
+        return Span(start, end)
 
 
 class Example(NamedTuple):

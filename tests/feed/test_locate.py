@@ -1,0 +1,69 @@
+"""Which table is the feed's."""
+
+import pytest
+
+OTHERS = [("Ince", 33, 9), ("Jarrow", 410, 1), ("Kelso", 9, 5), ("Looe", 77, 0), ("Mold", 150, 3)]
+
+
+def test_the_table_is_followed_past_a_new_look_alike(site):
+    report = site.run(site.page(before=site.table(site.head, OTHERS, "Permits in the next county")))
+    assert (report.status, report.table, report.findings) == ("repaired", 1, ("the table moved from 0 to 1",))
+
+
+@pytest.mark.parametrize(
+    ("page", "finding"),
+    [
+        (b"<h1>503 Service unavailable</h1>", "the page has no tables"),
+        (b"<table><tr><th>Town<th>Permits<th>Appeals</table>", ""),
+        (b"<table><tr><th>Code<th>Reason<tr><td>500<td>Fault<tr><td>502<td>Gateway</table>", "no table is the feed's"),
+    ],
+)
+def test_error_pages_and_shells(site, page, finding):
+    report = site.run(page)
+    assert (report.status, report.data) == ("broken", None)
+    assert report.findings[0].startswith(finding)
+
+
+def test_a_look_alike_in_the_tables_place(site):
+    report = site.run(site.page(rows=OTHERS, heading="Licences in the next county"))
+    assert report.findings == (
+        "no table is the feed's; the nearest is table 0, but its heading and its records have both changed",
+    )
+
+
+def test_records_that_always_carried_over_must_go_on_doing_so(site):
+    site.run(site.page(rows=[(town, permits + 1, appeals) for town, permits, appeals in site.rows]))
+    assert site.run(site.page(rows=OTHERS)).status == "broken"
+
+
+def test_the_twin_that_stays_behind_is_not_taken(site):
+    twin = site.table(site.head, [(t, p // 2, a // 2) for t, p, a in site.rows], "Permits by town last year")
+    site.learn(site.page(after=twin), table=0)
+    report = site.run(twin.encode())
+    assert report.status == "broken"
+    assert report.findings[0].endswith("it could be what was table 1 in the last good run")
+
+
+def test_two_equally_good_tables_stop_the_feed(site):
+    twin = site.table(site.head, [(t, p + 1, a) for t, p, a in site.rows])
+    assert site.run(site.page(after=twin)).findings == ("tables 0 and 1 fit equally well",)
+
+
+def test_a_copy_for_small_screens_does_not(site):
+    assert site.run(site.page(after=site.table(site.head, site.rows))).status == "ok"
+
+
+@pytest.mark.parametrize("tag", ["th", "td"])
+def test_a_transposed_table(site, tag):
+    before = site.run().data
+    lines = (f"<tr><{tag}>{name}<td>{'<td>'.join(map(str, cells))}" for name, *cells in zip(site.head, *site.rows))
+    page = f"<h2>Permits by town</h2><table>{''.join(lines)}</table>".encode()
+    report = site.run(page)
+    assert (report.status, report.findings) == ("repaired", ("the table is transposed",))
+    assert (report.data.columns, report.data.values) == (before.columns, before.values)
+    assert site.run(page).status == "ok"
+
+
+def test_a_list_that_is_now_set_in_two_runs_loses_no_record(site):
+    halves = [left + right for left, right in zip(site.rows[:4], site.rows[4:])]
+    assert site.run(site.page(site.head * 2, halves)).data.values == list(map(list, site.rows))

@@ -1,0 +1,92 @@
+"""What is an alarm and what is not, from whole pages."""
+
+import pytest
+
+
+def test_growing_counts_and_new_rows_are_ok(site):
+    rows = [(town, f"{permits * 3 + 900:,}", appeals * 2) for town, permits, appeals in site.rows] + [("Ince", 8, 1)]
+    report = site.run(site.page(rows=rows))
+    assert (report.status, report.findings) == ("ok", ())
+    assert report.data.values[0] == ["Ashby", 1260, 8]
+
+
+def test_a_table_of_three_rows_is_ok(site):
+    site.run(site.page(rows=[(town, permits + 1, appeals) for town, permits, appeals in site.rows]))
+    report = site.run(site.page(rows=site.rows[:3]))
+    assert (report.status, report.findings) == ("ok", ("the table has shrunk from 8 records to 3",))
+
+
+def test_a_new_date_in_a_header_is_ok_and_the_name_stays(site):
+    site.learn(site.page(("Town", "Permits to 30 March", "Appeals")))
+    report = site.run(site.page(("Town", "Permits to 2 April", "Appeals")))
+    assert (report.status, report.data.columns[1].name) == ("ok", "Permits to 30 March")
+
+
+def test_wholly_new_records_under_the_same_heading_are_ok(site):
+    rows = [(f"{town}ford", permits + 7, appeals + 1) for town, permits, appeals in site.rows[:6]]
+    assert site.run(site.page(rows=rows)).status == "ok"
+
+
+def test_a_word_in_place_of_a_columns_numbers_is_delivered_as_text(site):
+    report = site.run(site.page(rows=[(town, permits, "Withheld") for town, permits, _ in site.rows]))
+    assert (report.status, report.findings) == ("ok", ("'Appeals' holds no values",))
+    assert report.data.values[0] == ["Ashby", 120, "Withheld"]
+
+
+def test_a_date_that_the_page_leaves_open_is_read_as_earlier_ones_were(site):
+    site.learn(site.page(("Town", "Opened"), [("Ashby", "25/03/2020"), ("Brill", "14/02/2020")]), table=0)
+    report = site.run(site.page(("Town", "Opened"), [("Ashby", "03/04/2020"), ("Brill", "05/04/2020")]))
+    assert [str(day) for day in report.data.cells[1].values] == ["2020-04-03", "2020-04-05"]
+
+
+@pytest.mark.parametrize(
+    ("change", "finding"),
+    [
+        (lambda t, p, a: (t, a, p), "the values of 'Permits' are now under 'Appeals'"),
+        (lambda t, p, a: (p, t, a), "the values of 'Town' are now under 'Permits'"),
+        (lambda t, p, a: (t, p * 1000, a), "'Permits' is about 1,000 times larger in every record"),
+        (lambda t, p, a: (t, f"{p / 57:.1f}%", a), "'Permits' changed its unit from none to %"),
+        (lambda t, p, a: (t, f"{p / 31:.2f}", a), "'Permits' changed its number format"),
+        (lambda t, p, a: (t, f"{p} to {p + 9} or so", a), "'Permits' no longer holds integer values"),
+        (lambda t, p, a: (t, "", ""), "table 0 has its headers but no values"),
+        (lambda t, p, a: (t, "Loading", "Loading"), "table 0 has its headers but no values"),
+    ],
+)
+def test_alarms(site, change, finding):
+    report = site.run(site.page(rows=[change(*row) for row in site.rows]))
+    assert report.status == "broken"
+    assert report.findings[0].startswith(finding)
+
+
+def test_another_currency_breaks_the_feed(site):
+    site.learn(site.page(rows=[(town, f"${permits}", appeals) for town, permits, appeals in site.rows]))
+    report = site.run(site.page(rows=[(town, f"€{permits}", appeals) for town, permits, appeals in site.rows]))
+    assert report.status == "broken"
+    assert report.findings[0].startswith("'Permits' changed its unit from $ to €")
+
+
+@pytest.mark.parametrize(("old", "new"), [("ft", "m"), ("rods", "ells")])
+def test_another_unit_in_the_header_breaks_the_feed(site, old, new):
+    site.learn(site.page(("Town", f"Walls ({old})", "Appeals")))
+    report = site.run(site.page(("Town", f"Walls ({new})", "Appeals"), [(t, p * 4 // 5, a) for t, p, a in site.rows]))
+    assert report.status == "broken"
+    assert report.findings[0].startswith(f"'Walls ({old})' changed its unit from {old} to {new}")
+
+
+def test_a_point_for_thousands_is_not_read_as_a_fraction(site):
+    site.learn(site.page(rows=[(town, f"{permits + 1001:,}", appeals) for town, permits, appeals in site.rows]))
+    rows = [(town, f"{permits + 1001:,}".replace(",", "."), appeals) for town, permits, appeals in site.rows]
+    assert site.run(site.page(rows=rows)).status == "broken"
+
+
+def test_another_decimal_mark_over_the_same_figures_is_repaired(site):
+    site.learn(site.page(rows=[(town, f"{permits}.5", appeals) for town, permits, appeals in site.rows]))
+    report = site.run(site.page(rows=[(town, f"{permits},5", appeals) for town, permits, appeals in site.rows]))
+    assert (report.status, str(report.data.values[0][1])) == ("repaired", "120.5")
+
+
+def test_today_becoming_yesterday_is_no_swap(site):
+    head = ("Town", "Today", "Yesterday")
+    site.learn(site.page(head))
+    report = site.run(site.page(head, [(town, 3000 - permits, permits) for town, permits, _ in site.rows]))
+    assert report.status == "ok"
