@@ -66,7 +66,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
             look = grid.written.look(lone.anchor) & ~LINKED | bool(lone.start) << 61 | lone.text.isupper() << 60
             _close_for_section(stack, indent, look, followed=row + 1 in sections)
             del stack[_DEEPEST - 1 :]
-            stack.append(_Open(Parent(lone.text, lone.anchor), indent, look))
+            stack.append(_Open(Parent(lone.text.rstrip(":： ") or lone.text, lone.anchor), indent, look))
         elif row not in asides:
             is_total = bool(settings.total.match(labels[row]))
             if labels[row]:
@@ -139,7 +139,7 @@ def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings) -> 
     if not stack or stack[-1].look is None:
         return False
     summed = settings.total.sub("", total, count=1).strip(" :,-").casefold()
-    section = stack[-1].label.text.rstrip(": ").casefold()
+    section = stack[-1].label.text.casefold()
     return bool(summed) and (summed in section or section in summed)
 
 

@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="energy-use.html" title="Household energy use" version="1">
+  <table index="0" kind="time" xsi:type="Dwelling_Electricity_ab55da" heading="Household energy use">
+    <caption>Median use a year</caption>
+    <group label="Urban">
+      <record>
+        <Dwelling>Flat</Dwelling>
+        <Electricity>
+          <kWh value="2140">2,140</kWh>
+          <change label="% change" value="-1.8">−1.8</change>
+        </Electricity>
+        <Gas>
+          <kWh value="6900">6,900</kWh>
+          <change label="% change" value="-4.2">−4.2</change>
+        </Gas>
+      </record>
+      <record>
+        <Dwelling>House</Dwelling>
+        <Electricity>
+          <kWh value="3620">3,620</kWh>
+          <change label="% change" value="-0.9">−0.9</change>
+        </Electricity>
+        <Gas>
+          <kWh value="12450">12,450</kWh>
+          <change label="% change" value="-3.1">−3.1</change>
+        </Gas>
+      </record>
+    </group>
+    <group label="Rural">
+      <record>
+        <Dwelling>Flat</Dwelling>
+        <Electricity>
+          <kWh value="2480">2,480</kWh>
+          <change label="% change" value="0.4">0.4</change>
+        </Electricity>
+        <Gas>
+          <kWh missing="true">..</kWh>
+          <change label="% change" missing="true">..</change>
+        </Gas>
+      </record>
+      <record>
+        <Dwelling>House</Dwelling>
+        <Electricity>
+          <kWh value="4910">4,910</kWh>
+          <change label="% change" value="1.2">1.2</change>
+        </Electricity>
+        <Gas>
+          <kWh value="13800">13,800</kWh>
+          <change label="% change" value="-2.6">−2.6</change>
+        </Gas>
+      </record>
+    </group>
+    <note>.. Too few homes to report.</note>
+  </table>
+</tables>

@@ -1,0 +1,2 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="portal-home.html" title="Saltby Online" version="1"/>

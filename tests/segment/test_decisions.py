@@ -1,0 +1,83 @@
+import pytest
+
+from tests.drawing import analysed, converted, html, paths
+
+
+def areas(drawing, **options):
+    analysis = analysed(drawing, **options)
+    return analysis.kind, analysis.header_rows, analysis.header_cols
+
+
+@pytest.mark.parametrize(
+    ("drawing", "expected"),
+    [
+        pytest.param(
+            "!Ring | !Holder \n Alpha | Moor \n Beta | Fell \n Gamma | Tarn", ("column-wise", 1, 1), id="formatting"
+        ),
+        pytest.param("Lot | Qx | Zy \n Quince | 14 | 3.25 \n Damson | 9 | 4.75", ("column-wise", 1, 1), id="syntax"),
+        pytest.param(
+            "Animal | Colour \n Badger | Silver \n Parrot | Green", ("column-wise", 1, 1), id="meaning on top"
+        ),
+        pytest.param("Colour | Red \n Size | Large \n Material | Wool", ("row-wise", 0, 1), id="meaning at the left"),
+        pytest.param("색상 | 빨강 \n 가격 | 12,000원 \n 크기 | 대", ("row-wise", 0, 1), id="Korean"),
+        pytest.param("| 2019 | 2020 \n Apples | 1,840 | 2,015 \n Pears | 610 | 745", ("time", 1, 1), id="years"),
+        pytest.param(
+            "| Mon | Tue | Wed \n 09:00 | Maths | Art | Gym \n 10:00 | Gym | Music | Art",
+            ("time", 1, 1),
+            id="timetable",
+        ),
+        pytest.param(
+            "Alder | 140 | 2021-04-02 \n Brine | 92 | 2020-11-17 \n Corve | 311 | 2022-01-09",
+            ("column-wise", 0, 0),
+            id="none",
+        ),
+        pytest.param("Anna | 34 \n Ben | 28 \n Carl | 45", ("column-wise", 0, 1), id="tallies"),
+    ],
+)
+def test_attribute_areas_without_markup(drawing, expected):
+    assert areas(drawing) == expected
+
+
+def test_a_rank_names_a_row_together_with_its_name():
+    table = converted("Rank | State | Total \n 1 | Ohio | 31,821 \n 2 | Utah | 13,627 \n 3 | Iowa | 10,724")
+    assert table.facts()[0].left == ("1", "Ohio")
+
+
+def test_a_unit_row_is_a_sub_attribute():
+    table = converted("# | #2021 | #2022 \n | thousands{c2} \n Goods | 98.1 | 99.4 \n Services | 314.5 | 320.9")
+    assert paths(table) == ["", "2021 / thousands", "2022 / thousands"]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        html("<a href=/>Home</a> | <a href=/a>About</a> \n <a href=/s>Shop</a> | <a href=/c>Contact</a>"),
+        html("User | <input name=u> \n Password | <input type=password> \n | <input type=submit value=Go>"),
+        html("Winter news | Our hall \n It opens again on Monday. | Read more", "role=presentation"),
+        html("#Mo|#Tu|#We|#Th|#Fr|#Sa|#Su\n" + "\n".join("|".join(map(str, range(d, d + 7))) for d in (1, 8, 15, 22))),
+    ],
+    ids=["links", "form", "declared", "calendar"],
+)
+def test_layout_is_skipped_unless_all_is_asked_for(markup):
+    assert (analysed(markup).genuine, analysed(markup).parts) == (False, ())
+    assert len(analysed(markup, all=True).parts) == 1
+
+
+def test_a_receipt_is_data_despite_its_role():
+    receipt = html("!Item | !Qty | !Price \n Rope | 2 | £38.00 \n Shackle | 4 | £7.40", "role=presentation")
+    assert converted(receipt).rows == [["Rope", "2", "£38.00"], ["Shackle", "4", "£7.40"]]
+
+
+def test_each_kind_of_evidence_is_shown():
+    evidence = analysed("Animal | Colour \n Badger | Silver \n Parrot | Green").evidence
+    assert [each.finding for each in evidence if each.decision == "header_rows" and each.basis != "model"][:3] == [
+        "row 0: 100% formatted like the cells beyond",
+        "row 0: 100% of the same type as the cells beyond",
+        "row 0: 100% words that name attributes",
+    ]
+
+
+def test_the_papers_cascade_goes_by_formatting_first():
+    drawing = "!10 | !20 | !30 \n 11 | 21 | 31 \n 12 | 22 | 32"
+    assert areas(drawing, rules="paper") == ("column-wise", 1, 1)
+    assert areas(drawing.replace("!", ""), rules="paper") == ("column-wise", 0, 0)

@@ -1,0 +1,50 @@
+from tab2xml.model.table import Note
+from tests.drawing import analysed, converted, paths
+
+
+def test_titles_become_the_caption_whether_or_not_they_span():
+    analysis = analysed("""
+        Harbour traffic{c3}
+        (May 2024) |        |
+        Port       | Ships  | Cranes
+        Alder      | 140    | 6
+        Brine      | 92     | 4
+    """)
+    [table] = analysis.parts
+    assert (table.caption, paths(table)) == ("Harbour traffic (May 2024)", ["Port", "Ships", "Cranes"])
+    assert analysis.header_rows == 3
+
+
+def test_a_spreadsheets_numbered_title_and_note():
+    table = converted("""
+        3     | Plastic waste by method of treatment, per cent |      |
+              | 1995                                           | 1996 | 1997
+        Burnt | 15                                             | 15   | 14
+        Kept  | 63                                             | 66   | 60
+        1     | Source: returns from the municipal waste plants |     |
+    """)
+    assert table.caption == "3 Plastic waste by method of treatment, per cent"
+    assert table.notes == (Note("1 Source: returns from the municipal waste plants"),)
+    assert paths(table) == ["", "1995", "1996", "1997"]
+
+
+def test_everything_under_a_note_is_a_note_but_a_name_without_values_is_a_record():
+    table = converted("""
+        #Port              | #Ships | #Cranes
+        Alder              | 140    | 6
+        Brine              |        |
+        Source: the ports  |        |
+        Counted each May   |        |
+    """)
+    assert table.rows == [["Alder", "140", "6"], ["Brine", "", ""]]
+    assert table.notes == (Note("Source: the ports"), Note("Counted each May"))
+
+
+def test_a_main_attribute_over_the_value_columns_is_no_title():
+    table = converted("""
+               | Exports{c2}
+        Port   | 2019 | 2020
+        Alder  | 140  | 150
+        Brine  | 92   | 88
+    """)
+    assert (table.caption, paths(table)) == ("", ["Port", "Exports / 2019", "Exports / 2020"])

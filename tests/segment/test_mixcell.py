@@ -1,0 +1,33 @@
+import pytest
+
+from tests.drawing import analysed, converted, paths
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    ["Name: Alder | Height: 21 \n Name: Rowan | Height: 9", "Name: Alder | Name: Rowan \n Height: 21 | Height: 9"],
+    ids=["a record a row", "a record a column"],
+)
+def test_repeated_labels_start_new_records(drawing):
+    table = converted(drawing)
+    assert (table.kind, paths(table), table.values) == ("mix-cell", ["Name", "Height"], [["Alder", 21], ["Rowan", 9]])
+
+
+def test_only_the_first_delimiter_splits():
+    table = converted("Start: 09:30 \n Site: https://example.org/a \n 품명：키보드")
+    assert table.rows == [["09:30", "https://example.org/a", "키보드"]]
+    assert [(fact.row, fact.top) for fact in table.facts()] == [(0, ("Start",)), (1, ("Site",)), (2, ("품명",))]
+
+
+@pytest.mark.parametrize(
+    "drawing", ["08:15 | 09:40 \n 11:05 | 12:30", "http://a.example | http://b.example \n ftp://c | ftp://d"]
+)
+def test_times_and_addresses_are_no_pairs(drawing):
+    assert analysed(drawing, all=True).kind != "mix-cell"
+
+
+@pytest.mark.parametrize("label", ["#{}", "!{}", "{}:"])
+def test_pairs_side_by_side_are_one_record(label):
+    make, year, fuel, doors = map(label.format, ("Make", "Year", "Fuel", "Doors"))
+    table = converted(f"{make} | Wisp | {year} | 2019 \n {fuel} | Petrol | {doors} | 5")
+    assert (paths(table), table.values) == (["Make", "Year", "Fuel", "Doors"], [["Wisp", 2019, "Petrol", 5]])

@@ -1,0 +1,37 @@
+import math
+import random
+
+import pytest
+
+from tab2xml import UsageError
+from tab2xml.segment.trees import UNIT, Forest
+
+NAMES = ["a", "b", "c"]
+
+
+def grown(rng, depth):
+    if not depth or rng.random() < 0.2:
+        return rng.randint(-90, 90)
+    return [rng.randrange(3), rng.randrange(5) / 4, grown(rng, depth - 1), grown(rng, depth - 1)]
+
+
+def walked(tree, features):
+    while isinstance(tree, list):
+        tree = tree[2] if features[tree[0]] <= tree[1] else tree[3]
+    return tree
+
+
+def test_bit_masks_reach_the_leaves_that_a_walk_reaches():
+    rng = random.Random(0)
+    trees = [grown(rng, 4) for _ in range(30)]
+    forest = Forest({"bias": 7, "features": NAMES, "trees": trees}, NAMES[::-1])
+    for _ in range(200):
+        features = [rng.randrange(-1, 6) / 4 for _ in NAMES]
+        log_odds = (7 + sum(walked(tree, features) for tree in trees)) / UNIT
+        assert forest.probability(features[::-1]) == pytest.approx(1 / (1 + math.exp(-log_odds)))
+
+
+@pytest.mark.parametrize("trees", [[], [[0, 1]], [[5, 0.5, 1, 2]], ["x"]])
+def test_damaged_weights_are_a_usage_error(trees):
+    with pytest.raises(UsageError, match="weights that this release cannot use"):
+        Forest({"bias": 0, "features": NAMES, "trees": trees}, NAMES)

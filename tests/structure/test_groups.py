@@ -1,0 +1,81 @@
+import pytest
+
+from tab2xml.model.table import Note
+from tests.drawing import converted, lefts
+
+
+def test_sections_nest_and_end_at_their_peers():
+    table = converted("""
+        #Port | #Ships | #Cranes
+        !Europe{c3}
+        North{c3}
+        Alder | 140 | 6
+        South{c3}
+        Brine | 92  | 4
+        !Asia{c3}
+        East{c3}
+        Corve | 31  | 1
+    """)
+    assert lefts(table) == ["Europe / North / Alder", "Europe / South / Brine", "Asia / East / Corve"]
+    assert [column.name for column in table.columns][:3] == ["Group", "Group_2", "Port"]
+
+
+@pytest.mark.parametrize(
+    "indented",
+    [
+        "<td>&nbsp;&nbsp;{}</td>",
+        "<td style='padding-left: 2em'>{}</td>",
+        "<td><p style='margin: 0 0 0 12pt'>{}</p></td>",
+        "<td class=sub1>{}</td>",
+    ],
+)
+def test_a_parent_with_values_is_its_groups_first_record(indented):
+    roads, drains = indented.format("Roads"), indented.format("Drains")
+    table = converted(
+        f"<table><tr><th>Item<th>Cost<tr><td>Works<td>30<tr>{roads}<td>20<tr>{drains}<td>10<tr><td>Parks<td>5</table>"
+    )
+    assert lefts(table) == ["Works", "Works / Roads", "Works / Drains", "Parks"]
+    assert table.groups == [("Works",), ("Works",), ("Works",), ()]
+
+
+def test_empty_cells_and_dashes_indent():
+    by_cells = converted("#Item{c2} | #Cost \n Works{c2} | 30 \n | Roads | 20 \n Parks{c2} | 5")
+    by_dashes = converted("#Item | #Cost \n Works | 30 \n - Roads | 20 \n Parks | 5")
+    assert lefts(by_cells) == ["Works", "Works / Roads", "Parks"]
+    assert lefts(by_dashes) == ["Works", "Works / - Roads", "Parks"]
+
+
+def test_a_total_closes_its_section_and_is_no_child_of_the_last_item():
+    table = converted("""
+                         | #2024 | #2023
+        Revenues:        |       |
+        >Products        | 48    | 44
+        >Services        | 6     | 5
+        >>Total revenues | 54    | 49
+        Interest         | (8)   | (9)
+    """)
+    assert lefts(table) == ["Revenues / Products", "Revenues / Services", "Revenues / Total revenues", "Interest"]
+
+
+def test_row_headers_that_span_records_are_groups_without_a_column():
+    table = converted("#Depot | #Route \n Quay{r2} | R1 \n R2 \n Cross | R7")
+    assert (table.groups, table.rows[1]) == ([("Quay",), ("Quay",), ()], ["Quay", "R2"])
+
+
+def test_headers_attributes_outrank_inference():
+    table = converted(
+        "<table><tr><th>Item<th id=c>Cost<tr><th id=w>Works<td headers='c w'>30"
+        "<tr><th id=r>Roads<td headers='c w r'>20<tr><th id=p>Parks<td headers='c p'>5</table>"
+    )
+    assert lefts(table) == ["Works", "Works / Roads", "Parks"]
+
+
+def test_running_text_between_records_is_a_note():
+    sentence = "The pier was closed for repairs. " * 6
+    table = converted(f"#Port | #Ships \n Alder | 140 \n {sentence}{{c2}} \n Brine | 92")
+    assert (lefts(table), table.notes) == (["Alder", "Brine"], (Note(sentence.strip()),))
+
+
+def test_depth_is_bounded():
+    rows = "\n".join(f"{'>' * depth}Item | {depth}" for depth in range(100))
+    assert max(map(len, converted(f"#Item | #Cost \n {rows}").groups)) == 12

@@ -1,0 +1,41 @@
+import pickle
+
+import pytest
+
+from tab2xml import UsageError
+from tab2xml.settings import load_rules
+from tests.drawing import converted
+
+
+def test_a_rules_file_overrides_one_key(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('[segment]\ndelimiters = [" -> "]\n', encoding="utf-8-sig")
+    assert converted("Crew -> 12 | Port -> Saltby \n Beam -> 9 | Flag -> none", rules=file, all=True).rows == [
+        ["12", "Saltby", "9", "none"]
+    ]
+    copy = pickle.loads(pickle.dumps(load_rules(file)))
+    assert copy.section("segment")["most_attribute_cols"] == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[segmnt]", "unknown key 'segmnt'; the sections are "),
+        ("[segment]\nthreshold = 1", "unknown key 'segment.threshold'"),
+        ("[segment]\ngenuine_threshold = 'high'", "segment.genuine_threshold must be a float, not str"),
+        ("[segment]\ndelimiters = [1]", "each item of segment.delimiters must be a str, not int"),
+        ("version = 2", "rules format 2 is unknown to this release, which reads 1"),
+        ("= 3", "not a rules file"),
+    ],
+)
+def test_a_wrong_rules_file_is_named(tmp_path, content, message):
+    file = tmp_path / "mine.toml"
+    file.write_text(content, encoding="utf-8")
+    with pytest.raises(UsageError) as raised:
+        load_rules(file)
+    assert str(raised.value).startswith(f"{file}: {message}")
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(UsageError, match="the named rules are default, paper"):
+        load_rules("papers")
