@@ -32,12 +32,12 @@ class Surroundings:
             with suppress(ValueError):
                 self._base_url = urljoin(self._url or "", base)
         self._heading_tags = list(filter(dom.select_one, _HEADINGS))
-        self._headings: dict[Element, str] = {}
+        self.grids: Collection[Element] = ()
 
-    def find_headings(self, grids: Collection[Element]) -> None:
-        """Note the nearest heading before each grid."""
-        if not self._heading_tags or not grids:
-            return
+    @cached_property
+    def _headings(self) -> dict[Element, str]:
+        """The nearest heading before each grid."""
+        grids, nearest = self.grids, {}
         heading: Element | None = None
         text = ""
         for element in self._dom.iter_elements({*self._heading_tags, *(grid.tag for grid in grids)}):
@@ -45,9 +45,10 @@ class Surroundings:
                 if heading:
                     text = _start(heading.remove(".mw-editsection"), self._characters)
                     heading = None
-                self._headings[element] = text
+                nearest[element] = text
             elif element.tag in _HEADINGS and element.closest("th") is None:
                 heading = element
+        return nearest
 
     @cached_property
     def _targets(self) -> dict[str | None, Element]:
@@ -61,7 +62,7 @@ class Surroundings:
         return Context(
             self._source,
             self.title,
-            self._headings.get(table, ""),
+            self._headings.get(table, "") if self._heading_tags else "",
             before and plain(before)[-limit:].lstrip(),
             after and plain(after)[:limit].rstrip(),
             self._url,

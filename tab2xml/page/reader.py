@@ -41,7 +41,7 @@ class PageReader:
         self._grids = grids = list(self._rows_of)
         for element in styles + scripts:
             element.decompose()
-        self._surroundings.find_headings(self._rows_of)
+        self._surroundings.grids = self._rows_of
         self._max_slots = options.max_slots
         self._budget = SlotBudget(options.max_slots)
         self._depths = [0] * len(grids)

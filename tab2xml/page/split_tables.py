@@ -33,12 +33,12 @@ def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> None
 def _is_header(table: Element, rows: list[Element], settings: PageSettings) -> bool:
     if table.find("table") or table.tag != "table":
         return False
-    plain = [cell for cell in table.select(":not(thead) > tr > td") if cell.text.strip()]
-    if not plain:
+    if not any(cell.text.strip() for cell in table.select(":not(thead) > tr > td")):
         return bool(_letters(rows))
+    if len(rows) > 1 or table.select_one("th, img, input"):
+        return False
     around = [each for each in (table, table.parent) if isinstance(each, Element)]
-    names = " ".join(f"{each.attr('class', '')} {each.attr('id', '')}" for each in around)
-    return len(rows) == 1 and bool(settings.header_table.search(names)) and not table.find(["th", "img", "input"])
+    return any(settings.header_table.search(f"{each.attr('class', '')} {each.attr('id', '')}") for each in around)
 
 
 def _letters(elements: list[Element]) -> str:
