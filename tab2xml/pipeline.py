@@ -48,6 +48,14 @@ class _Run:
         grid = self.page.grid(index, even_layout=even_layout)
         top_rows = None if options.header_rows is None else range(options.header_rows)
         core = core_of(grid, self._judge.settings, top_rows) if grid else None
+        if grid and not core and even_layout and grid.written.caption:
+            context, written = self.page.take(index, grid), grid.written
+            self._converted[index] = (
+                Table(
+                    (), (), index=index, caption=written.caption, caption_marks=written.caption_marks, context=context
+                ),
+            )
+            return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, "column-wise", parts=self._converted[index])
         if grid is None or core is None:
             return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, evidence=_PLAIN_LAYOUT)
         genuine, confidence, verdict = self._judge.genuine(core)

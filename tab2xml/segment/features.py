@@ -21,7 +21,7 @@ _LINE_STRUCTURE = (
 _TABLE_STRUCTURE = (
     *("height", "width", "written_height", "written_width", "titles", "filled", "lone_rows", "distinct", "spanned"),
     *("cells_per_slot", "calendar", "caption", "depth", "inner_tables", "header_cells", "fields", "images", "links"),
-    *("breaks", "border", "presentation", "layout_name", "data_name"),
+    *("breaks", "border", "presentation", "layout_name", "data_name", "headings"),
 )
 _TOP = (
     *("top_rows", "top_titles", "top_corner_empty", "top_corner_attribute", "top_attributes", "top_years"),
@@ -147,6 +147,7 @@ class Describer:
             outline.presentation,
             bool(self.settings.layout_names.search(outline.names)),
             bool(self.settings.data_names.search(outline.names)),
+            outline.headings / cells,
         ]
         for measure in self._table_evidence:
             features += measure(whole)

@@ -49,6 +49,9 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
         for name, path, draft, each in zip(_names(drafts, paths), paths, drafts, typed)
     ]
     asides = [{lone.anchor: lone.text} for lone in sorted(nesting.asides)]
+    if not nesting.records:
+        # Without a record to carry them, the attributes would be missing from the XML.
+        asides[:0] = map(grid.row_cells, range(areas.attribute_rows))
     return Table(
         columns=tuple(columns),
         cells=tuple([_cells(draft, each.values, written, place) for draft, each in zip(drafts, typed)]),
