@@ -27,6 +27,7 @@ class Joiner:
         texts = table.cells[key].texts
         self._keys = Keys(rules)
         self._matcher = KeyMatcher(map(self._keys.of, texts), self._keys.shortest_fuzzy)
+        self._few_keys: int = rules.section("search")["keys"]["few"]
         self._missing = rules.built(MissingMarks)
         self._other_cells = [set(map(folded, row)) - {folded(row[key]), ""} for row in table.rows]
         self._records: dict[str, list[int]] = {}
@@ -41,8 +42,7 @@ class Joiner:
         matches = list(map(self._matcher.rows, columns))
         column = max(range(len(matches)), key=lambda place: len(matches[place]))
         matched, cells = matches[column], columns[column]
-        # One cell outside a table's key column is a coincidence, as of the mountain Dom with a country's code.
-        if not matched or (len(matched) == 1 < len(self._matcher) and len(other) > 1 and column != key_column(other)):
+        if not matched or (len(matched) == 1 and self._is_coincidence(other, column)):
             return None
         rows = {}
         for plain, own in matched.items():
@@ -53,6 +53,12 @@ class Joiner:
                 rows[record] = [row for row, fit in zip(own, fits) if fit == best]
         either = len(self._matcher) + len({cell.plain for cell in cells}) - len(matched)
         return Join(column, len(matched) / either, rows)
+
+    def _is_coincidence(self, other: Table, column: int) -> bool:
+        """Whether one shared key is likelier a namesake, as the town of San Marino is to a long list of countries."""
+        if len(other) == 1 or len(self._matcher) == 1:
+            return False
+        return len(self._matcher) > self._few_keys or column != key_column(other)
 
     def answers(self, join: Join, values: Sequence[str]) -> dict[int, int]:
         """The row with each record's value. Where its rows disagree, a record has none."""

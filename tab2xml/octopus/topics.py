@@ -19,12 +19,6 @@ _EXPECTED = {
 }
 _SAMPLE = 20
 _SHORTEST_ABBREVIATION = 3
-# The worth of a word: that says only a value's form; that qualifies the topic's last word; that only the page has.
-_FORM, _QUALIFIER, _ON_PAGE = 0.4, 0.8, 0.6
-# What an attribute keeps for each word beyond the topic: one that narrows it, and one that makes it another thing.
-_NARROWED, _TURNED = 0.85, 0.4
-# The score of a column whose values belong to the topic, whatever its attribute.
-_BY_VALUES = 0.6
 
 
 class _Sense(NamedTuple):
@@ -38,7 +32,7 @@ class _Sense(NamedTuple):
 
 class Topic:
     def __init__(self, text: str, catalogue: Catalogue) -> None:
-        settings = catalogue.settings["extend"]
+        self._settings = settings = catalogue.settings["topics"]
         self._text = text
         self._lexicon = catalogue.rules.built(Lexicon)
         self._stem = stem = catalogue.stemmer.stem
@@ -53,7 +47,9 @@ class Topic:
         sought = set(words)
         for word in words:
             others = {*self._lexicon.related(word), *self._lexicon.related(text), *acronyms}
-            weight = _FORM if stem(word) in form_stems else 1.0 if word == words[-1] else _QUALIFIER
+            weight = (
+                settings["form"] if stem(word) in form_stems else 1.0 if word == words[-1] else settings["qualifier"]
+            )
             self._senses.append(
                 _Sense(word, weight, dict.fromkeys(map(stem, others), self._synonym) | {stem(word): 1.0})
             )
@@ -73,8 +69,9 @@ class Topic:
         score = max(self._attribute_score(text, page) for text in {_ASIDE.sub(" ", attribute), attribute})
         if score < 1 and self._expected and not _mostly(_EXPECTED[self._expected].search(text) for text in sample):
             return 0.0
-        if score < _BY_VALUES and not self._lexicon.names_attribute(attribute) and self._has_members(sample):
-            return _BY_VALUES
+        by_values: float = self._settings["by_values"]
+        if score < by_values and not self._lexicon.names_attribute(attribute) and self._has_members(sample):
+            return by_values
         return score
 
     def _has_members(self, sample: Sequence[str]) -> bool:
@@ -87,16 +84,21 @@ class Topic:
         matched = [place for place, column in enumerate(zip(*worths)) if any(column)]
         if not matched:
             return 0.0
-        score = sum(
-            sense.weight * max(*row, *(_ON_PAGE * sense.worths.get(stem, 0.0) for stem in page), 0.0)
+        score: float = sum(
+            sense.weight * max(*row, *(self._settings["on_page"] * sense.worths.get(stem, 0.0) for stem in page), 0.0)
             for row, sense in zip(worths, self._senses)
         ) / sum(sense.weight for sense in self._senses)
         is_literal = any(1.0 in row for row in worths)
+        # With a word in place of one of the topic's, it is a sibling: "Female population" for "male population".
+        lacks_a_word = any(
+            not any(row) and sense.weight > self._settings["form"] for row, sense in zip(worths, self._senses)
+        )
         for place, word in enumerate(words):
-            if place not in matched and not word.isdigit() and self._stem(word) not in self._neutral:
-                # "Population density" is no population and "GDP per capita" no GDP, but "Land area" is an area.
-                may_turn = place > matched[-1] or not is_literal
-                score *= _TURNED if word == "per" or (may_turn and self._lexicon.names_attribute(word)) else _NARROWED
+            if place in matched or self._stem(word) in self._neutral or (word.isdigit() and not lacks_a_word):
+                continue
+            # "Population density" is no population and "GDP per capita" no GDP, but "Land area" is an area.
+            is_head = (place > matched[-1] or not is_literal) and self._lexicon.names_attribute(word)
+            score *= self._settings["turned" if lacks_a_word or is_head or word == "per" else "narrowed"]
         return score
 
     def _worth(self, word: str, sense: _Sense) -> float:

@@ -54,6 +54,9 @@ def test_multi_join_fills_what_the_best_table_lacks(add, values, method, expecte
         ("GDP", "GDP per capita", False),
         ("founding year", "Population est.", False),
         ("population", "Area", False),
+        ("male population", "Female population", False),
+        ("2020 population", "Population 2010", False),
+        ("population", "Population 2010", True),
     ],
 )
 def test_an_attribute_may_say_the_topic_in_other_words(add, values, topic, attribute, is_taken):
@@ -103,3 +106,9 @@ def test_wrong_arguments_say_what_would_be_right(lake, add):
         lake.extend(table, "Country", " ? ")
     with pytest.raises(InputError, match="no table in the lake has this id"):
         lake.extend("gone.html#0", "Country", "area")
+
+
+def test_one_name_of_many_in_another_list_is_a_namesake(add, values):
+    add("a.html", "Towns", "Town|Population", "San Marino|4211", "Serravalle|10878")
+    assert values("population", "San Marino", "Oman") == [4211, None]
+    assert set(values("population", "San Marino", *(f"Land {number}" for number in range(30)))) == {""}
