@@ -34,6 +34,10 @@ def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evi
     rows, sample = markup.marked_rows(core), core.sample
     if not 0 < rows < sample.height or outline.links >= outline.cells - outline.header_cells:
         return None
+    if sample.width == 1:
+        return (
+            _MARKED_DATA if rows == 1 and core.height > 2 and not outline.links and outline.header_cells == 1 else None
+        )
     names, values = ({*sample.texts[sample.line(number)], ""} for number in (rows - 1, sample.height - 1))
     return _MARKED_DATA if len(names) > 2 and len(values) > 2 else None
 

@@ -28,3 +28,10 @@ def test_totals_in_th_are_records():
 def test_sub_attributes_in_td_complete_a_marked_row():
     table = converted("#Farm{r2} | #Barley{c2} \n Area | Yield \n Ashby | 12 | 61 \n Corve | 30 | 58")
     assert paths(table) == ["Farm", "Barley / Area", "Barley / Yield"]
+
+
+def test_one_column_under_a_th_is_data():
+    assert converted("#Departments \n Foreign trade \n Consumer affairs").rows == [
+        ["Foreign trade"],
+        ["Consumer affairs"],
+    ]
