@@ -1,7 +1,7 @@
 """Which of a table's columns is which of the feed's: by header first, then by values and place."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tab2xml.align.matching import assign
@@ -157,20 +157,29 @@ class Assignment:
         ]
         return max(self._settings.repair.min_continuity * numeric, _LIKE_PEERS * min(peers, default=0))
 
+    @cached_property
+    def _anchors(self) -> tuple[list[tuple[int, int]], tuple[int, int]]:
+        """The old and new positions of the columns known by their headers, and of the last column."""
+        known, found = self.memory.columns, self.table.columns
+        pairs = [
+            (known[old].position, found[link.column].position) for old, link in self.links.items() if known[old].present
+        ]
+        old_edge = _last([(each.position, each.headers[0]) for each in known if each.present])
+        edge = old_edge, _last([(each.position, each.path) for each in found])
+        return [(before, after) for before, after in pairs if before is not None and after is not None], edge
+
     def _in_place(self, old: int, new: int) -> float:
         """Half for keeping its distance from the last column known by its header, and all if from the next as well."""
         was, now = self.memory.columns[old].position, self.table.columns[new].position
         if was is None or now is None:
             return float(was == now)
-        known, found = self.memory.columns, self.table.columns
-        pairs = [
-            (known[each].position, found[link.column].position)
-            for each, link in self.links.items()
-            if known[each].present
-        ]
-        anchors = [(before, after) for before, after in pairs if before is not None and after is not None]
-        edge = max(each.position or 0 for each in known if each.present), max(each.position or 0 for each in found)
+        anchors, edge = self._anchors
         left = max((anchor for anchor in anchors if anchor[0] < was), default=(-1, -1))
         right = min((anchor for anchor in anchors if anchor[0] > was), default=edge)
         kept = [was - before == now - after for before, after in (left, right)]
         return (kept[0] + all(kept)) / 2
+
+
+def _last(columns: Sequence[tuple[int | None, Path]]) -> int:
+    """The position of the last column, not counting those that stray cells make beyond the headers."""
+    return max((any(header), position or 0) for position, header in columns)[1]

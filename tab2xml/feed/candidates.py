@@ -51,14 +51,25 @@ def read_whole(document: Document, options: Options, index: int, kind: Kind) -> 
 
 
 def other_readings(
-    document: Document, options: Options, indexes: Sequence[int], memory: TableMemory
+    document: Document, options: Options, tables: Sequence[Table], memory: TableMemory
 ) -> Iterator[Candidate]:
     """These tables read as the feed's was last time, and read the other way round."""
     rows, cols = memory.header_rows, memory.header_cols
-    if memory.read_as == "row-wise":
-        shapes = [("row-wise", None, cols), ("column-wise", cols, None)]
-    else:
-        shapes = [(memory.read_as, rows, None), ("row-wise", None, min(rows, 1))]
-    for kind, header_rows, header_cols in shapes if indexes else ():
-        overruled = replace(options, table=indexes, kind=kind, header_rows=header_rows, header_cols=header_cols)  # type: ignore[arg-type]
-        yield from candidates_of(document, overruled)
+    shapes: list[tuple[Kind, int | None, int | None]] = (
+        [("row-wise", None, cols), ("column-wise", cols, None)]
+        if memory.read_as == "row-wise"
+        else [(memory.read_as, rows, None), ("row-wise", None, min(rows, 1))]
+    )
+    for kind, header_rows, header_cols in shapes:
+        widths = {
+            table.index: len(table.columns) if (table.kind == "row-wise") == (kind == "row-wise") else len(table)
+            for table in tables
+        }
+        if indexes := [index for index, width in widths.items() if width <= widest(memory)]:
+            overruled = replace(options, table=indexes, kind=kind, header_rows=header_rows, header_cols=header_cols)
+            yield from candidates_of(document, overruled)
+
+
+def widest(memory: TableMemory) -> int:
+    """A table with more columns than this is not the feed's with a few added."""
+    return 3 * len(memory.columns) + 20

@@ -14,7 +14,7 @@ from tab2xml.model.table import Cells, Column, ColumnType, Path
 
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.
 OLD_RECORDS, NEW_RECORDS = 300, 1500
-_KEY_CANDIDATES = 3
+_KEY_CANDIDATES, _PAIRS = 3, 80
 _ENOUGH_TO_CORRELATE = 5
 _PROSE_WORDS = 4
 # Counts grow more readily than they shrink.
@@ -103,7 +103,7 @@ def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
                     shares = shared / len(known), shared / len(set(after) - {""})
                     best, most = Pairing(_paired(before, after), number, *shares), worth
     if not best.pairs and filled and new and len(old[filled[0]].texts) == len(new[0].texts):
-        return Pairing([(record, record) for record in range(len(new[0].texts))])
+        return Pairing([(record, record) for record in range(min(len(new[0].texts), _PAIRS))])
     return best
 
 
@@ -119,7 +119,8 @@ def numbered(keys: Sequence[str]) -> list[tuple[str, int]]:
 
 def _paired(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
     places = {key: record for record, key in enumerate(numbered(new))}
-    return [(record, places[key]) for record, key in enumerate(numbered(old)) if key[0] and key in places]
+    pairs = [(record, places[key]) for record, key in enumerate(numbered(old)) if key[0] and key in places]
+    return pairs[:: len(pairs) // _PAIRS + 1]
 
 
 def paired_numbers(old: Series, new: Series, pairing: Pairing) -> list[tuple[float, float]]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.feed.candidates import Candidate, candidates_of, other_readings
+from tab2xml.feed.candidates import Candidate, candidates_of, other_readings, widest
 from tab2xml.feed.continuity import Series
 from tab2xml.feed.model import Feed, TableMemory
 from tab2xml.feed.place import rival_for
@@ -11,7 +11,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.trial import Trial
 from tab2xml.model.document import Document, Options
 
-_READ_AGAIN = 3
+_READ_AGAIN, _FINALISTS = 3, 12
 # A reading that overrules the analysis must do this much better than the analysis' own.
 _OVERRULING_COST = 0.02
 
@@ -27,7 +27,9 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
     candidates = candidates_of(document, replace(options, all=True))
     ranked = rank(feed, memory, document, options, candidates, settings)
     if not ranked:
-        return Located(None, ["the page has no tables"], candidates)
+        return Located(
+            None, ["no table is near the feed's in width" if candidates else "the page has no tables"], candidates
+        )
     places = [trial.place for _, trial in ranked]
 
     def objection(trial: Trial) -> str | None:
@@ -36,7 +38,7 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
         rival = rival_for(trial.place, places, memory, settings)
         return rival and f"it could be what was table {rival} in the last good run"
 
-    kin = [(score, trial) for score, trial in ranked if not objection(trial)]
+    kin = [(score, trial) for score, trial in ranked[:_FINALISTS] if not objection(trial)]
     # The feed's table, too changed to be taken, must not leave the field to a lesser look-alike.
     strangers = [score for score, trial in ranked if trial.estrangement]
     if not kin or max(strangers, default=0) > kin[0][0] + settings.repair.table_margin:
@@ -72,21 +74,16 @@ def rank(
     def best_first(trials: list[tuple[float, Trial]]) -> list[tuple[float, Trial]]:
         return sorted(trials, key=lambda each: (-round(each[0], 9), each[1].place.address != memory.place.address))
 
-    trials = best_first(list(map(scored, candidates)))
-    doubtful = [trial.table.index for _, trial in trials[:_READ_AGAIN] if not trial.unchanged]
-    if trials and (not trials[0][1].unchanged or trials[0][1].place.address != memory.place.address):
-        indexes = list(dict.fromkeys([*doubtful, *_same_index(memory, candidates)]))
-        trials += [scored(each, _OVERRULING_COST) for each in other_readings(document, options, indexes, memory)]
+    trials = best_first([scored(each) for each in candidates if len(each.table.columns) <= widest(memory)])
+    if not trials or not trials[0][1].unchanged or trials[0][1].place.address != memory.place.address:
+        doubtful = [trial.table for _, trial in trials[:_READ_AGAIN] if not trial.unchanged]
+        doubtful += [each.table for each in candidates if each.table.index == memory.index]
+        trials += [scored(each, _OVERRULING_COST) for each in other_readings(document, options, doubtful, memory)]
     in_parts = "." in memory.place.address
     best: dict[object, tuple[float, Trial]] = {}
     for score, trial in best_first(trials):
         best.setdefault(trial.table.address if in_parts else trial.table.index, (score, trial))
     return list(best.values())
-
-
-def _same_index(memory: TableMemory, candidates: list[Candidate]) -> list[int]:
-    index = int(memory.place.address.partition(".")[0])
-    return [index] if any(candidate.table.index == index for candidate in candidates) else []
 
 
 def count_tables(candidates: list[Candidate]) -> int:

@@ -78,6 +78,10 @@ class TableMemory:
     rivals: tuple[Place, ...]
     columns: tuple[Tracked, ...]
 
+    @property
+    def index(self) -> int:
+        return int(self.place.address.partition(".")[0])
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Habits:

@@ -59,7 +59,7 @@ def column_reports(feed: Feed, *, found: bool = True) -> tuple[ColumnReport, ...
 def table_findings(feed: Feed, trial: Trial) -> Iterator[Finding]:
     """How the table differs from the last good run's."""
     memory, table = trial.memory, trial.table
-    if table.index != int(memory.place.address.partition(".")[0]):
+    if table.index != memory.index:
         yield Finding(f"the table moved from {memory.place.address} to {table.address}")
     transposed = (table.kind == "row-wise") != (memory.read_as == "row-wise")
     if transposed:

@@ -124,7 +124,7 @@ class _Run:
         if self._changes:
             last = remembered_table(feed, self._settings)
             self._write(data := changed_records(feed, last, last))
-        index = int(feed.table.place.address.partition(".")[0]) if feed.table else None
+        index = feed.table.index if feed.table else None
         return Report("ok", index, ("the page is not modified",), column_reports(feed), data)
 
     def _write(self, table: Table | None) -> None:

@@ -64,6 +64,13 @@ def test_a_transposed_table(site, tag):
     assert site.run(page).status == "ok"
 
 
+def test_a_long_table_is_not_tried_as_thousands_of_columns(site):
+    rows = [(f"Town {number}", number * 7 % 900, number % 13) for number in range(3000)]
+    site.learn(site.page(rows=rows))
+    report = site.run(site.page(("Place", "Granted", "Contested"), rows))
+    assert (report.status, len(report.data)) == ("repaired", 3000)
+
+
 def test_a_list_that_is_now_set_in_two_runs_loses_no_record(site):
     halves = [left + right for left, right in zip(site.rows[:4], site.rows[4:])]
     assert site.run(site.page(site.head * 2, halves)).data.values == list(map(list, site.rows))
