@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tab2xml.evaluate.boosting import boosted
 from tab2xml.evaluate.corpora import LabelledPage, Location, paths_of, read_corpora
 from tab2xml.evaluate.training_examples import Example, examples_of
-from tab2xml.model.errors import InputError, MissingExtraError, UsageError
+from tab2xml.model.errors import InputError, UsageError
 from tab2xml.output.files import write_atomically
 from tab2xml.segment.decisions import MODELS
-from tab2xml.segment.trees import UNIT, Forest
 from tab2xml.settings import FORMAT_VERSION, Rules, load_rules
 
 _NO_WEIGHTS: Mapping[str, Any] = {"bias": 0, "features": [], "trees": [0]}
@@ -73,60 +73,12 @@ def _fitted(examples: list[_Sourced], rules: Rules, from_scratch: bool) -> dict[
         answers = Counter(each.example.answer for each in own)
         if min(answers[True], answers[False]) >= fewest:
             start = _NO_WEIGHTS if from_scratch else rules.section("weights")[model]
-            weights[model] = _boosted(start, own, names, sizes[model if from_scratch else "correction"])
+            weights[model] = boosted(start, _weighted(own), names, sizes[model if from_scratch else "correction"])
     return weights
 
 
-def _boosted(
-    start: Mapping[str, Any], examples: list[_Sourced], names: Sequence[str], size: Mapping[str, Any]
-) -> dict[str, Any]:
-    try:
-        from sklearn.ensemble import GradientBoostingClassifier
-    except ImportError:
-        raise MissingExtraError("Training", "train") from None
-    booster = GradientBoostingClassifier(
-        init=_as_estimator(Forest(start, names)),
-        n_estimators=size["trees"],
-        max_depth=size["depth"],
-        learning_rate=size["rate"],
-        min_samples_leaf=size["leaf"],
-        max_features=0.2,
-        subsample=0.8,
-        random_state=0,
-    )
-    features, answers = [each.example.features for each in examples], [each.example.answer for each in examples]
-    booster.fit(features, answers, _weights(examples))
-    used = {name: number for number, name in enumerate(start["features"])}
-
-    def exported(tree: Any, node: int) -> Any:
-        if tree.children_left[node] < 0:
-            return round(float(tree.value[node, 0, 0]) * size["rate"] * UNIT)
-        feature = used.setdefault(names[tree.feature[node]], len(used))
-        branches = exported(tree, tree.children_left[node]), exported(tree, tree.children_right[node])
-        return [feature, round(float(tree.threshold[node]), 4), *branches]
-
-    trees = [exported(stage[0].tree_, 0) for stage in booster.estimators_]
-    return {"bias": start["bias"], "features": list(used), "trees": [*filter(None, start["trees"]), *trees]}
-
-
-def _as_estimator(forest: Forest) -> Any:
-    """What boosting starts from."""
-    import numpy
-    from sklearn.base import BaseEstimator
-
-    class Start(BaseEstimator):  # type: ignore[misc]
-        def fit(self, features: Any, answers: Any, sample_weight: Any = None) -> "Start":
-            return self
-
-        def predict_proba(self, features: Any) -> Any:
-            yes = numpy.array(list(map(forest.probability, features.tolist())))
-            return numpy.column_stack([1 - yes, yes])
-
-    return Start()
-
-
-def _weights(examples: list[_Sourced]) -> list[float]:
+def _weighted(examples: list[_Sourced]) -> list[Example]:
     """A site's tables are much alike, so each counts for less the more there are."""
-    keys = [(each.page.site, each.example.answer) for each in examples]
+    keys = [(page.site, example.answer) for page, example in examples]
     counts = Counter(keys)
-    return [each.example.weight * counts[key] ** -0.5 for each, key in zip(examples, keys)]
+    return [each._replace(weight=each.weight * counts[key] ** -0.5) for (_, each), key in zip(examples, keys)]

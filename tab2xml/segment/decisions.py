@@ -79,8 +79,8 @@ class Judge:
         if self._trusts_syntax and number and plain.holds_measures(sample, number):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} holds measures"))
             return False
-        if self._trusts_syntax and not number and plain.names_measures(sample):
-            evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over mostly numbers"))
+        if self._trusts_syntax and (plain.goes_on_naming(sample, number) if number else plain.names_measures(sample)):
+            evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over other values"))
             return True
         return self._weigh("row", "header_rows", name, self.describer.row(core, number), evidence)
 

@@ -139,7 +139,7 @@ class Describer:
             outline.depth,
             outline.inner_tables,
             outline.header_cells / cells,
-            outline.fields / cells,
+            outline.fields / core.height,
             outline.images / cells,
             outline.links / cells,
             outline.breaks / cells,

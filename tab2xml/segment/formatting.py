@@ -2,6 +2,7 @@
 
 from operator import eq
 
+from tab2xml.model import grid
 from tab2xml.segment.consistency import NOT_MEASURED, Boundary, Overview
 from tab2xml.segment.traits import FILLED, LINKED, MARKED, SHADED, STRESSED
 
@@ -12,7 +13,16 @@ LINE_FEATURES = (
 )
 TABLE_FEATURES = (
     *("looks_down", "looks_across", "top_look_agreement"),
-    *("all_stressed", "top_stressed", "left_stressed", "all_linked", "top_linked", "left_linked", "all_shaded"),
+    *(
+        "all_stressed",
+        "top_stressed",
+        "left_stressed",
+        "all_linked",
+        "top_linked",
+        "left_linked",
+        "all_shaded",
+        "linked_text",
+    ),
 )
 
 
@@ -43,7 +53,7 @@ def line_features(at: Boundary) -> list[float]:
 
 
 def table_features(whole: Overview) -> list[float]:
-    looks = whole.sample.looks
+    looks, texts = whole.sample.looks, whole.sample.texts
     parts = whole.in_all, whole.in_top, whole.in_left
     return [
         whole.down.agreement(looks),
@@ -51,4 +61,5 @@ def table_features(whole: Overview) -> list[float]:
         whole.top_with_rest.agreement(looks),
         *[part[trait] / (part[FILLED] or 1) for trait in (STRESSED, LINKED) for part in parts],
         whole.in_all[SHADED] / (whole.in_all[FILLED] or 1),
+        sum([len(text) for text, look in zip(texts, looks) if look & grid.LINKED]) / (len("".join(texts)) or 1),
     ]

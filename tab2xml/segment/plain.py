@@ -14,6 +14,7 @@ from tab2xml.values import tokens
 
 _MOST_KEY_COLUMNS = 3
 _MOSTLY = 0.4
+_SENTENCE = 80
 _LABELLED_DATA = Evidence("genuine", "syntactic", "each cell has an attribute and a value")
 _DECLARED_LAYOUT = Evidence("genuine", "markup", "its role is presentation, and it has no numbers or header cells")
 _MARKED_DATA = Evidence("genuine", "markup", "header cells stand over rows of values")
@@ -29,7 +30,8 @@ def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evi
         found = traits.counts(core.sample.traits)
         if 2.5 * found[traits.NUMERIC] > len(core.sample.traits) and 4 * found[traits.LINKED] < found[traits.FILLED]:
             return _NUMERIC_DATA
-    if by_syntax and 3 <= outline.cells > 2 * outline.links + outline.breaks and mix_cells(core, settings):
+    is_brief = outline.cells > 2 and not outline.links and max(map(len, core.sample.texts)) < _SENTENCE
+    if by_syntax and is_brief and mix_cells(core, settings):
         return _LABELLED_DATA
     rows, sample = markup.marked_rows(core), core.sample
     if not 0 < rows < sample.height or outline.links >= outline.cells - outline.header_cells:
@@ -76,6 +78,16 @@ def holds_measures(sample: Sample, number: int) -> bool:
     if tokens.NUMBER not in sample.types[line] and tokens.NUMERIC_FORM not in sample.types[line]:
         return False
     return not markup.leaves_room(sample, number) or sample.types[line][1:] == sample.types[sample.line(number + 1)][1:]
+
+
+def goes_on_naming(sample: Sample, number: int) -> bool:
+    """Under an attribute row: years over other values, or a stub head alone before more attributes."""
+    width, start = sample.width, number * sample.width
+    own, below = ({*sample.types[first + 1 : first + width]} - {tokens.EMPTY} for first in (start, start + width))
+    if own == {tokens.YEAR}:
+        return not sample.filled[start - width] and not _numeric_shares(sample, slice(start + width, None))[1]
+    is_stub_head = not own and not sample.filled[start - width] and not sample.filled[start + width]
+    return is_stub_head and bool(below) and below <= {tokens.YEAR, tokens.WORDS, tokens.MIXED}
 
 
 def is_matrix(sample: Sample, attribute_rows: int) -> bool:

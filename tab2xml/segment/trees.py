@@ -41,12 +41,15 @@ class Forest:
         self._pick = itemgetter(0, *places, 0)
 
     def probability(self, features: Sequence[float]) -> float:
+        return 1 / (1 + exp(-max(self.log_odds(features), -50)))
+
+    def log_odds(self, features: Sequence[float]) -> float:
         steps = map(bisect_left, self._thresholds, self._pick(features))
         possible = reduce(and_, map(getitem, self._masks, steps))
         reached = possible & ~(possible - self._first_leaves)
         counts = map(int.bit_count, map(and_, self._planes, repeat(reached)))
-        log_odds = (self._bias + sum(map(lshift, counts, range(len(self._planes))))) / UNIT
-        return 1 / (1 + exp(-max(log_odds, -50)))
+        total: int = self._bias + sum(map(lshift, counts, range(len(self._planes))))
+        return total / UNIT
 
     def _add(self, tree: Any) -> None:
         if not isinstance(tree, list):
