@@ -38,6 +38,11 @@ def lone_cell(grid: Grid, row: int) -> Lone | None:
     return Lone(anchor, text, start, texts.count(text))
 
 
+def has_pictures_beside(grid: Grid, row: int) -> bool:
+    """Whether a row without text in its value cells shows images there, such as the ticks of a comparison."""
+    return not grid.row(row)[-1] and not grid.written.srcs.keys().isdisjoint(grid.row_anchors(row)[1:])
+
+
 def count_titles(grid: Grid) -> int:
     """How many rows at the top are titles."""
     count = 0
@@ -92,10 +97,13 @@ def _is_note(lone: Lone, grid: Grid, settings: SegmentSettings) -> bool:
     if lone.start or grid.written.look(lone.anchor) & (BOLD | MARKED):
         return False
     labelled_value = settings.labelled.fullmatch(lone.text)
-    longest_label = max(map(len, grid.column(0)[: min(20, grid.height - 1)]))
-    return len(lone.text) >= max(_SENTENCE, longest_label) or bool(
-        labelled_value and labelled_value[2] and grid.width > 2
-    )
+    if len(lone.text) < _SENTENCE and not (labelled_value and labelled_value[2] and grid.width > 2):
+        return False
+    # Where the records' first cells are such texts too, this is a record whose other cells are empty.
+    labels = [
+        texts[0] for texts in map(grid.row, range(min(20, grid.height))) if any(texts[1:]) and texts[0] != texts[1]
+    ]
+    return not any(len(label) > 0.7 * len(lone.text) and len(label) > _SENTENCE / 2 for label in labels[1:])
 
 
 def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tab2xml.model.grid import BOLD, CENTRED, FLAGS, ITALIC, LINKED, MARKED, SHADED, Grid
-from tab2xml.segment.margins import Lone, lone_cell
+from tab2xml.segment.margins import Lone, has_pictures_beside, lone_cell
 from tab2xml.segment.settings import SegmentSettings
 
 # Differences of indentation under this many ems are accidents.
@@ -178,7 +178,7 @@ def _sections(
     """The rows that label the rows below them, and the rows of running text."""
     if not grid.spanned and "" not in grid.texts:
         return {}, {}
-    lones = {row: lone for row in body if (lone := lone_cell(grid, row))}
+    lones = {row: lone for row in body if (lone := lone_cell(grid, row)) and not has_pictures_beside(grid, row)}
     records = [row for row in body if row not in lones]
     if not lones or not records:
         return {}, {}

@@ -48,3 +48,9 @@ def test_a_main_attribute_over_the_value_columns_is_no_title():
         Brine  | 92   | 88
     """)
     assert (table.caption, paths(table)) == ("", ["Port", "Exports / 2019", "Exports / 2020"])
+
+
+def test_a_last_record_with_a_long_name_and_no_values_is_no_note():
+    meeting = "June 20, 2019, in the board room on the second floor of the town hall"
+    table = converted(f"#Meeting | #Minutes \n {meeting} | Adopted \n {meeting} again |")
+    assert (len(table), table.notes) == (2, ())

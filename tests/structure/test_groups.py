@@ -79,3 +79,8 @@ def test_running_text_between_records_is_a_note():
 def test_depth_is_bounded():
     rows = "\n".join(f"{'>' * depth}Item | {depth}" for depth in range(100))
     assert max(map(len, converted(f"#Item | #Cost \n {rows}").groups)) == 12
+
+
+def test_a_row_of_ticks_without_text_is_a_record():
+    table = converted("#Plan | #Free | #Team \n Backups | <img src=no.png> | <img src=yes.png> \n Seats | 1 | 25")
+    assert (lefts(table), table.cells[2].srcs) == (["Backups", "Seats"], {0: ("yes.png",)})
