@@ -30,7 +30,7 @@ class Column:
     """Footnote marks for each step of `path`; empty if no step has any."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Cells:
     """One column's cells as parallel arrays. The mappings are keyed by record number and are sparse."""
 
@@ -108,12 +108,12 @@ class Table:
     @property
     def rows(self) -> list[list[str]]:
         """Each record's texts, as shown."""
-        return list(map(list, zip(*(cells.texts for cells in self.cells))))
+        return list(map(list, zip(*[cells.texts for cells in self.cells])))
 
     @property
     def values(self) -> list[list[Value]]:
         """Each record's typed values."""
-        return list(map(list, zip(*(cells.values for cells in self.cells))))
+        return list(map(list, zip(*[cells.values for cells in self.cells])))
 
     def record_paths(self) -> list[Path]:
         """What names each record: its groups, then its stub cells. A cell that spans stub columns counts once."""

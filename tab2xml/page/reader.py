@@ -21,6 +21,7 @@ from tab2xml.page.stylesheet import on_screen
 from tab2xml.settings import Rules
 
 _DEPTH_OF_CELLS = 3
+_SHOWN_WITHOUT_TEXT = f'[alt]:not([alt=""]), [title], [aria-label], input, progress, meter, {PLACEHOLDER}'
 
 
 class PageReader:
@@ -120,9 +121,12 @@ class PageReader:
             return True
         lengths = list(map(len, rows.cells))
         wide_rows = len(lengths) - lengths.count(0) - lengths.count(1)
+        cells = sum(lengths)
+        if wide_rows and not any(map(_has_neighbours, rows.cells)):
+            # The other cells only make room.
+            wide_rows, cells = 0, sum([any(map(_shows_something, row)) for row in rows.cells])
         if wide_rows > 1 and not self._inner_tables[index]:
             return False
-        cells = sum(lengths)
         if cells > 1 and (rows.captions or rows.head_rows or element.select_one(":scope > * > tr > th")):
             return False
         if self._inner_tables[index]:
@@ -141,3 +145,13 @@ class PageReader:
             outline.presentation = element.attr("role") in ("presentation", "none")
             outline.names = f"{element.attr('class', '')} {element.attr('id', '')}"
         return outline
+
+
+def _shows_something(cell: Element) -> bool:
+    return bool(cell.text.strip() or (len(cell) and cell.select_one(_SHOWN_WITHOUT_TEXT)))
+
+
+def _has_neighbours(row: list[Element]) -> bool:
+    """Whether two of the cells show something."""
+    showing = filter(_shows_something, row)
+    return len(row) > 1 and next(showing, None) is not None and next(showing, None) is not None

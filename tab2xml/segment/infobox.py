@@ -2,7 +2,7 @@
 
 from tab2xml.model.grid import MARKED, Grid
 from tab2xml.segment.core import Core
-from tab2xml.segment.margins import lone_cell
+from tab2xml.segment.margins import lone_cells
 
 
 def with_labels_beside(core: Core) -> Core:
@@ -10,7 +10,7 @@ def with_labels_beside(core: Core) -> Core:
     grid, look = core.grid, core.grid.written.look
     if not grid.spanned or not core.sample.looks[0] & MARKED:
         return core
-    lones = {row: lone for row in range(1, grid.height) if (lone := lone_cell(grid, row)) and lone.width == grid.width}
+    lones = {row: lone for row, lone in lone_cells(grid, 1).items() if lone.width == grid.width}
     labels = [
         row
         for row, lone in lones.items()

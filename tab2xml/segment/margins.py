@@ -1,6 +1,7 @@
 """Rows that hold one cell, and so are no records: titles above a table and notes below it."""
 
 import re
+from itertools import repeat
 from typing import NamedTuple
 
 from tab2xml.model.grid import BOLD, FLAGS, MARKED, Grid
@@ -24,7 +25,7 @@ class Lone(NamedTuple):
 
 def lone_cell(grid: Grid, row: int) -> Lone | None:
     texts = grid.row(row)
-    if len(texts) < 2 or len(set(texts)) > 2 or len(cells := grid.row_cells(row)) != 1:
+    if len(texts) < 2 or len({"", *texts}) != 2 or len(cells := grid.row_cells(row)) != 1:
         return None
     [(anchor, text)] = cells.items()
     start = texts.index(text)
@@ -41,6 +42,13 @@ def lone_cell(grid: Grid, row: int) -> Lone | None:
 def has_pictures_beside(grid: Grid, row: int) -> bool:
     """Whether a row without text in its value cells shows images there, such as the ticks of a comparison."""
     return not grid.row(row)[-1] and not grid.written.srcs.keys().isdisjoint(grid.row_anchors(row)[1:])
+
+
+def lone_cells(grid: Grid, first: int) -> dict[int, Lone]:
+    """The lone cell of each row that has one, from row `first` on."""
+    slots = iter(grid.texts[first * grid.width :])
+    rows = enumerate(zip(repeat(""), *[slots] * grid.width), first)
+    return {row: lone for row, texts in rows if len(set(texts)) == 2 and (lone := lone_cell(grid, row))}
 
 
 def count_titles(grid: Grid) -> int:

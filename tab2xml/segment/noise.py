@@ -18,17 +18,26 @@ def without_noise(grid: Grid, settings: SegmentSettings) -> Grid:
     grid = grid.keep_rows(_rows_with_content(grid, settings))
     if not settings.fragments.isdisjoint(grid.texts[: 100 * grid.width]):
         grid = _joined_numbers(grid, settings)
-    return _without_noise_columns(grid, settings) if grid.height else grid
+    return _without_noise_columns(grid, settings) if grid.height and not _has_full_row(grid, settings) else grid
+
+
+def _has_full_row(grid: Grid, settings: SegmentSettings) -> bool:
+    """Whether the last row, or the middle one, shows that each column has text of its own."""
+    for number in (grid.height - 1, grid.height // 2):
+        texts = grid.row(number)
+        if all(texts) and settings.separators.isdisjoint(texts) and len(set(grid.row_anchors(number))) == len(texts):
+            return True
+    return False
 
 
 def _rows_with_content(grid: Grid, settings: SegmentSettings) -> Sequence[int]:
     rules, nested, stride = settings.rule_characters, grid.written.nested, grid.written.stride
     kept = []
-    for number, first in enumerate(grid.column(0)):
-        if first and first[0] not in rules and not grid.spanned:
+    for number, (row, first, first_anchor) in enumerate(zip(grid.rows, grid.column(0), grid.column_anchors(0))):
+        own_from = row * stride
+        if first and first[0] not in rules and first_anchor >= own_from:
             kept.append(number)
             continue
-        own_from = grid.rows[number] * stride
         for text, anchor in zip(grid.row(number), grid.row_anchors(number)):
             if anchor >= own_from and (text.strip(rules) or 0 < len(text) < _SHORTEST_RULE or anchor in nested):
                 kept.append(number)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress, count
 from typing import NamedTuple
 
 from tab2xml.model.grid import BOLD, CENTRED, FLAGS, ITALIC, LINKED, MARKED, SHADED, Grid
-from tab2xml.segment.margins import Lone, has_pictures_beside, lone_cell
+from tab2xml.segment.margins import Lone, has_pictures_beside, lone_cell, lone_cells
 from tab2xml.segment.settings import SegmentSettings
 
 # Differences of indentation under this many ems are accidents.
@@ -58,22 +59,22 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
     records = [row for row in body if row not in sections and row not in asides]
     nesting = Nesting(records, asides=list(asides.values()))
     labels, anchors = grid.column(0), grid.column_anchors(0)
+    looks = dict(zip(sections, grid.written.looks([lone.anchor for lone in sections.values()]))) if sections else {}
+    totals = set(compress(count(), map(settings.total.match, labels)))
     stack: list[_Open] = []
     used: set[int] = set()
     for row in body:
         indent = indents.get(row, 0.0)
         if lone := sections.get(row):
-            look = grid.written.look(lone.anchor) & ~LINKED | bool(lone.start) << 61 | lone.text.isupper() << 60
+            look = looks[row] & ~LINKED | bool(lone.start) << 61 | lone.text.isupper() << 60
             _close_for_section(stack, indent, look, followed=row + 1 in sections)
             del stack[_DEEPEST - 1 :]
             stack.append(_Open(Parent(lone.text.rstrip(":： ") or lone.text, lone.anchor), indent, look))
         elif row not in asides:
-            is_total = bool(settings.total.match(labels[row]))
+            is_total = row in totals
             if labels[row]:
-                is_last = indents.get(row + 1, 0.0) < indent or bool(
-                    settings.total.match("".join(labels[row + 1 : row + 2]))
-                )
-                _close_for_record(stack, indent, is_total and is_last, is_total)
+                is_set_in = is_total and (indents.get(row + 1, 0.0) < indent or row + 1 in totals)
+                _close_for_record(stack, indent, is_set_in, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
             nesting.parents.append(tuple([each.label for each in parents]))
             for each in parents:
@@ -178,36 +179,48 @@ def _sections(
     """The rows that label the rows below them, and the rows of running text."""
     if not grid.spanned and "" not in grid.texts:
         return {}, {}
-    lones = {row: lone for row in body if (lone := lone_cell(grid, row)) and not has_pictures_beside(grid, row)}
-    records = [row for row in body if row not in lones]
-    if not lones or not records:
+    lones = {row: lone for row, lone in lone_cells(grid, body.start).items() if not has_pictures_beside(grid, row)}
+    if not 0 < len(lones) < len(body):
         return {}, {}
-    sampled = [grid.row(row) for row in records[:50]]
-    is_dense = 4 * sum(row.count("") for row in sampled) < len(sampled) * (grid.width - 1)
-    record_looks = {grid.written.look(grid.row_anchors(row)[0]) & FLAGS & ~LINKED for row in records[:5]}
-    plain = []
     sections: dict[int, Lone] = {}
     asides: dict[int, Lone] = {}
+    labels = []
     for row, lone in lones.items():
         if lone.width > 1 and (lone.width > 2 or lone.width == grid.width or not lone.start):
             (asides if len(lone.text) > settings.longest_section else sections)[row] = lone
-        elif not lone.start and row < records[-1]:
-            look = grid.written.look(lone.anchor) & FLAGS & ~LINKED
-            stands_out = look not in record_looks or (
-                is_dense and look & BOLD and not all(each & BOLD for each in record_looks)
-            )
-            if (
-                stands_out
-                or (lone.text[-1] in ":：" and grid.width > 2)
-                or indents.get(row + 1, 0) > indents.get(row, 0)
-            ):
-                sections[row] = lone
-            else:
-                plain.append(row)
-    # With nothing to set it apart, a label without values is a section only where the first rows are under one too.
-    if plain and is_dense and min(lones) == body.start and grid.width > 2:
-        sections |= {row: lones[row] for row in plain if row + 1 not in lones and (row == body.start or not indents)}
+        elif not lone.start:
+            labels.append(row)
+    if labels:
+        sections |= {row: lones[row] for row in _opening_labels(grid, body, labels, lones, indents)}
     return sections, asides
+
+
+def _opening_labels(
+    grid: Grid, body: range, labels: list[int], lones: dict[int, Lone], indents: dict[int, float]
+) -> list[int]:
+    """Of the rows with a label and no values, those that open a section."""
+    width = grid.width
+    records = [row for row in body if row not in lones]
+    labels = [row for row in labels if row < records[-1]]
+    sampled = records[:50]
+    is_dense = 4 * sum([grid.row(row).count("") for row in sampled]) < len(sampled) * (width - 1)
+    looks = [
+        look & FLAGS & ~LINKED
+        for look in grid.written.looks([grid.anchors[row * width] for row in labels + records[:5]])
+    ]
+    record_looks = set(looks[len(labels) :])
+    is_bold_rare = is_dense and not all(look & BOLD for look in record_looks)
+    opening, plain = [], []
+    for row, look in zip(labels, looks):
+        stands_out = look not in record_looks or (is_bold_rare and look & BOLD)
+        if stands_out or (lones[row].text[-1] in ":：" and width > 2) or indents.get(row + 1, 0) > indents.get(row, 0):
+            opening.append(row)
+        else:
+            plain.append(row)
+    # With nothing to set it apart, a label without values is a section only where the first rows are under one too.
+    if is_dense and body.start in lones and width > 2:
+        opening += [row for row in plain if row + 1 not in lones and (row == body.start or not indents)]
+    return opening
 
 
 def _with_declared_parents(grid: Grid, nesting: Nesting, stub_columns: int) -> Nesting:

@@ -90,6 +90,8 @@ def _marks(steps: list[Step], written: Written) -> tuple[tuple[str, ...], ...]:
 
 def _cells(draft: Draft, values: Sequence[Value], written: Written, place: Place) -> Cells:
     anchors = draft.anchors
+    if not (written.marks or written.hrefs or written.srcs or written.nested):
+        return Cells(draft.texts, values, {}, {}, {}, {}, anchors)
     nested = {
         record: tuple([table for index in indexes for table in place.converted[index]])
         for record, indexes in _by_record(written.nested, anchors).items()
