@@ -142,9 +142,10 @@ def _neighbours(page: Stream, span: Span) -> tuple[str, str]:
 def _scored(field: Field, name: str, examples: list[Example], form: Form, settings: FeedSettings) -> Group:
     habits = common_habits([habits_of(page, span) for page, _, span in examples if span])
     texts = [example.text for example in examples]
-    as_before = max(
-        _likeness(field.habits.label, habits.label, settings), _likeness(field.habits.markup, habits.markup, settings)
-    )
+    cut_out = field.habits.alone and not habits.alone
+    # An element speaks for its whole text, not for a piece of it.
+    by_markup = 0.0 if cut_out else _likeness(field.habits.markup, habits.markup, settings)
+    as_before = max(_likeness(field.habits.label, habits.label, settings), by_markup)
     own_name = " ".join(name_words((name,)))
     by_name = max(_likeness(own_name, habits.label, settings), _NAMED * (f" {own_name} " in f" {habits.markup} "))
     evidence = {
@@ -156,7 +157,6 @@ def _scored(field: Field, name: str, examples: list[Example], form: Form, settin
         ),
     }
     score = sum(_WEIGHTS[kind] * value for kind, value in evidence.items())
-    cut_out = field.habits.alone and not habits.alone
     pages_needed = (
         1
         if as_before >= _TELLING or set(texts) <= set(field.profile.examples)
