@@ -38,6 +38,7 @@ class Judge:
         self._rules = rules
         self._forests: dict[str, Forest] = {}
         self._trusts_syntax = self.settings.plain_cases and "syntactic" in self.settings.evidence
+        self._trusts_words = self._trusts_syntax and "semantic" in self.settings.evidence
 
     def genuine(self, core: Core) -> tuple[bool, float, Evidence]:
         """Whether the table holds attribute-value relations, and the probability that this is right."""
@@ -82,6 +83,9 @@ class Judge:
         if self._trusts_syntax and (plain.goes_on_naming(sample, number) if number else plain.names_measures(sample)):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over other values"))
             return True
+        if self._trusts_syntax and plain.starts_body(sample, number):
+            evidence.append(Evidence("header_rows", "syntactic", f"{name} is like a row of the body"))
+            return False
         return self._weigh("row", "header_rows", name, self.describer.row(core, number), evidence)
 
     def attribute_columns(self, core: Core, attribute_rows: int, evidence: list[Evidence]) -> tuple[int, bool]:
@@ -92,10 +96,12 @@ class Judge:
         if marked := markup.has_marks(core) and markup.marked_columns(columns):
             evidence.append(Evidence("header_cols", "markup", f"th marks {marked} of the columns"))
         is_left = not attribute_rows and core.grid.width <= marked + 3 and (marked > 0 or plain.are_labels(columns))
-        if attribute_rows and self._trusts_syntax and plain.is_matrix(core.sample, attribute_rows):
+        if attribute_rows and self._trusts_syntax and plain.is_matrix(core.sample, columns, attribute_rows):
             evidence.append(Evidence("header_cols", "syntactic", "numbers stand under years or beside an empty corner"))
             is_left = True
-        if not is_left:
+        elif attribute_rows == 1 and self._trusts_words and plain.lists_records(core.sample, columns, self.describer):
+            evidence.append(Evidence("header_cols", "semantic", "the top row names the attributes of records"))
+        elif not is_left:
             features = self.describer.left(core, columns, attribute_rows)
             model = "time" if attribute_rows else "row-wise"
             is_left = self._weigh(model, "header_cols", f"column {core.grid.cols[0]}", features, evidence)

@@ -32,7 +32,7 @@ TABLE_FEATURES = (*_TABLE_STRUCTURE, *formatting.TABLE_FEATURES, *syntactic.TABL
 LEFT_FEATURES = (*LINE_FEATURES, *_TOP)
 
 _DAY = re.compile(r"[1-3]?\d(?![\d,]|\.\d)")
-_DAYS_OF_WEEK = 7
+DAYS_OF_WEEK = 7
 
 
 class Describer:
@@ -160,8 +160,8 @@ def _zeros(names: Sized) -> Callable[[object], list[float]]:
 
 def is_calendar(core: Core) -> bool:
     """Some five weeks of day numbers."""
-    if core.grid.width != _DAYS_OF_WEEK or not 5 <= core.height <= 8:
+    if core.grid.width != DAYS_OF_WEEK or not 5 <= core.height <= 8:
         return False
     week = [_DAY.match(text) for text in core.grid.row(core.end - 3)]
     days = [int(day[0]) for day in week if day]
-    return len(days) == _DAYS_OF_WEEK and days == list(range(days[0], days[0] + _DAYS_OF_WEEK))
+    return len(days) == DAYS_OF_WEEK and days == list(range(days[0], days[0] + DAYS_OF_WEEK))

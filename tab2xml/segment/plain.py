@@ -6,7 +6,7 @@ from tab2xml.model.analysis import Evidence
 from tab2xml.model.grid import Grid
 from tab2xml.segment import markup, traits
 from tab2xml.segment.core import Core
-from tab2xml.segment.features import Describer, is_calendar
+from tab2xml.segment.features import DAYS_OF_WEEK, Describer, is_calendar
 from tab2xml.segment.mixcell import mix_cells
 from tab2xml.segment.sample import FIRST_COLUMNS, Sample
 from tab2xml.segment.settings import SegmentSettings
@@ -19,10 +19,11 @@ _LABELLED_DATA = Evidence("genuine", "syntactic", "each cell has an attribute an
 _DECLARED_LAYOUT = Evidence("genuine", "markup", "its role is presentation, and it has no numbers or header cells")
 _MARKED_DATA = Evidence("genuine", "markup", "header cells stand over rows of values")
 _NUMERIC_DATA = Evidence("genuine", "syntactic", "rows and columns of mostly numbers")
+_NUMERIC_COLUMN = Evidence("genuine", "syntactic", "a column of numbers, and few links or images")
 
 
 def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evidence | None:
-    """Marked attributes over full rows, or a block of numbers, with no sign of a calendar, a form or a frame."""
+    """Marked attributes over full rows, or columns of numbers, with no sign of a calendar, a form or a frame."""
     outline = core.grid.written.outline
     if outline.presentation or outline.inner_tables or outline.fields or is_calendar(core):
         return None
@@ -30,6 +31,9 @@ def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evi
         found = traits.counts(core.sample.traits)
         if 2.5 * found[traits.NUMERIC] > len(core.sample.traits) and 4 * found[traits.LINKED] < found[traits.FILLED]:
             return _NUMERIC_DATA
+    is_bare = 4 * (outline.images + outline.links) < outline.cells and core.grid.width != DAYS_OF_WEEK
+    if by_syntax and is_bare and any(_is_numeric_column(core.sample, place) for place in range(1, core.sample.width)):
+        return _NUMERIC_COLUMN
     is_brief = outline.cells > 2 and not outline.links and max(map(len, core.sample.texts)) < _SENTENCE
     if by_syntax and is_brief and mix_cells(core, settings):
         return _LABELLED_DATA
@@ -60,14 +64,48 @@ def _numeric_shares(sample: Sample, cells: slice) -> tuple[float, float]:
     return (found[traits.NUMERIC] - found[traits.YEAR]) / size, found[traits.YEAR] / size
 
 
+def _is_numeric_column(sample: Sample, place: int) -> bool:
+    found = traits.counts(sample.traits[sample.width + place :: sample.width])
+    return found[traits.NUMERIC] > 1 and 2 * found[traits.NUMERIC] >= found[traits.FILLED]
+
+
 def names_measures(sample: Sample) -> bool:
-    """A first row of words or years over mostly numbers, or one that numbers its columns."""
+    """A first row of words or years over numbers or beside an empty corner, or one that numbers its columns."""
     width = sample.width
     if width < 3 or 2 * sum(sample.filled[:width]) <= width:
         return False
     if width > 3 and sample.texts[1:4] == ("1", "2", "3") and not sample.texts[0].isdecimal():
         return sample.texts[width + 1 : width + 4] != sample.texts[1:4]
-    return _numeric_shares(sample, slice(width))[0] <= 0 and _numeric_shares(sample, slice(width, None))[0] >= _MOSTLY
+    if _numeric_shares(sample, slice(width))[0] > 0:
+        return False
+    if _numeric_shares(sample, slice(width, None))[0] >= _MOSTLY:
+        return True
+    if not all(sample.filled[1:width]):
+        return False
+    if not sample.filled[0] and sample.height > 2 and all(sample.filled[2 * width :: width]):
+        return True
+    fewest = max(2, 0.6 * (sample.height - 1))
+    return any(
+        kind == tokens.WORDS and traits.counts(sample.traits[width + place :: width])[traits.NUMERIC] >= fewest
+        for place, kind in enumerate(sample.types[:width])
+    )
+
+
+def starts_body(sample: Sample, number: int) -> bool:
+    """A first row of numbers or links that is like the next, or a named row under a complete row of attributes."""
+    line, following = sample.line(number), sample.line(number + 1)
+    found = traits.counts(sample.traits[line])
+    is_like_next = sample.types[line] == sample.types[following]
+    if not number:
+        has_values = found[traits.NUMBER] + found[traits.LINKED] > 0
+        return has_values and is_like_next and sample.looks[line] == sample.looks[following]
+    if not all(sample.filled[line.start - sample.width + 1 : line.start + 1]) or markup.leaves_room(sample, number):
+        return False
+    # Under an empty corner, a row with codes may still be the stub head's.
+    numbers = (
+        found[traits.NUMERIC] - found[traits.YEAR] if sample.filled[line.start - sample.width] else found[traits.NUMBER]
+    )
+    return is_like_next or numbers > 0 or len({"", *sample.texts[line]}) == 2
 
 
 def holds_measures(sample: Sample, number: int) -> bool:
@@ -90,14 +128,24 @@ def goes_on_naming(sample: Sample, number: int) -> bool:
     return is_stub_head and bool(below) and below <= {tokens.YEAR, tokens.WORDS, tokens.MIXED}
 
 
-def is_matrix(sample: Sample, attribute_rows: int) -> bool:
+def is_matrix(sample: Sample, columns: Sample, attribute_rows: int) -> bool:
     """Numbers under years, or beside names that have an empty corner over them."""
     last = sample.line(attribute_rows - 1)
-    if _numeric_shares(sample, slice(last.stop, None))[0] <= 0.5:
+    if sample.filled[last.start]:
+        has_years = _numeric_shares(sample, slice(last.start + 1, last.stop))[1] > 0.6
+        return has_years and _numeric_shares(sample, slice(last.stop, None))[0] > 0.5
+    names = columns.types[: columns.width]
+    are_names = 2 * names.count(tokens.WORDS) > len(names) or (all(names) and tokens.NUMBER not in names)
+    return are_names and _numeric_shares(columns, slice(columns.width, None))[0] > 0.6
+
+
+def lists_records(sample: Sample, columns: Sample, describer: Describer) -> bool:
+    """One row of words that mostly name attributes, the corner too, over values that are mostly no numbers."""
+    values = traits.counts(columns.traits[columns.width :])
+    names = sample.line(0)
+    if 2 * values[traits.NUMERIC] > values[traits.FILLED] or traits.counts(sample.traits[names])[traits.NUMERIC]:
         return False
-    if not sample.filled[last.start]:
-        return 2 * sample.types[last.stop :: sample.width].count(tokens.WORDS) > sample.height - attribute_rows
-    return _numeric_shares(sample, slice(last.start + 1, last.stop))[1] > 0.6
+    return sample.filled[0] and 2 * sum(describer.meanings.scores(sample, names)) > sample.width
 
 
 def is_shaped_by_spans(core: Core, number: int) -> bool:
