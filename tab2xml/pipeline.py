@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tab2xml.model.analysis import Analysis, Evidence, Page
+from tab2xml.model.collector import collector_paused
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Table
 from tab2xml.page.reader import PageReader
@@ -21,6 +22,7 @@ _PLAIN_LAYOUT = (Evidence("genuine", "structure", "no rows and columns of text, 
 _PLAIN_LAYOUT_CONFIDENCE = 0.99
 
 
+@collector_paused
 def analyse(document: Document, options: Options) -> Page:
     run = _Run(document, options)
     analyses = {index: run.analyse(index) for index in run.page.innermost_first}

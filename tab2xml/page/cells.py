@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
+from itertools import compress, islice
 from operator import iadd
 
 from turbohtml import Element
@@ -87,7 +88,9 @@ class CellReader:
         return known_marks
 
     def _count_headers(self, elements: list[Element], texts: list[str], written: Written) -> None:
-        places = [place for place in map(self._places.get, elements) if place is not None]
+        # They mostly lead the table, so the search ends with the last of them.
+        are_headers = map(set(elements).__contains__, self._cells)
+        places = list(islice(compress(self._layout.places, are_headers), len(elements)))
         if not any(map(texts.__getitem__, places)):
             # Blank, as are a spreadsheet's row numbers and column letters once they are hidden.
             places = []
@@ -110,13 +113,14 @@ class CellReader:
         values = [(element.attr(attribute) or "").strip() for element in elements]
         for number in text.untidy(values):
             values[number] = text.collapsed(values[number])
-        places = self._places
+        place_of = self._places.get
         for element, value in zip(elements, values):
             holder = element.parent
-            while holder not in places and holder is not None:
+            while (place := place_of(holder)) is None and holder is not None:
                 holder = holder.parent
-            place = places.get(element if holder is None else holder)
-            if place is None or not value or value.startswith("data:"):
+            if holder is None:
+                place = place_of(element)
+            if place is None or not value or value[:5] == "data:":
                 continue
             if place in found:
                 more.setdefault(place, [*found[place]]).append(value)

@@ -1,7 +1,8 @@
 """A table's columns before they are named and typed, for attributes on top and for attributes at the left."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from tab2xml.model.areas import Areas
@@ -11,6 +12,7 @@ from tab2xml.structure.attributes import Step, attribute_paths
 from tab2xml.structure.groups import Nesting, Parent
 
 _NO_PARENT = Parent("", NO_CELL)
+_TEXT = attrgetter("text")
 
 
 class Draft(NamedTuple):
@@ -25,8 +27,8 @@ def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[Draft]:
     """A group column for each level of parents, then the grid's columns."""
     grid = areas.grid
     drafts = []
-    for depth in range(max(map(len, nesting.parents), default=0)):
-        texts, anchors = zip(*[parents[depth] if depth < len(parents) else _NO_PARENT for parents in nesting.parents])
+    for level in zip_longest(*nesting.parents, fillvalue=_NO_PARENT):
+        texts, anchors = zip(*level)
         drafts.append(Draft([], "group", None, list(texts), anchors))
     records = grid.keep_rows(nesting.records)
     for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, areas.attribute_cols)):
@@ -73,14 +75,16 @@ def record_groups(drafts: list[Draft], nesting: Nesting, grid: Grid) -> list[Pat
     stubs = [draft for draft in drafts if draft.role == "stub"]
     if not nesting.heads and not (grid.spanned and any(len(set(stub.anchors)) < len(stub.anchors) for stub in stubs)):
         return []
-    groups = [[parent.text for parent in parents] for parents in nesting.parents] or [[] for _ in nesting.records]
+    groups: list[Path] = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(nesting.records)
     for number, stub in enumerate(stubs):
+        if len(set(stub.anchors)) == len(stub.anchors) and nesting.heads.isdisjoint(stub.anchors):
+            continue
         record = 0
         for anchor, run in groupby(stub.anchors):
             length = len(list(run))
-            is_repeat = number and stubs[number - 1].anchors[record] == anchor
-            if stub.texts[record] and not is_repeat and (length > 1 or anchor in nesting.heads):
-                for labels in groups[record : record + length]:
-                    labels.append(stub.texts[record])
+            is_group = (length > 1 or anchor in nesting.heads) and stub.texts[record]
+            if is_group and not (number and stubs[number - 1].anchors[record] == anchor):
+                for member in range(record, record + length):
+                    groups[member] += (stub.texts[record],)
             record += length
-    return list(map(tuple, groups))
+    return groups
