@@ -82,9 +82,14 @@ def _set_apart(element: Element) -> None:
         return
     # Each new node costs as much as reading several cells, and a cell's edge needs none.
     is_in_cell = parent.tag == "td"
-    if not is_in_cell or element.previous_sibling is not None:
+    before, after = element.previous_sibling, element.next_sibling
+    if isinstance(before, Text):
+        before.data += BREAK
+    elif before is not None or not is_in_cell:
         element.insert_before(Text(BREAK))
-    if not is_in_cell or element.next_sibling is not None:
+    if isinstance(after, Text):
+        after.data = BREAK + after.data
+    elif after is not None or not is_in_cell:
         element.insert_after(Text(BREAK))
 
 

@@ -148,9 +148,11 @@ def _indents(grid: Grid, body: range) -> dict[int, float]:
     """The indentation of each label, in levels; nothing if all are alike."""
     labels, anchors = grid.column(0), grid.column_anchors(0)
     rows = [row for row in body[:_ROWS_PROBED] if labels[row]]
-    widths = _indent_widths(grid, [labels[row] for row in rows], [anchors[row] for row in rows])
     # Padding that lines up numbers is no hierarchy.
-    if len(set(widths)) < 2 or not any(labels[row][-1].isalpha() or labels[row][0].isalpha() for row in rows):
+    if not any(labels[row][-1].isalpha() or labels[row][0].isalpha() for row in rows):
+        return {}
+    widths = _indent_widths(grid, [labels[row] for row in rows], [anchors[row] for row in rows])
+    if len(set(widths)) < 2:
         return {}
     later = [row for row in body[_ROWS_PROBED:] if labels[row]]
     widths += _indent_widths(grid, [labels[row] for row in later], [anchors[row] for row in later]) if later else []
