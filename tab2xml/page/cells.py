@@ -41,14 +41,20 @@ class CellReader:
         texts, anchors = spans.fill(self._layout, height, self._texts(written, settings))
         if header_cells := self._root.select(_HEADER_CELLS):
             self._count_headers(header_cells, texts, written)
-        written.hrefs = self._by_cell("a[href]", "href")
+        if (links := self._root.select("a[href]")) or outline.images or outline.inner_tables:
+            self._list_contents(links, written)
+        return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
+
+    def _list_contents(self, links: list[Element], written: Written) -> None:
+        """The links, images and data tables in each cell."""
+        outline, places = written.outline, self._places()
+        written.hrefs = _by_cell(links, "href", places)
         outline.links = len(written.hrefs)
         if outline.images:
-            written.srcs = self._by_cell("img[src]", "src")
+            written.srcs = _by_cell(self._root.select("img[src]"), "src", places)
         if outline.inner_tables:
-            nested = self._by_cell(PLACEHOLDER, "index")
+            nested = _by_cell(self._root.select(PLACEHOLDER), "index", places)
             written.nested = {anchor: tuple(map(int, indexes)) for anchor, indexes in nested.items()}
-        return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
 
     def _empty_columns(self, hidden: set[int], spanning: Mapping[Element, spans.Span]) -> None:
         for cell, place in zip(self._cells, self._layout.places):
@@ -99,35 +105,9 @@ class CellReader:
         written.outline.header_cells = len(places)
         written.rows_with_th = sorted({place // written.stride for place in places if place % written.stride})
 
-    @cached_property
     def _places(self) -> dict[object, int]:
+        """Each cell's anchor. It is not kept: on a long table it is a tenth of the memory."""
         return dict(zip(self._cells, self._layout.places))
-
-    def _by_cell(self, selector: str, attribute: str) -> dict[int, tuple[str, ...]]:
-        """An attribute of the matching elements, listed for each cell that holds some."""
-        found: dict[int, tuple[str, ...]] = {}
-        elements = self._root.select(selector)
-        if not elements:
-            return found
-        more: dict[int, list[str]] = {}
-        values = [(element.attr(attribute) or "").strip() for element in elements]
-        for number in text.untidy(values):
-            values[number] = text.collapsed(values[number])
-        place_of = self._places.get
-        for element, value in zip(elements, values):
-            holder = element.parent
-            while (place := place_of(holder)) is None and holder is not None:
-                holder = holder.parent
-            if holder is None:
-                place = place_of(element)
-            if place is None or not value or value[:5] == "data:":
-                continue
-            if place in found:
-                more.setdefault(place, [*found[place]]).append(value)
-            else:
-                found[place] = (value,)
-        found.update({place: tuple(dict.fromkeys(values)) for place, values in more.items()})
-        return found
 
     def _cells_at(self, anchors: Sequence[int]) -> list[Element]:
         if type(self._layout.places) is range:
@@ -165,8 +145,33 @@ class CellReader:
 
     @cached_property
     def _by_id(self) -> dict[str | None, int]:
-        return {cell.attr("id"): self._places[cell] for cell in self._root.select("[id]") if cell in self._places}
+        places = self._places()
+        return {cell.attr("id"): places[cell] for cell in self._root.select("[id]") if cell in places}
 
     def _headers(self, anchor: int) -> list[int]:
         (cell,) = self._cells_at((anchor,))
         return [self._by_id[name] for name in (cell.attr("headers") or "").split() if name in self._by_id]
+
+
+def _by_cell(elements: list[Element], attribute: str, places: Mapping[object, int]) -> dict[int, tuple[str, ...]]:
+    """An attribute of the elements, listed for each cell that holds some."""
+    found: dict[int, tuple[str, ...]] = {}
+    more: dict[int, list[str]] = {}
+    values = [(element.attr(attribute) or "").strip() for element in elements]
+    for number in text.untidy(values):
+        values[number] = text.collapsed(values[number])
+    place_of = places.get
+    for element, value in zip(elements, values):
+        holder = element.parent
+        while (place := place_of(holder)) is None and holder is not None:
+            holder = holder.parent
+        if holder is None:
+            place = place_of(element)
+        if place is None or not value or value[:5] == "data:":
+            continue
+        if place in found:
+            more.setdefault(place, [*found[place]]).append(value)
+        else:
+            found[place] = (value,)
+    found.update({place: tuple(dict.fromkeys(values)) for place, values in more.items()})
+    return found
