@@ -31,7 +31,8 @@ def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evi
         found = traits.counts(core.sample.traits)
         if 2.5 * found[traits.NUMERIC] > len(core.sample.traits) and 4 * found[traits.LINKED] < found[traits.FILLED]:
             return _NUMERIC_DATA
-    is_bare = 4 * (outline.images + outline.links) < outline.cells and core.grid.width != DAYS_OF_WEEK
+    # Two columns may be a ticker or a table of contents, which is for the trees, and a user's labels, to say.
+    is_bare = 4 * (outline.images + outline.links) < outline.cells and 2 < core.grid.width != DAYS_OF_WEEK
     if by_syntax and is_bare and any(_is_numeric_column(core.sample, place) for place in range(1, core.sample.width)):
         return _NUMERIC_COLUMN
     is_brief = outline.cells > 2 and not outline.links and max(map(len, core.sample.texts)) < _SENTENCE

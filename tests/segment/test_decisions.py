@@ -38,6 +38,20 @@ def test_attribute_areas_without_markup(drawing, expected):
     assert areas(drawing) == expected
 
 
+@pytest.mark.parametrize(
+    ("drawing", "expected"),
+    [
+        pytest.param(
+            "Name | Colour | Weight \n Quince | gold | 14 \n Damson | blue | 9", ("column-wise", 1, 1), id="records"
+        ),
+        pytest.param("| Qx | Zy \n Quince | 14 | 3.25 \n Damson | 9 | 4.75", ("time", 1, 1), id="matrix"),
+    ],
+)
+def test_plain_cases_need_no_model(drawing, expected):
+    assert areas(drawing) == expected
+    assert "model" not in {each.basis for each in analysed(drawing).evidence}
+
+
 def test_a_rank_names_a_row_together_with_its_name():
     table = converted("Rank | State | Total \n 1 | Ohio | 31,821 \n 2 | Utah | 13,627 \n 3 | Iowa | 10,724")
     assert table.facts()[0].left == ("1", "Ohio")
