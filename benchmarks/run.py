@@ -2,8 +2,8 @@
 
 python benchmarks/run.py [PAGES] [--only 'read long' --only 'cli *'] [--seed N]
 
-PAGES is a folder of real .html files. Each measurement has a process of its own, and is the least CPU time of several
-runs. Python calls are timed after a first run, so without imports; `cli` rows are whole processes.
+PAGES is a folder of real .html files. Each measurement has a process of its own, and is the least CPU time of two to
+seven runs. Python calls are timed after a first run, so without imports; `cli` rows are whole processes.
 """
 
 import argparse
@@ -63,7 +63,7 @@ def run_process(arguments: str, folder: Path) -> Cost:
 
 
 def least(run: Callable[[], Cost]) -> Cost:
-    costs: list[Cost] = []
+    costs = [run(), run()]
     while len(costs) < MOST_RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
         costs.append(run())
     return min(costs)
