@@ -24,6 +24,7 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
+    from tab2xml import feed
     from tab2xml.api import fromstring, inspect, read
     from tab2xml.batch.convert import convert
     from tab2xml.batch.mapping import Failure, map_documents
@@ -43,6 +44,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> Any:
+        if name == "feed":
+            return import_module("tab2xml.feed")
         for module, names in _MODULES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(module), name))
@@ -74,6 +77,7 @@ __all__ = [
     "UsageError",
     "Workers",
     "convert",
+    "feed",
     "fromstring",
     "infer_schema",
     "inspect",

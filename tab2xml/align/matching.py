@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tab2xml.align.likeness import AlignSettings, Sketch, column_likeness, folded, sketch_of
 from tab2xml.model.table import Column, Path, Table
-from tab2xml.settings import DEFAULT_RULES, Rules
 
 
 class Match(NamedTuple):
@@ -57,9 +56,3 @@ def sketches_of(table: Table, settings: AlignSettings) -> list[Sketch]:
 def match_sketches(left: Sequence[Sketch], right: Sequence[Sketch], settings: AlignSettings) -> list[Match]:
     scores = [[column_likeness(one, other, settings) for other in right] for one in left]
     return assign(scores, settings.min_score)
-
-
-def match_columns(left: Table, right: Table, rules: Rules = DEFAULT_RULES) -> list[Match]:
-    """Which column of `left` is which of `right`, by name, type and values."""
-    settings = rules.built(AlignSettings.of)
-    return match_sketches(sketches_of(left, settings), sketches_of(right, settings), settings)

@@ -67,6 +67,7 @@ class Conversion:
         from tab2xml.pipeline import analyse
 
         page = analyse(document, self.options)
+        page.check_has(self.options)
         tables, target = page.tables, self.target
         outcome = Outcome(item.label, "converted", None, len(tables), page.skipped, item.stem, {}, fingerprint)
         if self.merge:

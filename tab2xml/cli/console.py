@@ -2,6 +2,9 @@
 
 import re
 import sys
+from collections.abc import Iterable
+
+from tab2xml.model.errors import UsageError
 
 # Control characters, line separators, bidirectional overrides, and the surrogates of undecodable file names.
 ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -32,6 +35,14 @@ def emit(data: bytes) -> None:
     while rest:
         rest = rest[sys.stdout.buffer.write(rest) :]
     sys.stdout.buffer.flush()
+
+
+def check_stdout_takes(formats: Iterable[str]) -> None:
+    """Refuse to write a binary format to a terminal."""
+    from tab2xml.output.formats import BINARY_FORMATS
+
+    if sys.stdout.isatty() and BINARY_FORMATS.intersection(formats):
+        raise UsageError("that format is binary, and standard output is a terminal: give -o")
 
 
 def counted(number: int, noun: str) -> str:

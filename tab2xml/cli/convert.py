@@ -1,6 +1,5 @@
 """`tab2xml convert`."""
 
-import sys
 from dataclasses import fields
 from typing import Annotated, Any
 
@@ -9,12 +8,11 @@ import typer
 from tab2xml.batch import convert as library
 from tab2xml.batch.outcome import Outcome, Summary
 from tab2xml.batch.plan import Workers
-from tab2xml.cli.console import complain, counted, emit, say
+from tab2xml.cli.console import check_stdout_takes, complain, counted, emit, say
 from tab2xml.cli.options import Formats, Out, Sources, shared_flags
 from tab2xml.cli.progress import progress_bar
 from tab2xml.model.document import Options
-from tab2xml.model.errors import UsageError
-from tab2xml.output.formats import BINARY_FORMATS, OutputOptions
+from tab2xml.output.formats import OutputOptions
 
 NAMED_FAILURES = 5
 
@@ -45,8 +43,8 @@ def convert(
       tab2xml convert pages/ --match Price --merge -o all.parquet
     """
     uses_stdout = out in (None, "-")
-    if uses_stdout and sys.stdout.isatty() and BINARY_FORMATS.intersection(to or ()):
-        raise UsageError("that format is binary, and standard output is a terminal: give -o")
+    if uses_stdout:
+        check_stdout_takes(to or ())
     keywords = {each.name: getattr(group, each.name) for group in (options, output, workers) for each in fields(group)}
     with progress_bar(sources, uses_stdout=uses_stdout) as advance:
 
@@ -77,15 +75,8 @@ def _summary_line(summary: Summary, options: Options, merge: bool) -> str:
         if summary.failures or summary.tables:
             return layout
         chosen = options.addresses or options.select or options.match
-        return "; ".join(
-            filter(
-                None,
-                [
-                    "no table matches the choice (tab2xml inspect lists them)" if chosen else "no data tables found",
-                    layout,
-                ],
-            )
-        )
+        nothing = "no table matches the choice (tab2xml inspect lists them)" if chosen else "no data tables found"
+        return "; ".join(filter(None, [nothing, layout]))
     done = summary.converted + summary.unchanged
     failed = ", ".join(failure.source for failure in summary.failures[:NAMED_FAILURES])
     parts = [

@@ -1,5 +1,7 @@
 """`tab2xml index`."""
 
+from typing import Annotated
+
 import typer
 
 from tab2xml.batch.mapping import Failure
@@ -13,7 +15,13 @@ from tab2xml.octopus.lake import Lake
 
 
 @shared_flags
-def index(path: LakeFile, sources: Sources, options: Options, workers: Workers) -> None:
+def index(
+    path: LakeFile,
+    sources: Sources,
+    options: Options,
+    workers: Workers,
+    prune: Annotated[bool, typer.Option("--prune", help="Remove the tables of files gone from these folders.")] = False,
+) -> None:
     """Put the data tables of pages, or of 'convert --to json' files, into a lake to search.
 
     LAKE is created or added to. A page that has changed replaces its tables; one that has not is skipped.
@@ -29,10 +37,12 @@ def index(path: LakeFile, sources: Sources, options: Options, workers: Workers) 
             if failure:
                 complain(failure)
 
-        done = lake.index(sources, workers=workers, watch=watch, **keywords(options))
+        done = lake.index(sources, prune=prune, workers=workers, watch=watch, **keywords(options))
         total = len(lake)
     counts = {"changed": done.replaced, "unchanged": done.unchanged, "failed": len(done.failures)}
     parts = [f"{counted(done.tables, 'table')} from {counted(done.added + done.replaced, 'document')}"]
     parts += [f"{count:,} {state}" for state, count in counts.items() if count]
+    if done.deleted:
+        parts.append(counted(done.deleted, "deleted file") + (" removed" if prune else " kept (--prune removes them)"))
     say("; ".join([*parts, f"the lake holds {counted(total, 'table')}"]))
     raise typer.Exit(1 if done.failures else 0)

@@ -55,6 +55,7 @@ def _views(as_json: bool, as_html: bool, document: Document, options: Options) -
     from tab2xml.pipeline import analyse
 
     page = analyse(document, options)
+    page.check_has(options)
     data, section = b"", ""
     if as_json:
         from tab2xml.output.inspection import inspection_lines

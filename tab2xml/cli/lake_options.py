@@ -1,6 +1,5 @@
 """What the commands of table search share."""
 
-import sys
 from dataclasses import fields
 from typing import Annotated, cast
 
@@ -8,9 +7,9 @@ from typer import Argument
 
 from tab2xml.api import Keywords
 from tab2xml.batch.target import Target
+from tab2xml.cli.console import check_stdout_takes
 from tab2xml.model.document import Options
-from tab2xml.model.errors import UsageError
-from tab2xml.output.formats import BINARY_FORMATS, OutputOptions
+from tab2xml.output.formats import OutputOptions
 
 LakeFile = Annotated[str, Argument(metavar="LAKE", help="The file of indexed tables.")]
 GivenTable = Annotated[str, Argument(metavar="TABLE", help="An id that search gave, a page, or a CSV or JSON file.")]
@@ -22,6 +21,6 @@ def keywords(options: Options) -> Keywords:
 
 def target_of(out: str | None, to: list[str] | None, output: OutputOptions, inputs: list[str]) -> Target:
     target = Target.of(out, to, output, inputs=[*inputs, *(each.rpartition("#")[0] for each in inputs if "#" in each)])
-    if target.out is None and sys.stdout.isatty() and BINARY_FORMATS.intersection(target.formats):
-        raise UsageError("that format is binary, and standard output is a terminal: give -o")
+    if target.out is None:
+        check_stdout_takes(target.formats)
     return target

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from tab2xml.evaluate.corpora import Location
 from tab2xml.evaluate.metrics import CLASSES, STRUCTURE_FIGURES, Figure, Score
-from tab2xml.evaluate.run import Evaluation, Location
+from tab2xml.evaluate.run import Evaluation
 from tab2xml.model.errors import UsageError
 from tab2xml.output import json_text
 from tab2xml.output.files import write_atomically

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from tab2xml.model.document import Options
+from tab2xml.model.errors import InputError
 from tab2xml.model.table import Kind, Table
 
 Area = Literal["attribute", "value", "caption", "note", "noise"]
@@ -61,3 +63,10 @@ class Page:
     def skipped(self) -> int:
         """How many grids were left out as layout."""
         return sum(not analysis.parts and not analysis.genuine for analysis in self.analyses)
+
+    def check_has(self, options: Options) -> None:
+        """A table that was asked for by its number alone must be there."""
+        if options.addresses and not (options.select or options.match):
+            found = {str(each.index) for each in self.analyses} | {table.address for table in self.tables}
+            if missing := [address for address in options.addresses if address not in found]:
+                raise InputError(f"no table {', '.join(missing)} (tab2xml inspect lists them, counting from 0)")

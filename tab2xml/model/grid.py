@@ -30,7 +30,6 @@ class Outline:
     images: int = 0
     links: int = 0
     breaks: int = 0
-    list_items: int = 0
     headings: int = 0
     """`h1` to `h3`."""
     border: bool = False

@@ -47,8 +47,6 @@ class Cells:
     """Data tables inside a cell. Their text is not in the cell's."""
     slots: Sequence[int] = ()
     """Each cell's top-left slot as written, `row * Table.stride + col`; -1 for none. Empty in a derived table."""
-    verbatim: bool = False
-    """From the user's own CSV file, to which they go back exactly as they came."""
 
 
 class Note(NamedTuple):

@@ -15,6 +15,7 @@ from tab2xml.octopus.columns import column_number, listed
 from tab2xml.octopus.entries import content_bytes, is_json, table_name
 from tab2xml.octopus.own_csv import read_csv
 from tab2xml.output.json_reader import read_json
+from tab2xml.sources.binary import SAVE_AS_HTML
 from tab2xml.sources.source import PAGE_SUFFIX, URL
 
 TableLike = Table | str | os.PathLike[str]
@@ -44,7 +45,7 @@ def all_given(catalogue: Catalogue, spec: TableLike, options: Options, key: str 
         if parts[3] or not (URL.match(spec) or os.path.lexists(parts[1])):
             raise InputError(f"{spec}: no table in the lake has this id, and there is no such file")
         spec, options = parts[1], replace(options, table=parts[2])
-    found = [each for document in documents(spec, options) for each in _read(catalogue, document, options, key)]
+    found = [each for document in _documents(spec, options) for each in _read(catalogue, document, options, key)]
     if not found:
         raise InputError(f"{spec}: no {'such table' if options.addresses else 'data tables'} found")
     return found
@@ -61,6 +62,16 @@ def one_given(catalogue: Catalogue, spec: TableLike, options: Options, key: str 
         )
         raise UsageError(f"{spec} has {len(found)} tables; name one, or choose with --table N[.P]: {tables}")
     return found[0]
+
+
+def _documents(spec: str, options: Options) -> Iterator[Document]:
+    """Here a workbook is best saved as CSV, which `convert` would not take."""
+    try:
+        yield from documents(spec, options)
+    except InputError as error:
+        if str(error).endswith(SAVE_AS_HTML) and "workbook" in str(error):
+            raise InputError(str(error).removesuffix(SAVE_AS_HTML) + "; save it as CSV first") from None
+        raise
 
 
 def _read(catalogue: Catalogue, document: Document, options: Options, key: str | None) -> Iterator[Given]:

@@ -1,5 +1,6 @@
 """Adds documents to a lake."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from tab2xml.model.document import Options
 from tab2xml.octopus.database import transaction
 from tab2xml.octopus.entries import JSON_SUFFIXES, DocumentEntry, Fields, PageEntry, Preparation
 from tab2xml.sources import Specs
+from tab2xml.sources.find import spec_list
 
 # A commit costs as much as some dozens of small documents.
 DOCUMENTS_A_COMMIT, BYTES_A_COMMIT = 1000, 16 * 2**20
@@ -28,6 +30,8 @@ class Indexed:
     added: int = 0
     replaced: int = 0
     unchanged: int = 0
+    deleted: int = 0
+    """In the lake, but no longer in the folder that was indexed."""
     failures: list[Failure] = field(default_factory=list)
 
 
@@ -38,7 +42,9 @@ def index(
     options: Options,
     workers: Workers,
     watch: Callable[[Failure | None], object],
+    prune: bool,
 ) -> Indexed:
+    sources = spec_list(sources)
     with transaction(database, path):
         known = frozenset(digest for (digest,) in database.execute("SELECT digest FROM documents"))
     prepare = Preparation(str(Path.cwd()), settings_digest(options, Target.of(None, "json")).hex(), known)
@@ -57,7 +63,22 @@ def index(
         with transaction(database, path, write=True):
             for entry in batch:
                 _store(database, entry, done)
+    with transaction(database, path, write=prune):
+        for document in _deleted(database, sources):
+            done.deleted += 1
+            if prune:
+                _remove(database, document)
     return done
+
+
+def _deleted(database: sqlite3.Connection, sources: Iterable[str]) -> list[int]:
+    """The documents from the folders among `sources` whose file, or archive, is gone."""
+    folders = tuple(os.path.join(os.path.abspath(each), "") for each in sources if Path(each).is_dir())  # noqa: PTH100, PTH118
+    return [
+        number
+        for number, location in database.execute("SELECT number, location FROM documents")
+        if location.startswith(folders) and not any(map(os.path.isfile, (location, *Path(location).parents)))
+    ]
 
 
 def _batches(entries: Iterable[DocumentEntry]) -> Iterator[list[DocumentEntry]]:

@@ -61,6 +61,7 @@ class Lake:
         self,
         sources: Specs,
         *,
+        prune: bool = False,
         workers: Workers | None = None,
         watch: Callable[[Failure | None], object] = lambda _: None,
         **options: Unpack[Keywords],
@@ -68,9 +69,10 @@ class Lake:
         """Add pages, or `json` files of tables. A document that changed replaces its tables.
 
         One that fails does not raise: it is in the result's `failures`. `watch` is called after each document.
+        `prune` removes the tables of files that were deleted from the folders among `sources`.
         """
         chosen = self._options(options)
-        return index(self._connected(create=True), self.path, sources, chosen, workers or Workers(), watch)
+        return index(self._connected(create=True), self.path, sources, chosen, workers or Workers(), watch, prune)
 
     def search(
         self, query: str, k: int = 10, *, ranker: Ranker = "default", clustering: Clustering = "default"

@@ -50,7 +50,7 @@ def read_csv(text: str, source: str, key: str | None = None) -> Table:
     names = unique_names(name if name.strip() else f"column_{place}" for place, (name, *_) in enumerate(filled, 1))
     return Table(
         tuple(Column(name, (column[0],) if column[0].strip() else ()) for name, column in zip(names, filled)),
-        tuple(Cells(texts, texts, verbatim=True) for _, *texts in filled),
+        tuple(Cells(texts, texts) for _, *texts in filled),
         caption=" ".join(cell.strip() for row in best.above for cell in row if cell.strip() and cell[:4] != "sep="),
         context=Context(source),
     )

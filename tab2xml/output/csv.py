@@ -26,9 +26,7 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
     ]
     if options.formula_guard:
         names = _guarded(names, names)
-        columns = [
-            texts if cells.verbatim else _guarded(texts, cells.values) for texts, cells in zip(columns, table.cells)
-        ]
+        columns = [_guarded(texts, cells.values) for texts, cells in zip(columns, table.cells)]
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     writer.writerow(names)

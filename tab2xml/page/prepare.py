@@ -49,7 +49,6 @@ def prepare(root: Element, styles: Mapping[Element, Style], outline: Outline, no
             outline.breaks += 1
             element.text = BREAK
         elif tag in _BLOCKS:
-            outline.list_items += tag == "li"
             outline.headings += tag in ("h1", "h2", "h3")
             if element not in styles or styles[element].get("display") != "inline":
                 _set_block_apart(element)

@@ -1,10 +1,14 @@
 import pytest
 
-from tab2xml.align.matching import assign, match_columns
+from tab2xml.align.likeness import AlignSettings, sketches_of
+from tab2xml.align.matching import assign, match_sketches
+from tab2xml.settings import DEFAULT_RULES
 
 
 def pairs(left, right):
-    return [(left.columns[a].name, right.columns[b].name) for a, b, _ in match_columns(left, right)]
+    settings = DEFAULT_RULES.built(AlignSettings.of)
+    matches = match_sketches(sketches_of(left, settings), sketches_of(right, settings), settings)
+    return [(left.columns[a].name, right.columns[b].name) for a, b, _ in matches]
 
 
 def test_the_best_pair_is_taken_first_and_each_column_once():

@@ -69,3 +69,10 @@ def test_a_limit_is_named(convert):
 def test_a_bad_selector_is_wrong_usage_in_a_batch_too(convert):
     status, _, (line,) = convert("a.html b.html -o out --select [")
     assert status == 2 and "is not a CSS selector" in line
+
+
+def test_a_table_number_that_the_page_lacks_fails_and_keeps_the_output(convert):
+    Path("out.csv").write_text("earlier", "utf-8")
+    message = "tab2xml: a.html: no table 9 (tab2xml inspect lists them, counting from 0)"
+    assert convert("a.html --table 0 --table 9 -o out.csv") == (1, [], [message])
+    assert Path("out.csv").read_text("utf-8") == "earlier"

@@ -117,3 +117,15 @@ def test_another_format_version_is_refused(lake, page):
         database.execute("PRAGMA user_version = 99")
     with Lake("test.lake") as later, pytest.raises(InputError, match="lake format 99"):
         later.search("apple")
+
+
+def test_a_deleted_file_is_counted_and_only_pruning_removes_its_tables(lake, page):
+    Path("shop").mkdir()
+    with zipfile.ZipFile("shop/old.zip", "w") as archive:
+        archive.write(page("b.html", *NUTS))
+    lake.index(["shop", page("shop/a.html", *FRUIT), page("shop.html", *NUTS)])
+    Path("shop/a.html").unlink()
+    Path("shop.html").unlink()
+    assert (lake.index("shop").deleted, ids(lake, "apple")) == (1, ["shop/a.html#0"])
+    assert (lake.index("shop", prune=True).deleted, ids(lake, "apple")) == (1, [])
+    assert sorted(ids(lake, "walnut")) == ["shop.html#0", "shop/old.zip/b.html#0"]

@@ -42,12 +42,23 @@ def test_a_file_that_cannot_be_read_names_the_cause(text, cause):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_own_cells_come_back_unchanged_and_the_lakes_stay_text(lake, add, encoding):
+def test_own_cells_are_not_typed_and_all_text_stays_text(lake, add, encoding):
     add("a.html", "Lands", "Country|Motto", "Côte d'Ivoire|=1+1", "Pérou|Firme")
     own = "Pays,Téléphone,Numéro\r\nCôte d'Ivoire,+225 27 20,007\r\nPérou,@réception, 1.50\r\n"
     Path("own.csv").write_bytes(own.encode(encoding))
-    lines = tab2xml.render([lake.extend("own.csv", "pays", "motto")], "csv").decode().splitlines()
-    assert lines[1:] == [
-        "Côte d'Ivoire,+225 27 20,007,'=1+1,a.html#0,Motto",
+    table = lake.extend("own.csv", "pays", "motto")
+    assert tab2xml.render([table], "csv").decode().splitlines()[1:] == [
+        "Côte d'Ivoire,'+225 27 20,007,'=1+1,a.html#0,Motto",
+        "Pérou,'@réception, 1.50,Firme,a.html#0,Motto",
+    ]
+    assert tab2xml.render([table], "csv", tab2xml.OutputOptions(formula_guard=False)).decode().splitlines()[1:] == [
+        "Côte d'Ivoire,+225 27 20,007,=1+1,a.html#0,Motto",
         "Pérou,@réception, 1.50,Firme,a.html#0,Motto",
     ]
+
+
+def test_a_workbook_is_to_be_saved_as_csv(lake, add):
+    add("a.html", "Lands", "Country|Motto", "Chile|Razón", "Pérou|Firme")
+    Path("own.xlsx").write_bytes(tab2xml.render(tab2xml.read("a.html"), "xlsx"))
+    with pytest.raises(InputError, match=r"own.xlsx: .*an Excel workbook \(.xlsx\); save it as CSV first"):
+        lake.extend("own.xlsx", "Country", "motto")

@@ -90,7 +90,7 @@ def test_a_field_gives_its_value(content, shown):
 def test_the_outline_counts_what_cells_hold():
     outline = cell('<a href=x>a</a><br><img src=y><ul><li>b<li>c</ul><input><input type="hidden">').written.outline
     assert cell("<h2>a</h2><h4>b</h4>").written.outline.headings == 1
-    assert (outline.links, outline.breaks, outline.images, outline.list_items, outline.fields) == (1, 1, 1, 2, 1)
+    assert (outline.links, outline.breaks, outline.images, outline.fields) == (1, 1, 1, 1)
 
 
 @pytest.mark.parametrize("two", ["120<br>450", "<p>120</p><p>450</p>", "<s>120</s> 450", "120<sup>a</sup> 450"])
