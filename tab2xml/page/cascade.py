@@ -14,7 +14,8 @@ Style = Mapping[str, str]
 """`display`, `visibility`, and the traits of `_traits`, which are "yes" where they hold."""
 
 _MATTERS = re.compile(
-    r"display|visibility|vertical-align|float|clip|:\s*-|gap|column|space-|transparent|font-size:\s*0"
+    r"display|visibility|clip|gap|space-|font-size:\s*0"
+    r"|float\s*:\s*[lr]|:\s*(?:-|super|top|column|transparent)"
 )
 _OFF_SCREEN = re.compile(r"-\d{4}|-\d{3}em")
 _CLIPPED = re.compile(r"rect\(\s*[01](?:px)?[ ,]+[01](?:px)?[ ,]|inset\((?:50|100)%")
