@@ -71,7 +71,7 @@ def _united_cells(
 ) -> Cells:
     texts: list[str] = []
     values: list[Value] = []
-    sparse: dict[str, dict[int, Any]] = {"marks": {}, "hrefs": {}, "srcs": {}, "nested": {}}
+    sparse: dict[str, dict[int, Any]] = {"marks": {}, "hrefs": {}, "srcs": {}, "nested": {}, "measures": {}}
     for number, (table, start) in enumerate(zip(tables, accumulate(map(len, tables), initial=0))):
         present = number in members
         cells = table.cells[members[number]] if present else blank_cells(len(table), column_type)
@@ -83,7 +83,8 @@ def _united_cells(
             for record, own in addresses.items():
                 sparse[name][start + record] = tuple(_resolved(table.context.base_url, each) for each in own)
         sparse["nested"].update((start + record, nested) for record, nested in cells.nested.items())
-    return Cells(texts, values, sparse["marks"], sparse["hrefs"], sparse["srcs"], sparse["nested"])
+        sparse["measures"].update((start + record, measure) for record, measure in cells.measures.items())
+    return Cells(texts, values, slots=(), **sparse)
 
 
 def _resolved(base: str | None, address: str) -> str:

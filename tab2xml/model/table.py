@@ -32,6 +32,11 @@ class Column:
     """Footnote marks for each step of `path`; empty if no step has any."""
 
 
+class Measure(NamedTuple):
+    unit: str | None
+    scale: int | None
+
+
 @dataclass(slots=True)
 class Cells:
     """One column's cells as parallel arrays. The mappings are keyed by record number and are sparse."""
@@ -47,6 +52,8 @@ class Cells:
     """Data tables inside a cell. Their text is not in the cell's."""
     slots: Sequence[int] = ()
     """Each cell's top-left slot as written, `row * Table.stride + col`; -1 for none. Empty in a derived table."""
+    measures: Mapping[int, Measure] = field(default_factory=dict)
+    """Where the column's unit and scale do not hold, as for earnings per share among millions."""
 
 
 class Note(NamedTuple):

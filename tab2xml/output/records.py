@@ -51,11 +51,10 @@ def _leaves(column: Column, cells: Cells, start: str, references: Iterable[str],
         texts = [text + NESTED if record in cells.nested else text for record, text in enumerate(texts)]
     if column.type == "string":
         return (f"{start}{more}>{text}{end}" if text else f"{start}{more}/>" for text, more in zip(texts, references))
-    typed, measure = f'{start} value="', '"'
-    if column.unit:
-        measure += f' unit="{escape(column.unit)}"'
-    if column.scale:
-        measure += f' scale="{column.scale}"'
+    typed = f'{start} value="'
+    measures = [_after_value(column.unit, column.scale)] * len(texts)
+    for record, own in cells.measures.items():
+        measures[record] = _after_value(*own)
     missing = f'{start} missing="true"'
     return (
         f"{typed}{spelling}{measure}{more}>{text}{end}"
@@ -63,8 +62,14 @@ def _leaves(column: Column, cells: Cells, start: str, references: Iterable[str],
         else f"{missing if value is None and text != NESTED else start}{more}>{text}{end}"
         if text
         else f"{start}{more}/>"
-        for text, spelling, value, more in zip(texts, spelled(column, cells), cells.values, references)
+        for text, spelling, value, measure, more in zip(
+            texts, spelled(column, cells), cells.values, measures, references
+        )
     )
+
+
+def _after_value(unit: str | None, scale: int | None) -> str:
+    return '"' + (f' unit="{escape(unit)}"' if unit else "") + (f' scale="{scale}"' if scale else "")
 
 
 def _references(cells: Cells, header_marks: tuple[str, ...], base: str | None) -> Iterable[str]:

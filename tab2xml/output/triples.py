@@ -43,18 +43,24 @@ def _lines(name: str, table: Table) -> Iterator[str]:
         if column.role != "value":
             continue
         shared = [f" {TABLE} <{name}> .\n", *headers.links("column", column.path)]
-        if column.unit:
-            shared.append(f" <{VOCABULARY}unit> {_literal(column.unit)} .\n")
-        if column.scale:
-            shared.append(f' <{VOCABULARY}scale> "{column.scale}"^^<{XSD}integer> .\n')
+        usual = [*shared, *_measure(column.unit, column.scale)]
+        unusual = {record: [*shared, *_measure(*own)] for record, own in cells.measures.items()}
         datatype = f"^^<{XSD}{XSD_TYPES.get(column.type)}>"
         for record, (text, spelling) in enumerate(zip(cells.texts, spelled(column, cells))):
             if text:
                 typed = (f' {VALUE} "{spelling}"{datatype} .\n',) if spelling else ()
                 # Each statement is held without its subject, which joins them.
                 subject = f"<{name}/value-{record}-{number}>"
-                yield subject.join(("", f" {LABEL} {_literal(text)} .\n", *typed, *shared, *beside[record]))
+                about = unusual.get(record, usual)
+                yield subject.join(("", f" {LABEL} {_literal(text)} .\n", *typed, *about, *beside[record]))
     yield from headers.lines
+
+
+def _measure(unit: str | None, scale: int | None) -> Iterator[str]:
+    if unit:
+        yield f" <{VOCABULARY}unit> {_literal(unit)} .\n"
+    if scale:
+        yield f' <{VOCABULARY}scale> "{scale}"^^<{XSD}integer> .\n'
 
 
 class _Headers:

@@ -73,7 +73,11 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
         elif row not in asides:
             is_total = row in totals
             if labels[row]:
-                is_set_in = is_total and (indents.get(row + 1, 0.0) < indent or row + 1 in totals)
+                is_set_in = is_total and (
+                    indents.get(row + 1, 0.0) < indent
+                    or row + 1 in totals
+                    or _ends_section(stack[:-1], labels[row], settings)
+                )
                 _close_for_record(stack, indent, is_set_in, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
             nesting.parents.append(tuple([each.label for each in parents]))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tab2xml.model.areas import Areas
@@ -16,6 +16,8 @@ from tab2xml.structure.drafts import Draft, drafts_of_columns, drafts_of_rows, r
 from tab2xml.structure.groups import nest_rows
 from tab2xml.structure.notes import caption_of, notes_of, without_typed_marks
 from tab2xml.values.column import Hints, type_columns
+from tab2xml.values.headers import Headers
+from tab2xml.values.row_measures import row_measures
 
 Extra = TypeVar("Extra")
 _LAST_BRACKETS = re.compile(r"(?:\([^()]*\) ?){1,2}$")
@@ -52,9 +54,16 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
     if not nesting.records:
         # Without a record to carry them, the attributes would be missing from the XML.
         asides[:0] = map(grid.row_cells, range(areas.attribute_rows))
+    cells = [_cells(draft, each.values, written, place) for draft, each in zip(drafts, typed)]
+    if any([column.scale for column in columns]):
+        labels = list(map(" ".join, zip(*[draft.texts for draft in drafts if draft.role != "value"])))
+        cells = [
+            replace(each, measures=row_measures(column, labels, notice, rules.built(Headers))) if column.scale else each
+            for column, each in zip(columns, cells)
+        ]
     return Table(
         columns=tuple(columns),
-        cells=tuple([_cells(draft, each.values, written, place) for draft, each in zip(drafts, typed)]),
+        cells=tuple(cells),
         kind=areas.kind,
         index=place.index,
         part=part,

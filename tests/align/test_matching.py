@@ -1,7 +1,7 @@
 import pytest
 
-from tab2xml.align.likeness import AlignSettings, sketches_of
-from tab2xml.align.matching import assign, match_sketches
+from tab2xml.align.likeness import AlignSettings
+from tab2xml.align.matching import assign, match_sketches, sketches_of
 from tab2xml.settings import DEFAULT_RULES
 
 

@@ -84,3 +84,16 @@ def test_depth_is_bounded():
 def test_a_row_of_ticks_without_text_is_a_record():
     table = converted("#Plan | #Free | #Team \n Backups | <img src=no.png> | <img src=yes.png> \n Seats | 1 | 25")
     assert (lefts(table), table.cells[2].srcs) == (["Backups", "Seats"], {0: ("yes.png",)})
+
+
+def test_a_staircase_of_totals_does_not_hang_under_the_last_item():
+    table = converted("""
+        #Item | #2024 | #2023
+        Costs: | |
+        >Rope | 30 | 28
+        >Tar | 5 | 4
+        >>Total costs | 35 | 32
+        >>>Gross margin | 13 | 9
+        Tax | 2 | 1
+    """)
+    assert list(table.groups) == [("Costs",), ("Costs",), ("Costs",), (), ()]
