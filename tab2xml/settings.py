@@ -8,11 +8,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tab2xml import rules as shipped  # type: ignore[attr-defined]
 from tab2xml.model.errors import UsageError
 
 FORMAT_VERSION = 1
-RULES_FOLDER = Path(shipped.__file__).parent
+_PACKAGE = Path(__file__).parent
+# Installed, the rules are inside the package. In a checkout they are beside it.
+RULES_FOLDER = (_PACKAGE if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent) / "rules"
 Section = Mapping[str, Any]
 Built = TypeVar("Built")
 
