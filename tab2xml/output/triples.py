@@ -51,8 +51,8 @@ def _lines(name: str, table: Table) -> Iterator[str]:
                 typed = (f' {VALUE} "{spelling}"{datatype} .\n',) if spelling else ()
                 # Each statement is held without its subject, which joins them.
                 subject = f"<{name}/value-{record}-{number}>"
-                about = unusual.get(record, usual)
-                yield subject.join(("", f" {LABEL} {_literal(text)} .\n", *typed, *about, *beside[record]))
+                described = unusual.get(record, usual)
+                yield subject.join(("", f" {LABEL} {_literal(text)} .\n", *typed, *described, *beside[record]))
     yield from headers.lines
 
 

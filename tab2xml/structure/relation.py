@@ -55,7 +55,7 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
         # Without a record to carry them, the attributes would be missing from the XML.
         asides[:0] = map(grid.row_cells, range(areas.attribute_rows))
     cells = [_cells(draft, each.values, written, place) for draft, each in zip(drafts, typed)]
-    if any([column.scale for column in columns]):
+    if any(column.scale for column in columns):
         labels = list(map(" ".join, zip(*[draft.texts for draft in drafts if draft.role != "value"])))
         cells = [
             replace(each, measures=row_measures(column, labels, notice, rules.built(Headers))) if column.scale else each
