@@ -52,6 +52,8 @@ def convert(
             advance()
             if outcome.error is not None:
                 complain(f"{outcome.source}: {outcome.error}")
+            elif merge and not outcome.tables:
+                complain(f"{outcome.source} has no table to merge")
 
         place: Any = _Stdout() if uses_stdout else out
         summary = library.convert(

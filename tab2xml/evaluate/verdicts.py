@@ -116,4 +116,6 @@ def _letters(text: str) -> str:
 
 
 def _difference(what: str, found: object, labelled: object) -> str:
+    if isinstance(found, bool):
+        return "taken for data, but labelled layout" if found else "taken for layout, but labelled data"
     return f"{what}: found {found}, labelled {labelled}"

@@ -76,3 +76,8 @@ def test_a_table_number_that_the_page_lacks_fails_and_keeps_the_output(convert):
     message = "tab2xml: a.html: no table 9 (tab2xml inspect lists them, counting from 0)"
     assert convert("a.html --table 0 --table 9 -o out.csv") == (1, [], [message])
     assert Path("out.csv").read_text("utf-8") == "earlier"
+
+
+def test_a_page_that_adds_nothing_to_a_merge_is_named(convert):
+    status, _, err = convert("a.html none.html --merge --to csv -j 1")
+    assert (status, err[0]) == (0, "tab2xml: none.html has no table to merge")

@@ -44,7 +44,7 @@ def test_a_lists_key_column_is_not_judged(label):
 
 @pytest.mark.parametrize(
     ("analysis", "fault"),
-    [(replace(FOUND, genuine=False), "genuine: found False, labelled True"), (None, "no such table was read")],
+    [(replace(FOUND, genuine=False), "taken for layout, but labelled data"), (None, "no such table was read")],
 )
 def test_a_table_that_was_not_found_earns_nothing(analysis, fault):
     verdict = judge(PAGE, Label(0, True, "time", 2, 1), analysis)
@@ -52,7 +52,7 @@ def test_a_table_that_was_not_found_earns_nothing(analysis, fault):
 
 
 def test_layout_taken_for_data_is_a_miss():
-    assert judge(PAGE, Label(0, False), FOUND).faults == ("genuine: found True, labelled False",)
+    assert judge(PAGE, Label(0, False), FOUND).faults == ("taken for data, but labelled layout",)
 
 
 @pytest.mark.parametrize(
