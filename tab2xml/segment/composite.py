@@ -11,6 +11,7 @@ from tab2xml.segment.markup import is_marked_line
 from tab2xml.segment.settings import SegmentSettings
 
 _MEASURE = re.compile(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*")
+_ROW_NAME = re.compile(r"[^\W\d_]|(?:19|20)\d\d$")
 _ROWS_COMPARED_BY_LOOK = 300
 
 
@@ -52,7 +53,7 @@ def _marked_parts(core: Core, attribute_rows: int) -> list[range]:
 def _stands_alone(rows: list[list[str]]) -> bool:
     """Named rows with numbers of their own."""
     filled = [row for row in rows if any(row)]
-    return bool(filled) and all(row[0][:1].isalpha() and any(map(_MEASURE.fullmatch, row[1:])) for row in filled)
+    return bool(filled) and all(_ROW_NAME.match(row[0]) and any(map(_MEASURE.fullmatch, row[1:])) for row in filled)
 
 
 def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) -> tuple[list[int], list[int]]:
@@ -63,7 +64,8 @@ def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) ->
     if not attribute_rows:
         return [], _headers_after_pairs(core, settings)
     repeats = sorted({row for header in range(core.titles, first) for row in _copies(grid, header, first, core.end)})
-    candidates = {*_marked_candidates(core, first), *_look_alikes(core, first)}.difference(repeats)
+    candidates = {*_marked_candidates(core, first), *_look_alikes(core, first), *_words_after_gaps(core, first)}
+    candidates.difference_update(repeats)
     others = [row for row in sorted(candidates) if _names_attributes(grid, row, settings)]
     if 2 * len(others) > core.end - first:
         return repeats, []
@@ -124,6 +126,21 @@ def _look_alikes(core: Core, first: int) -> list[int]:
     looks = grid.written.looks([grid.anchors[(row + 1) * grid.width - 1] for row in rows])
     names = _looks(grid, first - 1)
     return [row for row, look in zip(rows, looks) if look == wanted and {*_looks(grid, row)[1:]} <= {*names, 0}]
+
+
+def _words_after_gaps(core: Core, first: int) -> list[int]:
+    """Full rows of distinct words between rows of measures, each after an empty row, as spreadsheets stack tables."""
+    grid = core.grid
+    if grid.rows[-1] - grid.rows[0] < grid.height:
+        return []
+    return [
+        row
+        for row in range(first + 1, core.end - 1)
+        if grid.rows[row] > grid.rows[row - 1] + 1
+        and grid.rows[row + 1] == grid.rows[row] + 1
+        and len({text for text in grid.row(row) if text[:2].isalpha()}) == grid.width
+        and all(any(map(_MEASURE.fullmatch, grid.row(near)[1:])) for near in (row - 1, row + 1))
+    ]
 
 
 def _looks(grid: Grid, row: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import compress
 from operator import eq
 
@@ -10,6 +11,7 @@ from tab2xml.segment.settings import SegmentSettings
 
 _SHORTEST_RULE = 3
 _INDENTING_COLUMNS = 4
+_ROWS_OF_NAMES, _ROWS_COMPARED = 3, 20
 
 
 def without_noise(grid: Grid, settings: SegmentSettings) -> Grid:
@@ -48,16 +50,20 @@ def _rows_with_content(grid: Grid, settings: SegmentSettings) -> Sequence[int]:
 def _joined_numbers(grid: Grid, settings: SegmentSettings) -> Grid:
     """`$`, `(415` and `)` become one cell that spans their slots."""
     texts, anchors, width = list(grid.texts), list(grid.anchors), grid.width
+    are_apart = cache(partial(_are_apart, grid))
     for slot in compress(range(len(texts)), map(settings.fragments.__contains__, grid.texts)):
         fragment = texts[slot]
         if fragment not in settings.fragments:
             continue
-        step = 1 if fragment in settings.opening_fragments else -1
         row = range(slot - slot % width, slot - slot % width + width)
+        # A currency sign that ends the row follows its amounts: `3,50` and `€`.
+        step = 1 if fragment in settings.opening_fragments and fragment != grid.texts[row[-1]] else -1
         near = slot + step
         while near in row and abs(near - slot) < 4 and (not texts[near] or anchors[near] == anchors[slot]):
             near += step
         if near not in row or not _takes_fragment(texts[near], fragment):
+            continue
+        if fragment[0] not in "()" and are_apart(slot % width, near % width):
             continue
         joined = fragment + texts[near] if step > 0 else texts[near] + fragment
         far = near
@@ -67,6 +73,18 @@ def _joined_numbers(grid: Grid, settings: SegmentSettings) -> Grid:
         anchors[first : last + 1] = [anchors[near]] * (last + 1 - first)
         texts[first : last + 1] = [joined] * (last + 1 - first)
     return replace(grid, texts=texts, anchors=anchors, spanned=True)
+
+
+def _are_apart(grid: Grid, one: int, other: int) -> bool:
+    """Whether each column has a name or numbers of its own, as `Value` and `Unit` have, or `2020` and `%`."""
+    colspans = grid.written.colspans
+    for row in range(min(grid.height, _ROWS_COMPARED)):
+        slots = row * grid.width + one, row * grid.width + other
+        if all(grid.texts[slot] and colspans.get(grid.anchors[slot], 1) == 1 for slot in slots):
+            starts = "".join([grid.texts[slot][0] for slot in slots])
+            if starts.isdecimal() or (row < _ROWS_OF_NAMES and starts.isalpha()):
+                return True
+    return False
 
 
 def _takes_fragment(text: str, fragment: str) -> bool:

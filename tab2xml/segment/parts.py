@@ -34,8 +34,8 @@ def parts_under_headings(core: Core, judge: Judge) -> list[Areas]:
 
 def _side_by_side(core: Core, rows: int, repeats: set[int], columns: list[range], judge: Judge) -> list[Areas]:
     titles, notes = core.margins()
-    body = core.grid.keep_rows([row for row in range(core.titles, core.end) if row not in repeats])
-    parts = [part for each in columns if (part := _part(body.keep_columns(each), rows, judge))]
+    body = core.grid.keep_rows([row for row in range(core.titles, core.end) if row not in repeats]).transposed()
+    parts = [part for each in columns if (part := _part(body.keep_rows(each).transposed(), rows, judge))]
     for part in parts:
         part.titles, part.notes = [*titles, *part.titles], [*part.notes, *notes]
     return parts

@@ -52,13 +52,15 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
     body = range(first, grid.height)
     if grid.width < 2:
         return Nesting(body)
-    indents = _indents(grid, body) if stub_columns else {}
+    # Beside a column of line numbers or codes, the labels are in the second.
+    named = int(stub_columns > 1 and not _has_words(grid.column(0)[first : first + _ROWS_PROBED]))
+    indents = _indents(grid, body, named) if stub_columns else {}
     sections, asides = _sections(grid, body, indents, settings)
     if not (sections or asides or indents):
         return _with_declared_parents(grid, Nesting(body), stub_columns)
     records = [row for row in body if row not in sections and row not in asides]
     nesting = Nesting(records, asides=list(asides.values()))
-    labels, anchors = grid.column(0), grid.column_anchors(0)
+    labels, anchors = grid.column(named), grid.column_anchors(named)
     looks = dict(zip(sections, grid.written.looks([lone.anchor for lone in sections.values()]))) if sections else {}
     totals = set(compress(count(), map(settings.total.match, labels)))
     stack: list[_Open] = []
@@ -81,11 +83,13 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
                 _close_for_record(stack, indent, is_set_in, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
             nesting.parents.append(tuple([each.label for each in parents]))
-            for each in parents:
-                each.indents_rows |= not each.has_rows and indent > each.indent
-                each.has_rows = True
+            is_last = is_total and bool(stack) and stack[-1].has_rows and indents.get(row + 1, 0.0) <= indent
+            inner = indent
+            for each in reversed(parents):
+                each.indents_rows |= not each.has_rows and inner > each.indent
+                each.has_rows, inner = True, each.indent
                 used.add(each.label.anchor)
-            if is_total and _ends_section(stack, labels[row], settings):
+            if is_total and _ends_section(stack, labels[row], settings, is_last=is_last):
                 stack.pop()
             elif labels[row] and len(stack) < _DEEPEST:
                 stack.append(_Open(Parent(labels[row], anchors[row]), indent, None))
@@ -139,27 +143,32 @@ def _close_for_record(stack: list[_Open], indent: float, is_set_in: bool, is_tot
         stack.pop()
 
 
-def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings) -> bool:
-    """`Total current assets` closes `Current assets:`."""
+def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings, *, is_last: bool = False) -> bool:
+    """`Total current assets` closes `Current assets:`, and so does a bare `Total` after its items."""
     if not stack or stack[-1].look is None:
         return False
     summed = settings.total.sub("", total, count=1).strip(" :,-").casefold()
     section = stack[-1].label.text.casefold()
-    return bool(summed) and (summed in section or section in summed)
+    return (summed in section or section in summed) if summed else is_last
 
 
-def _indents(grid: Grid, body: range) -> dict[int, float]:
+def _has_words(labels: list[str]) -> bool:
+    return any(label[-1:].isalpha() or label[:1].isalpha() for label in labels)
+
+
+def _indents(grid: Grid, body: range, column: int) -> dict[int, float]:
     """The indentation of each label, in levels; nothing if all are alike."""
-    labels, anchors = grid.column(0), grid.column_anchors(0)
+    labels, anchors = grid.column(column), grid.column_anchors(column)
     rows = [row for row in body[:_ROWS_PROBED] if labels[row]]
     # Padding that lines up numbers is no hierarchy.
-    if not any(labels[row][-1].isalpha() or labels[row][0].isalpha() for row in rows):
+    if not _has_words([labels[row] for row in rows]):
         return {}
-    widths = _indent_widths(grid, [labels[row] for row in rows], [anchors[row] for row in rows])
+    widths = _indent_widths(grid, column, [labels[row] for row in rows], [anchors[row] for row in rows])
     if len(set(widths)) < 2:
         return {}
     later = [row for row in body[_ROWS_PROBED:] if labels[row]]
-    widths += _indent_widths(grid, [labels[row] for row in later], [anchors[row] for row in later]) if later else []
+    if later:
+        widths += _indent_widths(grid, column, [labels[row] for row in later], [anchors[row] for row in later])
     levels: dict[float, float] = {}
     level, previous = 0.0, None
     for width in sorted(set(widths)):
@@ -168,11 +177,11 @@ def _indents(grid: Grid, body: range) -> dict[int, float]:
     return dict(zip(rows + later, map(levels.__getitem__, widths))) if level else {}
 
 
-def _indent_widths(grid: Grid, labels: list[str], anchors: list[int]) -> list[float]:
+def _indent_widths(grid: Grid, column: int, labels: list[str], anchors: list[int]) -> list[float]:
     """Formatting indents a label, and so do a leading dash and empty cells before it."""
-    stride, first_value = grid.written.stride, grid.cols[1]
+    stride, first_value = grid.written.stride, grid.cols[column + 1]
     widths = grid.written.indents(anchors)
-    if first_value > 1:
+    if first_value > column + 1:
         widths = [width + (anchor % stride) * (anchor % stride < first_value) for width, anchor in zip(widths, anchors)]
     if _DASHED.search("\n" + "\n".join(labels)):
         widths = [width + bool(_DASHED.match("\n" + label)) for width, label in zip(widths, labels)]
@@ -223,8 +232,10 @@ def _opening_labels(
             opening.append(row)
         else:
             plain.append(row)
-    # With nothing to set it apart, a label without values is a section only where the first rows are under one too.
-    if is_dense and body.start in lones and width > 2:
+    # With nothing to set it apart, a label without values is a section only where the first rows are under one too,
+    # and it has a peer or stands in for a missing stub head.
+    is_no_record = sum(row < records[-1] for row in lones) > 1 or not any(grid.texts[: body.start * width : width])
+    if is_dense and body.start in lones and width > 2 and is_no_record:
         opening += [row for row in plain if row + 1 not in lones and (row == body.start or not indents)]
     return opening
 

@@ -63,3 +63,20 @@ def test_sparse_columns_with_names_of_their_own_stay_apart():
         Sales  |        | 900
     """)
     assert table.rows == [["Rent", "400", ""], ["Sales", "", "900"]]
+
+
+def test_a_sign_in_a_column_of_its_own_name_stays_there():
+    table = converted("#Item | #Value | #Unit\nGrowth | 3.1 | %\nMass | 200 | kg")
+    assert table.rows == [["Growth", "3.1", "%"], ["Mass", "200", "kg"]]
+    table = converted("#Country | #Symbol | #Rate\nUSA | $ | 1.00\nUK | £ | 0.80")
+    assert table.rows == [["USA", "$", "1.00"], ["UK", "£", "0.80"]]
+
+
+def test_a_percent_sign_that_heads_a_column_is_no_piece_of_the_year_beside_it():
+    table = converted("#Party | #2020 | #%\nRed | 120 | 60\nBlue | 80 | 40")
+    assert [column.name for column in table.columns] == ["Party", "2020", "%"]
+
+
+def test_a_currency_sign_may_follow_its_amount():
+    table = converted("#Ware | #Netto{c2} | #Brutto{c2}\nTee | 3,50 | € | 4,20 | €\nBrot | 2,00 | € | 2,40 | €")
+    assert table.rows == [["Tee", "3,50€", "4,20€"], ["Brot", "2,00€", "2,40€"]]

@@ -48,3 +48,16 @@ def test_a_spacer_column_does_not_cut_records_apart():
         "#Name | #Age | | #City | #Street \n Ada | 31 | | Leeds | Mill Row \n Bo | 45 | | Bath | Net Lane"
     )
     assert table.rows[0] == ["Ada", "31", "Leeds", "Mill Row"]
+
+
+def test_plain_words_after_an_empty_row_start_a_part():
+    found = analysed("Name|Age|Height\nAnn|31|170\nBo|42|180\n||\nProduct|Price|Stock\nTea|3.5|10\nCake|4.5|12")
+    assert [[column.name for column in part.columns] for part in found.parts] == [
+        ["Name", "Age", "Height"],
+        ["Product", "Price", "Stock"],
+    ]
+
+
+def test_years_may_name_the_rows_of_a_part_beside_another():
+    found = analysed("#Year|#Sales||#Region|#Staff\n2019|10||North|300\n2020|20||South|400")
+    assert [part.rows[0] for part in found.parts] == [["2019", "10"], ["North", "300"]]

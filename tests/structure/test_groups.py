@@ -97,3 +97,32 @@ def test_a_staircase_of_totals_does_not_hang_under_the_last_item():
         Tax | 2 | 1
     """)
     assert list(table.groups) == [("Costs",), ("Costs",), ("Costs",), (), ()]
+
+
+def test_a_section_outlasts_the_indented_rows_of_its_first_subsection():
+    table = converted("""
+        #Item | #2020 | #2019
+        !Assets | |
+        Current assets: | |
+        >Cash | 1 | 2
+        >>Total current assets | 1 | 2
+        Plant | 5 | 5
+        >>Total assets | 6 | 7
+        Equity | 6 | 7
+    """)
+    assert lefts(table)[2:] == ["Assets / Plant", "Assets / Total assets", "Equity"]
+
+
+def test_a_bare_total_after_its_items_ends_a_section():
+    table = converted("#Item|#2020|#2019\nCosts:||\nRent|1|2\nPay|1|2\nTotal|2|4\nNet income|3|3")
+    assert lefts(table)[2:] == ["Costs / Total", "Net income"]
+
+
+def test_labels_beside_line_numbers_nest():
+    table = converted("#Line|#Item|#2020|#2019\n1|Output|10|9\n2|>Goods|6|5\n3|>Services|4|4\n4|Imports|3|2")
+    assert table.groups == [("Output",), ("Output",), ("Output",), ()]
+
+
+def test_a_first_record_without_values_is_no_section():
+    table = converted("#Name|#Phone|#Room\nAnn||\nBo|555|A1\nCy|556|B2")
+    assert table.rows == [["Ann", "", ""], ["Bo", "555", "A1"], ["Cy", "556", "B2"]]
