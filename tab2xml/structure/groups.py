@@ -236,7 +236,9 @@ def _opening_labels(
     # and it has a peer or stands in for a missing stub head.
     is_no_record = sum(row < records[-1] for row in lones) > 1 or not any(grid.texts[: body.start * width : width])
     if is_dense and body.start in lones and width > 2 and is_no_record:
-        opening += [row for row in plain if row + 1 not in lones and (row == body.start or not indents)]
+        has_peers = not indents or body.start in plain
+        peers = [row for row in plain if has_peers and indents.get(row) == indents.get(body.start)]
+        opening += [row for row in peers if row + 1 not in lones]
     return opening
 
 

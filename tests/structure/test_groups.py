@@ -126,3 +126,8 @@ def test_labels_beside_line_numbers_nest():
 def test_a_first_record_without_values_is_no_section():
     table = converted("#Name|#Phone|#Room\nAnn||\nBo|555|A1\nCy|556|B2")
     assert table.rows == [["Ann", "", ""], ["Bo", "555", "A1"], ["Cy", "556", "B2"]]
+
+
+def test_a_plain_first_section_of_an_indented_table_ends_at_its_peer():
+    table = converted("#Status|#May|#June\nMEN||\nPeople|9|8\n>Employed|5|4\nWOMEN||\nPeople|7|6\n>Employed|3|2")
+    assert lefts(table)[1:] == ["MEN / People / Employed", "WOMEN / People", "WOMEN / People / Employed"]
