@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, reduce
-from itertools import compress, islice
-from operator import iadd
+from itertools import compress, islice, repeat
+from operator import iadd, itemgetter
 
 from turbohtml import Element
 
@@ -18,6 +18,7 @@ _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
 _NO_CELL = Element("td")
+_SECOND = itemgetter(1)
 
 
 class CellReader:
@@ -41,20 +42,14 @@ class CellReader:
         texts, anchors = spans.fill(self._layout, height, self._texts(written, settings))
         if header_cells := self._root.select(_HEADER_CELLS):
             self._count_headers(header_cells, texts, written)
-        if (links := self._root.select("a[href]")) or outline.images or outline.inner_tables:
-            self._list_contents(links, written)
-        return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
-
-    def _list_contents(self, links: list[Element], written: Written) -> None:
-        """The links, images and data tables in each cell."""
-        outline, places = written.outline, self._places()
-        written.hrefs = _by_cell(links, "href", places)
+        written.hrefs = self._by_cell("a[href]", "href")
         outline.links = len(written.hrefs)
         if outline.images:
-            written.srcs = _by_cell(self._root.select("img[src]"), "src", places)
+            written.srcs = self._by_cell("img[src]", "src")
         if outline.inner_tables:
-            nested = _by_cell(self._root.select(PLACEHOLDER), "index", places)
+            nested = self._by_cell(PLACEHOLDER, "index")
             written.nested = {anchor: tuple(map(int, indexes)) for anchor, indexes in nested.items()}
+        return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
 
     def _empty_columns(self, hidden: set[int], spanning: Mapping[Element, spans.Span]) -> None:
         for cell, place in zip(self._cells, self._layout.places):
@@ -105,9 +100,25 @@ class CellReader:
         written.outline.header_cells = len(places)
         written.rows_with_th = sorted({place // written.stride for place in places if place % written.stride})
 
-    def _places(self) -> dict[object, int]:
-        """Each cell's anchor. It is not kept: on a long table it is a tenth of the memory."""
-        return dict(zip(self._cells, self._layout.places))
+    def _by_cell(self, selector: str, attribute: str) -> dict[int, tuple[str, ...]]:
+        """An attribute of the matching elements, listed for each cell that holds some."""
+        if self._root.select_one(selector) is None:
+            return {}
+        # Each cell is asked: an index from cell to place would outgrow the processor's caches on a long table.
+        select = Element.select if self._root.tag == "table" else _itself_and_inside
+        held = filter(_SECOND, zip(self._layout.places, map(select, self._cells, repeat(selector))))
+        found = {}
+        for place, elements in held:
+            values = {}
+            for element in elements:
+                value = element.attr(attribute) or ""
+                if " " in value or not value.isprintable():
+                    value = text.collapsed(value)
+                if value and value[:5] != "data:":
+                    values[value] = True
+            if values:
+                found[place] = tuple(values)
+        return found
 
     def _cells_at(self, anchors: Sequence[int]) -> list[Element]:
         if type(self._layout.places) is range:
@@ -144,34 +155,14 @@ class CellReader:
         return [0.0 if look & CENTRED else indent for look, indent in self._formats(anchors)]
 
     @cached_property
-    def _by_id(self) -> dict[str | None, int]:
-        places = self._places()
-        return {cell.attr("id"): places[cell] for cell in self._root.select("[id]") if cell in places}
+    def _by_id(self) -> dict[str, int]:
+        return {name: place for cell, place in zip(self._cells, self._layout.places) if (name := cell.attr("id"))}
 
     def _headers(self, anchor: int) -> list[int]:
         (cell,) = self._cells_at((anchor,))
         return [self._by_id[name] for name in (cell.attr("headers") or "").split() if name in self._by_id]
 
 
-def _by_cell(elements: list[Element], attribute: str, places: Mapping[object, int]) -> dict[int, tuple[str, ...]]:
-    """An attribute of the elements, listed for each cell that holds some."""
-    found: dict[int, tuple[str, ...]] = {}
-    more: dict[int, list[str]] = {}
-    values = [(element.attr(attribute) or "").strip() for element in elements]
-    for number in text.untidy(values):
-        values[number] = text.collapsed(values[number])
-    place_of = places.get
-    for element, value in zip(elements, values):
-        holder = element.parent
-        while (place := place_of(holder)) is None and holder is not None:
-            holder = holder.parent
-        if holder is None:
-            place = place_of(element)
-        if place is None or not value or value[:5] == "data:":
-            continue
-        if place in found:
-            more.setdefault(place, [*found[place]]).append(value)
-        else:
-            found[place] = (value,)
-    found.update({place: tuple(dict.fromkeys(values)) for place, values in more.items()})
-    return found
+def _itself_and_inside(cell: Element, selector: str) -> list[Element]:
+    """Outside a `<table>`, a link or an image may itself be the cell."""
+    return [cell] * cell.matches(selector) + cell.select(selector)
