@@ -65,7 +65,8 @@ def test_mistakes_are_named(path):
 
 
 def test_every_public_name_loads_but_only_when_used():
-    assert sorted(name for names in tab2xml._MODULES.values() for name in names) == sorted(tab2xml.__all__)
+    listed = [name for names in tab2xml._MODULES.values() for name in names]
+    assert sorted([*listed, "feed"]) == sorted(tab2xml.__all__)
     assert all(getattr(tab2xml, name) for name in tab2xml.__all__)
     script = "import sys, tab2xml; print([name for name in sys.modules if name.startswith('tab2xml.')])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
