@@ -80,7 +80,11 @@ class Judge:
         if self._trusts_syntax and number and plain.holds_measures(sample, number):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} holds measures"))
             return False
-        if self._trusts_syntax and (plain.goes_on_naming(sample, number) if number else plain.names_measures(sample)):
+        if self._trusts_syntax and (
+            plain.goes_on_naming(sample, number)
+            if number
+            else plain.names_measures(sample) or plain.heads_tallies(sample, self.describer)
+        ):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over other values"))
             return True
         if self._trusts_syntax and plain.starts_body(sample, number):

@@ -250,3 +250,12 @@ def is_list_of_tallies(core: Core, describer: Describer) -> bool:
     labels = traits.counts(sample.traits[start] for start in rows)
     names_attributes = 2 * sum(describer.meanings.scores(sample, slice(None, None, 2))) > len(rows)
     return not (labels[traits.STRESSED] or labels[traits.COLON] or names_attributes)
+
+
+def heads_tallies(sample: Sample, describer: Describer) -> bool:
+    """Two columns, with a word or a year over numbers whose labels, unlike an infobox's, name no attributes."""
+    if sample.width != 2 or sample.height < 4 or sample.types[1] not in (tokens.WORDS, tokens.YEAR):
+        return False
+    if set(sample.types[3::2]) != {tokens.NUMBER} or traits.counts(sample.traits[::2])[traits.COLON]:
+        return False
+    return 3 * sum(describer.meanings.scores(sample, slice(2, None, 2))) < sample.height - 1

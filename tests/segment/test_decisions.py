@@ -31,6 +31,10 @@ def areas(drawing, **options):
             ("column-wise", 0, 0),
             id="none",
         ),
+        pytest.param("Zone | Catch \n Ashby | 15 \n Corve | 17 \n Esk | 12", ("column-wise", 1, 1), id="over tallies"),
+        pytest.param(
+            "Name | Anna \n Age | 34 \n Height | 170 \n Weight | 60", ("row-wise", 0, 1), id="numeric infobox"
+        ),
         pytest.param("Anna | 34 \n Ben | 28 \n Carl | 45", ("column-wise", 0, 1), id="tallies"),
     ],
 )
