@@ -7,6 +7,7 @@ from functools import partial
 from tab2xml.model.analysis import Analysis, Evidence, Page
 from tab2xml.model.collector import collector_paused
 from tab2xml.model.document import Document, Options
+from tab2xml.model.grid import Grid
 from tab2xml.model.table import Table
 from tab2xml.page.reader import PageReader
 from tab2xml.segment.areas import segment
@@ -18,7 +19,7 @@ from tab2xml.structure.shown import shown_cells
 from tab2xml.values.column import check_locale
 
 _PLAIN_LAYOUT = (Evidence("genuine", "structure", "no rows and columns of text, or a frame around other tables"),)
-# Of the labelled tables that are rejected unread, about one in a hundred is genuine.
+# Of the labelled tables that are rejected unread, fewer than one in a hundred is genuine.
 _PLAIN_LAYOUT_CONFIDENCE = 0.99
 
 
@@ -51,13 +52,7 @@ class _Run:
         top_rows = None if options.header_rows is None else range(options.header_rows)
         core = core_of(grid, self._judge.settings, top_rows) if grid else None
         if grid and not core and even_layout and grid.written.caption:
-            context, written = self.page.take(index, grid), grid.written
-            self._converted[index] = (
-                Table(
-                    (), (), index=index, caption=written.caption, caption_marks=written.caption_marks, context=context
-                ),
-            )
-            return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, "column-wise", parts=self._converted[index])
+            return self._caption_alone(index, grid)
         if grid is None or core is None:
             return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, evidence=_PLAIN_LAYOUT)
         genuine, confidence, verdict = self._judge.genuine(core)
@@ -72,6 +67,11 @@ class _Run:
             index, genuine, confidence, found.kind, found.header_rows, found.header_cols, tables,
             (verdict, *found.evidence), partial(shown_cells, grid, found.parts, tables),
         )  # fmt: skip
+
+    def _caption_alone(self, index: int, grid: Grid) -> Analysis:
+        caption, marks, context = grid.written.caption, grid.written.caption_marks, self.page.take(index, grid)
+        self._converted[index] = (Table((), (), index=index, caption=caption, caption_marks=marks, context=context),)
+        return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, "column-wise", parts=self._converted[index])
 
     def chosen(self, analysis: Analysis) -> Analysis | None:
         """What `--table`, `--select` and `--match` leave of an analysis."""

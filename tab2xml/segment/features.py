@@ -40,7 +40,7 @@ class Describer:
 
     def __init__(self, rules: Rules) -> None:
         self.settings = rules.built(SegmentSettings)
-        self.meanings = semantic.Meanings(rules.built(Lexicon))
+        self.meanings = semantic.Meanings(rules.built(Lexicon), is_used="semantic" in self.settings.evidence)
         kinds = (
             (formatting.line_features, formatting.table_features, formatting),
             (syntactic.line_features, syntactic.table_features, syntactic),
@@ -67,11 +67,7 @@ class Describer:
         over_values = slice(start + 1, start + sample.width)
         names, traits = sample.texts[over_values], counts(sample.traits[over_values])
         size = traits[FILLED] or 1
-        scores = (
-            self.meanings.scores(sample, slice(start, over_values.stop))
-            if "semantic" in self.settings.evidence
-            else [0.0]
-        )
+        scores = self.meanings.scores(sample, slice(start, over_values.stop))
         words = " ".join(names).split()
         return [
             *self.column(core, columns, 0, attribute_rows),

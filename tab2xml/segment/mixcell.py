@@ -96,7 +96,7 @@ def _look_like_pairs(sample: Sample) -> bool:
 
 
 def _mean_pairs(sample: Sample, describer: Describer) -> bool:
-    if "semantic" not in describer.settings.evidence or sample.height < 2 or not all(sample.filled[:4]):
+    if sample.height < 2 or not all(sample.filled[:4]):
         return False
 
     def share(column: int) -> float:

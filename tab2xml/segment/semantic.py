@@ -17,9 +17,10 @@ _NAMING_TYPES = (tokens.WORDS, tokens.MIXED)
 
 
 class Meanings:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, *, is_used: bool) -> None:
+        """Unused, as in an ablation, no word names an attribute."""
         self._lexicon = lexicon
-        self._names_attribute = lru_cache(maxsize=2048)(lexicon.names_attribute)
+        self._names_attribute = lru_cache(maxsize=2048)(lexicon.names_attribute if is_used else lambda _: 0.0)
 
     def scores(self, sample: Sample, cells: slice) -> list[float]:
         """How surely each of the cells names an attribute."""
