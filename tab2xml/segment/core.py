@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tab2xml.model.areas import Line
 from tab2xml.model.grid import Grid
-from tab2xml.segment.margins import count_notes, count_titles
+from tab2xml.segment.margins import count_notes, count_titles, lone_cell
 from tab2xml.segment.noise import without_noise
 from tab2xml.segment.sample import Sample, sample_of
 from tab2xml.segment.settings import SegmentSettings
@@ -35,6 +35,12 @@ class Core:
         """The title rows and the note rows."""
         cells = self.grid.row_cells
         return list(map(cells, range(self.titles))), list(map(cells, range(self.end, self.grid.height)))
+
+    def without_section_labels(self, rows: int, least: int) -> int:
+        """That many attribute rows, less any labels at their foot: those open a section of the body."""
+        while rows > least and (lone := lone_cell(self.grid, self.titles + rows - 1)) and not lone.start:
+            rows -= 1
+        return rows
 
     def reach(self, row: int) -> None:
         """Have the sample hold this row and the next. Few tables have attribute areas that deep."""

@@ -4,10 +4,9 @@ Markup decides where it is clear, then syntax where it is plain. A model weighs 
 """
 
 from tab2xml.model.analysis import Evidence
-from tab2xml.segment import markup, plain
+from tab2xml.segment import markup, plain_columns, plain_rows, plain_tables
 from tab2xml.segment.core import Core
 from tab2xml.segment.features import LEFT_FEATURES, LINE_FEATURES, TABLE_FEATURES, Describer
-from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.sample import Sample
 from tab2xml.segment.trees import Forest
 from tab2xml.settings import Rules
@@ -19,7 +18,7 @@ MODELS = {
     "row-wise": LEFT_FEATURES,
     "column": LINE_FEATURES,
 }
-# The share of the labelled tables that `plain.holds_data` accepts that are genuine.
+# The share of the labelled tables that `plain_tables.holds_data` accepts that are genuine.
 _PLAIN_CONFIDENCE = 0.99
 _SHOWN = [
     (basis, LINE_FEATURES.index(feature), phrase)
@@ -38,14 +37,13 @@ class Judge:
         self._rules = rules
         self._forests: dict[str, Forest] = {}
         self._trusts_syntax = self.settings.plain_cases and "syntactic" in self.settings.evidence
-        self._trusts_words = self._trusts_syntax and "semantic" in self.settings.evidence
 
     def genuine(self, core: Core) -> tuple[bool, float, Evidence]:
         """Whether the table holds attribute-value relations, and the probability that this is right."""
         if self.settings.plain_cases:
-            if evidence := plain.holds_data(core, self.settings, by_syntax=self._trusts_syntax):
+            if evidence := plain_tables.holds_data(core, self.settings, by_syntax=self._trusts_syntax):
                 return True, _PLAIN_CONFIDENCE, evidence
-            if evidence := plain.is_declared_layout(core):
+            if evidence := plain_tables.is_declared_layout(core):
                 return False, _PLAIN_CONFIDENCE, evidence
         probability = self._probability("genuine", self.describer.table(core))
         is_genuine = probability >= self.settings.genuine_threshold
@@ -65,29 +63,26 @@ class Judge:
                 break
             count += 1
             core.reach(count)
-        # A label across the table under the attributes opens a section of the body.
-        while count > marked and (lone := lone_cell(core.grid, core.titles + count - 1)) and not lone.start:
-            count -= 1
-        return count
+        return core.without_section_labels(count, marked)
 
     def _is_attribute_row(self, core: Core, number: int, after_marked: bool, evidence: list[Evidence]) -> bool:
         sample, name = core.sample, f"row {core.grid.rows[core.titles + number]}"
-        if self.settings.plain_cases and core.grid.spanned and plain.is_shaped_by_spans(core, number):
+        if self.settings.plain_cases and core.grid.spanned and plain_rows.is_shaped_by_spans(core, number):
             evidence.append(Evidence("header_rows", "structure", f"{name} is part of a hierarchy of spans"))
             return True
         if after_marked and not markup.leaves_room(sample, number):
             return False
-        if self._trusts_syntax and number and plain.holds_measures(sample, number):
+        if self._trusts_syntax and number and plain_rows.holds_measures(sample, number):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} holds measures"))
             return False
         if self._trusts_syntax and (
-            plain.goes_on_naming(sample, number)
+            plain_rows.goes_on_naming(sample, number)
             if number
-            else plain.names_measures(sample) or plain.heads_tallies(sample, self.describer)
+            else plain_rows.names_measures(sample) or plain_rows.heads_tallies(sample, self.describer)
         ):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over other values"))
             return True
-        if self._trusts_syntax and plain.starts_body(sample, number):
+        if self._trusts_syntax and plain_rows.starts_body(sample, number):
             evidence.append(Evidence("header_rows", "syntactic", f"{name} is like a row of the body"))
             return False
         return self._weigh("row", "header_rows", name, self.describer.row(core, number), evidence)
@@ -99,28 +94,37 @@ class Judge:
             return 0, False
         if marked := markup.has_marks(core) and markup.marked_columns(columns):
             evidence.append(Evidence("header_cols", "markup", f"th marks {marked} of the columns"))
-        is_left = not attribute_rows and core.grid.width <= marked + 3 and (marked > 0 or plain.are_labels(columns))
-        if attribute_rows and self._trusts_syntax and plain.is_matrix(core.sample, columns, attribute_rows):
+        is_left = (
+            not attribute_rows and core.grid.width <= marked + 3 and (marked > 0 or plain_columns.are_labels(columns))
+        )
+        if attribute_rows and self._trusts_syntax and plain_columns.is_matrix(core.sample, columns, attribute_rows):
             evidence.append(Evidence("header_cols", "syntactic", "numbers stand under years or beside an empty corner"))
             is_left = True
-        elif attribute_rows == 1 and self._trusts_words and plain.lists_records(core.sample, columns, self.describer):
+        elif (
+            attribute_rows == 1
+            and self._trusts_syntax
+            and plain_columns.lists_records(core.sample, columns, self.describer)
+        ):
             evidence.append(Evidence("header_cols", "semantic", "the top row names the attributes of records"))
         elif not is_left:
             features = self.describer.left(core, columns, attribute_rows)
             model = "time" if attribute_rows else "row-wise"
             is_left = self._weigh(model, "header_cols", f"column {core.grid.cols[0]}", features, evidence)
-        if marked or not (is_left or (attribute_rows and plain.may_name_rows(columns, 0))):
+        if marked or not (is_left or (attribute_rows and plain_columns.may_name_rows(columns, 0))):
             return int(marked), is_left
         return self._stub_width(core, columns, attribute_rows, is_left, evidence), is_left
 
     def _stub_width(
         self, core: Core, columns: Sample, attribute_rows: int, is_left: bool, evidence: list[Evidence]
     ) -> int:
-        count = max(plain.rank_and_names(columns), plain.under_stub_head(core.sample, columns) if attribute_rows else 1)
+        count = max(
+            plain_columns.rank_and_names(columns),
+            plain_columns.under_stub_head(core.sample, columns) if attribute_rows else 1,
+        )
         # A record's key needs a second column only where the first does not tell the records apart.
         is_key = len(set(columns.texts[: columns.width])) == columns.width
         most = self.settings.most_attribute_cols if is_left else 1 if is_key else 2
-        while count < min(most, columns.height - 1) and plain.may_name_rows(columns, count):
+        while count < min(most, columns.height - 1) and plain_columns.may_name_rows(columns, count):
             features = self.describer.column(core, columns, count, attribute_rows)
             if not self._weigh("column", "header_cols", f"column {core.grid.cols[count]}", features, evidence):
                 break

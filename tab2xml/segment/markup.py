@@ -6,7 +6,6 @@ from operator import eq
 from tab2xml.model.grid import BOLD, MARKED, ROW_SCOPE, SHADED
 from tab2xml.segment import traits
 from tab2xml.segment.core import Core
-from tab2xml.segment.margins import lone_cell
 from tab2xml.segment.sample import Sample
 from tab2xml.values import tokens
 
@@ -46,9 +45,7 @@ def marked_rows(core: Core) -> int:
         if not in_head and tokens.NUMBER not in sample.types[sample.line(count - 1)][1:]:
             break
         count -= 1
-    while count > in_head and (lone := lone_cell(core.grid, core.titles + count - 1)) and not lone.start:
-        count -= 1
-    return count
+    return core.without_section_labels(count, in_head)
 
 
 def leaves_room(sample: Sample, row: int) -> bool:

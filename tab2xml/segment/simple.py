@@ -6,7 +6,7 @@ from tab2xml.model.analysis import Evidence
 from tab2xml.model.areas import Areas
 from tab2xml.model.document import Options
 from tab2xml.model.table import Kind
-from tab2xml.segment import plain
+from tab2xml.segment import plain_columns
 from tab2xml.segment.core import Core
 from tab2xml.segment.decisions import Judge
 from tab2xml.segment.margins import lone_cell
@@ -18,7 +18,7 @@ def simple_areas(
     """`repeats` are the body rows that repeat an attribute row."""
     grid = core.grid
     columns, is_left = judge.attribute_columns(core, rows, evidence)
-    if is_left and not rows and plain.is_list_of_tallies(core, judge.describer):
+    if is_left and not rows and plain_columns.is_list_of_tallies(core, judge.describer):
         is_left = False
     if options.kind in ("time", "row-wise"):
         columns = min(max(columns, 1), grid.width - 1)

@@ -67,3 +67,10 @@ def _form(classes: str) -> Form:
         classes[0] in "([（",
     )
     return kind, shape[:_SHAPE_LENGTH], _packed(traits, FILLED)
+
+
+def numeric_shares(packed: Iterable[int]) -> tuple[float, float]:
+    """The share of the non-empty cells that are measures, and that are years."""
+    found = counts(packed)
+    size = found[FILLED] or 1
+    return (found[NUMERIC] - found[YEAR]) / size, found[YEAR] / size

@@ -15,6 +15,8 @@ _LEAST_INDENT = 0.2
 # A long table that indents does so within this many rows.
 _ROWS_PROBED = 200
 _DEEPEST = 12
+# What else sets a section label apart, as flags above those of its look.
+_CAPITALS, _OVER_VALUES = 1 << 60, 1 << 61
 _DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
@@ -68,7 +70,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
     for row in body:
         indent = indents.get(row, 0.0)
         if lone := sections.get(row):
-            look = looks[row] & ~LINKED | bool(lone.start) << 61 | lone.text.isupper() << 60
+            look = looks[row] & ~LINKED | _OVER_VALUES * bool(lone.start) | _CAPITALS * lone.text.isupper()
             _close_for_section(stack, indent, look, followed=row + 1 in sections)
             del stack[_DEEPEST - 1 :]
             stack.append(_Open(Parent(lone.text.rstrip(":： ") or lone.text, lone.anchor), indent, look))
@@ -116,10 +118,10 @@ def _close_for_section(stack: list[_Open], indent: float, look: int, *, followed
 def _rank(look: int) -> int:
     """How much a section label stands out."""
     return (
-        4 * bool(look >> 61 & 1)
+        4 * bool(look & _OVER_VALUES)
         + 2 * bool(look & (BOLD | MARKED))
         + bool(look & SHADED)
-        + (look >> 60 & 1)
+        + bool(look & _CAPITALS)
         - bool(look & ITALIC)
     )
 
