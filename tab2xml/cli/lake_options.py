@@ -5,10 +5,9 @@ from typing import Annotated, cast
 
 from typer import Argument
 
-from tab2xml.api import Keywords
 from tab2xml.batch.target import Target
 from tab2xml.cli.console import check_stdout_takes
-from tab2xml.model.document import Options
+from tab2xml.model.document import Keywords, Options
 from tab2xml.output.formats import OutputOptions
 
 LakeFile = Annotated[str, Argument(metavar="LAKE", help="The file of indexed tables.")]

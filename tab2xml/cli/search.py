@@ -7,7 +7,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tab2xml.api import document
 from tab2xml.cli.console import ACTIVE, counted, emit, inert, say
 from tab2xml.cli.lake_options import LakeFile
 from tab2xml.cli.options import RulesFile
@@ -19,6 +18,7 @@ from tab2xml.octopus.ranking import Ranker
 from tab2xml.octopus.search import Hit
 from tab2xml.octopus.words import storable
 from tab2xml.output.json_text import json_lines
+from tab2xml.sources.readable import document
 
 BOLD_YELLOW = ("\x1b[1;33m", "\x1b[0m")
 

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from tab2xml.align.retype import blank_cells
-from tab2xml.api import Keywords, Readable, documents
 from tab2xml.feed.delivery import with_change_column
 from tab2xml.feed.journal import WAIT, Entry, history, locked
 from tab2xml.feed.learning import Examples, accepted, new_feed, with_fields
 from tab2xml.feed.model import Declared, Delivered, Feed, Reading
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.storage import load_feed, save_feed
-from tab2xml.model.document import Document, Options
+from tab2xml.model.document import Document, Keywords, Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
 from tab2xml.output.xml import Style
 from tab2xml.settings import load_rules
+from tab2xml.sources.readable import Readable, documents
 from tab2xml.sources.source import WEB_URL, Spec, without_credentials
 
 Fields = Mapping[str, str | Sequence[str]]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from tab2xml.api import Readable, document
 from tab2xml.batch.target import Stream, Target
 from tab2xml.feed.delivery import changed_records, remembered_table
 from tab2xml.feed.journal import WAIT, Journal, journal_path, locked
@@ -23,6 +22,7 @@ from tab2xml.output.formats import DEFAULT_OUTPUT, OutputOptions
 from tab2xml.page.parse import decode
 from tab2xml.settings import load_rules
 from tab2xml.sources import load_if_changed
+from tab2xml.sources.readable import Readable, document
 from tab2xml.sources.source import WEB_URL, Spec, without_credentials
 
 

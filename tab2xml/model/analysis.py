@@ -30,7 +30,7 @@ class ShownCell(NamedTuple):
     area: Area
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Analysis:
     index: int
     genuine: bool
@@ -45,7 +45,7 @@ class Analysis:
     """The cells in reading order with their areas. None for a table that was rejected before its text was read."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Page:
     source: str
     title: str

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import TypeVar
-
-Item = TypeVar("Item")
+from itertools import compress
 
 # A cell's look is an int: these flags, and above them a signature of its colours, sizes and classes.
 MARKED, BOLD, ITALIC, LINKED, SHADED, CENTRED, LEAD_BOLD, HEADING_CLASS, COLUMN_SCOPE, ROW_SCOPE = (
@@ -86,55 +83,57 @@ class Grid:
     cols: Sequence[int]
     spanned: bool
     written: Written
+    height: int = field(init=False)
+    width: int = field(init=False)
 
-    @property
-    def height(self) -> int:
-        return len(self.rows)
-
-    @property
-    def width(self) -> int:
-        return len(self.cols)
+    def __post_init__(self) -> None:
+        self.height, self.width = len(self.rows), len(self.cols)
 
     def row(self, number: int) -> list[str]:
-        width = len(self.cols)
-        return self.texts[number * width : (number + 1) * width]
+        start = number * self.width
+        return self.texts[start : start + self.width]
 
     def row_anchors(self, number: int) -> Sequence[int]:
-        width = len(self.cols)
-        return self.anchors[number * width : (number + 1) * width]
+        start = number * self.width
+        return self.anchors[start : start + self.width]
 
     def row_cells(self, number: int) -> dict[int, str]:
         """The row's non-empty cells, each once, by anchor."""
-        return {anchor: text for anchor, text in zip(self.row_anchors(number), self.row(number)) if text}
+        texts = self.row(number)
+        return dict(compress(zip(self.row_anchors(number), texts), texts))
 
     def column(self, number: int) -> list[str]:
-        return self.texts[number :: len(self.cols)]
+        return self.texts[number :: self.width]
 
     def column_anchors(self, number: int) -> Sequence[int]:
-        return self.anchors[number :: len(self.cols)]
+        return self.anchors[number :: self.width]
 
     def keep_rows(self, numbers: Sequence[int]) -> "Grid":
         """The rows with these numbers. Fewer than all, they may be in any order."""
-        if len(numbers) == len(self.rows):
+        if len(numbers) == self.height:
             return self
-        width = len(self.cols)
-        if numbers and (isinstance(numbers, range) or list(numbers) == list(range(numbers[0], numbers[-1] + 1))):
-            run = slice(numbers[0] * width, (numbers[-1] + 1) * width)
-            texts, anchors = self.texts[run], self.anchors[run]
-        else:
-            runs = [slice(number * width, (number + 1) * width) for number in numbers]
-            texts, anchors = _gathered(self.texts, runs), _gathered(self.anchors, runs)
-        return Grid(texts, anchors, [self.rows[number] for number in numbers], self.cols, self.spanned, self.written)
+        width = self.width
+        if numbers and (type(numbers) is range or list(numbers) == list(range(numbers[0], numbers[-1] + 1))):
+            first, end = numbers[0], numbers[-1] + 1
+            run = slice(first * width, end * width)
+            return Grid(self.texts[run], self.anchors[run], self.rows[first:end], self.cols, self.spanned, self.written)
+        texts: list[str] = []
+        anchors: list[int] = []
+        rows = []
+        for number in numbers:
+            start = number * width
+            texts += self.texts[start : start + width]
+            anchors += self.anchors[start : start + width]
+            rows.append(self.rows[number])
+        return Grid(texts, anchors, rows, self.cols, self.spanned, self.written)
 
     def keep_columns(self, numbers: Sequence[int]) -> "Grid":
-        return self if len(numbers) == len(self.cols) else self.transposed().keep_rows(numbers).transposed()
+        return self if len(numbers) == self.width else self.transposed().keep_rows(numbers).transposed()
 
     def transposed(self) -> "Grid":
-        width = len(self.cols)
-        runs = [slice(number, None, width) for number in range(width)]
-        texts, anchors = _gathered(self.texts, runs), _gathered(self.anchors, runs)
+        texts: list[str] = []
+        anchors: list[int] = []
+        for number in range(self.width):
+            texts += self.column(number)
+            anchors += self.column_anchors(number)
         return Grid(texts, anchors, self.cols, self.rows, self.spanned, self.written)
-
-
-def _gathered(items: Sequence[Item], runs: list[slice]) -> list[Item]:
-    return list(chain.from_iterable(map(items.__getitem__, runs)))

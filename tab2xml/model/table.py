@@ -15,7 +15,8 @@ Value = int | Decimal | date | time | datetime | str | None
 Path = tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+# These are values, and nothing changes them. They are not frozen, as that takes five times as long to build.
+@dataclass(slots=True, unsafe_hash=True)
 class Column:
     name: str
     """Unique in its table."""
@@ -69,7 +70,7 @@ class Fact(NamedTuple):
     left: Path
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Context:
     """Where a table comes from."""
 
@@ -84,7 +85,7 @@ class Context:
     language: str | None = None
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(slots=True, repr=False)
 class Table:
     columns: tuple[Column, ...]
     cells: tuple[Cells, ...]
@@ -98,7 +99,7 @@ class Table:
     notes: tuple[Note, ...] = ()
     groups: Sequence[Path] = ()
     """For each record, the labels of the groups around it, outermost first. Empty if there are no groups."""
-    context: Context = Context()
+    context: Context = field(default_factory=Context)
     stride: int = 1
 
     def __len__(self) -> int:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.api import documents
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Table
@@ -16,6 +15,7 @@ from tab2xml.octopus.entries import content_bytes, is_json, table_name
 from tab2xml.octopus.own_csv import read_csv
 from tab2xml.output.json_reader import read_json
 from tab2xml.sources.binary import SAVE_AS_HTML
+from tab2xml.sources.readable import documents
 from tab2xml.sources.source import PAGE_SUFFIX, URL
 
 TableLike = Table | str | os.PathLike[str]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple, cast
 
 from turbohtml import Element, Node
@@ -23,6 +24,7 @@ _ZERO = re.compile(r"0(?:px|pt|em|%)?")
 _NAME = re.compile(r"[.#]((?:[\w-]|\\\W)+)")
 _SUBJECT = re.compile(r"\.([\w-]++)$")
 _FEW_RULES = 32
+_WEIGHT = attrgetter("priority", "selector")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _TAG = re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
 
@@ -31,8 +33,6 @@ class _Entry(NamedTuple):
     priority: tuple[bool, int, int, int, int]
     """Importance, specificity, order."""
     selector: str
-    names: frozenset[str]
-    """The classes and ids that the selector needs."""
     subject: str | None
     """A class that each element that it matches has."""
     style: Style
@@ -49,18 +49,16 @@ class Sheet:
         return list(rules_on_screen(self.css))
 
     @cached_property
-    def _by_name(self) -> dict[str, list[_Entry]]:
-        filed: dict[str, list[_Entry]] = {}
+    def _by_name(self) -> dict[str, list[tuple[list[str], str, str, int]]]:
+        """The names that each selector needs, with the selector, its declarations and its place in the sheet."""
+        filed: dict[str, list[tuple[list[str], str, str, int]]] = {}
         for order, (selector_list, block) in enumerate(self.rules):
-            for important, style in _styles(block):
+            if _MATTERS.search(block.lower()):
                 for selector in selectors(selector_list):
-                    bare = _BRACKETS.sub("", selector)
-                    names = [name.replace("\\", "") for name in _NAME.findall(bare)]
-                    classes = bare.count(".") + bare.count(":") + selector.count("[")
-                    priority = important, bare.count("#"), classes, len(_TAG.findall(bare)), order
-                    subject = _SUBJECT.search(bare)
-                    entry = _Entry(priority, selector, frozenset(names), subject[1] if subject else None, style)
-                    filed.setdefault(names[-1] if names else "", []).append(entry)
+                    names = _NAME.findall(_bare(selector))
+                    if "\\" in selector:
+                        names = [name.replace("\\", "") for name in names]
+                    filed.setdefault(names[-1] if names else "", []).append((names, selector, block, order))
         return filed
 
     @property
@@ -70,8 +68,31 @@ class Sheet:
     def entries(self, names: set[str]) -> list[_Entry]:
         """The rules that may match, given the classes and ids at hand, weakest first."""
         filed = self._by_name
-        found = [entry for name in filed.keys() & names for entry in filed[name] if entry.names <= names]
-        return sorted(found + filed.get("", []), key=lambda entry: entry[:2])
+        found: list[_Entry] = []
+        for name in ("", *(filed.keys() & names)):
+            for needed, selector, block, order in filed.get(name, ()):
+                if names.issuperset(needed):
+                    found += _entries(selector, block, order)
+        return sorted(found, key=_WEIGHT)
+
+
+def _bare(selector: str) -> str:
+    return _BRACKETS.sub("", selector) if "(" in selector or "[" in selector else selector
+
+
+@lru_cache(maxsize=256)
+def _entries(selector: str, block: str, order: int) -> list[_Entry]:
+    bare = _bare(selector)
+    classes = bare.count(".") + bare.count(":") + selector.count("[")
+    specificity = bare.count("#"), classes, len(_TAG.findall(bare))
+    subject = _SUBJECT.search(bare)
+    return [
+        _Entry((important, *specificity, order), selector, subject[1] if subject else None, style)
+        for important, style in _styles(block)
+    ]
+
+
+NO_SHEET = Sheet("")
 
 
 class Cascade:
@@ -80,7 +101,7 @@ class Cascade:
 
     def styles(self, root: Element) -> dict[Element, Style]:
         """The style of each element under `root` that has one."""
-        names = _names(root, ".//@class")
+        names = _names(root, ".//@class") if root.attr("class") or root.select_one("[class]") else set()
         entries = self._assumed.entries(names) if names else []
         if self.own.matters:
             names |= _names(root, ".//@id | ancestor::*/@class | ancestor::*/@id")

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import compress, islice, repeat
 from operator import iadd, itemgetter
 
 from turbohtml import Element
 
 from tab2xml.model.grid import CENTRED, MARKED, Grid, Outline, Written
+from tab2xml.model.memo import Memo
 from tab2xml.page import marks, spans, text
 from tab2xml.page.looks import Format, Looks
 from tab2xml.page.rows import PLACEHOLDER, Rows
@@ -18,32 +19,34 @@ _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
 _NO_CELL = Element("td")
-_SECOND = itemgetter(1)
+_FIRST, _SECOND = itemgetter(0), itemgetter(1)
+_ROWS_REMEMBERED = 1024
 
 
 class CellReader:
     def __init__(self, root: Element, rows: Rows, looks: Looks, budget: spans.SlotBudget) -> None:
         self._root, self._rows, self._looks = root, rows, looks
-        self._cells = cells = reduce(iadd, rows.cells, list[Element]())
+        cells: list[Element] = reduce(iadd, rows.cells, [])
+        self._cells = cells
         spanning = spans.aria_spans(cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
         self._cell_at: Mapping[int, Element] | None = None
-        self._row_formats: dict[int, Format] = {}
+        self._row_formats = Memo(partial(_row_format, rows, looks), _ROWS_REMEMBERED)
         if rows.hidden_columns:
             self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
 
-    def grid(self, outline: Outline, settings: PageSettings) -> Grid:
-        height, (width, _, spanning) = len(self._rows.cells), self._layout
-        written = Written(
-            height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows,
-            colspans={anchor: colspan for anchor, _, colspan in spanning},
-        )  # fmt: skip
+    def grid(self, outline: Outline, settings: PageSettings, *, may_link: bool) -> Grid:
+        height, width, spanning = len(self._rows.cells), self._layout.width, self._layout.spans
+        written = Written(height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows)
+        if spanning:
+            written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
         outline.cells = len(self._cells)
         texts, anchors = spans.fill(self._layout, height, self._texts(written, settings))
         if header_cells := self._root.select(_HEADER_CELLS):
             self._count_headers(header_cells, texts, written)
-        written.hrefs = self._by_cell("a[href]", "href")
-        outline.links = len(written.hrefs)
+        if may_link:
+            written.hrefs = self._by_cell("a[href]", "href")
+            outline.links = len(written.hrefs)
         if outline.images:
             written.srcs = self._by_cell("img[src]", "src")
         if outline.inner_tables:
@@ -122,34 +125,26 @@ class CellReader:
 
     def _cells_at(self, anchors: Sequence[int]) -> list[Element]:
         if type(self._layout.places) is range:
-            cells = self._cells
-            return [cells[anchor] for anchor in anchors]
+            return list(map(self._cells.__getitem__, anchors))
         if self._cell_at is None:
             self._cell_at = dict(zip(self._layout.places, self._cells))
-        cell_at = self._cell_at.get
-        return [cell_at(anchor, _NO_CELL) for anchor in anchors]
+        return list(map(self._cell_at.get, anchors, repeat(_NO_CELL)))
 
     def _formats(self, anchors: Sequence[int]) -> list[Format]:
         cells = self._cells_at(anchors)
         formats = self._looks.of(cells)
         if self._rows.bare and not self._rows.head_rows:
             return formats
-        width, known = self._layout.width, self._row_formats.get
-        rows = [known(anchor // width) or self._row_format(anchor // width) for anchor in anchors]
-        return [
-            (0, 0.0) if cell is _NO_CELL else (look | row_look, indent or row_indent)
-            for cell, (look, indent), (row_look, row_indent) in zip(cells, formats, rows)
-        ]
-
-    def _row_format(self, number: int) -> Format:
-        cells = self._rows.cells[number]
-        row = cells[0].parent if cells else None
-        look, indent = self._looks.own(row) if not self._rows.bare and isinstance(row, Element) else (0, 0.0)
-        found = self._row_formats[number] = look | MARKED * (number < self._rows.head_rows), indent
-        return found
+        width, row_formats = self._layout.width, self._row_formats
+        for place, anchor in enumerate(anchors):
+            row_look, row_indent = row_formats[anchor // width]
+            if (row_look or row_indent) and cells[place] is not _NO_CELL:
+                look, indent = formats[place]
+                formats[place] = look | row_look, indent or row_indent
+        return formats
 
     def _looks_of(self, anchors: Sequence[int]) -> list[int]:
-        return [look for look, _ in self._formats(anchors)]
+        return list(map(_FIRST, self._formats(anchors)))
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
         return [0.0 if look & CENTRED else indent for look, indent in self._formats(anchors)]
@@ -159,8 +154,15 @@ class CellReader:
         return {name: place for cell, place in zip(self._cells, self._layout.places) if (name := cell.attr("id"))}
 
     def _headers(self, anchor: int) -> list[int]:
-        (cell,) = self._cells_at((anchor,))
-        return [self._by_id[name] for name in (cell.attr("headers") or "").split() if name in self._by_id]
+        names = self._cells_at((anchor,))[0].attr("headers")
+        return [self._by_id[name] for name in names.split() if name in self._by_id] if names else []
+
+
+def _row_format(rows: Rows, looks: Looks, number: int) -> Format:
+    cells = rows.cells[number]
+    row = cells[0].parent if cells and not rows.bare else None
+    look, indent = looks.own(row) if isinstance(row, Element) else (0, 0.0)
+    return look | MARKED * (number < rows.head_rows), indent
 
 
 def _itself_and_inside(cell: Element, selector: str) -> list[Element]:

@@ -25,13 +25,13 @@ _NOTE_HOLDERS = ("p", "div", "small")
 class Surroundings:
     def __init__(self, dom: turbohtml.Document, document: Document, characters: int) -> None:
         self._dom, self._source, self._characters = dom, document.source, characters
-        title = dom.select_one("head > title")
+        title = dom.find("title") and dom.select_one("head > title")
         self.title = plain(title.text) if title else ""
-        self._url = self._base_url = document.url or _address(dom, "head > link[rel=canonical][href^=http]")
-        if base := _address(dom, "head > base[href]"):
+        self._url = self._base_url = document.url or _address(dom, "link", "[rel=canonical][href^=http]")
+        if base := _address(dom, "base", "[href]"):
             with suppress(ValueError):
                 self._base_url = urljoin(self._url or "", base)
-        self._heading_tags = list(filter(dom.select_one, _HEADINGS))
+        self._heading_tags = list(filter(dom.find, _HEADINGS))
         self.grids: Collection[Element] = ()
 
     @cached_property
@@ -120,8 +120,8 @@ class Surroundings:
         return texts
 
 
-def _address(dom: turbohtml.Document, selector: str) -> str | None:
-    element = dom.select_one(selector)
+def _address(dom: turbohtml.Document, tag: str, conditions: str) -> str | None:
+    element = dom.find(tag) and dom.select_one(f"head > {tag}{conditions}")
     return plain(element.attr("href") or "") if element else None
 
 

@@ -9,10 +9,11 @@ from turbohtml import Comment, Element, Node
 from tab2xml.model.document import Strategy
 from tab2xml.model.errors import UsageError
 from tab2xml.page.cascade import Cascade
-from tab2xml.page.rows import ARIA_TABLE, Rows, aria_rows, definition_rows, table_rows, users_rows
+from tab2xml.page.rows import ARIA_TABLE, BETWEEN_CELLS, Rows, aria_rows, definition_rows, table_rows, users_rows
 
 ON_REQUEST = ("dl", "comments")
 _STOP_LIST = frozenset({"html", "head", "body", "table", "script", "style", "template"})
+_UNREAD = ", ".join(["script", "style", "template", *BETWEEN_CELLS.values()])
 _CANDIDATES = f'{ARIA_TABLE}, [style*="table" i]'
 
 RowsOf = Callable[[Element], Rows]
@@ -20,7 +21,7 @@ RowsOf = Callable[[Element], Rows]
 
 def find_grids(dom: turbohtml.Document, cascade: Cascade, wanted: Sequence[str | Strategy]) -> dict[Element, RowsOf]:
     """Every `<table>` in document order, then the grids that the other strategies find."""
-    grids: dict[Element, RowsOf] = dict.fromkeys(dom.select("table"), table_rows)
+    grids: dict[Element, RowsOf] = dict.fromkeys(dom.find_all("table"), table_rows)
     for each in wanted:
         if isinstance(each, Strategy):
             _add(grids, select(dom, each.selector), partial(users_rows, each))
@@ -70,7 +71,7 @@ def _add_css_tables(grids: dict[Element, RowsOf], root: Element, displays: dict[
 def _uncomment_tables(dom: turbohtml.Document) -> list[Element]:
     tables = []
     for comment in [node for node in dom.descendants if isinstance(node, Comment) and "<table" in node.data.lower()]:
-        fragment = turbohtml.parse_fragment(comment.data, positions=False).remove("script, style, template")
+        fragment = turbohtml.parse_fragment(comment.data, positions=False).remove(_UNREAD)
         holder = Element("div", children=list(fragment))
         parent = comment.parent
         if isinstance(parent, Element) and parent.tag in ("table", "thead", "tbody", "tfoot", "tr"):

@@ -1,6 +1,7 @@
 """Takes out of a table what a reader cannot see. Collapsed rows stay: a reader can open them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain, takewhile
 
 from turbohtml import Element
@@ -36,7 +37,7 @@ def remove_hidden(
             element.clear()
         elif not _stays(element, settings, from_excel):
             _erase(element)
-    return rows._replace(cells=_laid_out(rows.cells, gone), hidden_columns=_hidden_columns(root, hidden))
+    return replace(rows, cells=_laid_out(rows.cells, gone), hidden_columns=_hidden_columns(root, hidden))
 
 
 def _invisible(styles: Mapping[Element, Style]) -> set[Element]:

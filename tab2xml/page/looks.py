@@ -9,13 +9,16 @@ from zlib import crc32
 from turbohtml import Element, Node
 
 from tab2xml.model import grid
-from tab2xml.page.cascade import Sheet
+from tab2xml.model.memo import Memo
+from tab2xml.page.cascade import NO_SHEET, Sheet
 from tab2xml.page.settings import PageSettings
 from tab2xml.page.stylesheet import declarations
 from tab2xml.settings import Rules
 
 Format = tuple[int, float]
 """A look, and an indentation in ems."""
+StartTag = tuple[str, tuple[str | None, ...]]
+"""A tag, and its values for `_ATTRIBUTES` if it has any."""
 
 _TAG_FLAGS = {
     "th": grid.MARKED,
@@ -33,7 +36,7 @@ _ATTRIBUTE_FLAGS = {
     "rowheader": grid.MARKED | grid.ROW_SCOPE,
 }
 _PAINT_ATTRIBUTES = ("bgcolor", "color", "size", "background")
-_ATTRIBUTES = frozenset({"class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES})
+_ATTRIBUTES = ("class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES)
 _SUBJECT = re.compile(r"(?<![^\s>+~])([a-zA-Z][\w-]*)?(?:\.([\w-]+))?$")
 _BOLD = re.compile(r"bold|\b[6-9]00\b")
 _UNSHADED = frozenset({"white", "#fff", "#ffffff", "ffffff", "transparent", "none", "inherit", ""})
@@ -50,7 +53,7 @@ _OPENING = re.compile(
         | (?:<(?!im|inp|!)[^>]*+>|\s|&nbsp;)++            # or all the tags before its text,
           (?=[^<\0]*+ (?:</[^>]*+>|<br>|\s)*+ (?![^\0]))  # if that is in one piece
         |
-    )[^\0]*+""",
+    )""",
     re.VERBOSE,
 )
 
@@ -59,16 +62,14 @@ class Looks:
     """The looks of cells under one style sheet. Cells and elements that start alike are worked out once."""
 
     def __init__(self, sheet: Sheet, settings: PageSettings) -> None:
-        self._sheet = sheet
-        self._settings = settings
         self._by_opening: dict[str, Format] = {}
-        self._element_format = lru_cache(maxsize=_MOST_KNOWN)(self._work_out)
+        self._by_start_tag = Memo(_Styling(sheet, settings).format_of, _MOST_KNOWN)
 
     def of(self, cells: Sequence[Element]) -> list[Format]:
         markup = "\0".join(["", *map(_MARKUP, cells)])
         openings = _OPENING.findall(_LINK.sub("<a href>", markup))
-        known = self._by_opening.get
-        return [known(opening) or self._learn(opening, cell) for opening, cell in zip(openings, cells)]
+        known = self._by_opening
+        return [known.get(opening) or self._learn(opening, cell) for opening, cell in zip(openings, cells)]
 
     def _learn(self, opening: str, cell: Element) -> Format:
         found = self._walk(cell)
@@ -107,12 +108,19 @@ class Looks:
         tag = element.tag
         if tag == "a":
             return grid.LINKED if element.attr("href") else 0, 0.0
-        if not (names := element.attrs):
-            return self._element_format(tag)
-        return self._element_format(tag, *[(name, element.attr(name) or "") for name in names if name in _ATTRIBUTES])
+        return self._by_start_tag[tag, tuple(map(element.attr, _ATTRIBUTES)) if element.attrs else ()]
 
-    def _work_out(self, tag: str, *pairs: tuple[str, str]) -> Format:
-        attributes = {name: value for name, value in pairs if value}
+
+class _Styling:
+    """What an element's tag, attributes and the page's sheet say of its look."""
+
+    def __init__(self, sheet: Sheet, settings: PageSettings) -> None:
+        self._sheet = sheet
+        self._settings = settings
+
+    def format_of(self, start_tag: StartTag) -> Format:
+        tag, values = start_tag
+        attributes = {name: value for name, value in zip(_ATTRIBUTES, values) if value}
         classes, css = attributes.get("class", ""), attributes.get("style", "")
         if self._sheet.css:
             subjects = (tag, *(f".{name}" for name in classes.split()))
@@ -143,7 +151,7 @@ class Looks:
 
 def unstyled_looks(rules: Rules) -> Looks:
     """Shared by the pages that have no style sheet of their own."""
-    return Looks(Sheet(""), rules.built(PageSettings))
+    return Looks(NO_SHEET, rules.built(PageSettings))
 
 
 def _presented(attributes: Mapping[str, str]) -> int:

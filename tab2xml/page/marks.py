@@ -3,32 +3,28 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
 
 from tab2xml.page.settings import PageSettings
 from tab2xml.page.text import ALT, END, FENCES, RAISED, REFERENCE, without_fences
 
-# Patterns as text: most pages need few of them, and `re` compiles each when it is first used.
-_ALT = f"{ALT}([^{FENCES}]*){END}"
-_RAISED = f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}"
+_ALT = re.compile(f"{ALT}([^{FENCES}]*){END}")
+_RAISED = re.compile(f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}")
 _ONE_MARK = r"[(\[]?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4}|[*†‡§¶#‖∥∗^$&]{1,4})[)\]]?"
-_MARKS = rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+"
+_MARKS = re.compile(rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–.()=nixk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻˙⁽⁾⁼ⁿⁱˣᵏ")
-_SEPARATORS = str.maketrans(";()[]", ",,,,,")
+_SEPARATOR = re.compile(r"[,;()\[\]]")
 _SLASHES = ("/", "⁄")
 _IMAGE_FILES = (".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp", ".bmp")
 _LOOK_BACK = 12
 
 
-class Unfenced(NamedTuple):
-    text: str
-    marks: tuple[str, ...]
-    leading_mark: str | None
+Unfenced = tuple[str, tuple[str, ...], str | None]
+"""A text, its marks, and the mark that it starts with."""
 
 
 def leading_marks(texts: Iterable[str]) -> set[str]:
     """The marks that some cell starts with, which is how a table's own notes begin."""
-    starts = (text[1:].partition(END) for text in texts if text[:1] in (RAISED, REFERENCE))
+    starts = [text[1:].partition(END) for text in texts if text.startswith((RAISED, REFERENCE))]
     return {mark.strip(" ()[]") for mark, _, note in starts if len(note) > 3 and not note.startswith(_SLASHES)}
 
 
@@ -36,12 +32,13 @@ def unfence(text: str, known_marks: set[str], settings: PageSettings) -> Unfence
     """A cell's text as shown, with its footnote marks taken out."""
     if ALT in text:
         text = _with_descriptions(text, settings)
-    pieces = re.split(_RAISED, text)
+    pieces = _RAISED.split(text)
     shown = [pieces[0]]
     before = pieces[0][-_LOOK_BACK:].lstrip()
     marks: list[str] = []
     leading = None
-    for fence, raised, after in zip(pieces[1::3], pieces[2::3], pieces[3::3]):
+    for start in range(1, len(pieces), 3):
+        fence, raised, after = pieces[start : start + 3]
         mark = raised.strip()
         if mark.isdecimal() and after.startswith(_SLASHES) and after[1:2].isdecimal():
             piece = f" {mark}" if before[-1:].isdigit() else mark  # a numerator
@@ -51,20 +48,20 @@ def unfence(text: str, known_marks: set[str], settings: PageSettings) -> Unfence
         elif leading and before[-1] == " " and after.strip():
             piece = _as_content(raised, "", after)  # The next of several notes in one cell.
         elif fence == REFERENCE or _is_mark(mark, before, after, known_marks, settings):
-            marks += filter(None, map(str.strip, mark.translate(_SEPARATORS).split(",")))
+            marks += filter(None, map(str.strip, _SEPARATOR.split(mark)))
             piece = " " if raised[-1] == " " or after[:1].isalnum() else ""
         else:
             piece = _as_content(raised, before, after)
         shown += piece, after
         before = (before + piece + after)[-_LOOK_BACK:]
-    return Unfenced(" ".join(without_fences("".join(shown)).split()), tuple(dict.fromkeys(marks)), leading)
+    return " ".join(without_fences("".join(shown)).split()), tuple(dict.fromkeys(marks)), leading
 
 
 def _with_descriptions(text: str, settings: PageSettings) -> str:
     """An image's description is the cell's text only if it has no other: beside a name, a flag says nothing."""
-    pieces = re.split(_ALT, text)
+    pieces = _ALT.split(text)
     beside = pieces[::2]
-    if re.sub(_RAISED, "", "".join(beside)).strip():
+    if _RAISED.sub("", "".join(beside)).strip():
         # An image keeps two numbers or words apart.
         apart = (" " * (left[-1:].isalnum() and right[:1].isalnum()) + right for left, right in pairwise(beside))
         return beside[0] + "".join(apart)
@@ -79,7 +76,7 @@ def _describes(alt: str, settings: PageSettings) -> bool:
 def _is_mark(mark: str, before: str, after: str, known_marks: set[str], settings: PageSettings) -> bool:
     if mark in (",", ";"):
         return not after.strip()
-    if mark.lower() in settings.raised_endings or not re.fullmatch(_MARKS, mark):
+    if mark.lower() in settings.raised_endings or not _MARKS.fullmatch(mark):
         return False
     if mark.isdecimal():
         return _is_numbered_mark(mark, before, after, mark in known_marks, settings)

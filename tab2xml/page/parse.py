@@ -38,7 +38,7 @@ def detect_encoding(data: bytes) -> str:
 def parse(document: Document, options: Options) -> turbohtml.Document:
     """The DOM without its templates.
 
-    Until it is edited, turbohtml answers a selector that ends in a tag from an index, without a walk.
+    Until it is edited, turbohtml finds a tag, and a selector that ends in one, from an index and without a walk.
     """
     markup = decode(document, options)
     if _XML_DECLARATION.match(markup) or document.source.lower().endswith((".xhtml", ".xht", ".xhtml.gz")):
@@ -47,7 +47,7 @@ def parse(document: Document, options: Options) -> turbohtml.Document:
         dom = _dom(markup, options)
         if _is_misread_xhtml(dom):
             dom = _dom(_xhtml_as_html(markup), options)
-    if dom.select_one("template"):
+    if dom.find("template"):
         dom.remove("template")
     # Past its depth the parser attaches elements beside their parent, which empties cells without a word.
     for cell in dom.select(":not(tr) > td") + dom.select(":not(tr) > th"):

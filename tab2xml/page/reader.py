@@ -1,19 +1,21 @@
 """One parsed page, and the grids that can be read from it."""
 
+from itertools import count, filterfalse
+
 from turbohtml import Element, Text
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.grid import Grid, Outline
 from tab2xml.model.table import Context
 from tab2xml.page import find, text
-from tab2xml.page.cascade import Cascade, Sheet
+from tab2xml.page.cascade import NO_SHEET, Cascade, Sheet
 from tab2xml.page.cells import CellReader
 from tab2xml.page.context import Surroundings
 from tab2xml.page.hidden import remove_hidden
 from tab2xml.page.looks import Looks, unstyled_looks
 from tab2xml.page.parse import PARSER_DEPTH, check_depth, parse, too_deep
 from tab2xml.page.prepare import prepare
-from tab2xml.page.rows import PLACEHOLDER, Rows
+from tab2xml.page.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 from tab2xml.page.spans import SlotBudget
 from tab2xml.page.split_tables import join_split_tables
@@ -31,16 +33,22 @@ class PageReader:
         self._settings = settings = rules.built(PageSettings)
         self._dom = dom = parse(document, options)
         # All that is looked up by tag comes first: an edit costs the parser its index.
-        styles, scripts = dom.select("style"), dom.select("script")
-        sheet = Sheet("\n".join([style.text for style in styles if on_screen(style.attr("media") or "all")]))
-        assumed = settings.assumed_linked if dom.select_one("link[rel~=stylesheet i]") else settings.assumed
-        self._cascade = Cascade(assumed, sheet)
+        # A selector is compiled anew for each page, so it is tried only where its tag is there.
+        styles = dom.find_all("style")
+        unread = styles + dom.find_all("script")
+        for tag in filter(dom.find, BETWEEN_CELLS):
+            unread += dom.select(BETWEEN_CELLS[tag])
+        sheet = _own_sheet(styles) if styles else NO_SHEET
+        has_linked_sheet = dom.find("link") and dom.select_one("link[rel~=stylesheet i]")
+        self._cascade = Cascade(settings.assumed_linked if has_linked_sheet else settings.assumed, sheet)
         self._looks = Looks(sheet, settings) if sheet.css else rules.built(unstyled_looks)
-        self._from_excel = dom.select_one("meta[content*=Excel]") is not None
+        self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
         self._surroundings = Surroundings(dom, document, settings.context_characters)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
         self._grids = grids = list(self._rows_of)
-        for element in styles + scripts:
+        self._has_links = dom.find("a") is not None
+        self._has_empty_superscripts = bool(dom.find("sup") and dom.select_one("sup:empty"))
+        for element in unread:
             element.decompose()
         self._surroundings.grids = self._rows_of
         self._max_slots = options.max_slots
@@ -51,9 +59,10 @@ class PageReader:
         self._note_links: dict[int, dict[str, str]] = {}
         self._taken: list[Element] = []
         self._trace_ancestors(options)
+        self.innermost_first = list(range(len(grids)))
         if len(grids) > 1:
             join_split_tables(grids, settings)
-        self.innermost_first = sorted(range(len(grids)), key=self._depths.__getitem__, reverse=True)
+            self.innermost_first.sort(key=self._depths.__getitem__, reverse=True)
 
     @property
     def title(self) -> str:
@@ -71,22 +80,26 @@ class PageReader:
             return None
         styles = self._cascade.styles(element)
         # An element past the parser's depth has lost its text to its parent, and `450<sup>1</sup>` would be 4501.
-        emptied = element.select("sup:empty" if element.tag == "table" else ":empty")
-        check_depth(emptied + [each for each in styles if not len(each)], PARSER_DEPTH)
+        if element.tag != "table":
+            check_depth(element.select(":empty"), PARSER_DEPTH)
+        elif self._has_empty_superscripts:
+            check_depth(element.select("sup:empty"), PARSER_DEPTH)
         if styles:
+            check_depth(filterfalse(len, styles), PARSER_DEPTH)
             rows = remove_hidden(element, rows, styles, self._settings, from_excel=self._from_excel)
         # A grid that is read again has paid for its slots.
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
         reader = CellReader(element, rows, self._looks, budget)
         outline = self._outline(index, element)
         prepare(element, styles, outline, self._note_links.setdefault(index, {}))
-        return reader.grid(outline, self._settings)
+        return reader.grid(outline, self._settings, may_link=self._has_links)
 
     def take(self, index: int, grid: Grid) -> Context:
         """Take a grid that is being converted out of the cell around it, and give its context."""
         element = self._grids[index]
         written = grid.written
-        if marks := {mark for cell_marks in (written.caption_marks, *written.marks.values()) for mark in cell_marks}:
+        if written.marks or written.caption_marks:
+            marks = set(written.caption_marks).union(*written.marks.values())
             written.outside_notes = self._surroundings.notes(element, marks, self._note_links[index])
         context = self._surroundings.of(element)
         if self._depths[index]:
@@ -104,7 +117,7 @@ class PageReader:
 
     def _trace_ancestors(self, options: Options) -> None:
         selected = set(find.select(self._dom, options.select)) if options.select else set()
-        index_of = {element: index for index, element in enumerate(self._grids)}
+        index_of = dict(zip(self._grids, count()))
         limit = min(options.max_depth, PARSER_DEPTH)
         for element, index in index_of.items():
             ancestors = list(element.ancestors)
@@ -138,7 +151,7 @@ class PageReader:
         return cells < 2 or element.text.replace("：", ":").count(":") < cells
 
     def _outline(self, index: int, element: Element) -> Outline:
-        outline = Outline(depth=self._depths[index], inner_tables=self._inner_tables[index])
+        outline = Outline(self._depths[index], self._inner_tables[index])
         if element.attrs:
             outline.border = element.attr("border", "0") != "0"
             outline.padded = element.attr("cellpadding", "0") != "0"
@@ -147,11 +160,17 @@ class PageReader:
         return outline
 
 
+def _own_sheet(styles: list[Element]) -> Sheet:
+    return Sheet("\n".join([style.text for style in styles if on_screen(style.attr("media") or "all")]))
+
+
 def _shows_something(cell: Element) -> bool:
     return bool(cell.text.strip() or (len(cell) and cell.select_one(_SHOWN_WITHOUT_TEXT)))
 
 
 def _has_neighbours(row: list[Element]) -> bool:
     """Whether two of the cells show something."""
+    if len(row) < 2:
+        return False
     showing = filter(_shows_something, row)
-    return len(row) > 1 and next(showing, None) is not None and next(showing, None) is not None
+    return next(showing, None) is not None and next(showing, None) is not None

@@ -1,8 +1,8 @@
 """The strategies: each turns one type of graphic object into rows of cells."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
-from typing import NamedTuple
 
 from turbohtml import Axis, Element
 
@@ -14,11 +14,14 @@ PLACEHOLDER = "tab2xml-table"
 """The tag that stands in a cell for a table that has been converted."""
 ARIA_TABLE = "[role=table], [role=grid], [role=treegrid]"
 _ARIA_CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]"
+BETWEEN_CELLS = {"form": "tr > form:empty", "input": "tr > input"}
+"""By tag, what the parser lets stay between cells. It shows nothing, and is removed before rows are read."""
 _CHILDREN = Axis.CHILDREN
 _ATTRIBUTES = attrgetter("attrs")
 
 
-class Rows(NamedTuple):
+@dataclass(slots=True)
+class Rows:
     cells: list[list[Element]]
     group_starts: Sequence[int] = ()
     head_rows: int = 0
@@ -31,23 +34,28 @@ class Rows(NamedTuple):
 
 
 def table_rows(table: Element) -> Rows:
-    parts: dict[str, list[Element]] = {"caption": [], "thead": [], "tbody": [], "tfoot": []}
+    captions: list[Element] = []
+    head: list[Element] = []
+    bodies, feet = [], []
+    # Browsers draw the first thead on top and tfoot last, wherever they are written.
     for child in table.find_all(axis=_CHILDREN):
-        # Browsers draw the first thead on top and tfoot last, wherever they are written.
-        tag = "tbody" if child.tag == "thead" and parts["thead"] else child.tag
-        if tag in parts:
-            parts[tag].append(child)
+        tag = child.tag
+        if tag == "tbody" or (tag == "thead" and head):
+            bodies.append(child)
+        elif tag == "thead":
+            head.append(child)
+        elif tag == "tfoot":
+            feet.append(child)
+        elif tag == "caption":
+            captions.append(child)
     rows: list[Element] = []
     starts = []
-    for group in parts["thead"] + parts["tbody"] + parts["tfoot"]:
+    for group in head + bodies + feet:
         starts.append(len(rows))
         rows += group.find_all("tr", axis=_CHILDREN)
     cells = [row.find_all(axis=_CHILDREN) for row in rows]
-    # The parser lets these stay between cells.
-    if table.select_one("tr > form, tr > input"):
-        cells = [[cell for cell in row if cell.tag in ("td", "th")] for row in cells]
-    head_rows = [*starts, len(rows)][1] if parts["thead"] else 0
-    return Rows(cells, starts, head_rows, parts["caption"], not any(map(_ATTRIBUTES, rows)))
+    head_rows = [*starts, len(rows)][1] if head else 0
+    return Rows(cells, starts, head_rows, captions, not any(map(_ATTRIBUTES, rows)))
 
 
 def aria_rows(table: Element) -> Rows:

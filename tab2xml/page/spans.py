@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ class Span(NamedTuple):
     """False where a text only flows over its empty neighbours."""
 
 
-class Layout(NamedTuple):
+@dataclass(slots=True)
+class Layout:
     width: int
     places: Sequence[int]
     """The anchor slot of each cell."""
@@ -62,10 +64,11 @@ def column_index(cell: Element) -> int:
 
 def spans_in(root: Element) -> dict[Element, Span]:
     """Where rowspan or colspan is not 1."""
-    return {
-        cell: _span(cell.attr("rowspan"), cell.attr("colspan"), "mso-ignore:colspan" not in (cell.attr("style") or ""))
-        for cell in root.select(_SPANNING)
-    }
+    spans = {}
+    for cell in root.select(_SPANNING):
+        is_merged = "mso-ignore:colspan" not in (cell.attr("style") or "")
+        spans[cell] = _span(cell.attr("rowspan"), cell.attr("colspan"), is_merged)
+    return spans
 
 
 def aria_spans(cells: Sequence[Element]) -> dict[Element, Span]:
@@ -93,16 +96,22 @@ def lay_out(
         budget.spend(height * width)
         return Layout(width, range(height * width), [])
     columns, spanning, width = _first_columns(rows, [*group_starts, height], spans, budget)
-    started = max([starts[-1] + 1 for starts in columns if starts], default=0)
-    if width > started + _MOST_OVERHANG:
-        width = started
-    areas = [(row * width + column, down, min(across, width - column)) for row, column, down, across in spanning]
+    if width > _MOST_OVERHANG:
+        started = max([starts[-1] + 1 for starts in columns if starts])
+        width = started if width > started + _MOST_OVERHANG else width
+    areas = []
+    covered = 0
+    for row, column, down, across in spanning:
+        across = min(across, width - column)
+        areas.append((row * width + column, down, across))
+        covered += down * across
     # Overlapping spans fill some slots many times.
-    budget.spend(max(height * width, sum([down * across for _, down, across in areas])))
+    budget.spend(max(height * width, covered))
     places: list[int] = []
-    for number, starts in enumerate(columns):
-        first = number * width
-        places += range(first, first + len(starts)) if type(starts) is range else [first + start for start in starts]
+    first = 0
+    for starts in columns:
+        places += range(first, first + len(starts)) if type(starts) is range else map(first.__add__, starts)
+        first += width
     return Layout(width, places, areas)
 
 

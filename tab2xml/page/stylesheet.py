@@ -11,6 +11,7 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _OTHER_MEDIA = re.compile(r"max-(?:device-)?width|width\s*<|\bnot\b|prefers|portrait|^(?!.*(?:screen|all|min-width))")
 
 
+@lru_cache(maxsize=256)
 def on_screen(media: str) -> bool:
     return any(not _OTHER_MEDIA.search(query) for query in media.lower().split(","))
 
