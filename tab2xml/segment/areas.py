@@ -17,13 +17,8 @@ _ROWS_MEASURED = 50
 
 
 def segment(core: Core, judge: Judge, options: Options) -> Segmentation:
-    overruled = (("kind", options.kind), ("header_rows", options.header_rows), ("header_cols", options.header_cols))
-    evidence = [
-        Evidence(name, "option", f"--{name.replace('_', '-')} {value}")
-        for name, value in overruled
-        if value is not None
-    ]
     has_counts = options.header_rows is not None or options.header_cols is not None
+    evidence = _overruled(options) if has_counts or options.kind else []
     if not has_counts and (whole := _attributes_beside_values(core, judge, options.kind, evidence)):
         return Segmentation(whole.kind, *_as_written(core, 0, whole.attribute_cols), [whole], evidence)
     rows = _attribute_rows(core, judge, options, evidence)
@@ -41,6 +36,15 @@ def segment(core: Core, judge: Judge, options: Options) -> Segmentation:
             evidence.append(Evidence("kind", "structure", f"{len(parts)} attribute areas or headings"))
             return Segmentation("composite", *counts, parts, evidence)
     return Segmentation(whole.kind, *counts, [whole], evidence)
+
+
+def _overruled(options: Options) -> list[Evidence]:
+    given = {"kind": options.kind, "header_rows": options.header_rows, "header_cols": options.header_cols}
+    return [
+        Evidence(name, "option", f"--{name.replace('_', '-')} {value}")
+        for name, value in given.items()
+        if value is not None
+    ]
 
 
 def _attributes_beside_values(core: Core, judge: Judge, kind: Kind | None, evidence: list[Evidence]) -> Areas | None:

@@ -28,6 +28,8 @@ def side_by_side(core: Core, attribute_rows: int) -> list[range]:
             return [range(start, start + period) for start in range(0, width, period)]
     if parts := _marked_parts(core, attribute_rows):
         return parts
+    if grid.cols[-1] - grid.cols[0] < width:
+        return []
     gaps = [number for number in range(1, width) if grid.cols[number] > grid.cols[number - 1] + 1]
     if len(gaps) == 1 and 2 <= gaps[0] <= width - 2:
         parts = [range(gaps[0]), range(gaps[0], width)]
@@ -63,10 +65,14 @@ def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) ->
         return [], []
     if not attribute_rows:
         return [], _headers_after_pairs(core, settings)
-    repeats = sorted({row for header in range(core.titles, first) for row in _copies(grid, header, first, core.end)})
-    candidates = {*_marked_candidates(core, first), *_look_alikes(core, first), *_words_after_gaps(core, first)}
-    candidates.difference_update(repeats)
-    others = [row for row in sorted(candidates) if _names_attributes(grid, row, settings)]
+    copies: list[int] = []
+    for header in range(core.titles, first):
+        copies += _copies(grid, header, first, core.end)
+    repeats = sorted(set(copies)) if copies else []
+    candidates = _marked_candidates(core, first) + _look_alikes(core, first) + _words_after_gaps(core, first)
+    if not candidates:
+        return repeats, []
+    others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(grid, row, settings)]
     if 2 * len(others) > core.end - first:
         return repeats, []
     # Attributes need values under them: a last row is a total, or a header again.
@@ -91,7 +97,9 @@ def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
     names = grid.row(header)
     if not any(names):
         return []
-    probe = max(place for place, name in enumerate(names) if name)
+    probe = grid.width - 1
+    while not names[probe]:
+        probe -= 1
     column = grid.column(probe)
     if column.count(names[probe]) < 2:
         return []
@@ -100,7 +108,9 @@ def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
 
 def _marked_candidates(core: Core, first: int) -> list[int]:
     grid = core.grid
-    with_th = {row for row in grid.written.rows_with_th if row >= grid.rows[min(first, grid.height - 1)]}
+    if not grid.written.rows_with_th:
+        return []
+    with_th = set(filter(grid.rows[min(first, grid.height - 1)].__le__, grid.written.rows_with_th))
     if not with_th or 2 * len(with_th) > core.end - first + 1:
         return []
     return [

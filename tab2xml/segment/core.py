@@ -33,8 +33,11 @@ class Core:
 
     def margins(self) -> tuple[list[Line], list[Line]]:
         """The title rows and the note rows."""
-        cells = self.grid.row_cells
-        return list(map(cells, range(self.titles))), list(map(cells, range(self.end, self.grid.height)))
+        grid = self.grid
+        return (
+            list(map(grid.row_cells, range(self.titles))) if self.titles else [],
+            list(map(grid.row_cells, range(self.end, grid.height))) if self.end < grid.height else [],
+        )
 
     def without_section_labels(self, rows: int, least: int) -> int:
         """That many attribute rows, less any labels at their foot: those open a section of the body."""
@@ -51,8 +54,9 @@ class Core:
     def columns(self, attribute_rows: int) -> Sample | None:
         """The sample's columns under the attribute rows, without section rows. None if there are under two."""
         self.reach(attribute_rows)
-        width, height, _, anchors, filled = self.sample[:5]
-        body = range(attribute_rows, height)
+        sample = self.sample
+        width, anchors, filled = sample.width, sample.anchors, sample.filled
+        body = range(attribute_rows, sample.height)
         if not body or width < 2:
             return None
         full = [
@@ -61,7 +65,7 @@ class Core:
             if any(filled[row * width + 1 : (row + 1) * width])
             and anchors[row * width] != anchors[(row + 1) * width - 1]
         ]
-        return self.sample.transposed(tuple(full or body))
+        return sample.transposed(tuple(full or body))
 
 
 def core_of(grid: Grid, settings: SegmentSettings, top_rows: Container[int] | None = None) -> Core | None:

@@ -1,7 +1,7 @@
 """Rows that hold one cell, and so are no records: titles above a table and notes below it."""
 
 import re
-from itertools import repeat
+from itertools import compress, count
 from typing import NamedTuple
 
 from tab2xml.model.grid import BOLD, FLAGS, MARKED, Grid
@@ -24,15 +24,16 @@ class Lone(NamedTuple):
 
 
 def lone_cell(grid: Grid, row: int) -> Lone | None:
-    texts = grid.row(row)
-    if len(texts) < 2 or len({"", *texts}) != 2 or len(cells := grid.row_cells(row)) != 1:
+    width, texts, anchors = grid.width, grid.row(row), grid.anchors
+    if len(texts) < 2 or len(distinct := set(texts)) != 1 + ("" in distinct):
         return None
-    [(anchor, text)] = cells.items()
+    holders = set(compress(grid.row_anchors(row), texts))
+    if len(holders) != 1:
+        return None
+    text, anchor = max(distinct), holders.pop()
     start = texts.index(text)
-    slot = row * len(texts) + start
-    if anchor in grid.anchors[slot + len(texts) : slot + len(texts) + 1] or (
-        row and grid.anchors[slot - len(texts)] == anchor
-    ):
+    slot = row * width + start
+    if (row + 1 < grid.height and anchors[slot + width] == anchor) or (row and anchors[slot - width] == anchor):
         return None
     if grid.written.nested and not grid.written.nested.keys().isdisjoint(grid.row_anchors(row)):
         return None
@@ -46,28 +47,39 @@ def has_pictures_beside(grid: Grid, row: int) -> bool:
 
 def lone_cells(grid: Grid, first: int) -> dict[int, Lone]:
     """The lone cell of each row that has one, from row `first` on."""
-    slots = iter(grid.texts[first * grid.width :])
-    rows = enumerate(zip(repeat(""), *[slots] * grid.width), first)
-    return {row: lone for row, texts in rows if len(set(texts)) == 2 and (lone := lone_cell(grid, row))}
+    width, start = grid.width, first * grid.width
+    firsts, seconds, lasts = (
+        grid.texts[start::width],
+        grid.texts[start + 1 :: width],
+        grid.texts[start + width - 1 :: width],
+    )
+    return {
+        row: lone
+        for row, one, two, last in zip(count(first), firsts, seconds, lasts)
+        # Two texts that differ settle it for most rows.
+        if (not (one and two) or one == two)
+        and (not last or (one or two or last) == last)
+        and (lone := lone_cell(grid, row))
+    }
 
 
 def count_titles(grid: Grid) -> int:
     """How many rows at the top are titles."""
-    count = 0
-    while count < min(grid.height - 1, _MOST_TITLES):
-        lone = lone_cell(grid, count)
-        if not (_is_title(lone, grid, count) if lone else _is_numbered_sentence(grid, count)):
+    rows = 0
+    while rows < min(grid.height - 1, _MOST_TITLES):
+        lone = lone_cell(grid, rows)
+        if not (_is_title(lone, grid, rows) if lone else _is_numbered_sentence(grid, rows)):
             break
-        count += 1
-    return count
+        rows += 1
+    return rows
 
 
 def _is_numbered_sentence(grid: Grid, row: int) -> bool:
     """A number and a sentence in a row that is otherwise empty, as spreadsheets hold titles and notes."""
-    texts = grid.row(row)
-    return (
-        len(texts) > 2 and not any(texts[2:]) and len(texts[1]) > _SENTENCE / 2 and len(texts[0]) < 4 and bool(texts[0])
-    )
+    if grid.width < 3 or len(grid.texts[row * grid.width + 1]) <= _SENTENCE / 2:
+        return False
+    number, _, *others = grid.row(row)
+    return 0 < len(number) < 4 and not any(others)
 
 
 def _is_title(lone: Lone, grid: Grid, row: int) -> bool:
@@ -85,16 +97,16 @@ def _is_title(lone: Lone, grid: Grid, row: int) -> bool:
 
 def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
     """How many rows at the foot are notes. Everything under a note is a note."""
-    count = 0
+    rows = 0
     for row in range(grid.height - 1, titles, -1):
         if lone := lone_cell(grid, row):
             if _is_note(lone, grid, settings):
-                count = grid.height - row
+                rows = grid.height - row
         elif _is_marked_note(grid, row, settings) or _is_numbered_sentence(grid, row):
-            count = grid.height - row
+            rows = grid.height - row
         else:
             break
-    return count
+    return rows
 
 
 def _is_note(lone: Lone, grid: Grid, settings: SegmentSettings) -> bool:
@@ -116,8 +128,10 @@ def _is_note(lone: Lone, grid: Grid, settings: SegmentSettings) -> bool:
 
 def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:
     """A mark or `Source:` in one cell, and its text across the others."""
+    if grid.width < 3 or not grid.spanned:
+        return False
     texts = grid.row(row)
-    if grid.width < 3 or not grid.spanned or texts[1] != texts[2] or len(cells := grid.row_cells(row)) != 2:
+    if texts[1] != texts[2] or len(cells := grid.row_cells(row)) != 2:
         return False
     mark, text = cells.values()
     is_mark = len(mark) < 5 and NOTE_MARK.match(f"{mark} text")

@@ -13,8 +13,8 @@ _NAMES_ATTRIBUTES = 0.6
 
 
 def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | None:
-    found = settings.labelled.fullmatch(text)
-    if found is None:
+    found = settings.delimiter.search(text) and settings.labelled.fullmatch(text)
+    if not found:
         return None
     label, value = found.groups()
     is_clock_or_ratio = label[-1].isdigit() and value[:1].isdigit() and f"{label}:{value}" == text
@@ -24,10 +24,9 @@ def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | 
 
 def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) -> Grid | None:
     """The cells as a row of attributes over rows of values, if each is `attribute: value`."""
-    if not forced and not all(
-        _label_and_value(text, settings) for text in core.sample.texts[: core.sample.width] if text
-    ):
-        return None
+    for text in () if forced else core.sample.texts[: core.sample.width]:
+        if text and not _label_and_value(text, settings):
+            return None
     grid = core.grid.keep_rows(range(core.titles, core.end))
     if grid.written.nested:
         return None

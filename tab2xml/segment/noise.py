@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import compress
-from operator import eq
+from itertools import compress, count, filterfalse
+from operator import eq, lt
 
 from tab2xml.model.grid import Grid
 from tab2xml.segment.settings import SegmentSettings
@@ -17,7 +17,8 @@ _ROWS_OF_NAMES, _ROWS_COMPARED = 3, 20
 def without_noise(grid: Grid, settings: SegmentSettings) -> Grid:
     if not any(grid.texts) and not grid.written.nested:
         return grid.keep_rows(())
-    grid = grid.keep_rows(_rows_with_content(grid, settings))
+    if blank := _rows_without_content(grid, settings):
+        grid = grid.keep_rows(list(filterfalse(blank.__contains__, range(grid.height))))
     if not settings.fragments.isdisjoint(grid.texts[: 100 * grid.width]):
         grid = _joined_numbers(grid, settings)
     return _without_noise_columns(grid, settings) if grid.height and not _has_full_row(grid, settings) else grid
@@ -32,19 +33,21 @@ def _has_full_row(grid: Grid, settings: SegmentSettings) -> bool:
     return False
 
 
-def _rows_with_content(grid: Grid, settings: SegmentSettings) -> Sequence[int]:
+def _rows_without_content(grid: Grid, settings: SegmentSettings) -> set[int]:
     rules, nested, stride = settings.rule_characters, grid.written.nested, grid.written.stride
-    kept = []
-    for number, (row, first, first_anchor) in enumerate(zip(grid.rows, grid.column(0), grid.column_anchors(0))):
-        own_from = row * stride
-        if first and first[0] not in rules and first_anchor >= own_from:
-            kept.append(number)
-            continue
+    # Most rows show their content in a first cell of their own.
+    doubtful = {number for number, first in enumerate(grid.column(0)) if not first or first[0] in rules}
+    if grid.spanned:
+        doubtful.update(compress(count(), map(lt, grid.column_anchors(0), map(stride.__mul__, grid.rows))))
+    blank = set()
+    for number in doubtful:
+        own_from = grid.rows[number] * stride
         for text, anchor in zip(grid.row(number), grid.row_anchors(number)):
             if anchor >= own_from and (text.strip(rules) or 0 < len(text) < _SHORTEST_RULE or anchor in nested):
-                kept.append(number)
                 break
-    return kept
+        else:
+            blank.add(number)
+    return blank
 
 
 def _joined_numbers(grid: Grid, settings: SegmentSettings) -> Grid:
@@ -115,8 +118,10 @@ def _without_noise_columns(grid: Grid, settings: SegmentSettings) -> Grid:
             columns.append((texts, anchors))
     if len(columns) == grid.width:
         return grid
-    flat_texts = [text for row in zip(*(texts for texts, _ in columns)) for text in row]
-    flat_anchors = [anchor for row in zip(*(anchors for _, anchors in columns)) for anchor in row]
+    width = len(columns)
+    flat_texts, flat_anchors = [""] * (width * grid.height), [0] * (width * grid.height)
+    for number, column in enumerate(columns):
+        flat_texts[number::width], flat_anchors[number::width] = column
     return Grid(flat_texts, flat_anchors, grid.rows if numbers else (), numbers, grid.spanned, grid.written)
 
 

@@ -1,5 +1,6 @@
 """Rows that plainly name attributes or plainly hold values, and need no model."""
 
+from itertools import compress, count
 from operator import eq
 
 from tab2xml.model.grid import Grid
@@ -44,13 +45,17 @@ def heads_tallies(sample: Sample, describer: Describer) -> bool:
 
 
 def goes_on_naming(sample: Sample, number: int) -> bool:
-    """Under an attribute row: years over other values, or a stub head alone before more attributes."""
+    """Under an attribute row with an empty corner: years over other values, or a stub head before more attributes."""
     width, start = sample.width, number * sample.width
-    own, below = ({*sample.types[first + 1 : first + width]} - {tokens.EMPTY} for first in (start, start + width))
+    if sample.filled[start - width]:
+        return False
+    own = set(filter(None, sample.types[start + 1 : start + width]))
     if own == {tokens.YEAR}:
-        return not sample.filled[start - width] and not traits.numeric_shares(sample.traits[start + width :])[1]
-    is_stub_head = not own and not sample.filled[start - width] and not sample.filled[start + width]
-    return is_stub_head and bool(below) and below <= {tokens.YEAR, tokens.WORDS, tokens.MIXED}
+        return not traits.numeric_shares(sample.traits[start + width :])[1]
+    if own or sample.filled[start + width]:
+        return False
+    below = set(filter(None, sample.types[start + width + 1 : start + 2 * width]))
+    return bool(below) and below <= {tokens.YEAR, tokens.WORDS, tokens.MIXED}
 
 
 def starts_body(sample: Sample, number: int) -> bool:
@@ -101,14 +106,10 @@ def is_shaped_by_spans(core: Core, number: int) -> bool:
 def _divides(grid: Grid, row: int) -> bool:
     """Whether the row has two named cells under one cell of the row above."""
     above, own, names, texts = grid.row_anchors(row - 1), grid.row_anchors(row), grid.row(row - 1), grid.row(row)
-    return any(
-        above[place] == above[place - 1]
-        and own[place] != own[place - 1]
-        and names[place]
-        and texts[place]
-        and texts[place - 1]
-        for place in range(1, grid.width)
-    )
+    for left in compress(count(), map(eq, above, above[1:])):
+        if own[left] != own[left + 1] and names[left + 1] and texts[left] and texts[left + 1]:
+            return True
+    return False
 
 
 def _is_unit_row(sample: Sample, number: int) -> bool:

@@ -1,17 +1,20 @@
 """The part of a grid that is looked at closely: where attribute areas can be, and a little of the rest."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from operator import add, itemgetter, mul
-from typing import Any, NamedTuple
+from operator import add, itemgetter, mul, truth
+from typing import Any
 
 from tab2xml.model.grid import Grid
-from tab2xml.segment.traits import forms, look_traits
+from tab2xml.segment.traits import LOOK_TRAITS, forms
 
 FIRST_COLUMNS = 4
+Picker = Callable[[Sequence[Any]], Any]
 
 
-class Sample(NamedTuple):
+@dataclass(slots=True)
+class Sample:
     """Parallel arrays, line after line. Rules are written for rows, and run on `transposed()` for columns."""
 
     width: int
@@ -30,32 +33,37 @@ class Sample(NamedTuple):
 
     def transposed(self, lines: tuple[int, ...]) -> "Sample":
         """The columns of these lines."""
-        return Sample(len(lines), self.width, *map(_by_column(lines, self.width), self[2:]))
+        arrays = self.texts, self.anchors, self.filled, self.looks, self.types, self.shapes, self.traits
+        return Sample(len(lines), self.width, *map(_by_column(lines, self.width), arrays))
 
 
-def _picker(places: Sequence[int]) -> Callable[[Sequence[Any]], Any]:
+def _picker(places: Sequence[int]) -> Picker:
     return itemgetter(*places) if len(places) > 1 else lambda array: (array[places[0]],)
 
 
 @lru_cache(maxsize=1024)
-def _by_column(lines: tuple[int, ...], width: int) -> Callable[[Sequence[Any]], Any]:
+def _by_column(lines: tuple[int, ...], width: int) -> Picker:
     return _picker([line * width + place for place in range(width) for line in lines])
 
 
-def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
-    """The first rows from `start` and two later ones, in the first columns and the last."""
+@lru_cache(maxsize=256)
+def _sampled(start: int, end: int, first_rows: int, width: int) -> tuple[Picker, int]:
+    """What picks the sampled slots, and how many of them are in a row."""
     rows: Sequence[int] = range(start, end)
     if end - start > first_rows + 2:
         later = start + first_rows
         rows = [*range(start, later), (2 * later + end) // 3, (later + 3 * end) // 4 - (end - later > 4)]
-    width = grid.width
     columns = range(width) if width <= FIRST_COLUMNS else [*range(FIRST_COLUMNS), width - 1]
-    pick = _picker([row * width + column for row in rows for column in columns])
+    return _picker([row * width + column for row in rows for column in columns]), len(columns)
+
+
+def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
+    """The first rows from `start` and two later ones, in the first columns and the last."""
+    pick, width = _sampled(start, end, first_rows, grid.width)
     texts, anchors = pick(grid.texts), pick(grid.anchors)
-    filled = tuple(map(bool, texts))
-    looks = tuple(grid.written.looks(anchors))
-    types, shapes, form_traits = zip(*forms(texts))
-    traits = tuple(map(add, form_traits, map(look_traits, looks)))
-    if not all(filled):
-        looks, traits = tuple(map(mul, looks, filled)), tuple(map(mul, traits, filled))
-    return Sample(len(columns), len(rows), texts, anchors, filled, looks, types, shapes, traits)
+    filled = tuple(map(truth, texts))
+    found = grid.written.looks(anchors)
+    looks = tuple(found if all(filled) else map(mul, found, filled))
+    types, shapes, form_traits = forms(texts)
+    traits = tuple(map(add, form_traits, map(LOOK_TRAITS.__getitem__, looks)))
+    return Sample(width, len(texts) // width, texts, anchors, filled, looks, types, shapes, traits)

@@ -1,8 +1,7 @@
 """Semantic consistency: does this word name an attribute, and do the cells beyond it belong to it?"""
 
-from functools import lru_cache
-
 from tab2xml.lexicon import Lexicon
+from tab2xml.model.memo import Memo
 from tab2xml.segment.consistency import Boundary, Overview
 from tab2xml.segment.sample import Sample
 from tab2xml.segment.traits import FILLED
@@ -20,13 +19,13 @@ class Meanings:
     def __init__(self, lexicon: Lexicon, *, is_used: bool) -> None:
         """Unused, as in an ablation, no word names an attribute."""
         self._lexicon = lexicon
-        self._names_attribute = lru_cache(maxsize=2048)(lexicon.names_attribute if is_used else lambda _: 0.0)
+        self._names_attribute = Memo(lexicon.names_attribute if is_used else lambda _: 0.0, 2048)
 
     def scores(self, sample: Sample, cells: slice) -> list[float]:
         """How surely each of the cells names an attribute."""
         names = self._names_attribute
         return [
-            names(text) if kind in _NAMING_TYPES else 0.0
+            names[text] if kind in _NAMING_TYPES else 0.0
             for text, kind in zip(sample.texts[cells], sample.types[cells])
         ]
 

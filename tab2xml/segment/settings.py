@@ -19,9 +19,8 @@ class SegmentSettings:
         self.most_attribute_rows: int = section["most_attribute_rows"]
         self.most_attribute_cols: int = section["most_attribute_cols"]
         self.longest_section: int = section["longest_section"]
-        self.labelled = re.compile(
-            rf"([^\W\d].{{0,{section['longest_label']}}}?) ?(?:{_either(section['delimiters'])}) ?(.*)"
-        )
+        self.delimiter = re.compile(_either(section["delimiters"]))
+        self.labelled = re.compile(rf"([^\W\d].{{0,{section['longest_label']}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
         self.rule_characters: str = section["rule_characters"]
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])

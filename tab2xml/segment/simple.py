@@ -1,6 +1,7 @@
 """The areas and the kind of a simple table, once its attribute rows are known."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import filterfalse
 
 from tab2xml.model.analysis import Evidence
 from tab2xml.model.areas import Areas
@@ -29,16 +30,16 @@ def simple_areas(
     if options.kind in ("column-wise", "row-wise", "time"):
         kind = options.kind
     titles, notes = core.margins()
-    across = _across_attributes(core, rows)
-    titles += map(grid.row_cells, across)
-    left_out = {*repeats, *across}
-    kept = range(core.titles, core.end)
-    body = grid.keep_rows([row for row in kept if row not in left_out] if left_out else kept)
-    return Areas(body, kind, rows - len(across), columns, titles, notes)
+    across = _across_attributes(core, rows) if rows > 1 and grid.spanned else []
+    kept: Sequence[int] = range(core.titles, core.end)
+    if across or repeats:
+        titles += map(grid.row_cells, across)
+        kept = list(filterfalse({*repeats, *across}.__contains__, kept))
+    return Areas(grid.keep_rows(kept), kind, rows - len(across), columns, titles, notes)
 
 
 def _across_attributes(core: Core, rows: int) -> list[int]:
     """A cell across the table between attribute rows, such as a unit, belongs to the caption."""
     grid = core.grid
-    candidates = range(core.titles + 1, core.titles + rows) if grid.spanned else ()
+    candidates = range(core.titles + 1, core.titles + rows)
     return [row for row in candidates if (lone := lone_cell(grid, row)) and lone.width == grid.width]

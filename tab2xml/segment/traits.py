@@ -5,9 +5,12 @@ Traits are packed a byte each into one int, so that `sum` counts all traits of m
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import reduce
+from operator import iadd
+from typing import Any
 
 from tab2xml.model import grid
+from tab2xml.model.memo import Memo
 from tab2xml.values import tokens
 
 FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, STRESSED, LINKED, MARKED, SHADED = range(
@@ -32,20 +35,21 @@ def _packed(traits: Iterable[object], first: int) -> int:
     return int.from_bytes(bytes(map(bool, traits)), "little") << 8 * first
 
 
-@lru_cache(maxsize=4096)
-def look_traits(look: int) -> int:
+def _look_traits(look: int) -> int:
     return _packed([look & STRESS, look & grid.LINKED, look & grid.MARKED, look & grid.SHADED], STRESSED)
 
 
-def forms(texts: Sequence[str]) -> Iterable[Form]:
+def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple[int, ...]]:
+    """The types, the shapes and the packed traits of the texts."""
     joined = "\0".join(texts)
     if len(joined) > _TELLING_CHARACTERS * len(texts) // 2:
         joined = "\0".join([text[:_TELLING_CHARACTERS] for text in texts])
     # A year has a class of its own: years head columns, and other numbers seldom do.
-    return map(_form, tokens.character_classes(_YEAR.sub("\1", joined)).split("\0"))
+    classes = tokens.character_classes(_YEAR.sub("\1", joined)).split("\0")
+    fields: tuple[Any, ...] = tuple(reduce(iadd, map(_FORMS.__getitem__, classes), []))
+    return fields[::3], fields[1::3], fields[2::3]
 
 
-@lru_cache(maxsize=2**14)
 def _form(classes: str) -> Form:
     if not classes:
         return tokens.EMPTY, "", 0
@@ -67,6 +71,10 @@ def _form(classes: str) -> Form:
         classes[0] in "([（",
     )
     return kind, shape[:_SHAPE_LENGTH], _packed(traits, FILLED)
+
+
+LOOK_TRAITS = Memo(_look_traits, 4096)
+_FORMS = Memo(_form, 2**14)
 
 
 def numeric_shares(packed: Iterable[int]) -> tuple[float, float]:

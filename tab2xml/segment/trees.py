@@ -10,15 +10,18 @@ C-level steps for each feature, where a walk takes a Python step for each node.
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import repeat
 from math import exp
 from operator import and_, getitem, itemgetter, lshift
 from typing import Any
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.memo import Memo
 
 UNIT = 100
+# Most features are shares of a few cells, and take few values.
+_VALUES_REMEMBERED = 128
 
 
 class Forest:
@@ -35,17 +38,18 @@ class Forest:
             self._bias = weights["bias"] + lowest * len(weights["trees"])
             self._planes = _bit_planes([leaf - lowest for leaf in self._leaves])
             self._all = (1 << len(self._leaves)) - 1
-            self._thresholds, self._masks = zip(([], [self._all]), *map(self._ladder, self._splits.values()))
+            ladders = map(self._ladder, self._splits.values())
+            self._masks = [Memo(partial(_mask, *ladder), _VALUES_REMEMBERED) for ladder in ladders]
         except (ValueError, TypeError, IndexError) as error:
             raise UsageError(f"the rules hold weights that this release cannot use: {error}") from None
-        self._pick = itemgetter(0, *places, 0)
+        # Two more, so that it gives a tuple however few features the trees use.
+        self._pick = itemgetter(*places, 0, 0)
 
     def probability(self, features: Sequence[float]) -> float:
         return 1 / (1 + exp(-max(self.log_odds(features), -50)))
 
     def log_odds(self, features: Sequence[float]) -> float:
-        steps = map(bisect_left, self._thresholds, self._pick(features))
-        possible = reduce(and_, map(getitem, self._masks, steps))
+        possible = reduce(and_, map(getitem, self._masks, self._pick(features)), self._all)
         reached = possible & ~(possible - self._first_leaves)
         counts = map(int.bit_count, map(and_, self._planes, repeat(reached)))
         total: int = self._bias + sum(map(lshift, counts, range(len(self._planes))))
@@ -68,6 +72,10 @@ class Forest:
         for threshold, start, count in sorted(splits):
             masks[threshold] = mask = mask & ~(((1 << count) - 1) << start)
         return list(masks), [self._all, *masks.values()]
+
+
+def _mask(thresholds: list[float], masks: list[int], value: float) -> int:
+    return masks[bisect_left(thresholds, value)]
 
 
 def _bit_planes(leaves: list[int]) -> list[int]:

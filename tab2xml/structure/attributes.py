@@ -1,5 +1,7 @@
 """The attribute path over each column."""
 
+from itertools import compress
+
 from tab2xml.model.grid import MARKED, Grid
 
 Step = tuple[str, tuple[int, ...]]
@@ -28,23 +30,22 @@ def attribute_paths(grid: Grid, attribute_rows: int, stub_columns: int) -> list[
 
 def _wraps(grid: Grid, texts: list[str], anchors: list[int], all_single: bool) -> bool:
     """Whether the row is the first line of names that go on below: it groups no columns, and no author marked it."""
-    filled = [(text, anchor) for text, anchor in zip(texts, anchors) if text]
-    if len({text for text, _ in filled}) < len(filled) and len({anchor for _, anchor in filled}) < len(filled):
+    filled = list(compress(anchors, texts))
+    if len(set(filled)) < len(filled) > len(set(filter(None, texts))):
         return False
     if not all_single and len(filled) < len(texts) - 1:
         return False
-    return not any(grid.written.look(anchor) & MARKED for _, anchor in filled[-1:])
+    return not (filled and grid.written.look(filled[-1]) & MARKED)
 
 
 def _spread(texts: list[str], anchors: list[int], below: list[str], stub_columns: int) -> None:
     """A main attribute written once, with blanks beside it, covers each repeat of its sub-attributes."""
-    starts = [column for column in range(stub_columns, len(texts)) if texts[column]]
-    if len(starts) < 2:
+    starts = list(compress(range(stub_columns, len(texts)), texts[stub_columns:]))
+    if len(starts) < 2 or (period := starts[1] - starts[0]) == 1:
         return
-    period = starts[1] - starts[0]
     groups = [below[start : start + period] for start in starts]
     evenly_spaced = starts == list(range(starts[0], starts[-1] + 1, period))
-    if period > 1 and evenly_spaced and all(groups[0]) and all(group == groups[0] for group in groups):
+    if evenly_spaced and all(groups[0]) and all(group == groups[0] for group in groups):
         for start in starts:
             texts[start : start + period] = [texts[start]] * period
             anchors[start : start + period] = [anchors[start]] * period

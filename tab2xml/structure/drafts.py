@@ -1,9 +1,9 @@
 """A table's columns before they are named and typed, for attributes on top and for attributes at the left."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from operator import attrgetter
-from typing import NamedTuple
 
 from tab2xml.model.areas import Areas
 from tab2xml.model.grid import NO_CELL, Grid
@@ -12,10 +12,11 @@ from tab2xml.structure.attributes import Step, attribute_paths
 from tab2xml.structure.groups import Nesting, Parent
 
 _NO_PARENT = Parent("", NO_CELL)
-_TEXT = attrgetter("text")
+_TEXT, _ANCHOR = attrgetter("text"), attrgetter("anchor")
 
 
-class Draft(NamedTuple):
+@dataclass(slots=True)
+class Draft:
     steps: list[Step]
     role: Role
     position: int | None
@@ -25,16 +26,16 @@ class Draft(NamedTuple):
 
 def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[Draft]:
     """A group column for each level of parents, then the grid's columns."""
-    grid = areas.grid
+    grid, stubs = areas.grid, areas.attribute_cols
     drafts = []
     for level in zip_longest(*nesting.parents, fillvalue=_NO_PARENT):
-        texts, anchors = zip(*level)
-        drafts.append(Draft([], "group", None, list(texts), anchors))
+        drafts.append(Draft([], "group", None, list(map(_TEXT, level)), tuple(map(_ANCHOR, level))))
     records = grid.keep_rows(nesting.records)
-    for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, areas.attribute_cols)):
-        role: Role = "stub" if number < areas.attribute_cols else "value"
-        position = None if areas.kind == "mix-cell" else grid.cols[number]
-        drafts.append(Draft(steps, role, position, records.column(number), records.column_anchors(number)))
+    width, texts, anchors = grid.width, records.texts, records.anchors
+    positions = [None] * width if areas.kind == "mix-cell" else grid.cols
+    for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, stubs)):
+        role: Role = "stub" if number < stubs else "value"
+        drafts.append(Draft(steps, role, positions[number], texts[number::width], anchors[number::width]))
     return drafts
 
 
@@ -72,8 +73,10 @@ def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
 
 def record_groups(drafts: list[Draft], nesting: Nesting, grid: Grid) -> list[Path]:
     """For each record its parents, then itself if it is a parent, then its row headers that span records."""
+    if not nesting.heads and not grid.spanned:
+        return []
     stubs = [draft for draft in drafts if draft.role == "stub"]
-    if not nesting.heads and not (grid.spanned and any(len(set(stub.anchors)) < len(stub.anchors) for stub in stubs)):
+    if not nesting.heads and all(len(set(stub.anchors)) == len(stub.anchors) for stub in stubs):
         return []
     groups: list[Path] = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(nesting.records)
     for number, stub in enumerate(stubs):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count
+from operator import itemgetter
 from typing import NamedTuple
 
 from tab2xml.model.grid import BOLD, CENTRED, FLAGS, ITALIC, LINKED, MARKED, SHADED, Grid
@@ -17,6 +18,7 @@ _ROWS_PROBED = 200
 _DEEPEST = 12
 # What else sets a section label apart, as flags above those of its look.
 _CAPITALS, _OVER_VALUES = 1 << 60, 1 << 61
+_FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
 _DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
@@ -155,32 +157,32 @@ def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings, *, 
 
 
 def _has_words(labels: list[str]) -> bool:
-    return any(label[-1:].isalpha() or label[:1].isalpha() for label in labels)
+    return any(map(str.isalpha, map(_FIRST_CHARACTER, labels))) or any(map(str.isalpha, map(_LAST_CHARACTER, labels)))
 
 
 def _indents(grid: Grid, body: range, column: int) -> dict[int, float]:
     """The indentation of each label, in levels; nothing if all are alike."""
-    labels, anchors = grid.column(column), grid.column_anchors(column)
-    rows = [row for row in body[:_ROWS_PROBED] if labels[row]]
+    labels, anchors = grid.column(column)[body.start :], grid.column_anchors(column)[body.start :]
+    probed = labels[:_ROWS_PROBED]
     # Padding that lines up numbers is no hierarchy.
-    if not _has_words([labels[row] for row in rows]):
+    if not _has_words(probed):
         return {}
-    widths = _indent_widths(grid, column, [labels[row] for row in rows], [anchors[row] for row in rows])
+    widths = _indent_widths(grid, column, probed, anchors)
     if len(set(widths)) < 2:
         return {}
-    later = [row for row in body[_ROWS_PROBED:] if labels[row]]
-    if later:
-        widths += _indent_widths(grid, column, [labels[row] for row in later], [anchors[row] for row in later])
+    if len(labels) > _ROWS_PROBED:
+        widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])
     levels: dict[float, float] = {}
     level, previous = 0.0, None
     for width in sorted(set(widths)):
         level += previous is not None and width - previous >= _LEAST_INDENT
         levels[width], previous = level, width
-    return dict(zip(rows + later, map(levels.__getitem__, widths))) if level else {}
+    return dict(zip(compress(body, labels), map(levels.__getitem__, widths))) if level else {}
 
 
-def _indent_widths(grid: Grid, column: int, labels: list[str], anchors: list[int]) -> list[float]:
-    """Formatting indents a label, and so do a leading dash and empty cells before it."""
+def _indent_widths(grid: Grid, column: int, texts: list[str], cells: Sequence[int]) -> list[float]:
+    """For each text that is not empty. Formatting indents it, and so do a leading dash and empty cells before it."""
+    labels, anchors = list(filter(None, texts)), list(compress(cells, texts))
     stride, first_value = grid.written.stride, grid.cols[column + 1]
     widths = grid.written.indents(anchors)
     if first_value > column + 1:
@@ -196,7 +198,9 @@ def _sections(
     """The rows that label the rows below them, and the rows of running text."""
     if not grid.spanned and "" not in grid.texts:
         return {}, {}
-    lones = {row: lone for row, lone in lone_cells(grid, body.start).items() if not has_pictures_beside(grid, row)}
+    lones = lone_cells(grid, body.start)
+    if grid.written.srcs:
+        lones = {row: lone for row, lone in lones.items() if not has_pictures_beside(grid, row)}
     if not 0 < len(lones) < len(body):
         return {}, {}
     sections: dict[int, Lone] = {}

@@ -15,11 +15,11 @@ _SYMBOLS = re.compile(f"[{_SYMBOL_CHARACTERS}]+")
 
 
 def caption_of(titles: Sequence[Line], written: Written) -> tuple[str, tuple[str, ...]]:
-    texts = [written.caption, *(text for line in titles for text in line.values())]
-    marks = (
-        *written.caption_marks,
-        *(mark for line in titles for anchor in line for mark in written.marks.get(anchor, ())),
-    )
+    texts, marks = [written.caption], written.caption_marks
+    for line in titles:
+        texts += line.values()
+        for anchor in line:
+            marks += written.marks.get(anchor, ())
     return " ".join(filter(None, texts)), marks
 
 
@@ -41,6 +41,8 @@ def without_typed_marks(areas: Areas) -> Areas:
 def notes_of(lines: Iterable[Line], written: Written) -> tuple[Note, ...]:
     """The table's own note rows, then the notes elsewhere on the page that its marks point to."""
     notes = [_note(line, written) for line in lines]
+    if not written.outside_notes:
+        return tuple(notes)
     own_marks = {note.mark for note in notes}
     outside = [Note(text, mark) for mark, text in written.outside_notes.items() if mark not in own_marks]
     outside.sort(key=lambda note: (len(note.mark or ""), note.mark))

@@ -1,15 +1,17 @@
 """A column that may be of some type: the shapes that fit so far, and those that do not."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from typing import Generic
+from collections.abc import Callable, Collection, Mapping
+from typing import Generic, TypeVar
 
 from tab2xml.model.table import Value
 from tab2xml.settings import Rules
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.headers import Headers
-from tab2xml.values.shapes import Form, Shapes
+from tab2xml.values.shapes import Shapes
 from tab2xml.values.units import Units
+
+Form = TypeVar("Form")
 
 
 class Beliefs:
@@ -27,7 +29,7 @@ class Beliefs:
 
 
 class Candidate(ABC, Generic[Form]):
-    __slots__ = ("beliefs", "forms", "misfits", "missing", "shapes")
+    __slots__ = ("_lines", "beliefs", "forms", "misfits", "missing", "shapes")
 
     def __init__(
         self, shapes: Shapes, forms: dict[bytes, Form], missing: set[bytes], misfits: set[bytes], beliefs: Beliefs
@@ -37,6 +39,7 @@ class Candidate(ABC, Generic[Form]):
         self.missing = missing
         self.misfits = misfits
         self.beliefs = beliefs
+        self._lines = ""
 
     @abstractmethod
     def examine(self, hints: Hints, table: TableEvidence) -> bool:
@@ -46,10 +49,20 @@ class Candidate(ABC, Generic[Form]):
     def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
         """Decide the rest, now that every column has been examined. None if the column is text."""
 
-    def reject(self, shapes: Iterable[bytes]) -> None:
+    def fitting_lines(self) -> str:
+        if not self._lines:
+            self._lines = self.shapes.lines_of(self.forms)
+        return self._lines
+
+    def set_aside(self, shapes: Collection[bytes]) -> None:
+        """These cells keep their text, and do not count against the type."""
         for shape in shapes:
             del self.forms[shape]
-            self.misfits.add(shape)
+        self._lines = ""
+
+    def reject(self, shapes: Collection[bytes]) -> None:
+        self.set_aside(shapes)
+        self.misfits.update(shapes)
 
     def fits(self, failed: int = 0) -> bool:
         """Whether enough cells fit. `failed` cells have a fitting shape and no value, as the 31st of February."""
@@ -60,7 +73,12 @@ class Candidate(ABC, Generic[Form]):
         return fitting > failed and fitting - failed >= share * (fitting + self.shapes.count(self.misfits))
 
     def spread(self, values: list[Value]) -> list[Value]:
-        return self.shapes.spread(values, self.forms, self.missing)
+        """A value for every cell, given those of the fitting ones. The others are missing or keep their text."""
+        if len(values) == len(self.shapes.each):
+            return values
+        take, fitting, missing = iter(values).__next__, self.forms, self.missing
+        cells = zip(self.shapes.each, self.shapes.texts)
+        return [take() if shape in fitting else None if shape in missing else text for shape, text in cells]
 
     def read_each(self, readers: Mapping[bytes, Callable[[str], Value]]) -> list[Value] | None:
         """The fitting cells, each by the reader of its shape. A refused one keeps its text; None if too many are."""

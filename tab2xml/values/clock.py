@@ -100,7 +100,7 @@ class TimeColumn(Candidate[ClockForm]):
             return False
         if any(map(_DURATION.fullmatch, self.misfits)):
             return False
-        latest, zero_led = max(times).hour, "\n0" in "\n" + self.shapes.lines_of(self.forms)
+        latest, zero_led = max(times).hour, "\n0" in "\n" + self.fitting_lines()
         # With no sign of the 24-hour clock, 7:30 may be in the evening.
         if latest <= _LONGEST_RACE or (latest <= NOON and not zero_led):
             return False

@@ -1,12 +1,12 @@
 """A column's type, and the typed value of each of its cells."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import Any
 
+from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
 from tab2xml.values.candidate import Beliefs, Candidate
 from tab2xml.values.clock import ClockForm, TimeColumn, time_form
@@ -17,13 +17,15 @@ from tab2xml.values.locales import Locales
 from tab2xml.values.missing import MissingMarks
 from tab2xml.values.number_forms import NumberForm, number_form
 from tab2xml.values.numbers import NumberColumn
-from tab2xml.values.shapes import Forms, Shapes
+from tab2xml.values.shapes import Shapes
 
 __all__ = ["Hints", "Typed", "check_locale", "type_columns"]
 
 _DIGIT = re.compile(r"\d")
 _QUALIFIED = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|(.+?) ?[*†‡§]+")
 _SAMPLE = 31
+_LONGEST_SHAPE = 120
+_REMEMBERED_SHAPES = 2**14
 _CANDIDATES: dict[type, type[Candidate[Any]]] = {NumberForm: NumberColumn, DateForm: DateColumn, ClockForm: TimeColumn}
 
 
@@ -45,14 +47,14 @@ def type_columns(columns: Sequence[Sequence[str]], hints: Sequence[Hints], rules
         return []
     reader = rules.built(_Reader)
     table = TableEvidence(hints, reader.option_locale(hints[0].locale), reader.page_locale(hints[0].language))
-    examined = [
-        candidate if (candidate := reader.candidate(texts)) and candidate.examine(hint, table) else None
-        for texts, hint in zip(columns, hints)
-    ]
-    return [
-        (candidate and candidate.finish(hint, table)) or Typed("string", texts)
-        for texts, hint, candidate in zip(columns, hints, examined)
-    ]
+    examined = []
+    for texts, hint in zip(columns, hints):
+        candidate = reader.candidate(texts)
+        examined.append(candidate if candidate and candidate.examine(hint, table) else None)
+    typed = []
+    for texts, hint, candidate in zip(columns, hints, examined):
+        typed.append((candidate and candidate.finish(hint, table)) or Typed("string", texts))
+    return typed
 
 
 def check_locale(locale: str | None, rules: Rules) -> None:
@@ -70,49 +72,59 @@ class _Reader:
         self._missing = MissingMarks(rules)
         self._kept = frozenset(mark.casefold() for mark in rules.section("values")["withheld"])
         self._fillers = frozenset(rules.section("values")["dates"]["fillers"])
-        self._forms = Forms(self._form)
+        self._forms = Memo(self._form, _REMEMBERED_SHAPES)
 
     def candidate(self, texts: Sequence[str]) -> Candidate[Any] | None:
         """The type that most of the cells' shapes allow, if any."""
-        if len(texts) > 4 * _SAMPLE and self._is_plainly_text(texts[:: len(texts) // _SAMPLE]):
+        size = len(texts)
+        if size > 4 * _SAMPLE and self._is_plainly_text(texts[:: size // _SAMPLE]):
             return None
         lines = "\n".join(texts)
         if not _DIGIT.search(lines):
             return None
         shapes = Shapes(texts, lines)
-        if len(shapes.each) != len(texts):  # a field of a CSV file can hold a line break
+        if len(shapes.each) != size:  # a field of a CSV file can hold a line break
             shapes = Shapes(texts, "\n".join([text.replace("\n", "\r") for text in texts]))
-        by_type: dict[type, dict[bytes, Any]] = defaultdict(dict)
-        missing, misfits = set(), set()
-        tolerated = len(texts) - len(texts) * self._beliefs.min_fit
+        forms, missing, misfits = {}, set(), set()
         known = self._forms
         for shape in shapes.distinct:
-            form = known[shape]
+            form = known[shape] if len(shape) <= _LONGEST_SHAPE else None
             if form is None:
                 misfits.add(shape)
-                if len(misfits) > tolerated:
+                if len(misfits) > size - size * self._beliefs.min_fit:
                     return None
             elif form is _MISSING:
                 missing.add(shape)
             elif form is not _KEPT:
-                by_type[type(form)][shape] = form
-        if not by_type:
+                forms[shape] = form
+        kinds = set(map(type, forms.values()))
+        if not kinds:
             return None
-        if len(by_type) > 1:
-            for rarer in sorted(by_type, key=lambda kind: (shapes.count(by_type[kind]), kind.__name__))[:-1]:
-                misfits.update(by_type.pop(rarer))
-        kind, forms = by_type.popitem()
+        kind = kinds.pop() if len(kinds) == 1 else _keep_commonest(forms, misfits, shapes)
         candidate = _CANDIDATES[kind](shapes, forms, missing, misfits, self._beliefs)
-        return candidate if candidate.fits() else None
+        return candidate if not misfits or candidate.fits() else None
 
     def _is_plainly_text(self, sample: Sequence[str]) -> bool:
-        forms = list(map(self._forms.__getitem__, Shapes(sample, "\n".join(sample)).each))
-        return forms.count(None) > 0.8 * len(forms)
+        shapes = Shapes(sample, "\n".join(sample)).each
+        return sum(len(shape) > _LONGEST_SHAPE or self._forms[shape] is None for shape in shapes) > 0.8 * len(shapes)
 
-    def _form(self, shape: str) -> NumberForm | DateForm | ClockForm | Aside | None:
+    def _form(self, encoded: bytes) -> NumberForm | DateForm | ClockForm | Aside | None:
+        shape = encoded.decode()
         if "9" not in shape:
             return Aside.MISSING if shape in self._missing else Aside.KEPT if shape.casefold() in self._kept else None
         units = self._beliefs.units
         if qualified := _QUALIFIED.fullmatch(shape):
             return Aside.KEPT if number_form(qualified[1] or qualified[2], units) else None
         return number_form(shape, units) or time_form(shape) or date_form(shape, self._fillers)
+
+
+def _keep_commonest(forms: dict[bytes, Any], misfits: set[bytes], shapes: Shapes) -> type:
+    """The kind of form that most cells have. The other shapes become misfits."""
+    by_kind: dict[type, set[bytes]] = {}
+    for shape, form in forms.items():
+        by_kind.setdefault(type(form), set()).add(shape)
+    commonest = max(by_kind, key=lambda kind: (shapes.count(by_kind[kind]), kind.__name__))
+    for shape in forms.keys() - by_kind[commonest]:
+        del forms[shape]
+        misfits.add(shape)
+    return commonest

@@ -8,7 +8,8 @@ from tab2xml.model.table import ColumnType, Path, Value
 from tab2xml.values.locales import MONTH_FIRST, Locale
 
 
-class Hints(NamedTuple):
+@dataclass(slots=True)
+class Hints:
     """What surrounds a column."""
 
     path: Path = ()

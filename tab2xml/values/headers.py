@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Path
@@ -15,7 +15,8 @@ _LONGEST_NAME = 40
 _LONGEST_CAPTION = 500
 
 
-class Heading(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Heading:
     identifier: bool
     unit: str | None
     scale: int | None

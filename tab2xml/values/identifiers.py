@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 
-from tab2xml.values.shapes import Shapes
+from tab2xml.values.candidate import Candidate
+from tab2xml.values.number_forms import NumberForm
 
 _LEADING_ZERO = re.compile(r"\n[-+(]?0(?:[\d ']|[.,]\d{3}[.,])")
 _DOTTED_OR_LISTED = re.compile(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
@@ -18,9 +19,9 @@ _SERIAL_DIGITS = 10
 _LONGEST_COUNT = 15
 
 
-def are_identifiers(shapes: Shapes, numbers: Collection[bytes], misfits: Collection[bytes]) -> bool:
+def are_identifiers(column: Candidate[NumberForm]) -> bool:
     """Whether the cells themselves show that the number-like ones are codes, versions, lists or addresses."""
-    lines = shapes.lines_of(numbers)
+    numbers, misfits, lines = column.forms, column.misfits, column.fitting_lines()
     framed = f"\n{lines}\n"
     if _LEADING_ZERO.search(framed):
         return True
@@ -33,7 +34,7 @@ def are_identifiers(shapes: Shapes, numbers: Collection[bytes], misfits: Collect
     if any(map(_DOTTED_OR_LISTED.fullmatch, misfits)) and not any(shape.endswith(b",999") for shape in numbers):
         return True
     codes = set(filter(_CODE.fullmatch, misfits))
-    return all(map(bytes.isdigit, numbers)) and shapes.count(codes) > _FLAGGED_SHARE * len(shapes.each)
+    return all(map(bytes.isdigit, numbers)) and column.shapes.count(codes) > _FLAGGED_SHARE * len(column.shapes.each)
 
 
 def _are_long_names(numbers: Collection[bytes], lines: str) -> bool:

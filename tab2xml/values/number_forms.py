@@ -1,6 +1,7 @@
 """The ways in which one shape can be read as a number."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tab2xml.values.units import Units
@@ -25,7 +26,8 @@ class Reading(NamedTuple):
     fractional: bool
 
 
-class NumberForm(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class NumberForm:
     readings: dict[str, Reading]
     """By decimal mark. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""
     unit: str | None

@@ -1,6 +1,7 @@
 """A column of numbers: its unit, its scale and its values."""
 
 from decimal import Decimal
+from operator import attrgetter
 
 from tab2xml.model.table import Value
 from tab2xml.values.candidate import Candidate
@@ -11,6 +12,8 @@ from tab2xml.values.identifiers import are_identifiers
 from tab2xml.values.number_forms import ARABIC_MARK, NumberForm
 from tab2xml.values.parentheses import enclosed_shapes, examine_parentheses
 
+_UNIT = attrgetter("unit")
+_OPEN = ord("(")
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_MARK: "."}
 
 
@@ -23,22 +26,19 @@ class NumberColumn(Candidate[NumberForm]):
         if hints.stacked and not self._reject_stacked(hints.stacked):
             return False
         joined = b" ".join(self.forms)
-        units = {form.unit for form in self.forms.values()}
-        if units == {None}:
-            # Nobody groups an identifier's digits with commas, whatever the header.
-            if (self.heading.identifier and b",999" not in joined) or are_identifiers(
-                self.shapes, self.forms, self.misfits
-            ):
+        if any(map(_UNIT, self.forms.values())):
+            if not self._choose_unit(set(map(_UNIT, self.forms.values()))):
                 return False
-        elif not self._choose_unit(units):
+        # Nobody groups an identifier's digits with commas, whatever the header.
+        elif (self.heading.identifier and b",999" not in joined) or are_identifiers(self):
             return False
-        self.parenthesised = b"(" in joined and bool(enclosed_shapes(self))
+        self.parenthesised = _OPEN in joined and bool(enclosed_shapes(self))
         if self.parenthesised:
             money = self.beliefs.units.is_currency(self.unit or self.heading.unit or "")
             examine_parentheses(self, money, hints, table)
         marks = proven_marks(self, table)
-        self.mark = min(marks) if marks else None
-        return len(marks) < 2
+        self.mark = marks.pop() if marks else None
+        return not marks
 
     def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
         if self.parenthesised and not table.accounting:
@@ -66,12 +66,12 @@ class NumberColumn(Candidate[NumberForm]):
 
     def _spelled(self, group: str, mark: str, noise: str) -> str:
         """The fitting cells as lines that `int` and `Decimal` read."""
-        lines = self.shapes.lines_of(self.forms)
+        lines = self.fitting_lines()
         if self.unit:
             lines = lines.replace(self.unit, "")
         if group:
             lines = lines.replace(group, "")
-        for character in set(noise):
+        for character in noise and set(noise):
             lines = lines.replace(character, _PYTHON_SPELLING[character])
         return lines.replace(",", ".") if mark == "," else lines
 
@@ -81,7 +81,7 @@ class NumberColumn(Candidate[NumberForm]):
             return True
         if "%" in units and len(units) > 2:
             # Margins and growth rates among the amounts of a statement keep their text, however many they are.
-            self.forms = {shape: form for shape, form in self.forms.items() if form.unit != "%"}
+            self.set_aside([shape for shape, form in self.forms.items() if form.unit == "%"])
             units = units - {"%"}
         if len(units - {None}) > 1:
             return False

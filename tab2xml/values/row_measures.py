@@ -6,15 +6,25 @@ from tab2xml.model.table import Column, Measure
 from tab2xml.values.headers import Headers
 
 
-def row_measures(column: Column, labels: Sequence[str], notice: str, headers: Headers) -> dict[int, Measure]:
-    """By record, the measure that its label gives in place of the column's. `notice` is where the scale was stated."""
-    exception = " ".join([notice, *column.path]).lower().partition("except")[2]
-    measures = {}
-    for record, label in enumerate(labels):
-        if headers.says("share_counts", label):
+class RowMeasures:
+    def __init__(self, labels: Sequence[str], notice: str, headers: Headers) -> None:
+        """`notice` is where the scale was stated."""
+        self._notice, self._headers = notice, headers
+        self._share_counts: dict[int, str] = {}
+        self._per_share: list[int] = []
+        for record, label in enumerate(labels):
+            if headers.says("share_counts", label):
+                self._share_counts[record] = label
+            elif headers.says("per_share", label):
+                self._per_share.append(record)
+
+    def of(self, column: Column) -> dict[int, Measure]:
+        """By record, the measure that its label gives in place of the column's."""
+        headers = self._headers
+        measures = dict.fromkeys(self._per_share, Measure(column.unit, None))
+        for record, label in self._share_counts.items():
+            exception = " ".join([self._notice, *column.path]).lower().partition("except")[2]
             is_excepted = headers.says("share_exceptions", exception)
             scale = headers.scale(label) or (headers.scale(exception) if is_excepted else column.scale)
             measures[record] = Measure(None, scale)
-        elif headers.says("per_share", label):
-            measures[record] = Measure(column.unit, None)
-    return measures
+        return dict(sorted(measures.items()))

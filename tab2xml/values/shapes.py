@@ -1,16 +1,9 @@
 """A column as its distinct cell shapes (`9,999.99`), so that decisions cost per shape and not per cell."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from itertools import compress
-from typing import TypeVar
 
-from tab2xml.model.table import Value
-
-Form = TypeVar("Form")
-
-LONGEST_SHAPE = 120
-_REMEMBERED_SHAPES = 2**14
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
 _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
@@ -42,26 +35,3 @@ class Shapes:
         if len(shapes) == len(self.distinct):
             return self.lines
         return "\n".join(compress(self.lines.split("\n"), map(shapes.__contains__, self.each)))
-
-    def spread(self, values: list[Value], shapes: Collection[bytes], missing: Collection[bytes]) -> list[Value]:
-        """A value for every cell, given those for `lines_of(shapes)`. The others are missing or keep their text."""
-        if len(values) == len(self.each):
-            return values
-        take = iter(values).__next__
-        cells = zip(self.each, self.texts)
-        return [take() if shape in shapes else None if shape in missing else text for shape, text in cells]
-
-
-class Forms(dict[bytes, Form | None]):
-    """What each shape means, worked out when it is first met."""
-
-    def __init__(self, read: Callable[[str], Form | None]) -> None:
-        self._read = read
-
-    def __missing__(self, shape: bytes) -> Form | None:
-        if len(shape) > LONGEST_SHAPE:
-            return None
-        if len(self) >= _REMEMBERED_SHAPES:
-            self.clear()
-        form = self[shape] = self._read(shape.decode())
-        return form
