@@ -19,7 +19,7 @@ _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
 _NO_CELL = Element("td")
-_FIRST, _SECOND = itemgetter(0), itemgetter(1)
+_SECOND = itemgetter(1)
 _ROWS_REMEMBERED = 1024
 
 
@@ -30,7 +30,7 @@ class CellReader:
         self._cells = cells
         spanning = spans.aria_spans(cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
-        self._cell_at: Mapping[int, Element] | None = None
+        self._cell_at = spans.by_slot(layout, len(rows.cells), cells, _NO_CELL)
         self._row_formats = Memo(partial(_row_format, rows, looks), _ROWS_REMEMBERED)
         if rows.hidden_columns:
             self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
@@ -124,11 +124,8 @@ class CellReader:
         return found
 
     def _cells_at(self, anchors: Sequence[int]) -> list[Element]:
-        if type(self._layout.places) is range:
-            return list(map(self._cells.__getitem__, anchors))
-        if self._cell_at is None:
-            self._cell_at = dict(zip(self._layout.places, self._cells))
-        return list(map(self._cell_at.get, anchors, repeat(_NO_CELL)))
+        cell_at = self._cell_at
+        return [cell_at[anchor] for anchor in anchors]
 
     def _formats(self, anchors: Sequence[int]) -> list[Format]:
         cells = self._cells_at(anchors)
@@ -144,7 +141,7 @@ class CellReader:
         return formats
 
     def _looks_of(self, anchors: Sequence[int]) -> list[int]:
-        return list(map(_FIRST, self._formats(anchors)))
+        return [look for look, _ in self._formats(anchors)]
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
         return [0.0 if look & CENTRED else indent for look, indent in self._formats(anchors)]

@@ -17,8 +17,8 @@ from tab2xml.settings import Rules
 
 Format = tuple[int, float]
 """A look, and an indentation in ems."""
-StartTag = tuple[str, tuple[str | None, ...]]
-"""A tag, and its values for `_ATTRIBUTES` if it has any."""
+StartTag = tuple[str, ...]
+"""A tag, then the name and the value of each attribute that can change a look."""
 
 _TAG_FLAGS = {
     "th": grid.MARKED,
@@ -36,7 +36,7 @@ _ATTRIBUTE_FLAGS = {
     "rowheader": grid.MARKED | grid.ROW_SCOPE,
 }
 _PAINT_ATTRIBUTES = ("bgcolor", "color", "size", "background")
-_ATTRIBUTES = ("class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES)
+_ATTRIBUTES = frozenset({"class", "style", "role", "scope", "align", "aria-level", *_PAINT_ATTRIBUTES})
 _SUBJECT = re.compile(r"(?<![^\s>+~])([a-zA-Z][\w-]*)?(?:\.([\w-]+))?$")
 _BOLD = re.compile(r"bold|\b[6-9]00\b")
 _UNSHADED = frozenset({"white", "#fff", "#ffffff", "ffffff", "transparent", "none", "inherit", ""})
@@ -108,7 +108,11 @@ class Looks:
         tag = element.tag
         if tag == "a":
             return grid.LINKED if element.attr("href") else 0, 0.0
-        return self._by_start_tag[tag, tuple(map(element.attr, _ATTRIBUTES)) if element.attrs else ()]
+        start_tag = [tag]
+        for name in element.attrs:
+            if name in _ATTRIBUTES:
+                start_tag += name, element.attr(name) or ""
+        return self._by_start_tag[tuple(start_tag)]
 
 
 class _Styling:
@@ -119,8 +123,8 @@ class _Styling:
         self._settings = settings
 
     def format_of(self, start_tag: StartTag) -> Format:
-        tag, values = start_tag
-        attributes = {name: value for name, value in zip(_ATTRIBUTES, values) if value}
+        tag = start_tag[0]
+        attributes = {name: value for name, value in zip(start_tag[1::2], start_tag[2::2]) if value}
         classes, css = attributes.get("class", ""), attributes.get("style", "")
         if self._sheet.css:
             subjects = (tag, *(f".{name}" for name in classes.split()))

@@ -12,6 +12,7 @@ _RAISED = re.compile(f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}"
 _ONE_MARK = r"[(\[]?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4}|[*†‡§¶#‖∥∗^$&]{1,4})[)\]]?"
 _MARKS = re.compile(rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–.()=nixk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻˙⁽⁾⁼ⁿⁱˣᵏ")
+_WORD = re.compile("[a-zA-Z]{3}")
 _SEPARATOR = re.compile(r"[,;()\[\]]")
 _SLASHES = ("/", "⁄")
 _IMAGE_FILES = (".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp", ".bmp")
@@ -84,7 +85,7 @@ def _is_mark(mark: str, before: str, after: str, known_marks: set[str], settings
         return True
     if mark in ("e", "o", "n", "x", "k", "$"):
         return not (before[-1].isdigit() and not re.search(r"[.,]\d+$", before)) and not before.endswith("N")
-    return mark[0] == "[" or not re.search("[a-zA-Z]{3}", mark) or not mark.strip("ivx")
+    return mark[0] == "[" or not _WORD.search(mark) or not mark.strip("ivx")
 
 
 def _is_numbered_mark(mark: str, before: str, after: str, has_note: bool, settings: PageSettings) -> bool:

@@ -49,10 +49,6 @@ def parse(document: Document, options: Options) -> turbohtml.Document:
             dom = _dom(_xhtml_as_html(markup), options)
     if dom.find("template"):
         dom.remove("template")
-    # Past its depth the parser attaches elements beside their parent, which empties cells without a word.
-    for cell in dom.select(":not(tr) > td") + dom.select(":not(tr) > th"):
-        if cell.namespace is turbohtml.Namespace.HTML:
-            raise too_deep(PARSER_DEPTH)
     return dom
 
 

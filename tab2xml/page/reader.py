@@ -121,6 +121,7 @@ class PageReader:
         limit = min(options.max_depth, PARSER_DEPTH)
         for element, index in index_of.items():
             ancestors = list(element.ancestors)
+            # Past its depth the parser attaches elements beside their parent, which empties cells without a word.
             if len(ancestors) + _DEPTH_OF_CELLS > limit:
                 raise too_deep(limit)
             for outer in index_of.keys() & ancestors:

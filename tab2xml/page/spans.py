@@ -5,11 +5,13 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from turbohtml import Element
 
 from tab2xml.model.errors import LimitError
+
+Item = TypeVar("Item")
 
 MOST_COLUMNS, MOST_ROWS = 1000, 65534
 _SPANNING = '[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])'
@@ -110,7 +112,7 @@ def lay_out(
     places: list[int] = []
     first = 0
     for starts in columns:
-        places += range(first, first + len(starts)) if type(starts) is range else map(first.__add__, starts)
+        places += range(first, first + len(starts)) if type(starts) is range else [first + start for start in starts]
         first += width
     return Layout(width, places, areas)
 
@@ -156,14 +158,22 @@ def _first_columns(
     return columns, spanning, width
 
 
+def by_slot(layout: Layout, height: int, of_cells: list[Item], nothing: Item) -> list[Item]:
+    """Each cell's item in its anchor slot."""
+    if len(of_cells) == height * layout.width:
+        return of_cells
+    slots = [nothing] * (height * layout.width)
+    for place, item in zip(layout.places, of_cells):
+        slots[place] = item
+    return slots
+
+
 def fill(layout: Layout, height: int, cell_texts: list[str]) -> tuple[list[str], Sequence[int]]:
     """The text and the anchor of each slot."""
     width, size = layout.width, height * layout.width
+    texts = by_slot(layout, height, cell_texts, "")
     if len(cell_texts) == size:
-        return cell_texts, range(size)
-    texts = [""] * size
-    for place, text in zip(layout.places, cell_texts):
-        texts[place] = text
+        return texts, range(size)
     anchors = list(range(size))
     # Where spans overlap, the later cell is drawn on top; no cell's own slot is ever covered by an earlier one.
     for anchor, rowspan, colspan in layout.spans:

@@ -1,8 +1,6 @@
 """Plain text, and the fences that stand in it for what is not plain."""
 
 import re
-from itertools import compress, count
-from operator import not_
 
 # Unicode noncharacters are meant for such internal use.
 RAISED, REFERENCE, ALT, END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
@@ -31,9 +29,9 @@ def collapsed(text: str) -> str:
 def untidy(texts: list[str]) -> list[int]:
     """Which of these trimmed texts have fences, or would be changed by `collapsed`."""
     whole = "".join(texts)
-    if "  " in whole:
-        return [number for number, text in enumerate(texts) if not text.isprintable() or "  " in text]
-    return [] if whole.isprintable() else list(compress(count(), map(not_, map(str.isprintable, texts))))
+    if whole.isprintable() and "  " not in whole:
+        return []
+    return [number for number, text in enumerate(texts) if not text.isprintable() or "  " in text]
 
 
 def without_fences(text: str) -> str:

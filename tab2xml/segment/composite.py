@@ -110,7 +110,8 @@ def _marked_candidates(core: Core, first: int) -> list[int]:
     grid = core.grid
     if not grid.written.rows_with_th:
         return []
-    with_th = set(filter(grid.rows[min(first, grid.height - 1)].__le__, grid.written.rows_with_th))
+    body_start = grid.rows[min(first, grid.height - 1)]
+    with_th = {row for row in grid.written.rows_with_th if row >= body_start}
     if not with_th or 2 * len(with_th) > core.end - first + 1:
         return []
     return [

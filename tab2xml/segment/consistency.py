@@ -17,15 +17,15 @@ class Comparison:
         line, beyond = sample.filled[own], sample.filled[others]
         self._own, self._others = own, others
         self._times = times = len(beyond) // (len(line) or 1)
-        self._both_filled = sum(map(and_, line * times, beyond))
+        self._both_filled: int = sum(map(and_, line * times, beyond))
         self._both_empty = len(beyond) - times * sum(line) - sum(beyond) + self._both_filled
 
     def agreement(self, array: tuple[object, ...]) -> float:
         """The share of pairs of non-empty cells that are equal in `array`."""
         if not self._both_filled:
             return NOT_MEASURED
-        equal = sum(map(eq, array[self._own] * self._times, array[self._others]))
-        return float((equal - self._both_empty) / self._both_filled)
+        equal: int = sum(map(eq, array[self._own] * self._times, array[self._others]))
+        return (equal - self._both_empty) / self._both_filled
 
 
 class Boundary:

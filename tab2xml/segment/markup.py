@@ -14,7 +14,7 @@ from tab2xml.values import tokens
 def is_marked_line(looks: Sequence[int], filled: Sequence[object]) -> bool:
     """Every non-empty cell is a header cell, but perhaps the corner."""
     start = any(filled[1:])
-    return any(filled) and all(map(MARKED.__and__, compress(looks[start:], filled[start:])))
+    return any(filled) and all(look & MARKED for look in compress(looks[start:], filled[start:]))
 
 
 def _is_marked(sample: Sample, number: int) -> bool:
@@ -40,7 +40,7 @@ def marked_rows(core: Core) -> int:
     sample = core.sample
     if count == sample.height > 1:
         return 0
-    in_head = sum(map(core.grid.written.head_rows.__gt__, core.grid.rows[core.titles : core.titles + count]))
+    in_head = sum(row < core.grid.written.head_rows for row in core.grid.rows[core.titles : core.titles + count])
     # A row of totals, or a section label, may be set in th as well.
     while count > max(in_head, 1) and not leaves_room(sample, count - 1):
         if not in_head and tokens.NUMBER not in sample.types[sample.line(count - 1)][1:]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import compress, count, filterfalse
-from operator import eq, lt
+from itertools import compress
+from operator import eq
 
 from tab2xml.model.grid import Grid
 from tab2xml.segment.settings import SegmentSettings
@@ -18,7 +18,7 @@ def without_noise(grid: Grid, settings: SegmentSettings) -> Grid:
     if not any(grid.texts) and not grid.written.nested:
         return grid.keep_rows(())
     if blank := _rows_without_content(grid, settings):
-        grid = grid.keep_rows(list(filterfalse(blank.__contains__, range(grid.height))))
+        grid = grid.keep_rows([number for number in range(grid.height) if number not in blank])
     if not settings.fragments.isdisjoint(grid.texts[: 100 * grid.width]):
         grid = _joined_numbers(grid, settings)
     return _without_noise_columns(grid, settings) if grid.height and not _has_full_row(grid, settings) else grid
@@ -38,7 +38,8 @@ def _rows_without_content(grid: Grid, settings: SegmentSettings) -> set[int]:
     # Most rows show their content in a first cell of their own.
     doubtful = {number for number, first in enumerate(grid.column(0)) if not first or first[0] in rules}
     if grid.spanned:
-        doubtful.update(compress(count(), map(lt, grid.column_anchors(0), map(stride.__mul__, grid.rows))))
+        rows = grid.rows
+        doubtful |= {number for number, anchor in enumerate(grid.column_anchors(0)) if anchor < rows[number] * stride}
     blank = set()
     for number in doubtful:
         own_from = grid.rows[number] * stride

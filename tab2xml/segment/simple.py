@@ -1,7 +1,6 @@
 """The areas and the kind of a simple table, once its attribute rows are known."""
 
 from collections.abc import Collection, Sequence
-from itertools import filterfalse
 
 from tab2xml.model.analysis import Evidence
 from tab2xml.model.areas import Areas
@@ -34,7 +33,8 @@ def simple_areas(
     kept: Sequence[int] = range(core.titles, core.end)
     if across or repeats:
         titles += map(grid.row_cells, across)
-        kept = list(filterfalse({*repeats, *across}.__contains__, kept))
+        left_out = {*repeats, *across}
+        kept = [row for row in kept if row not in left_out]
     return Areas(grid.keep_rows(kept), kind, rows - len(across), columns, titles, notes)
 
 

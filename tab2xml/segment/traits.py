@@ -5,9 +5,6 @@ Traits are packed a byte each into one int, so that `sum` counts all traits of m
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import reduce
-from operator import iadd
-from typing import Any
 
 from tab2xml.model import grid
 from tab2xml.model.memo import Memo
@@ -46,8 +43,8 @@ def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple
         joined = "\0".join([text[:_TELLING_CHARACTERS] for text in texts])
     # A year has a class of its own: years head columns, and other numbers seldom do.
     classes = tokens.character_classes(_YEAR.sub("\1", joined)).split("\0")
-    fields: tuple[Any, ...] = tuple(reduce(iadd, map(_FORMS.__getitem__, classes), []))
-    return fields[::3], fields[1::3], fields[2::3]
+    types, shapes, packed = zip(*map(_FORMS.__getitem__, classes))
+    return types, shapes, packed
 
 
 def _form(classes: str) -> Form:

@@ -12,7 +12,7 @@ from tab2xml.structure.attributes import Step, attribute_paths
 from tab2xml.structure.groups import Nesting, Parent
 
 _NO_PARENT = Parent("", NO_CELL)
-_TEXT, _ANCHOR = attrgetter("text"), attrgetter("anchor")
+_TEXT = attrgetter("text")
 
 
 @dataclass(slots=True)
@@ -29,7 +29,8 @@ def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[Draft]:
     grid, stubs = areas.grid, areas.attribute_cols
     drafts = []
     for level in zip_longest(*nesting.parents, fillvalue=_NO_PARENT):
-        drafts.append(Draft([], "group", None, list(map(_TEXT, level)), tuple(map(_ANCHOR, level))))
+        labels, holders = zip(*level)
+        drafts.append(Draft([], "group", None, list(labels), holders))
     records = grid.keep_rows(nesting.records)
     width, texts, anchors = grid.width, records.texts, records.anchors
     positions = [None] * width if areas.kind == "mix-cell" else grid.cols

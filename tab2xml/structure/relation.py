@@ -21,7 +21,7 @@ from tab2xml.values.headers import Headers
 from tab2xml.values.row_measures import RowMeasures
 
 Extra = TypeVar("Extra")
-_ROLE, _TEXTS, _SCALE, _STEP_TEXT = attrgetter("role"), attrgetter("texts"), attrgetter("scale"), itemgetter(0)
+_SCALE, _STEP_TEXT = attrgetter("scale"), itemgetter(0)
 _LAST_BRACKETS = re.compile(r"(?:\([^()]*\) ?){1,2}$")
 
 
@@ -64,12 +64,12 @@ def _lines_without_record(areas: Areas, nesting: Nesting) -> list[Line]:
 def _typed_columns(
     drafts: list[Draft], caption: str, written: Written, place: Place, rules: Rules
 ) -> tuple[list[Column], list[Cells]]:
-    roles = list(map(_ROLE, drafts))
+    roles = [draft.role for draft in drafts]
     paths = [tuple(map(_STEP_TEXT, draft.steps)) for draft in drafts]
     notice = _scale_notice(caption, paths[roles.index("stub")] if "stub" in roles else (), place.context)
     language, locale = place.context.language, place.locale
     hints = [Hints(path, notice, language, locale, written.stacked) for path in paths]
-    typed = type_columns(list(map(_TEXTS, drafts)), hints, rules)
+    typed = type_columns([draft.texts for draft in drafts], hints, rules)
     has_extras = written.marks or written.hrefs or written.srcs or written.nested
     columns, cells = [], []
     for name, path, draft, (kind, values, unit, scale) in zip(
@@ -91,7 +91,7 @@ def _typed_columns(
 def _scale_notice(caption: str, stub_head: Path, context: Context) -> str:
     """Where "in millions" may be said for the whole table: its caption, its stub head, or brackets just above it."""
     above = _LAST_BRACKETS.search(context.before) if context.before.endswith(")") else None
-    return " ".join(filter(None, [caption, *map("({})".format, stub_head), above[0] if above else ""]))
+    return " ".join(filter(None, [caption, *[f"({step})" for step in stub_head], above[0] if above else ""]))
 
 
 def _names(paths: list[Path], groups: int) -> list[str]:
