@@ -8,7 +8,8 @@ import pytest
 from lxml import html
 
 import tab2xml
-from tab2xml.api import Keywords, document
+from tab2xml.model.document import Keywords
+from tab2xml.sources.readable import document
 
 MARKUP = "<table><thead><tr><th>Café<th>Price</thead><tr><td>Crème<td>1,200<tr><td>Thé<td>35</table>"
 VALUES = [["Crème", 1200], ["Thé", 35]]

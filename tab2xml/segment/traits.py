@@ -28,12 +28,12 @@ def counts(packed: Iterable[int]) -> bytes:
     return sum(packed).to_bytes(SHADED + 1, "little")
 
 
-def _packed(traits: Iterable[object], first: int) -> int:
-    return int.from_bytes(bytes(map(bool, traits)), "little") << 8 * first
+def _packed(traits: Iterable[bool], first: int) -> int:
+    return int.from_bytes(bytes(traits), "little") << 8 * first
 
 
 def _look_traits(look: int) -> int:
-    return _packed([look & STRESS, look & grid.LINKED, look & grid.MARKED, look & grid.SHADED], STRESSED)
+    return _packed([bool(look & flags) for flags in (STRESS, grid.LINKED, grid.MARKED, grid.SHADED)], STRESSED)
 
 
 def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple[int, ...]]:

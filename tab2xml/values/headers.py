@@ -15,7 +15,7 @@ _LONGEST_NAME = 40
 _LONGEST_CAPTION = 500
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Heading:
     identifier: bool
     unit: str | None

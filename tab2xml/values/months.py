@@ -1,22 +1,17 @@
-"""Month names in some 200 languages, from dateparser's language data.
-
-Its parser is not called: it guesses at ambiguous dates, fills gaps from today, and takes a millisecond a cell.
-"""
+"""Month names in some 200 languages, which `rules/compile_months.py` takes from dateparser's data."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import NamedTuple
+
+from tab2xml.settings import RULES_FOLDER
 
 Words = tuple[str, ...]
 _WORD = re.compile(r"[^\d\s.,/()،׳॰-]+")
 
-_MONTHS = "january february march april may june july august september october november december"
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_ROMAN = re.compile(r"[ivx]+")
-# dateparser lists languages by their share of the web. The rarer ones abbreviate months to everyday words.
+# The languages are listed by their share of the web. The rarer ones abbreviate months to everyday words.
 _COMMON_LANGUAGES = 40
 _LONGEST_ABBREVIATION = 4
 
@@ -74,10 +69,14 @@ def _readings(phrase: Phrase) -> tuple[tuple[str, int], ...]:
 
 
 @cache
-def _languages() -> dict[str, int]:
-    from dateparser.data import language_order
+def _lines() -> dict[str, str]:
+    lines = (RULES_FOLDER / "months.tsv").read_text(encoding="utf-8").splitlines()
+    return {language: names for language, _, names in (line.partition("\t") for line in lines)}
 
-    return {language: rank for rank, language in enumerate(language_order)}
+
+@cache
+def _languages() -> dict[str, int]:
+    return {language: rank for rank, language in enumerate(_lines())}
 
 
 @cache
@@ -91,11 +90,6 @@ def _languages_by_name() -> dict[str, list[str]]:
 
 @cache
 def _names(language: str) -> _Names:
-    info = import_module(f"dateparser.data.date_translation_data.{language}").info
-    months = {
-        "".join(words): number
-        for number, month in enumerate(_MONTHS.split(), 1)
-        for name in info[month]
-        if not any(map(str.isdigit, name)) and (words := words_of(name)) and not _ROMAN.fullmatch(words[0])
-    }
-    return _Names(months, frozenset(words_of(" ".join(name for day in _WEEKDAYS.split() for name in info[day]))))
+    *months, weekdays = _lines()[language].split("\t")
+    numbers = {name: number for number, names in enumerate(months, 1) for name in names.split()}
+    return _Names(numbers, frozenset(weekdays.split()))

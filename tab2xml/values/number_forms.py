@@ -26,7 +26,7 @@ class Reading(NamedTuple):
     fractional: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class NumberForm:
     readings: dict[str, Reading]
     """By decimal mark. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""

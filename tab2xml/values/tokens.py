@@ -10,7 +10,7 @@ TOKEN = re.compile(r"[^\W_]+|\S")
 EMPTY, PUNCTUATION, YEAR, INTEGER, NUMBER, NUMERIC_FORM, QUANTITY, MIXED, WORDS = range(9)
 NUMERIC_TYPES = frozenset({YEAR, INTEGER, NUMBER, NUMERIC_FORM, QUANTITY})
 
-_RUNS = re.compile(r"(.)\1+")
+_REPEATS = re.compile(r"(?<=(.))\1+")
 _NUMBER = re.compile(r"[^9aAx]*9(?:[.,' ]9)*[^9aAx]*")
 _LETTERS = re.compile(r"[aAx]+")
 
@@ -39,7 +39,7 @@ def character_classes(text: str) -> str:
 @lru_cache(maxsize=2**14)
 def shape_of(classes: str) -> tuple[str, int]:
     """Character classes with their runs collapsed (`Aa 9,9`), and their coarse type."""
-    shape = _RUNS.sub(r"\1", classes)
+    shape = _REPEATS.sub("", classes)
     digits = classes.count("9")
     words = len(_LETTERS.findall(shape))
     if not digits:
