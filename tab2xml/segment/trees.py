@@ -3,7 +3,7 @@
 A tree is a leaf, or `[feature, threshold, tree if at most the threshold, tree otherwise]`. Leaves are whole numbers
 that sum to the log-odds times `UNIT`.
 
-Every leaf of the forest is one bit of a big integer. Each feature's value picks a mask that clears the leaves it rules
+Every leaf of the forest is one bit of a big integer. Each feature's value picks a mask of the leaves that it rules
 out, and the first leaf left in each tree is the one that a walk would reach (the QuickScorer idea). That takes a few
 C-level steps for each feature, where a walk takes a Python step for each node.
 """
@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 from itertools import repeat
 from math import exp
-from operator import and_, getitem, itemgetter, lshift
+from operator import and_, getitem, itemgetter, lshift, or_
 from typing import Any
 
 from tab2xml.model.errors import UsageError
@@ -49,7 +49,8 @@ class Forest:
         return 1 / (1 + exp(-max(self.log_odds(features), -50)))
 
     def log_odds(self, features: Sequence[float]) -> float:
-        possible = reduce(and_, map(getitem, self._masks, self._pick(features)), self._all)
+        ruled_out = reduce(or_, filter(None, map(getitem, self._masks, self._pick(features))), 0)
+        possible = self._all ^ ruled_out
         reached = possible & ~(possible - self._first_leaves)
         counts = map(int.bit_count, map(and_, self._planes, repeat(reached)))
         total: int = self._bias + sum(map(lshift, counts, range(len(self._planes))))
@@ -66,12 +67,12 @@ class Forest:
         self._add(above)
 
     def _ladder(self, splits: list[tuple[float, int, int]]) -> tuple[list[float], list[int]]:
-        """A feature's thresholds in order, and the leaves left for a value above none, one, two... of them."""
-        mask = self._all
+        """A feature's thresholds in order, and the leaves ruled out by a value above none, one, two... of them."""
+        mask = 0
         masks = {}
         for threshold, start, count in sorted(splits):
-            masks[threshold] = mask = mask & ~(((1 << count) - 1) << start)
-        return list(masks), [self._all, *masks.values()]
+            masks[threshold] = mask = mask | ((1 << count) - 1) << start
+        return list(masks), [0, *masks.values()]
 
 
 def _mask(thresholds: list[float], masks: list[int], value: float) -> int:

@@ -43,7 +43,8 @@ class Nesting:
 class _Open:
     """A row that later rows may fall under."""
 
-    label: Parent
+    path: tuple[Parent, ...]
+    """The labels above it, then its own."""
     indent: float
     look: int | None
     """A section row's look; None for a record."""
@@ -75,7 +76,8 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
             look = looks[row] & ~LINKED | _OVER_VALUES * bool(lone.start) | _CAPITALS * lone.text.isupper()
             _close_for_section(stack, indent, look, followed=row + 1 in sections)
             del stack[_DEEPEST - 1 :]
-            stack.append(_Open(Parent(lone.text.rstrip(":： ") or lone.text, lone.anchor), indent, look))
+            label = Parent(lone.text.rstrip(":： ") or lone.text, lone.anchor)
+            stack.append(_Open((*stack[-1].path, label) if stack else (label,), indent, look))
         elif row not in asides:
             is_total = row in totals
             if labels[row]:
@@ -86,17 +88,18 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
                 )
                 _close_for_record(stack, indent, is_set_in, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
-            nesting.parents.append(tuple([each.label for each in parents]))
+            nesting.parents.append(parents[-1].path if parents else ())
             is_last = is_total and bool(stack) and stack[-1].has_rows and indents.get(row + 1, 0.0) <= indent
             inner = indent
             for each in reversed(parents):
-                each.indents_rows |= not each.has_rows and inner > each.indent
-                each.has_rows, inner = True, each.indent
-                used.add(each.label.anchor)
+                if each.has_rows:
+                    break
+                each.has_rows, each.indents_rows, inner = True, inner > each.indent, each.indent
+                used.add(each.path[-1].anchor)
             if is_total and _ends_section(stack, labels[row], settings, is_last=is_last):
                 stack.pop()
             elif labels[row] and len(stack) < _DEEPEST:
-                stack.append(_Open(Parent(labels[row], anchors[row]), indent, None))
+                stack.append(_Open((*nesting.parents[-1], Parent(labels[row], anchors[row])), indent, None))
     nesting.heads = used
     nesting.asides += [lone for lone in sections.values() if lone.anchor not in used]
     return _with_declared_parents(grid, nesting, stub_columns)
@@ -152,7 +155,7 @@ def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings, *, 
     if not stack or stack[-1].look is None:
         return False
     summed = settings.total.sub("", total, count=1).strip(" :,-").casefold()
-    section = stack[-1].label.text.casefold()
+    section = stack[-1].path[-1].text.casefold()
     return (summed in section or section in summed) if summed else is_last
 
 

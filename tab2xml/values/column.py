@@ -85,7 +85,7 @@ class _Reader:
         shapes = Shapes(texts, lines)
         if len(shapes.each) != size:  # a field of a CSV file can hold a line break
             shapes = Shapes(texts, "\n".join([text.replace("\n", "\r") for text in texts]))
-        forms, missing, misfits = {}, set(), set()
+        forms, kinds, missing, misfits = {}, set(), set(), set()
         known = self._forms
         for shape in shapes.distinct:
             form = known[shape] if len(shape) <= _LONGEST_SHAPE else None
@@ -97,7 +97,7 @@ class _Reader:
                 missing.add(shape)
             elif form is not _KEPT:
                 forms[shape] = form
-        kinds = set(map(type, forms.values()))
+                kinds.add(type(form))
         if not kinds:
             return None
         kind = kinds.pop() if len(kinds) == 1 else _keep_commonest(forms, misfits, shapes)

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Collection
-from itertools import compress
-from operator import attrgetter
 
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import TableEvidence
@@ -12,13 +10,17 @@ from tab2xml.values.number_forms import NumberForm
 Numbers = Candidate[NumberForm]
 
 _ZERO_BEFORE = {mark: re.compile(rf"\n[^\d\n]*0\{mark}") for mark in ".,"}
-_PROVES, _DOUBTFUL = attrgetter("proves"), attrgetter("doubtful")
 _PAIR = re.compile(rb"9+,9+")
 
 
 def proven_marks(column: Numbers, table: TableEvidence) -> set[str]:
     """The marks that the column's own cells prove. A single one that is well proven is told to the table."""
-    marks: set[str] = set(filter(None, map(_PROVES, column.forms.values())))
+    marks, separators = set(), set()
+    for form in column.forms.values():
+        if form.proves:
+            marks.add(form.proves)
+        elif form.doubtful:
+            separators.add(form.doubtful)
     if len(marks) == 2:
         # A few slips of the other mark keep their text.
         fewer, more = sorted(marks, key=lambda mark: column.shapes.count(_proof(column, mark)))
@@ -27,8 +29,8 @@ def proven_marks(column: Numbers, table: TableEvidence) -> set[str]:
             return marks
         column.reject(slips)
         marks = {more}
-    for separator in set(map(_DOUBTFUL, column.forms.values())):
-        if separator and separator not in marks and _ZERO_BEFORE[separator].search("\n" + column.fitting_lines()):
+    for separator in separators:
+        if separator not in marks and _ZERO_BEFORE[separator].search("\n" + column.fitting_lines()):
             marks.add(separator)  # `0,125` cannot be grouped
     if (
         len(marks) == 1
@@ -42,7 +44,7 @@ def proven_marks(column: Numbers, table: TableEvidence) -> set[str]:
 
 def final_mark(column: Numbers, proven: str | None, table: TableEvidence) -> str | None:
     """The decimal mark, or None where some value would be a guess."""
-    doubtful = list(compress(column.forms, map(_DOUBTFUL, column.forms.values())))
+    doubtful = [shape for shape, form in column.forms.items() if form.doubtful]
     if proven == "," and proven not in table.marks and not doubtful:
         column.reject(_proof(column, proven))
     if not doubtful:

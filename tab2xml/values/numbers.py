@@ -1,7 +1,6 @@
 """A column of numbers: its unit, its scale and its values."""
 
 from decimal import Decimal
-from operator import attrgetter
 
 from tab2xml.model.table import Value
 from tab2xml.values.candidate import Candidate
@@ -12,8 +11,6 @@ from tab2xml.values.identifiers import are_identifiers
 from tab2xml.values.number_forms import ARABIC_MARK, NumberForm
 from tab2xml.values.parentheses import enclosed_shapes, examine_parentheses
 
-_UNIT = attrgetter("unit")
-_OPEN = ord("(")
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_MARK: "."}
 
 
@@ -25,14 +22,17 @@ class NumberColumn(Candidate[NumberForm]):
         self.unit: str | None = None
         if hints.stacked and not self._reject_stacked(hints.stacked):
             return False
-        joined = b" ".join(self.forms)
-        if any(map(_UNIT, self.forms.values())):
-            if not self._choose_unit(set(map(_UNIT, self.forms.values()))):
+        has_unit = has_parentheses = False
+        for form in self.forms.values():
+            has_unit = has_unit or form.unit is not None
+            has_parentheses = has_parentheses or form.parenthesised
+        if has_unit:
+            if not self._choose_unit({form.unit for form in self.forms.values()}):
                 return False
         # Nobody groups an identifier's digits with commas, whatever the header.
-        elif (self.heading.identifier and b",999" not in joined) or are_identifiers(self):
+        elif (self.heading.identifier and b",999" not in b" ".join(self.forms)) or are_identifiers(self):
             return False
-        self.parenthesised = _OPEN in joined and bool(enclosed_shapes(self))
+        self.parenthesised = has_parentheses and bool(enclosed_shapes(self))
         if self.parenthesised:
             money = self.beliefs.units.is_currency(self.unit or self.heading.unit or "")
             examine_parentheses(self, money, hints, table)
@@ -71,7 +71,7 @@ class NumberColumn(Candidate[NumberForm]):
             lines = lines.replace(self.unit, "")
         if group:
             lines = lines.replace(group, "")
-        for character in noise and set(noise):
+        for character in set(noise) if noise else ():
             lines = lines.replace(character, _PYTHON_SPELLING[character])
         return lines.replace(",", ".") if mark == "," else lines
 
