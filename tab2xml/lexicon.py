@@ -82,16 +82,19 @@ class Lexicon:
         words = phrase.split()
         if not 1 < len(words) <= self._longest_phrase:
             return _NO_MEANING
-        head = words[-1]
-        if not self._links.isdisjoint(words):
-            head = next((word for word, after in pairwise(words) if after in self._links), head)
+        first, head = words[0], words[-1]
         # "12 points" is a value, though "2019 sales" is not.
-        if words[0][0].isdigit() and not (len(words[0]) == 4 and words[0].isdigit()):
+        if first[0].isdigit() and not (len(first) == 4 and first.isdigit()):
             return _NO_MEANING
+        if not self._links.isdisjoint(words):
+            for word, after in pairwise(words):
+                if after in self._links:
+                    head = word
+                    break
         if found := _find(self._words, head):
             return found[0] * self._head_share, found[1]
         # Romance and Slavic phrases lead with their head: "precio unitario".
-        if found := _find(self._words, words[0].rstrip(".")):
+        if found := _find(self._words, first.rstrip(".")):
             return found[0] * self._head_share**2, found[1]
         return _NO_MEANING
 

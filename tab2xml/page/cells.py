@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial, reduce
-from itertools import compress, islice, repeat
-from operator import iadd, itemgetter
+from functools import cached_property, partial
+from itertools import compress, count, islice, repeat
+from operator import itemgetter
 
 from turbohtml import Element
 
@@ -14,11 +14,11 @@ from tab2xml.page import marks, spans, text
 from tab2xml.page.looks import Format, Looks
 from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
+from tab2xml.page.spans import VACANT
 
 _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
-_NO_CELL = Element("td")
 _SECOND = itemgetter(1)
 _ROWS_REMEMBERED = 1024
 
@@ -26,11 +26,9 @@ _ROWS_REMEMBERED = 1024
 class CellReader:
     def __init__(self, root: Element, rows: Rows, looks: Looks, budget: spans.SlotBudget) -> None:
         self._root, self._rows, self._looks = root, rows, looks
-        cells: list[Element] = reduce(iadd, rows.cells, [])
-        self._cells = cells
-        spanning = spans.aria_spans(cells) if rows.indexed else spans.spans_in(root)
+        spanning = spans.aria_spans(rows.cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
-        self._cell_at = spans.by_slot(layout, len(rows.cells), cells, _NO_CELL)
+        self._cells = layout.cells
         self._row_formats = Memo(partial(_row_format, rows, looks), _ROWS_REMEMBERED)
         if rows.hidden_columns:
             self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
@@ -40,8 +38,9 @@ class CellReader:
         written = Written(height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows)
         if spanning:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
-        outline.cells = len(self._cells)
-        texts, anchors = spans.fill(self._layout, height, self._texts(written, settings))
+        outline.cells = sum(map(len, self._rows.cells))
+        texts = self._texts(written, settings)
+        anchors = spans.fill(self._layout, texts)
         if header_cells := self._root.select(_HEADER_CELLS):
             self._count_headers(header_cells, texts, written)
         if may_link:
@@ -55,22 +54,24 @@ class CellReader:
         return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
 
     def _empty_columns(self, hidden: set[int], spanning: Mapping[Element, spans.Span]) -> None:
-        for cell, place in zip(self._cells, self._layout.places):
+        for place, cell in enumerate(self._cells):
             first = place % self._layout.width
-            if hidden.issuperset(range(first, first + (spanning[cell].columns if cell in spanning else 1))):
+            if cell is not VACANT and hidden.issuperset(
+                range(first, first + (spanning[cell].columns if cell in spanning else 1))
+            ):
                 cell.clear()
 
     def _texts(self, written: Written, settings: PageSettings) -> list[str]:
-        """Each cell's text. Its marks, and the caption, go to `written`."""
+        """The text of each cell, in its anchor slot. Its marks, and the caption, go to `written`."""
         texts = [cell.text.strip() for cell in self._cells]
         fenced, stacked = [], []
-        for number in text.untidy(texts):
-            raw = texts[number]
-            texts[number] = text.collapsed(raw)
+        for place in text.untidy(texts):
+            raw = texts[place]
+            texts[place] = text.collapsed(raw)
             if text.END in raw:
-                fenced.append(number)
+                fenced.append(place)
             if _LIKE_A_GROUP.search(raw):
-                stacked.append(number)
+                stacked.append(place)
         known_marks = self._take_marks(texts, fenced, written, settings) if fenced else set()
         if stacked:
             written.stacked = frozenset(map(texts.__getitem__, stacked))
@@ -82,19 +83,19 @@ class CellReader:
     def _take_marks(self, texts: list[str], fenced: list[int], written: Written, settings: PageSettings) -> set[str]:
         known_marks = marks.leading_marks(map(texts.__getitem__, fenced))
         found, leading = {}, {}
-        for number in fenced:
-            texts[number], cell_marks, leading_mark = marks.unfence(texts[number], known_marks, settings)
+        for place in fenced:
+            texts[place], cell_marks, leading_mark = marks.unfence(texts[place], known_marks, settings)
             if cell_marks:
-                found[self._layout.places[number]] = cell_marks
+                found[place] = cell_marks
             if leading_mark:
-                leading[self._layout.places[number]] = leading_mark
+                leading[place] = leading_mark
         written.marks, written.leading_marks = found, leading
         return known_marks
 
     def _count_headers(self, elements: list[Element], texts: list[str], written: Written) -> None:
         # They mostly lead the table, so the search ends with the last of them.
         are_headers = map(set(elements).__contains__, self._cells)
-        places = list(islice(compress(self._layout.places, are_headers), len(elements)))
+        places = list(islice(compress(count(), are_headers), len(elements)))
         if not any(map(texts.__getitem__, places)):
             # Blank, as are a spreadsheet's row numbers and column letters once they are hidden.
             places = []
@@ -109,7 +110,7 @@ class CellReader:
             return {}
         # Each cell is asked: an index from cell to place would outgrow the processor's caches on a long table.
         select = Element.select if self._root.tag == "table" else _itself_and_inside
-        held = filter(_SECOND, zip(self._layout.places, map(select, self._cells, repeat(selector))))
+        held = filter(_SECOND, enumerate(map(select, self._cells, repeat(selector))))
         found = {}
         for place, elements in held:
             values = {}
@@ -123,19 +124,16 @@ class CellReader:
                 found[place] = tuple(values)
         return found
 
-    def _cells_at(self, anchors: Sequence[int]) -> list[Element]:
-        cell_at = self._cell_at
-        return [cell_at[anchor] for anchor in anchors]
-
     def _formats(self, anchors: Sequence[int]) -> list[Format]:
-        cells = self._cells_at(anchors)
+        slots = self._cells
+        cells = [slots[anchor] for anchor in anchors]
         formats = self._looks.of(cells)
         if self._rows.bare and not self._rows.head_rows:
             return formats
         width, row_formats = self._layout.width, self._row_formats
         for place, anchor in enumerate(anchors):
             row_look, row_indent = row_formats[anchor // width]
-            if (row_look or row_indent) and cells[place] is not _NO_CELL:
+            if (row_look or row_indent) and cells[place] is not VACANT:
                 look, indent = formats[place]
                 formats[place] = look | row_look, indent or row_indent
         return formats
@@ -148,10 +146,10 @@ class CellReader:
 
     @cached_property
     def _by_id(self) -> dict[str, int]:
-        return {name: place for cell, place in zip(self._cells, self._layout.places) if (name := cell.attr("id"))}
+        return {name: place for place, cell in enumerate(self._cells) if (name := cell.attr("id"))}
 
     def _headers(self, anchor: int) -> list[int]:
-        names = self._cells_at((anchor,))[0].attr("headers")
+        names = self._cells[anchor].attr("headers")
         return [self._by_id[name] for name in names.split() if name in self._by_id] if names else []
 
 

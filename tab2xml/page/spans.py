@@ -5,15 +5,15 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from itertools import chain
+from typing import NamedTuple
 
 from turbohtml import Element
 
 from tab2xml.model.errors import LimitError
 
-Item = TypeVar("Item")
-
 MOST_COLUMNS, MOST_ROWS = 1000, 65534
+VACANT = Element("td")
 _SPANNING = '[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])'
 _INTEGER = re.compile(r"\s*\+?0*(\d{1,9})", re.ASCII)
 # `colspan=999` means "to the end of the row". More columns than this that no cell starts in are not laid out.
@@ -31,8 +31,8 @@ class Span(NamedTuple):
 @dataclass(slots=True)
 class Layout:
     width: int
-    places: Sequence[int]
-    """The anchor slot of each cell."""
+    cells: list[Element]
+    """Slot by slot: each cell in its anchor slot, and `VACANT` in the others."""
     spans: list[tuple[int, int, int]]
     """The anchor, rowspan and colspan of each cell that fills several slots."""
 
@@ -73,7 +73,8 @@ def spans_in(root: Element) -> dict[Element, Span]:
     return spans
 
 
-def aria_spans(cells: Sequence[Element]) -> dict[Element, Span]:
+def aria_spans(rows: list[list[Element]]) -> dict[Element, Span]:
+    cells = list(chain.from_iterable(rows))
     # Columns that are scrolled out of the page altogether leave no gap.
     indexes = {index: rank for rank, index in enumerate(sorted(set(map(column_index, cells)) - {0}))}
     return {
@@ -93,14 +94,10 @@ def lay_out(
     rows: list[list[Element]], group_starts: Sequence[int], spans: Mapping[Element, Span], budget: SlotBudget
 ) -> Layout:
     height = len(rows)
-    if not spans and len(lengths := set(map(len, rows))) == 1:
-        width = lengths.pop()
-        budget.spend(height * width)
-        return Layout(width, range(height * width), [])
-    columns, spanning, width = _first_columns(rows, [*group_starts, height], spans, budget)
-    if width > _MOST_OVERHANG:
-        started = max([starts[-1] + 1 for starts in columns if starts])
-        width = started if width > started + _MOST_OVERHANG else width
+    rows, spanning, reach = _around_spans(rows, [*group_starts, height], spans, budget) if spans else (rows, [], 0)
+    width = max(map(len, rows), default=0)
+    if width < reach <= width + _MOST_OVERHANG:
+        width = reach
     areas = []
     covered = 0
     for row, column, down, across in spanning:
@@ -109,76 +106,65 @@ def lay_out(
         covered += down * across
     # Overlapping spans fill some slots many times.
     budget.spend(max(height * width, covered))
-    places: list[int] = []
-    first = 0
-    for starts in columns:
-        places += range(first, first + len(starts)) if type(starts) is range else [first + start for start in starts]
-        first += width
-    return Layout(width, places, areas)
+    slots: list[Element] = []
+    for cells in rows:
+        slots += cells
+        if len(cells) < width:
+            slots += [VACANT] * (width - len(cells))
+    return Layout(width, slots, areas)
 
 
-def _first_columns(
+def _around_spans(
     rows: list[list[Element]], group_ends: list[int], spans: Mapping[Element, Span], budget: SlotBudget
-) -> tuple[list[Sequence[int]], list[tuple[int, int, int, int]], int]:
-    """The column that each cell starts in; the row, column and size of the spanning ones; and the width."""
+) -> tuple[list[list[Element]], list[tuple[int, int, int, int]], int]:
+    """The rows with each cell in the column that it starts in; the row, column and size of the spanning cells;
+    and how many columns those reach."""
     free_from: list[int] = []  # For each column, the first row that no rowspan covers.
-    covered_until = width = 0
-    columns: list[Sequence[int]] = []
+    covered_until = reach = 0
+    laid_out = rows.copy()
     spanning = []
     has_no_span = spans.keys().isdisjoint
     for number, cells in enumerate(rows):
-        column = len(cells)
         if number >= covered_until and has_no_span(cells):
-            columns.append(range(column))
-        else:
-            starts = []
-            column = 0
-            for cell in cells:
-                while number < covered_until and column < len(free_from) and free_from[column] > number:
-                    column += 1
-                if cell not in spans:
-                    starts.append(column)
-                    column += 1
-                    continue
-                down, across, first_column, merged = spans[cell]
-                column = max(column, first_column)
-                starts.append(column)
-                if down > 1:
-                    budget.check(len(rows) * (column + 1))
-                    end = min(number + down, group_ends[bisect_right(group_ends, number)])
-                    down, covered_until = end - number, max(covered_until, end)
-                    free_from += [0] * (column + across - len(free_from))
-                    free_from[column : column + across] = [max(end, row) for row in free_from[column : column + across]]
-                if merged and down * across > 1:
-                    spanning.append((number, column, down, across))
-                column += across
-            columns.append(starts)
-        if column > width:
-            width = column
-    return columns, spanning, width
+            continue
+        slots: list[Element] = []
+        column = 0
+        for cell in cells:
+            while number < covered_until and column < len(free_from) and free_from[column] > number:
+                column += 1
+            span = spans.get(cell)
+            if span and span.first_column > column:
+                column = span.first_column
+            if column > len(slots):
+                budget.check(len(rows) * (column + 1))
+                slots += [VACANT] * (column - len(slots))
+            slots.append(cell)
+            if not span:
+                column += 1
+                continue
+            down, across, _, merged = span
+            if down > 1:
+                budget.check(len(rows) * (column + 1))
+                end = min(number + down, group_ends[bisect_right(group_ends, number)])
+                down, covered_until = end - number, max(covered_until, end)
+                free_from += [0] * (column + across - len(free_from))
+                free_from[column : column + across] = [max(end, row) for row in free_from[column : column + across]]
+            if merged and down * across > 1:
+                spanning.append((number, column, down, across))
+            column += across
+        laid_out[number], reach = slots, max(reach, column)
+    return laid_out, spanning, reach
 
 
-def by_slot(layout: Layout, height: int, of_cells: list[Item], nothing: Item) -> list[Item]:
-    """Each cell's item in its anchor slot."""
-    if len(of_cells) == height * layout.width:
-        return of_cells
-    slots = [nothing] * (height * layout.width)
-    for place, item in zip(layout.places, of_cells):
-        slots[place] = item
-    return slots
-
-
-def fill(layout: Layout, height: int, cell_texts: list[str]) -> tuple[list[str], Sequence[int]]:
-    """The text and the anchor of each slot."""
-    width, size = layout.width, height * layout.width
-    texts = by_slot(layout, height, cell_texts, "")
-    if len(cell_texts) == size:
-        return texts, range(size)
-    anchors = list(range(size))
+def fill(layout: Layout, texts: list[str]) -> Sequence[int]:
+    """Repeat each spanning cell's text in its slots, and give the anchor of each slot."""
+    if not layout.spans:
+        return range(len(texts))
+    width, anchors = layout.width, list(range(len(texts)))
     # Where spans overlap, the later cell is drawn on top; no cell's own slot is ever covered by an earlier one.
     for anchor, rowspan, colspan in layout.spans:
         repeated, same = [texts[anchor]] * colspan, [anchor] * colspan
         for start in range(anchor, anchor + rowspan * width, width):
             texts[start : start + colspan] = repeated
             anchors[start : start + colspan] = same
-    return texts, anchors
+    return anchors

@@ -134,7 +134,9 @@ def _look_alikes(core: Core, first: int) -> list[int]:
         for row in range(first + 1, min(core.end, _ROWS_COMPARED_BY_LOOK))
         if texts[row] and not _MEASURE.fullmatch(texts[row])
     ]
-    looks = grid.written.looks([grid.anchors[(row + 1) * grid.width - 1] for row in rows])
+    looks = grid.written.looks([grid.anchors[(row + 1) * grid.width - 1] for row in rows]) if rows else []
+    if wanted not in looks:
+        return []
     names = _looks(grid, first - 1)
     return [row for row, look in zip(rows, looks) if look == wanted and {*_looks(grid, row)[1:]} <= {*names, 0}]
 

@@ -42,8 +42,8 @@ def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple
     if len(joined) > _TELLING_CHARACTERS * len(texts) // 2:
         joined = "\0".join([text[:_TELLING_CHARACTERS] for text in texts])
     # A year has a class of its own: years head columns, and other numbers seldom do.
-    classes = tokens.character_classes(_YEAR.sub("\1", joined)).split("\0")
-    types, shapes, packed = zip(*map(_FORMS.__getitem__, classes))
+    classes = tokens.character_classes_of_each(_YEAR.sub("\1", joined))
+    types, shapes, packed = zip(*[_FORMS[each] for each in classes])
     return types, shapes, packed
 
 

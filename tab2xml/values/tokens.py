@@ -24,6 +24,7 @@ class _CharacterClasses(dict[int, str]):
 
 
 _CLASSES = _CharacterClasses()
+_ASCII_CLASSES = bytes(ord(_CLASSES[code]) if code < 128 else code for code in range(256))
 
 
 def tokenize(text: str) -> list[str]:
@@ -34,6 +35,12 @@ def tokenize(text: str) -> list[str]:
 def character_classes(text: str) -> str:
     """`9` for a digit, `A` and `a` for letters by case, `x` for a caseless letter, `$` for a currency sign."""
     return text.translate(_CLASSES)
+
+
+def character_classes_of_each(joined: str) -> list[str]:
+    """For texts joined by NULs. One character beyond ASCII would slow `str.translate` for all, so ASCII goes first."""
+    texts = joined.encode("utf-8", "replace").translate(_ASCII_CLASSES).decode().split("\0")
+    return texts if joined.isascii() else [text if text.isascii() else character_classes(text) for text in texts]
 
 
 @lru_cache(maxsize=2**14)
