@@ -28,6 +28,12 @@ class Comparison:
         return (equal - self._both_empty) / self._both_filled
 
 
+def with_rest(sample: Sample, number: int) -> Comparison:
+    """A line against all the lines beyond it."""
+    end = (number + 1) * sample.width
+    return Comparison(sample, slice(end - sample.width, end), slice(end, None))
+
+
 class Boundary:
     """The place after a line: the line, the next one and all the rest, with their trait counts."""
 
@@ -41,9 +47,9 @@ class Boundary:
         width = sample.width
         start = (number + 1) * width
         self.line, self.next, self.rest = slice(start - width, start), slice(start, start + width), slice(start, None)
-        self.with_rest = Comparison(sample, self.line, self.rest)
+        self.with_rest = with_rest(sample, number)
         self.with_next = Comparison(sample, self.line, self.next)
-        self.next_with_rest = Comparison(sample, self.next, slice(start + width, None))
+        self.next_with_rest = with_rest(sample, number + 1)
         traits = sample.traits
         self.in_line, self.in_next = counts(traits[self.line]), counts(traits[self.next])
         self.in_rest, self.in_first = counts(traits[start:]), counts(traits[start::width])
@@ -63,5 +69,5 @@ class Overview:
         first = width * (sample.height > 2)
         self.down = Comparison(sample, slice(first, -width), slice(first + width, None))
         self.across = Comparison(sample, slice(first, -1), slice(first + 1, None))
-        self.top_with_rest = Comparison(sample, slice(width), slice(width, None))
+        self.top_with_rest = with_rest(sample, 0)
         self.in_all, self.in_top, self.in_left = counts(traits), counts(traits[:width]), counts(traits[::width])

@@ -66,25 +66,19 @@ class Judge:
         return core.without_section_labels(count, marked)
 
     def _is_attribute_row(self, core: Core, number: int, after_marked: bool, evidence: list[Evidence]) -> bool:
-        sample, name = core.sample, f"row {core.grid.rows[core.titles + number]}"
+        name = f"row {core.grid.rows[core.titles + number]}"
         if self.settings.plain_cases and core.grid.spanned and plain_rows.is_shaped_by_spans(core, number):
             evidence.append(Evidence("header_rows", "structure", f"{name} is part of a hierarchy of spans"))
             return True
-        if after_marked and not markup.leaves_room(sample, number):
-            return False
-        if self._trusts_syntax and number and plain_rows.holds_measures(sample, number):
-            evidence.append(Evidence("header_rows", "syntactic", f"{name} holds measures"))
+        if after_marked and not markup.leaves_room(core.sample, number):
             return False
         if self._trusts_syntax and (
-            plain_rows.goes_on_naming(sample, number)
+            verdict := plain_rows.of_later_row(core.sample, number)
             if number
-            else plain_rows.names_measures(sample) or plain_rows.heads_tallies(sample, self.describer)
+            else plain_rows.of_first_row(core.sample, self.describer)
         ):
-            evidence.append(Evidence("header_rows", "syntactic", f"{name} has words or years over other values"))
-            return True
-        if self._trusts_syntax and plain_rows.starts_body(sample, number):
-            evidence.append(Evidence("header_rows", "syntactic", f"{name} is like a row of the body"))
-            return False
+            evidence.append(Evidence("header_rows", "syntactic", f"{name} {verdict.finding}"))
+            return verdict.names_attributes
         return self._weigh("row", "header_rows", name, self.describer.row(core, number), evidence)
 
     def attribute_columns(self, core: Core, attribute_rows: int, evidence: list[Evidence]) -> tuple[int, bool]:
@@ -103,9 +97,9 @@ class Judge:
         elif (
             attribute_rows == 1
             and self._trusts_syntax
-            and plain_columns.lists_records(core.sample, columns, self.describer)
+            and (found := plain_columns.lists_records(core.sample, columns, self.describer))
         ):
-            evidence.append(Evidence("header_cols", "semantic", "the top row names the attributes of records"))
+            evidence.append(found)
         elif not is_left:
             features = self.describer.left(core, columns, attribute_rows)
             model = "time" if attribute_rows else "row-wise"

@@ -1,12 +1,16 @@
 """What is plain about the leading columns without a model: whether, and how many, name the rows."""
 
+from tab2xml.model.analysis import Evidence
 from tab2xml.segment import traits
+from tab2xml.segment.consistency import with_rest
 from tab2xml.segment.core import Core
 from tab2xml.segment.features import Describer
 from tab2xml.segment.sample import FIRST_COLUMNS, Sample
 from tab2xml.values import tokens
 
 _MOST_KEY_COLUMNS = 3
+_UNLIKE_COLUMNS = Evidence("header_cols", "syntactic", "the columns hold values of different shapes")
+_NAMED_COLUMNS = Evidence("header_cols", "semantic", "the top row names the attributes of records")
 
 
 def is_matrix(sample: Sample, columns: Sample, attribute_rows: int) -> bool:
@@ -20,13 +24,24 @@ def is_matrix(sample: Sample, columns: Sample, attribute_rows: int) -> bool:
     return are_names and traits.numeric_shares(columns.traits[columns.width :])[0] > 0.6
 
 
-def lists_records(sample: Sample, columns: Sample, describer: Describer) -> bool:
-    """One row of words that mostly name attributes, the corner too, over values that are mostly no numbers."""
+def lists_records(sample: Sample, columns: Sample, describer: Describer) -> Evidence | None:
+    """One row of words, the corner too, over columns that hold different things. In a matrix they hold the same."""
+    if not sample.filled[0] or traits.counts(sample.traits[1 : sample.width])[traits.NUMERIC]:
+        return None
+    if _differ_in_shape(columns):
+        return _UNLIKE_COLUMNS
     values = traits.counts(columns.traits[columns.width :])
-    names = sample.line(0)
-    if 2 * values[traits.NUMERIC] > values[traits.FILLED] or traits.counts(sample.traits[names])[traits.NUMERIC]:
-        return False
-    return sample.filled[0] and 2 * sum(describer.meanings.scores(sample, names)) > sample.width
+    if 2 * values[traits.NUMERIC] > values[traits.FILLED] or sample.types[0] in tokens.NUMERIC_TYPES:
+        return None
+    return _NAMED_COLUMNS if 2 * sum(describer.meanings.scores(sample, sample.line(0))) > sample.width else None
+
+
+def _differ_in_shape(columns: Sample) -> bool:
+    """Not where names stand beside figures alone: amounts of one kind differ in shape by their size."""
+    agreement = with_rest(columns, 1).agreement(columns.shapes)
+    if tokens.WORDS not in columns.types[: columns.width]:
+        return agreement <= 0
+    return agreement == 0 and columns.types[columns.width :].count(tokens.WORDS) > 1
 
 
 def is_list_of_tallies(core: Core, describer: Describer) -> bool:
