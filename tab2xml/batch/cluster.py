@@ -75,4 +75,4 @@ def _perform(order: Order[Item, Result], task: list[Item]) -> list[Result]:
     if not hasattr(_thread, "worker"):
         _thread.worker = Worker()
     worker: Worker = _thread.worker
-    return [worker.perform(order, page) for item in task for page in order.plan.expand(item)]
+    return [result for item in task for page in order.plan.expand(item) for result in worker.perform(order, [page])]

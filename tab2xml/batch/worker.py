@@ -1,4 +1,4 @@
-"""A child process that takes one document at a time, so that a crash or a hang costs just that one.
+"""A child process that answers for one document at a time, so that a crash or a hang costs just that one.
 
 `concurrent.futures` gives up on a whole pool when one process dies, and cannot stop a single task.
 `multiprocessing` would run the caller's script again, and a Dask worker may not use it at all.
@@ -11,12 +11,15 @@ import signal
 import subprocess
 import sys
 import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
 
 import cloudpickle
 
+from tab2xml.batch.alarm import Alarm
 from tab2xml.batch.plan import Item, Plan, Result, attempt
 from tab2xml.model.errors import UsageError
 
@@ -50,30 +53,37 @@ class Worker:
         self._stopped = False
         self._lock = threading.Lock()
 
-    def perform(self, order: Order[Item, Result], item: Item) -> Result:
+    def perform(self, order: Order[Item, Result], items: Iterable[Item]) -> Iterator[Result]:
+        """A result for each item. They are sent together, so that the process need not wait between them."""
+        waiting = deque(items)
+        while waiting:
+            yield from self._until_lost(order, waiting)
+
+    def _until_lost(self, order: Order[Item, Result], waiting: deque[Item]) -> Iterator[Result]:
         process = self._running()
-        late = threading.Event()
-
-        def give_up() -> None:
-            late.set()
-            process.kill()
-
-        alarm = threading.Timer(order.timeout, give_up)
+        alarm = Alarm(order.timeout, process.kill)
         try:
             if self._plan != order.pickled:
-                _exchange(process, order.pickled)
+                _send(process, order.pickled)
+                _receive(process)
                 self._plan = order.pickled
+            is_in_time = alarm.put_off()
             alarm.start()
-            result: Result = _exchange(process, item)
+            _send(process, list(waiting))
+            while waiting and is_in_time:
+                result: Result = _receive(process)
+                is_in_time = alarm.put_off()
+                waiting.popleft()
+                yield result
         except (EOFError, OSError, pickle.UnpicklingError):
+            is_late = alarm.has_rung
             status = _reap(process)
-            cause = f"timed out after {order.timeout:g} s (--timeout)" if late.is_set() else _death(status)
-            return order.plan.failed(item, cause)
+            cause = f"timed out after {order.timeout:g} s (--timeout)" if is_late else _death(status)
+            yield order.plan.failed(waiting.popleft(), cause)
         finally:
             alarm.cancel()
-        if late.is_set():
+        if alarm.has_rung:
             process.wait()
-        return result
 
     def stop(self) -> None:
         """End the process for good, from any thread. A file that it is writing is removed."""
@@ -98,10 +108,14 @@ class Worker:
             return self._process
 
 
-def _exchange(process: "subprocess.Popen[bytes]", message: object) -> Any:
-    assert process.stdin and process.stdout
+def _send(process: "subprocess.Popen[bytes]", message: object) -> None:
+    assert process.stdin
     process.stdin.write(pickle.dumps(message))
     process.stdin.flush()
+
+
+def _receive(process: "subprocess.Popen[bytes]") -> Any:
+    assert process.stdout
     reply = pickle.load(process.stdout)
     if isinstance(reply, Refusal):
         raise reply.error
@@ -130,16 +144,20 @@ def serve() -> None:
     os.dup2(2, 1)
     import_module("tab2xml.pipeline")
     gc.freeze()
+
+    def reply(answer: object) -> None:
+        replies.write(cloudpickle.dumps(answer))
+        replies.flush()
+
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError), replies:
         while True:
             message = pickle.load(sys.stdin.buffer)
-            reply: object = None
             try:
                 if isinstance(message, bytes):
                     plan = pickle.loads(message)
+                    reply(None)
                 else:
-                    reply = attempt(plan, message)
+                    for item in message:
+                        reply(attempt(plan, item))
             except UsageError as error:
-                reply = Refusal(error)
-            replies.write(cloudpickle.dumps(reply))
-            replies.flush()
+                reply(Refusal(error))

@@ -64,3 +64,32 @@ def test_a_script_needs_no_main_guard():
     Path("script.py").write_text(script, "utf-8")
     pages("a", "bb")
     assert subprocess.check_output([sys.executable, "script.py"], text=True) == "[1, 2]\n"
+
+
+def test_in_a_long_batch_too_a_crash_or_a_hang_costs_one_document():
+    contents = [f"page {number}" for number in range(150)]
+    contents[120:124] = "die", "die", "hang", "raise"
+    pages(*contents)
+    results = list(map_documents(obey, [f"{number}.html" for number in range(150)], workers=Workers(1, timeout=1)))
+    assert results[120:124] == [
+        Failure("120.html", "its worker died (exit status 9)"),
+        Failure("121.html", "its worker died (exit status 9)"),
+        Failure("122.html", "timed out after 1 s (--timeout)"),
+        Failure("123.html", "unexpected KeyError: 'x' (set TAB2XML_TRACEBACK=1 to see where)"),
+    ]
+    assert results[:120] + results[124:] == contents[:120] + contents[124:]
+
+
+def test_the_timeout_is_for_each_document_of_a_long_batch():
+    contents = ["a"] * 100 + ["slow"] * 8
+    pages(*contents)
+    sources = [f"{number}.html" for number in range(108)]
+    assert list(map_documents(obey, sources, workers=Workers(1, timeout=1))) == contents
+
+
+def test_what_came_before_wrong_usage_is_delivered():
+    pages(*["a"] * 101, "misuse", "b")
+    results = []
+    with pytest.raises(UsageError, match="wrong for all"):
+        results += map_documents(obey, [f"{number}.html" for number in range(103)], workers=Workers(1))
+    assert results == ["a"] * 101
