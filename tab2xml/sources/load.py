@@ -16,7 +16,7 @@ from tab2xml.sources.streams import Stream, cause_of, check_size, known_charset,
 GZIP = b"\x1f\x8b\x08"
 # A .gz file may be gzipped once more in transport.
 GZIP_LAYERS = 2
-MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++")
+MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*+((?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++)")
 MAIL_TYPE = re.compile(rb"^content-type:\s*(multipart|text|message)/", re.IGNORECASE | re.MULTILINE)
 
 
@@ -64,7 +64,7 @@ def _document(label: str, data: bytes, encoding: str | None, url: str | None, op
             data = _gunzip(data, options.max_bytes)
     if kind := known_format(data):
         raise InputError(f"not HTML but {kind}")
-    if _is_mail(data[: 2**16].removeprefix(BOM_UTF8).lstrip()):
+    if _is_mail(data):
         from tab2xml.sources.mail import mail_document
 
         return mail_document(label, data.removeprefix(BOM_UTF8).lstrip(), options)
@@ -82,7 +82,7 @@ def _gunzip(data: bytes, limit: int) -> bytes:
         raise InputError(f"damaged gzip data: {error}") from None
 
 
-def _is_mail(start: bytes) -> bool:
+def _is_mail(data: bytes) -> bool:
     """By content, as Word and Confluence also save MHTML under the name .doc."""
-    headers = MAIL_HEADERS.match(start)
-    return headers is not None and MAIL_TYPE.search(headers[0]) is not None
+    headers = MAIL_HEADERS.match(data, 0, 2**16)
+    return headers is not None and MAIL_TYPE.search(headers[1]) is not None
