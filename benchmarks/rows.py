@@ -92,6 +92,7 @@ FOLDER: dict[str, Work] = {"folder": f"{CONVERT} pages -o out --jobs 1"}
 
 ROWS = {
     "read small": Row(300, tiny_files, work.read, READERS),
+    "read small text": Row(300, tiny_files, work.read_text, {"pandas": work.pandas_read_text}),
     "read long": Row(20_000, long_page, work.read, READERS),
     "read very long": Row(200_000, long_page, work.read, {"pandas": work.pandas_read}),
     "read wide": Row(500, partial(one_page, inputs.wide), work.read, READERS),
@@ -118,6 +119,7 @@ ROWS = {
     "extend": Row(300, indexed, work.extend, READING),
     "union": Row(300, indexed, work.union, READING),
     "cli start": Row(0, partial(one_page, inputs.small), f"{CONVERT} pages/0.html", PANDAS_XML),
+    "cli dates": Row(100, partial(one_page, inputs.worded_dates), f"{CONVERT} pages/0.html", PANDAS_XML),
     "cli long": Row(20_000, long_page, f"{CONVERT} pages/0.html", PANDAS_XML),
     "cli tiny files": Row(1000, tiny_files, FOLDER["folder"], PANDAS_XML),
     **{

@@ -22,6 +22,11 @@ def read(folder: Path) -> None:
         _ = [table.values for table in tab2xml.read(page.read_bytes())]
 
 
+def read_text(folder: Path) -> None:
+    for page in pages(folder):
+        _ = [table.values for table in tab2xml.fromstring(page.read_text("utf-8"))]
+
+
 def write(to: Format, folder: Path) -> None:
     for page in pages(folder):
         render_files(tab2xml.read(page.read_bytes()), to)
@@ -43,6 +48,13 @@ def _frames(page: Path) -> list[Any]:
 def pandas_read(folder: Path) -> None:
     for page in pages(folder):
         _frames(page)
+
+
+def pandas_read_text(folder: Path) -> None:
+    import pandas
+
+    for page in pages(folder):
+        pandas.read_html(io.StringIO(page.read_text("utf-8")), flavor="lxml")
 
 
 def _pandas_xml(frame: Any) -> None:

@@ -11,10 +11,11 @@ from turbohtml import Element
 from tab2xml.model.grid import CENTRED, MARKED, Grid, Outline, Written
 from tab2xml.model.memo import Memo
 from tab2xml.page import marks, spans, text
-from tab2xml.page.looks import Format, Looks
+from tab2xml.page.looks import Looks
 from tab2xml.page.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 from tab2xml.page.spans import VACANT
+from tab2xml.page.styling import Format
 
 _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
@@ -56,9 +57,8 @@ class CellReader:
     def _empty_columns(self, hidden: set[int], spanning: Mapping[Element, spans.Span]) -> None:
         for place, cell in enumerate(self._cells):
             first = place % self._layout.width
-            if cell is not VACANT and hidden.issuperset(
-                range(first, first + (spanning[cell].columns if cell in spanning else 1))
-            ):
+            end = first + (spanning[cell].columns if cell in spanning else 1)
+            if cell is not VACANT and hidden.issuperset(range(first, end)):
                 cell.clear()
 
     def _texts(self, written: Written, settings: PageSettings) -> list[str]:

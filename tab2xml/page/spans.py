@@ -117,8 +117,7 @@ def lay_out(
 def _around_spans(
     rows: list[list[Element]], group_ends: list[int], spans: Mapping[Element, Span], budget: SlotBudget
 ) -> tuple[list[list[Element]], list[tuple[int, int, int, int]], int]:
-    """The rows with each cell in the column that it starts in; the row, column and size of the spanning cells;
-    and how many columns those reach."""
+    """The rows with each cell in its first column; the row, column and size of each span; and the widest reach."""
     free_from: list[int] = []  # For each column, the first row that no rowspan covers.
     covered_until = reach = 0
     laid_out = rows.copy()

@@ -1,25 +1,19 @@
-"""The left hierarchy: section rows, indentation and what `headers` attributes say."""
+"""The left hierarchy: nests the records by section rows, indentation and what `headers` attributes say."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count
-from operator import itemgetter
 from typing import NamedTuple
 
-from tab2xml.model.grid import BOLD, CENTRED, FLAGS, ITALIC, LINKED, MARKED, SHADED, Grid
-from tab2xml.segment.margins import Lone, has_pictures_beside, lone_cell, lone_cells
+from tab2xml.model.grid import BOLD, CENTRED, ITALIC, LINKED, MARKED, SHADED, Grid
+from tab2xml.segment.margins import Lone, lone_cell
 from tab2xml.segment.settings import SegmentSettings
+from tab2xml.structure.indents import indents_of, label_column
+from tab2xml.structure.sections import sections_of
 
-# Differences of indentation under this many ems are accidents.
-_LEAST_INDENT = 0.2
-# A long table that indents does so within this many rows.
-_ROWS_PROBED = 200
 _DEEPEST = 12
 # What else sets a section label apart, as flags above those of its look.
 _CAPITALS, _OVER_VALUES = 1 << 60, 1 << 61
-_FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
-_DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
 class Parent(NamedTuple):
@@ -57,10 +51,9 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
     body = range(first, grid.height)
     if grid.width < 2:
         return Nesting(body)
-    # Beside a column of line numbers or codes, the labels are in the second.
-    named = int(stub_columns > 1 and not _has_words(grid.column(0)[first : first + _ROWS_PROBED]))
-    indents = _indents(grid, body, named) if stub_columns else {}
-    sections, asides = _sections(grid, body, indents, settings)
+    named = label_column(grid, body, stub_columns)
+    indents = indents_of(grid, body, named) if stub_columns else {}
+    sections, asides = sections_of(grid, body, indents, settings)
     if not (sections or asides or indents):
         return _with_declared_parents(grid, Nesting(body), stub_columns)
     records = [row for row in body if row not in sections and row not in asides]
@@ -157,98 +150,6 @@ def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings, *, 
     summed = settings.total.sub("", total, count=1).strip(" :,-").casefold()
     section = stack[-1].path[-1].text.casefold()
     return (summed in section or section in summed) if summed else is_last
-
-
-def _has_words(labels: list[str]) -> bool:
-    return any(map(str.isalpha, map(_FIRST_CHARACTER, labels))) or any(map(str.isalpha, map(_LAST_CHARACTER, labels)))
-
-
-def _indents(grid: Grid, body: range, column: int) -> dict[int, float]:
-    """The indentation of each label, in levels; nothing if all are alike."""
-    labels, anchors = grid.column(column)[body.start :], grid.column_anchors(column)[body.start :]
-    probed = labels[:_ROWS_PROBED]
-    # Padding that lines up numbers is no hierarchy.
-    if not _has_words(probed):
-        return {}
-    widths = _indent_widths(grid, column, probed, anchors)
-    if len(set(widths)) < 2:
-        return {}
-    if len(labels) > _ROWS_PROBED:
-        widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])
-    levels: dict[float, float] = {}
-    level, previous = 0.0, None
-    for width in sorted(set(widths)):
-        level += previous is not None and width - previous >= _LEAST_INDENT
-        levels[width], previous = level, width
-    return dict(zip(compress(body, labels), map(levels.__getitem__, widths))) if level else {}
-
-
-def _indent_widths(grid: Grid, column: int, texts: list[str], cells: Sequence[int]) -> list[float]:
-    """For each text that is not empty. Formatting indents it, and so do a leading dash and empty cells before it."""
-    labels, anchors = list(filter(None, texts)), list(compress(cells, texts))
-    stride, first_value = grid.written.stride, grid.cols[column + 1]
-    widths = grid.written.indents(anchors)
-    if first_value > column + 1:
-        widths = [width + (anchor % stride) * (anchor % stride < first_value) for width, anchor in zip(widths, anchors)]
-    if _DASHED.search("\n" + "\n".join(labels)):
-        widths = [width + bool(_DASHED.match("\n" + label)) for width, label in zip(widths, labels)]
-    return widths
-
-
-def _sections(
-    grid: Grid, body: range, indents: dict[int, float], settings: SegmentSettings
-) -> tuple[dict[int, Lone], dict[int, Lone]]:
-    """The rows that label the rows below them, and the rows of running text."""
-    if not grid.spanned and "" not in grid.texts:
-        return {}, {}
-    lones = lone_cells(grid, body.start)
-    if grid.written.srcs:
-        lones = {row: lone for row, lone in lones.items() if not has_pictures_beside(grid, row)}
-    if not 0 < len(lones) < len(body):
-        return {}, {}
-    sections: dict[int, Lone] = {}
-    asides: dict[int, Lone] = {}
-    labels = []
-    for row, lone in lones.items():
-        if lone.width > 1 and (lone.width > 2 or lone.width == grid.width or not lone.start):
-            (asides if len(lone.text) > settings.longest_section else sections)[row] = lone
-        elif not lone.start:
-            labels.append(row)
-    if labels:
-        sections |= {row: lones[row] for row in _opening_labels(grid, body, labels, lones, indents)}
-    return sections, asides
-
-
-def _opening_labels(
-    grid: Grid, body: range, labels: list[int], lones: dict[int, Lone], indents: dict[int, float]
-) -> list[int]:
-    """Of the rows with a label and no values, those that open a section."""
-    width = grid.width
-    records = [row for row in body if row not in lones]
-    labels = [row for row in labels if row < records[-1]]
-    sampled = records[:50]
-    is_dense = 4 * sum([grid.row(row).count("") for row in sampled]) < len(sampled) * (width - 1)
-    looks = [
-        look & FLAGS & ~LINKED
-        for look in grid.written.looks([grid.anchors[row * width] for row in labels + records[:5]])
-    ]
-    record_looks = set(looks[len(labels) :])
-    is_bold_rare = is_dense and not all(look & BOLD for look in record_looks)
-    opening, plain = [], []
-    for row, look in zip(labels, looks):
-        stands_out = look not in record_looks or (is_bold_rare and look & BOLD)
-        if stands_out or (lones[row].text[-1] in ":：" and width > 2) or indents.get(row + 1, 0) > indents.get(row, 0):
-            opening.append(row)
-        else:
-            plain.append(row)
-    # With nothing to set it apart, a label without values is a section only where the first rows are under one too,
-    # and it has a peer or stands in for a missing stub head.
-    is_no_record = sum(row < records[-1] for row in lones) > 1 or not any(grid.texts[: body.start * width : width])
-    if is_dense and body.start in lones and width > 2 and is_no_record:
-        has_peers = not indents or body.start in plain
-        peers = [row for row in plain if has_peers and indents.get(row) == indents.get(body.start)]
-        opening += [row for row in peers if row + 1 not in lones]
-    return opening
 
 
 def _with_declared_parents(grid: Grid, nesting: Nesting, stub_columns: int) -> Nesting:

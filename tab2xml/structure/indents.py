@@ -1,0 +1,56 @@
+"""How far the labels of a table's rows are set in."""
+
+import re
+from collections.abc import Sequence
+from itertools import compress
+from operator import itemgetter
+
+from tab2xml.model.grid import Grid
+
+# Differences of indentation under this many ems are accidents.
+_LEAST_INDENT = 0.2
+# A long table that indents does so within this many rows.
+_ROWS_PROBED = 200
+_FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
+_DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
+
+
+def _has_words(labels: list[str]) -> bool:
+    return any(map(str.isalpha, map(_FIRST_CHARACTER, labels))) or any(map(str.isalpha, map(_LAST_CHARACTER, labels)))
+
+
+def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
+    """The indentation of each label, in levels; nothing if all are alike."""
+    labels, anchors = grid.column(column)[body.start :], grid.column_anchors(column)[body.start :]
+    probed = labels[:_ROWS_PROBED]
+    # Padding that lines up numbers is no hierarchy.
+    if not _has_words(probed):
+        return {}
+    widths = _indent_widths(grid, column, probed, anchors)
+    if len(set(widths)) < 2:
+        return {}
+    if len(labels) > _ROWS_PROBED:
+        widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])
+    levels: dict[float, float] = {}
+    level, previous = 0.0, None
+    for width in sorted(set(widths)):
+        level += previous is not None and width - previous >= _LEAST_INDENT
+        levels[width], previous = level, width
+    return dict(zip(compress(body, labels), map(levels.__getitem__, widths))) if level else {}
+
+
+def _indent_widths(grid: Grid, column: int, texts: list[str], cells: Sequence[int]) -> list[float]:
+    """For each text that is not empty. Formatting indents it, and so do a leading dash and empty cells before it."""
+    labels, anchors = list(filter(None, texts)), list(compress(cells, texts))
+    stride, first_value = grid.written.stride, grid.cols[column + 1]
+    widths = grid.written.indents(anchors)
+    if first_value > column + 1:
+        widths = [width + (anchor % stride) * (anchor % stride < first_value) for width, anchor in zip(widths, anchors)]
+    if _DASHED.search("\n" + "\n".join(labels)):
+        widths = [width + bool(_DASHED.match("\n" + label)) for width, label in zip(widths, labels)]
+    return widths
+
+
+def label_column(grid: Grid, body: range, stub_columns: int) -> int:
+    """Beside a column of line numbers or codes, the labels are in the second."""
+    return int(stub_columns > 1 and not _has_words(grid.column(0)[body.start :][:_ROWS_PROBED]))
