@@ -54,3 +54,11 @@ def test_a_data_table_in_a_cell_stays_there_and_a_frame_is_layout():
 def test_all_leaves_the_data_tables_as_they_are():
     page = f"<table><tr><th>Rider<th>Points<tr><td>{html('<img src=p.png> | Ola')}<td>41</table>"
     assert tab2xml.fromstring(page, all=True)[0].rows == tab2xml.fromstring(page)[0].rows == [["Ola", "41"]]
+
+
+def test_all_converts_a_layout_table_in_a_hidden_row():
+    page = "<table><tr><th>Port<th>Ships<tr><td>Alder<td>140<tr><td>Brine<td>92<tr hidden><td><table><td>Closed</table>"
+    assert [table.rows for table in tab2xml.fromstring(page, all=True)] == [
+        [["Alder", "140"], ["Brine", "92"]],
+        [["Closed"]],
+    ]

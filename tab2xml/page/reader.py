@@ -102,7 +102,8 @@ class PageReader:
             marks = set(written.caption_marks).union(*written.marks.values())
             written.outside_notes = self._surroundings.notes(element, marks, self._note_links[index])
         context = self._surroundings.of(element)
-        if self._depths[index]:
+        # The hidden cell around a layout table has been emptied by the time that `--all` comes to it.
+        if self._depths[index] and element.parent:
             element.replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))
         else:
             self._taken.append(element)

@@ -37,11 +37,12 @@ def lists_records(sample: Sample, columns: Sample, describer: Describer) -> Evid
 
 
 def _differ_in_shape(columns: Sample) -> bool:
-    """Not where names stand beside figures alone: amounts of one kind differ in shape by their size."""
-    agreement = with_rest(columns, 1).agreement(columns.shapes)
+    """Beside names they must differ in type too, as amounts of one kind differ in shape by their size."""
+    values = with_rest(columns, 1)
+    shapes = values.agreement(columns.shapes)
     if tokens.WORDS not in columns.types[: columns.width]:
-        return agreement <= 0
-    return agreement == 0 and columns.types[columns.width :].count(tokens.WORDS) > 1
+        return shapes <= 0
+    return shapes == 0 and values.agreement(columns.types) < 1
 
 
 def is_list_of_tallies(core: Core, describer: Describer) -> bool:

@@ -13,11 +13,12 @@ _LABELLED_DATA = Evidence("genuine", "syntactic", "each cell has an attribute an
 _DECLARED_LAYOUT = Evidence("genuine", "markup", "its role is presentation, and it has no numbers or header cells")
 _MARKED_DATA = Evidence("genuine", "markup", "header cells stand over rows of values")
 _NUMERIC_DATA = Evidence("genuine", "syntactic", "rows and columns of mostly numbers")
+_FULL_GRID = Evidence("genuine", "syntactic", "full rows and columns of text, without links, images or line breaks")
 _NUMERIC_COLUMN = Evidence("genuine", "syntactic", "a column of numbers, and few links or images")
 
 
 def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evidence | None:
-    """Marked attributes over full rows, or columns of numbers, with no sign of a calendar, a form or a frame."""
+    """Marked attributes, numbers or a full grid of text, with no sign of a calendar, a form or a frame."""
     outline = core.grid.written.outline
     if outline.presentation or outline.inner_tables or outline.fields or is_calendar(core):
         return None
@@ -25,6 +26,10 @@ def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evi
         found = traits.counts(core.sample.traits)
         if 2.5 * found[traits.NUMERIC] > len(core.sample.traits) and 4 * found[traits.LINKED] < found[traits.FILLED]:
             return _NUMERIC_DATA
+        if found[traits.FILLED] > 0.8 * len(core.sample.traits) and not (
+            outline.links or outline.images or outline.breaks
+        ):
+            return _FULL_GRID
     # Two columns may be a ticker or a table of contents, which is for the trees, and a user's labels, to say.
     is_bare = 4 * (outline.images + outline.links) < outline.cells and 2 < core.grid.width != DAYS_OF_WEEK
     if by_syntax and is_bare and any(_is_numeric_column(core.sample, place) for place in range(1, core.sample.width)):

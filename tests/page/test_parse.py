@@ -51,12 +51,13 @@ def test_both_parsers_mend_broken_markup_alike():
     ("markup", "options", "message"),
     [
         ("<font>" * 600 + "<table><tr><td>a", {}, "limit of 512 elements deep"),
+        ("<table><tr><td>a<td>" + "<div>" * 506 + "<table><tr><th>b<th>c", {}, "limit of 512 elements deep"),
         ("<table><tr><td>" + "<span>" * 600 + "450<sup>1</sup>", {}, "limit of 512 elements deep"),
         ("<div role=table>" + "<div role=row><b role=cell>a</b>" * 600, {}, "limit of 512 elements deep"),
         ("<div>" * 20 + "<table><tr><td>a", {"max_depth": 20}, "limit of 20 elements deep"),
         ("<table><tr><td>a", {"max_bytes": 10}, "limit of 10 bytes"),
     ],
-    ids=["parser", "in a cell", "aria", "depth", "bytes"],
+    ids=["parser", "an inner table", "in a cell", "aria", "depth", "bytes"],
 )
 def test_a_limit_is_named(markup, options, message):
     with pytest.raises(LimitError, match=message):

@@ -49,11 +49,32 @@ def test_attribute_areas_without_markup(drawing, expected):
             "Name | Colour | Weight \n Quince | gold | 14 \n Damson | blue | 9", ("column-wise", 1, 1), id="records"
         ),
         pytest.param("| Qx | Zy \n Quince | 14 | 3.25 \n Damson | 9 | 4.75", ("time", 1, 1), id="matrix"),
+        pytest.param(
+            "Qx | Zy | Vw \n Quince | 2021-04-02 | 14 \n Damson | 2020-11-17 | 9",
+            ("column-wise", 1, 1),
+            id="columns of different types",
+        ),
     ],
 )
 def test_plain_cases_need_no_model(drawing, expected):
     assert areas(drawing) == expected
     assert "model" not in {each.basis for each in analysed(drawing).evidence}
+
+
+def test_a_full_grid_of_words_is_data_and_a_first_row_of_other_shapes_names_it():
+    drawing = (
+        "QX | ZY | VW | KJ \n Quince | gold | firm | big \n Damson | blue | soft | small \n Sloe | blue | hard | wee"
+    )
+    assert areas(drawing)[1] == 1
+    assert [each.finding for each in analysed(drawing).evidence[:2]] == [
+        "full rows and columns of text, without links, images or line breaks",
+        "row 0 is shaped unlike the rows below",
+    ]
+
+
+def test_amounts_of_different_sizes_do_not_settle_that_a_table_lists_records():
+    drawing = "Item | This term | Last term \n Cash | 204.42 | 1,869,400.13 \n Loans | 851.24 | 1,540,660.93"
+    assert "model" in {each.basis for each in analysed(drawing).evidence if each.decision == "header_cols"}
 
 
 def test_a_rank_names_a_row_together_with_its_name():
