@@ -55,7 +55,9 @@ def run_call(call: Callable[[Path], object], folder: Path) -> Cost:
 
 def run_process(arguments: str, folder: Path) -> Cost:
     command = [sys.executable, *arguments.split()]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    # The first run must leave bytecode, which some installers do not. Without it pandas starts four times slower.
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    process = subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
