@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 
 from tab2xml.model.analysis import Analysis, Evidence, Page
 from tab2xml.model.collector import collector_paused
@@ -27,12 +26,11 @@ _PLAIN_LAYOUT_CONFIDENCE = 0.99
 @collector_paused
 def analyse(document: Document, options: Options) -> Page:
     run = _Run(document, options)
-    order = run.page.innermost_first
-    analyses = dict(zip(order, map(run.analyse, order)))
+    analyses = {index: run.analyse(index) for index in run.page.innermost_first}
     if options.all:
         # Layout comes second, so that the data tables are what they would be without this option.
         analyses |= {index: run.analyse(index, even_layout=True) for index, each in analyses.items() if not each.parts}
-    chosen = filter(None, map(run.chosen, map(analyses.__getitem__, range(len(order)))))
+    chosen = filter(None, [run.chosen(analyses[index]) for index in sorted(analyses)])
     return Page(document.source, run.page.title, tuple(chosen), run.page.text)
 
 
@@ -63,7 +61,7 @@ class _Run:
         found = segment(core, self._judge, options)
         place = Place(index, self.page.take(index, grid), self._options.locale, self._converted)
         numbers = range(len(found.parts)) if found.kind == "composite" else [None]
-        tables = tuple(map(build_table, found.parts, numbers, repeat(place), repeat(self._rules)))
+        tables = tuple([build_table(areas, part, place, self._rules) for areas, part in zip(found.parts, numbers)])
         self._converted[index] = tables
         return Analysis(
             index, genuine, confidence, found.kind, found.header_rows, found.header_cols, tables,

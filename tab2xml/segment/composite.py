@@ -68,7 +68,7 @@ def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) ->
     copies: list[int] = []
     for header in range(core.titles, first):
         copies += _copies(grid, header, first, core.end)
-    repeats = sorted(set(copies)) if copies else []
+    repeats = sorted(set(copies))
     candidates = _marked_candidates(core, first) + _look_alikes(core, first) + _words_after_gaps(core, first)
     if not candidates:
         return repeats, []

@@ -33,11 +33,8 @@ class Core:
 
     def margins(self) -> tuple[list[Line], list[Line]]:
         """The title rows and the note rows."""
-        grid = self.grid
-        return (
-            list(map(grid.row_cells, range(self.titles))) if self.titles else [],
-            list(map(grid.row_cells, range(self.end, grid.height))) if self.end < grid.height else [],
-        )
+        cells = self.grid.row_cells
+        return list(map(cells, range(self.titles))), list(map(cells, range(self.end, self.grid.height)))
 
     def without_section_labels(self, rows: int, least: int) -> int:
         """That many attribute rows, less any labels at their foot: those open a section of the body."""

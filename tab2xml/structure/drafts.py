@@ -32,11 +32,10 @@ def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[Draft]:
         labels, holders = zip(*level)
         drafts.append(Draft([], "group", None, list(labels), holders))
     records = grid.keep_rows(nesting.records)
-    width, texts, anchors = grid.width, records.texts, records.anchors
-    positions = [None] * width if areas.kind == "mix-cell" else grid.cols
+    positions = [None] * grid.width if areas.kind == "mix-cell" else grid.cols
     for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, stubs)):
         role: Role = "stub" if number < stubs else "value"
-        drafts.append(Draft(steps, role, positions[number], texts[number::width], anchors[number::width]))
+        drafts.append(Draft(steps, role, positions[number], records.column(number), records.column_anchors(number)))
     return drafts
 
 

@@ -37,8 +37,7 @@ class Place:
 
 
 def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> Table:
-    if areas.notes:
-        areas = without_typed_marks(areas)
+    areas = without_typed_marks(areas)
     grid, written = areas.grid, areas.grid.written
     nesting = nest_rows(grid, areas.attribute_rows, areas.attribute_cols, rules.built(SegmentSettings))
     is_transposed = areas.kind == "row-wise" and bool(nesting.records)

@@ -71,7 +71,7 @@ class NumberColumn(Candidate[NumberForm]):
             lines = lines.replace(self.unit, "")
         if group:
             lines = lines.replace(group, "")
-        for character in set(noise) if noise else ():
+        for character in set(noise):
             lines = lines.replace(character, _PYTHON_SPELLING[character])
         return lines.replace(",", ".") if mark == "," else lines
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from tab2xml.model.memo import Memo
+
 TOKEN = re.compile(r"[^\W_]+|\S")
 
 # The coarse type of a whole cell, for comparing it with its neighbours.
@@ -15,15 +17,12 @@ _NUMBER = re.compile(r"[^9aAx]*9(?:[.,' ]9)*[^9aAx]*")
 _LETTERS = re.compile(r"[aAx]+")
 
 
-class _CharacterClasses(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        category = unicodedata.category(chr(code))
-        classes = {"Nd": "9", "Lu": "A", "Lt": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Mn": "", "Mc": "", "Sc": "$"}
-        found = self[code] = classes.get(category, chr(code))
-        return found
+def _class_of(code: int) -> str:
+    classes = {"Nd": "9", "Lu": "A", "Lt": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Mn": "", "Mc": "", "Sc": "$"}
+    return classes.get(unicodedata.category(chr(code)), chr(code))
 
 
-_CLASSES = _CharacterClasses()
+_CLASSES = Memo(_class_of, 2**16)
 _ASCII_CLASSES = bytes(ord(_CLASSES[code]) if code < 128 else code for code in range(256))
 
 
