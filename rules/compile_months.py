@@ -12,7 +12,7 @@ from pathlib import Path
 
 from dateparser.data import language_order
 
-from tab2xml.values.months import words_of
+from tab2xml.text.months import words_of
 
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"

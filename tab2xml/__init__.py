@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 _MODULES = {
     "tab2xml.api": ("fromstring", "inspect", "read"),
     "tab2xml.batch.convert": ("convert",),
-    "tab2xml.batch.mapping": ("Failure", "map_documents"),
+    "tab2xml.batch.documents": ("Failure", "map_documents"),
     "tab2xml.batch.outcome": ("Outcome", "Summary"),
     "tab2xml.batch.plan": ("Workers",),
     "tab2xml.batch.schema": ("infer_schema",),
@@ -18,16 +18,16 @@ _MODULES = {
     "tab2xml.octopus.lake": ("Lake",),
     "tab2xml.output.formats": ("OutputOptions", "render"),
     "tab2xml.output.json_reader": ("read_json",),
-    "tab2xml.output.validation": ("validate",),
-    "tab2xml.output.xml": ("to_xml",),
-    "tab2xml.output.xsd": ("to_xsd",),
+    "tab2xml.output.xml.validation": ("validate",),
+    "tab2xml.output.xml.writer": ("to_xml",),
+    "tab2xml.output.xml.xsd": ("to_xsd",),
 }
 
 if TYPE_CHECKING:
     from tab2xml import feed
     from tab2xml.api import fromstring, inspect, read
     from tab2xml.batch.convert import convert
-    from tab2xml.batch.mapping import Failure, map_documents
+    from tab2xml.batch.documents import Failure, map_documents
     from tab2xml.batch.outcome import Outcome, Summary
     from tab2xml.batch.plan import Workers
     from tab2xml.batch.schema import infer_schema
@@ -38,9 +38,9 @@ if TYPE_CHECKING:
     from tab2xml.octopus.lake import Lake
     from tab2xml.output.formats import OutputOptions, render
     from tab2xml.output.json_reader import read_json
-    from tab2xml.output.validation import validate
-    from tab2xml.output.xml import to_xml
-    from tab2xml.output.xsd import to_xsd
+    from tab2xml.output.xml.validation import validate
+    from tab2xml.output.xml.writer import to_xml
+    from tab2xml.output.xml.xsd import to_xsd
 else:
 
     def __getattr__(name: str) -> Any:

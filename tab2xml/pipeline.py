@@ -11,8 +11,9 @@ from tab2xml.model.grid import Grid
 from tab2xml.model.table import Table
 from tab2xml.page.reader import PageReader
 from tab2xml.segment.areas import segment
-from tab2xml.segment.core import core_of
+from tab2xml.segment.core import body_of
 from tab2xml.segment.decisions import Judge
+from tab2xml.segment.row_roles import with_row_roles
 from tab2xml.settings import load_rules
 from tab2xml.structure.relation import Place, build_table
 from tab2xml.structure.shown import shown_cells
@@ -50,7 +51,7 @@ class _Run:
         even_layout = even_layout or index in self._asked
         grid = self.page.grid(index, even_layout=even_layout)
         top_rows = None if options.header_rows is None else range(options.header_rows)
-        core = core_of(grid, self._judge.settings, top_rows) if grid else None
+        core = body_of(grid, self._judge.settings, top_rows) if grid else None
         if grid and not core and even_layout and grid.written.caption:
             return self._caption_alone(index, grid)
         if grid is None or core is None:
@@ -61,7 +62,8 @@ class _Run:
         found = segment(core, self._judge, options)
         place = Place(index, self.page.take(index, grid), self._options.locale, self._converted)
         numbers = range(len(found.parts)) if found.kind == "composite" else [None]
-        tables = tuple([build_table(areas, part, place, self._rules) for areas, part in zip(found.parts, numbers)])
+        parts = [with_row_roles(areas, self._rules) for areas in found.parts]
+        tables = tuple([build_table(areas, part, place, self._rules) for areas, part in zip(parts, numbers)])
         self._converted[index] = tables
         return Analysis(
             index, genuine, confidence, found.kind, found.header_rows, found.header_cols, tables,
@@ -69,7 +71,7 @@ class _Run:
         )  # fmt: skip
 
     def _caption_alone(self, index: int, grid: Grid) -> Analysis:
-        caption, marks, context = grid.written.caption, grid.written.caption_marks, self.page.take(index, grid)
+        caption, marks, context = grid.written.caption, grid.written.caption_marks, self.page.take(index, grid).context
         self._converted[index] = (Table((), (), index=index, caption=caption, caption_marks=marks, context=context),)
         return Analysis(index, False, _PLAIN_LAYOUT_CONFIDENCE, "column-wise", parts=self._converted[index])
 

@@ -171,7 +171,7 @@ def _carry_out(
                 watcher(result.outcome)
     if conversion.merge and summary.converted:
         if tables:
-            from tab2xml.align.unite import merge
+            from tab2xml.mapping.unite import merge
 
             united = merge(tables)
             tables, summary.misfits = [united.table], list(map(str, united.misfits))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tab2xml.batch.mapping import Failure
+from tab2xml.batch.documents import Failure
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tab2xml.batch.mapping import Failure, map_documents
+from tab2xml.batch.documents import Failure, map_documents
 from tab2xml.batch.plan import Workers
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
-from tab2xml.output.xsd import TableType, schema_of, table_types
+from tab2xml.output.xml.xsd import TableType, schema_of, table_types
 from tab2xml.sources import Specs
 
 Results = Iterable[set[TableType] | Failure]

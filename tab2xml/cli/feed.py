@@ -12,7 +12,7 @@ from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.output.formats import OutputOptions
-from tab2xml.output.xml import Style
+from tab2xml.output.xml.writer import Style
 
 if TYPE_CHECKING:
     from tab2xml.feed import FeedStatus

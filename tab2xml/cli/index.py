@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tab2xml.batch.mapping import Failure
+from tab2xml.batch.documents import Failure
 from tab2xml.batch.plan import Workers
 from tab2xml.cli.console import complain, counted, say
 from tab2xml.cli.lake_options import LakeFile, keywords

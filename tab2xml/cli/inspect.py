@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tab2xml.batch.mapping import map_documents
+from tab2xml.batch.documents import map_documents
 from tab2xml.batch.plan import Workers
 from tab2xml.batch.target import check_apart
 from tab2xml.cli.console import counted, emit, say
@@ -42,7 +42,7 @@ def inspect(
         if html:
             sections.append(section)
     if html and sections:
-        from tab2xml.output.report import report
+        from tab2xml.output.report.page import report
 
         write_atomically(html, report(sections))
     if watch.done + watch.failed > 1:
@@ -62,7 +62,7 @@ def _views(as_json: bool, as_html: bool, document: Document, options: Options) -
 
         data = inspection_lines(page)
     if as_html:
-        from tab2xml.output.report import page_section
+        from tab2xml.output.report.page import page_section
 
         section = page_section(page)
     if not (as_json or as_html):

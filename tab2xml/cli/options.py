@@ -18,7 +18,7 @@ from tab2xml.model.document import Options, Parser
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Kind
 from tab2xml.output.formats import FORMATS, OutputOptions
-from tab2xml.output.xml import Style
+from tab2xml.output.xml.writer import Style
 
 SIZE = re.compile(r"(\d+)\s*(?:([kmg])i?)?b?", re.IGNORECASE)
 DEFAULTS = Options()

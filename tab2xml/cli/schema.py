@@ -13,8 +13,8 @@ from tab2xml.cli.progress import Watch
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.output.files import write_atomically
-from tab2xml.output.xml import Style
-from tab2xml.output.xsd import to_xsd
+from tab2xml.output.xml.writer import Style
+from tab2xml.output.xml.xsd import to_xsd
 from tab2xml.sources import find_sources
 
 

@@ -25,7 +25,7 @@ def validate(
       tab2xml validate page.xml
       tab2xml validate out/ --schema pages.xsd
     """
-    from tab2xml.output.validation import Validator
+    from tab2xml.output.xml.validation import Validator
 
     validator = Validator(schema)
     valid = failed = 0

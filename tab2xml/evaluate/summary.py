@@ -64,7 +64,7 @@ def text_lines(evaluation: Evaluation, *, misses: bool = False) -> Iterator[str]
 
 def write_report(evaluation: Evaluation, path: Location) -> None:
     """An HTML page of the missed tables, with their areas coloured and what their labels say."""
-    from tab2xml.output.report import page_section, report
+    from tab2xml.output.report.page import page_section, report
 
     if Path(path).exists() and any(map(Path(path).samefile, evaluation.inputs)):
         raise UsageError(f"{path} is part of a corpus, and would be overwritten: write elsewhere")

@@ -8,7 +8,7 @@ from tab2xml.evaluate.corpora import Label, LabelledPage
 from tab2xml.model.document import Options
 from tab2xml.model.grid import Grid
 from tab2xml.page.reader import PageReader
-from tab2xml.segment.core import Core, core_of
+from tab2xml.segment.core import TableBody, body_of
 from tab2xml.segment.features import Describer
 from tab2xml.segment.markup import leaves_room
 from tab2xml.settings import Rules
@@ -30,7 +30,7 @@ def examples_of(page: LabelledPage, rules: Rules) -> Iterator[Example]:
     reader = PageReader(page.document, Options(), rules)
     for index in reader.innermost_first:
         grid = reader.grid(index, even_layout=False) if index in labels else None
-        core = core_of(grid, describer.settings) if grid else None
+        core = body_of(grid, describer.settings) if grid else None
         if grid and core:
             yield Example("genuine", describer.table(core), labels[index].genuine)
             if labels[index].genuine:
@@ -39,7 +39,7 @@ def examples_of(page: LabelledPage, rules: Rules) -> Iterator[Example]:
                 reader.take(index, grid)
 
 
-def _area_examples(core: Core, label: Label, describer: Describer) -> Iterator[Example]:
+def _area_examples(core: TableBody, label: Label, describer: Describer) -> Iterator[Example]:
     if label.header_rows is not None:
         rows = sum(row < label.header_rows for row in core.grid.rows[core.titles : core.end])
         unformatted = _unformatted(core)
@@ -62,7 +62,7 @@ def _area_examples(core: Core, label: Label, describer: Describer) -> Iterator[E
             yield Example("row-wise", describer.left(core, columns, 0), True)
 
 
-def _column_examples(core: Core, label: Label, rows: int, describer: Describer) -> Iterator[Example]:
+def _column_examples(core: TableBody, label: Label, rows: int, describer: Describer) -> Iterator[Example]:
     columns = core.columns(rows)
     if columns is None:
         return
@@ -76,7 +76,7 @@ def _column_examples(core: Core, label: Label, rows: int, describer: Describer) 
             yield Example("column", describer.column(core, columns, column, rows), column < count)
 
 
-def _derived_examples(core: Core, describer: Describer) -> Iterator[Example]:
+def _derived_examples(core: TableBody, describer: Describer) -> Iterator[Example]:
     """A table with one attribute row also shows what rarer kinds look like: few corpora have many of those."""
     grid = core.grid.keep_rows(range(core.titles, min(core.end, core.titles + _ROWS_DERIVED_FROM)))
     records = [row for row in range(1, grid.height) if all(grid.row(row))]
@@ -101,13 +101,13 @@ def _derived_examples(core: Core, describer: Describer) -> Iterator[Example]:
             yield Example("row-wise", describer.left(derived, columns, 0), is_row_wise, _DERIVED_WEIGHT)
 
 
-def _unformatted(core: Core) -> Core | None:
+def _unformatted(core: TableBody) -> TableBody | None:
     """The table as it would be with its style sheet lost, if that changes it."""
     if not any(core.sample.looks):
         return None
-    written = replace(core.grid.written, looks=lambda anchors: [0] * len(anchors))
-    return Core.between(replace(core.grid, written=written), core.titles, core.end)
+    written = replace(core.grid.written, formats=lambda anchors: [0] * len(anchors))
+    return TableBody.between(replace(core.grid, written=written), core.titles, core.end)
 
 
-def _whole(grid: Grid) -> Core:
-    return Core.between(grid, 0, grid.height)
+def _whole(grid: Grid) -> TableBody:
+    return TableBody.between(grid, 0, grid.height)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from tab2xml.evaluate.corpora import Label, LabelledFact, LabelledPage, label_without_left
 from tab2xml.model.analysis import Analysis
-from tab2xml.model.table import Fact, Path
+from tab2xml.model.table import AttributePath, Fact
 
 LAYOUT = "layout"
 _CITATION = re.compile(r"\[[^\]]{1,15}\]")
@@ -94,7 +94,7 @@ def _path_fault(labelled: LabelledFact, found: Fact | None) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _same_path(found: Path, labelled: Path) -> bool:
+def _same_path(found: AttributePath, labelled: AttributePath) -> bool:
     """Equal in letters and digits, wherever the steps are cut, or step by step without footnote marks."""
     found_steps = [_letters(_CITATION.sub("", step)) for step in found]
     labelled_steps = [_letters(_CITATION.sub("", step)) for step in labelled]

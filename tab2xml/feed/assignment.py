@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from tab2xml.align.matching import assign
 from tab2xml.feed.continuity import Series, continuity, pair_records, prose_likeness
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify import is_compatible
 from tab2xml.feed.wording import header_likeness, spelling, split_unit, undated
-from tab2xml.model.table import Path, Table
+from tab2xml.mapping.matching import assign
+from tab2xml.model.table import AttributePath, Table
 
 _HEADER_WEIGHT, _VALUE_WEIGHT, _PLACE_WEIGHT = 0.45, 0.45, 0.1
 # What keeping its place says for a column whose header cannot speak: it has none, or one in another language.
@@ -79,7 +79,7 @@ class Assignment:
         # "Depth (m)" is the column that was "Depth (ft)", so that verification can say what happened to it.
         self._link_equal(0, lambda header: split_unit(header)[0] or None, renamed=True)
 
-    def _link_equal(self, age: int, key_of: Callable[[Path], Hashable], *, renamed: bool = False) -> None:
+    def _link_equal(self, age: int, key_of: Callable[[AttributePath], Hashable], *, renamed: bool = False) -> None:
         """Columns with equal keys pair in order, if there are as many of them as before."""
         sides: dict[tuple[Hashable, bool, bool], tuple[list[int], list[int]]] = {}
         for old, known in enumerate(self.memory.columns):
@@ -180,6 +180,6 @@ class Assignment:
         return (kept[0] + all(kept)) / 2
 
 
-def _last(columns: Sequence[tuple[int | None, Path]]) -> int:
+def _last(columns: Sequence[tuple[int | None, AttributePath]]) -> int:
     """The position of the last column, not counting those that stray cells make beyond the headers."""
     return max((any(header), position or 0) for position, header in columns)[1]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.align.unite import merge
 from tab2xml.feed.model import TableMemory
+from tab2xml.mapping.unite import merge
 from tab2xml.model.analysis import Analysis
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Kind, Table

@@ -7,10 +7,10 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Literal
 
-from tab2xml.align.likeness import NUMBER_TYPES
-from tab2xml.align.retype import retyped
 from tab2xml.feed.model import Tracked
 from tab2xml.feed.profile import Profile
+from tab2xml.mapping.likeness import NUMBER_TYPES
+from tab2xml.mapping.retype import retyped
 from tab2xml.model.table import Cells, Column, ColumnType, Value
 from tab2xml.output.spelling import spelled
 from tab2xml.settings import Rules

@@ -7,10 +7,10 @@ from math import copysign, log1p, sqrt
 from statistics import StatisticsError, correlation, fmean, median
 from typing import NamedTuple
 
-from tab2xml.align.likeness import NUMBER_TYPES, name_words, value_overlap
 from tab2xml.feed.cells import has_digit, stored_values
 from tab2xml.feed.model import Tracked
-from tab2xml.model.table import Cells, Column, ColumnType, Path
+from tab2xml.mapping.likeness import NUMBER_TYPES, name_words, value_overlap
+from tab2xml.model.table import AttributePath, Cells, Column, ColumnType
 
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.
 OLD_RECORDS, NEW_RECORDS = 300, 1500
@@ -51,7 +51,7 @@ class Series:
         return [max(-_LARGEST, min(_LARGEST, float(each))) if each else None for each in spellings]
 
     @cached_property
-    def words(self) -> list[Path]:
+    def words(self) -> list[AttributePath]:
         return [name_words((text,)) for text in self.texts]
 
     @cached_property

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.align.retype import blank_cells, group_paths, retyped
 from tab2xml.feed.cells import remembered_cells, typed_as_before
 from tab2xml.feed.continuity import numbered
 from tab2xml.feed.model import Feed, Field
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.mapping.retype import blank_cells, retyped
 from tab2xml.model.names import unique_names
+from tab2xml.model.operations import group_paths
 from tab2xml.model.table import Cells, Column, ColumnType, Context, Table
 from tab2xml.output.spelling import plain
 from tab2xml.values.column import Hints

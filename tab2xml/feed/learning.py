@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tab2xml.align.likeness import folded
 from tab2xml.feed.assignment import Link
 from tab2xml.feed.candidates import Candidate, candidates_of, read_whole
 from tab2xml.feed.delivery import field_filling
@@ -17,6 +16,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.step import next_id, with_table
 from tab2xml.feed.storage import with_groups_first
 from tab2xml.feed.trial import Trial
+from tab2xml.mapping.likeness import folded
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Context

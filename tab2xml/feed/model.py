@@ -7,7 +7,7 @@ from tab2xml.feed.fields.stalker import Rule
 from tab2xml.feed.profile import Profile
 from tab2xml.model.document import Options, Parser
 from tab2xml.model.names import unique_names
-from tab2xml.model.table import Column, ColumnType, Kind, Path, Role
+from tab2xml.model.table import AttributePath, Column, ColumnType, Kind, Role
 from tab2xml.settings import DEFAULT_RULES, Rules, load_rules
 
 FORMAT, VERSION = "tab2xml feed", 1
@@ -19,7 +19,7 @@ class Declared:
     """A column of the output."""
 
     name: str
-    under: Path = ()
+    under: AttributePath = ()
     """The attributes that enclose it, outermost first."""
     type: ColumnType = "string"
     key: bool = False
@@ -37,7 +37,7 @@ class Tracked:
     learned_at: int | None
     position: int | None
     present: bool
-    headers: tuple[Path, ...]
+    headers: tuple[AttributePath, ...]
     """Every header that it has had, the newest first."""
     type: ColumnType
     unit: str | None

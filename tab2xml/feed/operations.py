@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from tab2xml.align.retype import blank_cells
 from tab2xml.feed.delivery import with_change_column
 from tab2xml.feed.journal import WAIT, Entry, history, locked
 from tab2xml.feed.learning import Examples, accepted, new_feed, with_fields
 from tab2xml.feed.model import Declared, Delivered, Feed, Reading
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.storage import load_feed, save_feed
+from tab2xml.mapping.retype import blank_cells
 from tab2xml.model.document import Document, Keywords, Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
-from tab2xml.output.xml import Style
+from tab2xml.output.xml.writer import Style
 from tab2xml.settings import load_rules
 from tab2xml.sources.readable import Readable, documents
 from tab2xml.sources.source import WEB_URL, Spec, without_credentials
@@ -108,7 +108,7 @@ def status(feed: Spec) -> FeedStatus:
 
 def schema(feed: Spec, *, changes: bool = False, style: Style = "named") -> bytes:
     """The XSD that the XML of every run is valid against; with `changes`, that of a run which writes only changes."""
-    from tab2xml.output.xsd import to_xsd
+    from tab2xml.output.xml.xsd import to_xsd
 
     columns = load_feed(Path(feed)).output_columns()
     if changes:

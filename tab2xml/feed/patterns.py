@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb
 
 from tab2xml.feed.settings import VerifySettings
-from tab2xml.values.token_tree import ALPHABETIC, ALPHANUMERIC, NUMBER, PARENTS, chance_of, kinds_of
+from tab2xml.text.token_tree import ALPHABETIC, ALPHANUMERIC, NUMBER, PARENTS, chance_of, kinds_of
 
 Tokens = Sequence[str]
 Pattern = tuple[str, ...]

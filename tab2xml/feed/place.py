@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from tab2xml.align.likeness import value_overlap
 from tab2xml.feed.continuity import OLD_RECORDS
 from tab2xml.feed.model import Place, TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.wording import undated, wording_likeness
+from tab2xml.mapping.likeness import value_overlap
 from tab2xml.model.table import Table
 
 _CELLS = 24

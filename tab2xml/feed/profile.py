@@ -7,11 +7,11 @@ from math import log, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from tab2xml.align.likeness import spread_sample
 from tab2xml.feed.patterns import Tokens, affinity, learn_patterns
 from tab2xml.feed.settings import VerifySettings
-from tab2xml.values.token_tree import NUMBER
-from tab2xml.values.tokens import tokenize
+from tab2xml.mapping.likeness import spread_sample
+from tab2xml.text.token_tree import NUMBER
+from tab2xml.text.tokens import tokenize
 
 # A whole number is one token of one digit, so that a growing count changes nothing.
 _WHOLE_NUMBER = re.compile(r"(?:(?<![\w)])[-+−])?\d+(?:[.,]\d+|[ '’\xa0\u202f]\d{3}\b)*")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from tab2xml.align.likeness import NUMBER_TYPES
 from tab2xml.feed.candidates import Candidate
 from tab2xml.feed.cells import decimal_mark, evidence_texts, flattened, stored_values
 from tab2xml.feed.locate import count_tables
@@ -15,6 +14,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.trial import Trial
 from tab2xml.feed.verify import is_blank
 from tab2xml.feed.wording import undated
+from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.table import Cells, Column, Table
 
 _HEADERS_KEPT = 8

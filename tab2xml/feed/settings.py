@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tab2xml.align.likeness import AlignSettings
+from tab2xml.mapping.likeness import AlignSettings
 from tab2xml.settings import Rules
 
 

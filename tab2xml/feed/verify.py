@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import log10
 from typing import NamedTuple
 
-from tab2xml.align.likeness import NUMBER_TYPES
 from tab2xml.feed.cells import decimal_mark, evidence_texts, has_digit, is_fraction
 from tab2xml.feed.model import Tracked
 from tab2xml.feed.profile import fit_of
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.wording import split_unit
+from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.table import Cells, Column
 
 _SHOWN_CHARACTERS = 40

@@ -3,31 +3,31 @@
 import re
 from collections.abc import Sequence
 
-from tab2xml.align.likeness import attribute_likeness, name_words
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.lexicon import Lexicon
-from tab2xml.model.table import Path
+from tab2xml.mapping.likeness import attribute_likeness, name_words
+from tab2xml.model.table import AttributePath
+from tab2xml.text.lexicon import Lexicon
 
 _SYNONYM = 0.7
 _BRACKETED_UNIT = re.compile(r"(.+)[(\[（]([^\d()\[\]]{1,6})[)\]）]")
 
 
-def spelling(path: Path) -> str:
+def spelling(path: AttributePath) -> str:
     """A header without its case, spacing and punctuation."""
     return "".join(name_words(path))
 
 
-def undated(path: Path, settings: FeedSettings) -> Path:
+def undated(path: AttributePath, settings: FeedSettings) -> AttributePath:
     return tuple(word for word in name_words(path) if not word.isdigit() and word not in settings.date_words)
 
 
-def split_unit(path: Path) -> tuple[str, str]:
+def split_unit(path: AttributePath) -> tuple[str, str]:
     """A header that ends in a few characters in brackets, as its name and those; else two empty texts."""
     found = _BRACKETED_UNIT.fullmatch(" ".join(path))
     return (spelling((found[1],)), spelling((found[2],))) if found else ("", "")
 
 
-def header_likeness(known: Sequence[Path], header: Path, settings: FeedSettings) -> float:
+def header_likeness(known: Sequence[AttributePath], header: AttributePath, settings: FeedSettings) -> float:
     """How near a header is to the nearest of those that a column has had."""
     words = name_words(header)
     best = 0.0

@@ -1,7 +1,8 @@
 """A grid divided into its areas."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tab2xml.model.analysis import Evidence
 from tab2xml.model.grid import Grid
@@ -9,6 +10,31 @@ from tab2xml.model.table import Kind
 
 Line = dict[int, str]
 """A row's non-empty cells, by anchor."""
+
+
+class SingleCellRow(NamedTuple):
+    """The only cell with text in its row."""
+
+    anchor: int
+    text: str
+    start: int
+    width: int
+
+
+@dataclass(slots=True)
+class RowRoles:
+    """What the rows of a table's body are. Each is known by its number in the grid of its `Areas`."""
+
+    label_column: int = 0
+    """The column whose texts name the rows."""
+    indents: Mapping[int, float] = field(default_factory=dict)
+    """How many levels each label is set in. Empty if all are alike."""
+    sections: Mapping[int, SingleCellRow] = field(default_factory=dict)
+    """The rows that label the rows below them."""
+    running_text: Mapping[int, SingleCellRow] = field(default_factory=dict)
+    """Sentences between the records."""
+    total_labels: Mapping[int, str] = field(default_factory=dict)
+    """For each row whose label has a word for a total, the rest of the label: "assets" of "Total assets"."""
 
 
 @dataclass(slots=True)
@@ -21,6 +47,7 @@ class Areas:
     attribute_cols: int
     titles: Sequence[Line] = ()
     notes: Sequence[Line] = ()
+    roles: RowRoles = field(default_factory=RowRoles)
 
 
 @dataclass(slots=True)

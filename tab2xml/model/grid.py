@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
-# A cell's look is an int: these flags, and above them a signature of its colours, sizes and classes.
-MARKED, BOLD, ITALIC, LINKED, SHADED, CENTRED, LEAD_BOLD, HEADING_CLASS, COLUMN_SCOPE, ROW_SCOPE = (
+# A cell's format is an int: these flags, and above them a signature of its colours, sizes and classes.
+HEADER_CELL, BOLD, ITALIC, LINKED, SHADED, CENTRED, LEAD_BOLD, HEADING_CLASS, COLUMN_SCOPE, ROW_SCOPE = (
     1 << bit for bit in range(10)
 )
 FLAG_BITS = 10
@@ -16,7 +16,7 @@ NO_CELL = -1
 
 
 @dataclass(slots=True)
-class Outline:
+class MarkupStats:
     """What the markup says of a table as a whole."""
 
     depth: int = 0
@@ -37,17 +37,17 @@ class Outline:
 
 
 @dataclass(slots=True)
-class Written:
+class TableSource:
     """What belongs to a table as written. A cell is known by its anchor: its top-left `row * stride + col`."""
 
     height: int
     stride: int
-    looks: Callable[[Sequence[int]], list[int]]
+    formats: Callable[[Sequence[int]], list[int]]
     indents: Callable[[Sequence[int]], list[float]]
     """In ems."""
     headers: Callable[[int], Sequence[int]]
     """The cells that a cell's `headers` attribute names."""
-    outline: Outline
+    stats: MarkupStats
     head_rows: int = 0
     """The rows of a leading `thead`."""
     rows_with_th: Sequence[int] = ()
@@ -68,8 +68,8 @@ class Written:
     stacked: frozenset[str] = frozenset()
     """Texts that may look like one number and are not: `120 450` from two lines."""
 
-    def look(self, anchor: int) -> int:
-        return self.looks((anchor,))[0]
+    def format_of(self, anchor: int) -> int:
+        return self.formats((anchor,))[0]
 
 
 @dataclass(slots=True)
@@ -82,7 +82,7 @@ class Grid:
     """The number of each row in the table as written."""
     cols: Sequence[int]
     spanned: bool
-    written: Written
+    written: TableSource
     height: int = field(init=False)
     width: int = field(init=False)
 

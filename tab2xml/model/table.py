@@ -12,7 +12,7 @@ Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
 Role = Literal["group", "stub", "value"]
 ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime"]
 Value = int | Decimal | date | time | datetime | str | None
-Path = tuple[str, ...]
+AttributePath = tuple[str, ...]
 
 
 # These are values, and nothing changes them. They are not frozen, as that takes five times as long to build.
@@ -20,7 +20,7 @@ Path = tuple[str, ...]
 class Column:
     name: str
     """Unique in its table."""
-    path: Path = ()
+    path: AttributePath = ()
     """The attributes over the column, outermost first. It may repeat or be empty."""
     role: Role = "value"
     type: ColumnType = "string"
@@ -31,6 +31,8 @@ class Column:
     """The grid column (the grid row in a row-wise table) as written; None where it has none."""
     marks: tuple[tuple[str, ...], ...] = ()
     """Footnote marks for each step of `path`; empty if no step has any."""
+    reason: str = field(default="", compare=False)
+    """Why the column has its type, or why it stayed text."""
 
 
 class Measure(NamedTuple):
@@ -66,8 +68,8 @@ class Fact(NamedTuple):
     row: int
     col: int
     text: str
-    top: Path
-    left: Path
+    top: AttributePath
+    left: AttributePath
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -97,10 +99,12 @@ class Table:
     caption: str = ""
     caption_marks: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
-    groups: Sequence[Path] = ()
+    groups: Sequence[AttributePath] = ()
     """For each record, the labels of the groups around it, outermost first. Empty if there are no groups."""
     context: Context = field(default_factory=Context)
     stride: int = 1
+    totals: frozenset[int] = frozenset()
+    """The numbers of the records that are totals or subtotals of other records."""
 
     def __len__(self) -> int:
         return len(self.cells[0].texts) if self.cells else 0
@@ -125,7 +129,7 @@ class Table:
         """Each record's typed values."""
         return list(map(list, zip(*[cells.values for cells in self.cells])))
 
-    def record_paths(self) -> list[Path]:
+    def record_paths(self) -> list[AttributePath]:
         """What names each record: its groups, then its stub cells. A cell that spans stub columns counts once."""
         naming = [cells for column, cells in zip(self.columns, self.cells) if column.role != "value"]
         paths = []
@@ -179,6 +183,6 @@ class Table:
         return to_arrow(self, text=text)
 
     def _repr_html_(self) -> str:
-        from tab2xml.output.report import notebook_view
+        from tab2xml.output.report.page import notebook_view
 
         return notebook_view(self)

@@ -8,12 +8,12 @@ from functools import cache
 from itertools import chain, islice
 from typing import Literal, TypeVar
 
-from tab2xml.align.likeness import AlignSettings, name_words
-from tab2xml.align.matching import assign, match_sketches, sketches_of
+from tab2xml.mapping.likeness import AlignSettings, name_words
+from tab2xml.mapping.matching import assign, match_sketches, sketches_of
+from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
 from tab2xml.octopus.entries import labels_of
 from tab2xml.octopus.words import words_of
-from tab2xml.output.key import key_column
 from tab2xml.settings import Rules
 
 Clustering = Literal["default", "text", "size", "column-text"]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tab2xml.align.likeness import folded
-from tab2xml.align.retype import group_paths
+from tab2xml.mapping.likeness import folded
 from tab2xml.model.errors import UsageError
 from tab2xml.model.names import unique_names
+from tab2xml.model.operations import group_paths
 from tab2xml.model.table import Cells, Column, Table
 
 

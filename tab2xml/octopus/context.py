@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Literal
 
-from tab2xml.align.likeness import folded
+from tab2xml.mapping.likeness import folded
+from tab2xml.model.operations import key_column
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.octopus.catalogue import Catalogue
 from tab2xml.octopus.columns import with_columns
@@ -15,7 +16,6 @@ from tab2xml.octopus.given import Given
 from tab2xml.octopus.phrases import SEASON, Phrases
 from tab2xml.octopus.ranking import inverse_frequency
 from tab2xml.octopus.words import any_of, phrase, words_of
-from tab2xml.output.key import key_column
 from tab2xml.values.column import Hints, type_columns
 
 ContextMethod = Literal["hybrid", "significant-terms", "rvp"]

@@ -8,11 +8,11 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from tab2xml.model.document import Document, Options
+from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
 from tab2xml.octopus.words import indexed
 from tab2xml.output.formats import render
 from tab2xml.output.json_reader import read_json
-from tab2xml.output.key import key_column
 from tab2xml.settings import load_rules
 from tab2xml.sources.source import STDIN, URL
 

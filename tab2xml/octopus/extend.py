@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from tab2xml.align.likeness import AlignSettings, column_likeness, sketch_of
+from tab2xml.mapping.likeness import AlignSettings, column_likeness, sketch_of
 from tab2xml.model.table import Cells, Column, Table, Value
 from tab2xml.octopus.catalogue import Catalogue, Stored
 from tab2xml.octopus.columns import with_columns

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from tab2xml.batch.conversion import settings_digest
-from tab2xml.batch.mapping import Failure, map_documents
+from tab2xml.batch.documents import Failure, map_documents
 from tab2xml.batch.plan import Workers
 from tab2xml.batch.target import Target
 from tab2xml.model.document import Options

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from tab2xml.align.likeness import folded
+from tab2xml.mapping.likeness import folded
 from tab2xml.settings import Rules
 
 _ACCENTS = re.compile("[\u0300-\u036f]")

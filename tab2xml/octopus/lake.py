@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, Unpack, get_args
 
-from tab2xml.align.unite import United, union
-from tab2xml.batch.mapping import Failure
+from tab2xml.batch.documents import Failure
 from tab2xml.batch.plan import Workers
+from tab2xml.mapping.unite import United, union
 from tab2xml.model.document import Keywords, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Table

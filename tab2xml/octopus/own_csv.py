@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tab2xml.align.likeness import folded
+from tab2xml.mapping.likeness import folded
 from tab2xml.model.errors import InputError
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Cells, Column, Context, Table

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tab2xml.align.likeness import spread_sample
-from tab2xml.lexicon import Lexicon
+from tab2xml.mapping.likeness import spread_sample
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.octopus.catalogue import Catalogue
 from tab2xml.octopus.entries import LABELS, labels_of
 from tab2xml.octopus.words import any_of, phrase, stop_words, words_of
+from tab2xml.text.lexicon import Lexicon
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")

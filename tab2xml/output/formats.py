@@ -12,7 +12,7 @@ from tab2xml.model.names import unique_names
 from tab2xml.model.table import Table
 from tab2xml.output.long import long_table
 from tab2xml.output.recast import as_shown, with_encodable_text
-from tab2xml.output.xml import STYLES, Style, to_xml
+from tab2xml.output.xml.writer import STYLES, Style, to_xml
 
 Format = Literal["xml", "csv", "json", "jsonl", "parquet", "sqlite", "xlsx", "triples", "wdc"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -69,7 +69,7 @@ def check_output(to: str, options: OutputOptions = DEFAULT_OUTPUT) -> None:
     if to in _LIBRARIES and not find_spec(_LIBRARIES[to]):
         raise MissingExtraError(f"--to {to}", to)
     if to == "xml" and options.xslt:
-        from tab2xml.output.xslt import load_stylesheet
+        from tab2xml.output.xml.xslt import load_stylesheet
 
         load_stylesheet(options.xslt)
 
@@ -87,7 +87,7 @@ def render(
         document = to_xml(tables, style=options.style, source=source, title=title)
         if not options.xslt:
             return document
-        from tab2xml.output.xslt import transform
+        from tab2xml.output.xml.xslt import transform
 
         return transform(document, options.xslt)
     if len(tables) > 1 and holds_one_table(to, options):
@@ -122,7 +122,7 @@ def render_files(
     content = render(tables, to, options, source=source, title=title)
     files = [OutputFile(SUFFIXES[to], content)]
     if to == "xml" and options.xsd:
-        from tab2xml.output.xsd import to_xsd
+        from tab2xml.output.xml.xsd import to_xsd
 
         files.append(OutputFile(".xsd", to_xsd(tables, style=options.style)))
     return files

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.json_text import describe_table, json_lines
-from tab2xml.output.key import key_column
 
 FORMAT_VERSION = 1
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from tab2xml.model.errors import InputError
-from tab2xml.model.table import Cells, Column, Context, Kind, Note, Path, Table, Value
+from tab2xml.model.table import AttributePath, Cells, Column, Context, Kind, Note, Table, Value
 from tab2xml.output.json import FORMAT_VERSION
 
 _MOMENTS: dict[str, type[date | time | datetime]] = {"date": date, "time": time, "datetime": datetime}
@@ -32,7 +32,7 @@ class _Entry(msgspec.Struct):
     caption: str = ""
     notes: tuple[str, ...] = ()
     note_marks: tuple[str | None, ...] = ()
-    groups: list[Path] = []
+    groups: list[AttributePath] = []
     context: Context = Context()
 
 

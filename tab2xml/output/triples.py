@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from tab2xml.model.names import unique_names
-from tab2xml.model.table import Path, Table
+from tab2xml.model.table import AttributePath, Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.provenance import provenance
 from tab2xml.output.spelling import XSD_TYPES, spelled
@@ -71,7 +71,7 @@ class _Headers:
         self.lines: list[str] = []
         self._nodes: dict[tuple[str, str], str] = {}
 
-    def links(self, axis: str, path: Path) -> list[str]:
+    def links(self, axis: str, path: AttributePath) -> list[str]:
         """The `depends` statements, without their subject, of a value under this path."""
         links = []
         parent = axis

@@ -5,21 +5,22 @@ from itertools import count, filterfalse
 from turbohtml import Element, Text
 
 from tab2xml.model.document import Document, Options
-from tab2xml.model.grid import Grid, Outline
-from tab2xml.model.table import Context
-from tab2xml.page import find, text
-from tab2xml.page.cascade import NO_SHEET, Cascade, Sheet
-from tab2xml.page.cells import CellReader
-from tab2xml.page.context import Surroundings
-from tab2xml.page.hidden import remove_hidden
-from tab2xml.page.looks import Looks, unstyled_looks
+from tab2xml.model.grid import Grid, MarkupStats
+from tab2xml.model.surroundings import Surroundings
+from tab2xml.page.content import text
+from tab2xml.page.content.hidden import remove_hidden
+from tab2xml.page.content.prepare import prepare
+from tab2xml.page.content.surroundings import SurroundingsReader
+from tab2xml.page.css.cascade import NO_SHEET, Cascade, Sheet
+from tab2xml.page.css.looks import Looks, unstyled_looks
+from tab2xml.page.css.stylesheet import on_screen
+from tab2xml.page.grids import find
+from tab2xml.page.grids.cells import CellReader
+from tab2xml.page.grids.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
+from tab2xml.page.grids.spans import SlotBudget
+from tab2xml.page.grids.split_tables import join_split_tables
 from tab2xml.page.parse import PARSER_DEPTH, check_depth, parse, too_deep
-from tab2xml.page.prepare import prepare
-from tab2xml.page.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
-from tab2xml.page.spans import SlotBudget
-from tab2xml.page.split_tables import join_split_tables
-from tab2xml.page.stylesheet import on_screen
 from tab2xml.settings import Rules
 
 _DEPTH_OF_CELLS = 3
@@ -43,7 +44,7 @@ class PageReader:
         self._cascade = Cascade(settings.assumed_linked if has_linked_sheet else settings.assumed, sheet)
         self._looks = Looks(sheet, settings) if sheet.css else rules.built(unstyled_looks)
         self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
-        self._surroundings = Surroundings(dom, document, settings.context_characters)
+        self._surroundings = SurroundingsReader(dom, document, rules)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
         self._grids = grids = list(self._rows_of)
         self._has_links = dom.find("a") is not None
@@ -94,20 +95,20 @@ class PageReader:
         prepare(element, styles, outline, self._note_links.setdefault(index, {}))
         return reader.grid(outline, self._settings, may_link=self._has_links)
 
-    def take(self, index: int, grid: Grid) -> Context:
-        """Take a grid that is being converted out of the cell around it, and give its context."""
+    def take(self, index: int, grid: Grid) -> Surroundings:
+        """Take a grid that is being converted out of the cell around it, and give what stands around it."""
         element = self._grids[index]
         written = grid.written
         if written.marks or written.caption_marks:
             marks = set(written.caption_marks).union(*written.marks.values())
             written.outside_notes = self._surroundings.notes(element, marks, self._note_links[index])
-        context = self._surroundings.of(element)
+        surroundings = self._surroundings.of(element)
         # The hidden cell around a layout table has been emptied by the time that `--all` comes to it.
         if self._depths[index] and element.parent:
             element.replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))
         else:
             self._taken.append(element)
-        return context
+        return surroundings
 
     def text(self) -> str:
         """The visible text outside the grids that were taken, a block a line."""
@@ -152,8 +153,8 @@ class PageReader:
         # One row or one column is a table only if its cells hold their own attributes.
         return cells < 2 or element.text.replace("：", ":").count(":") < cells
 
-    def _outline(self, index: int, element: Element) -> Outline:
-        outline = Outline(self._depths[index], self._inner_tables[index])
+    def _outline(self, index: int, element: Element) -> MarkupStats:
+        outline = MarkupStats(self._depths[index], self._inner_tables[index])
         if element.attrs:
             outline.border = element.attr("border", "0") != "0"
             outline.padded = element.attr("cellpadding", "0") != "0"

@@ -2,7 +2,7 @@
 
 import re
 
-from tab2xml.page.cascade import Sheet
+from tab2xml.page.css.cascade import Sheet
 from tab2xml.settings import Rules
 
 
@@ -20,7 +20,6 @@ class PageSettings:
         self.blank_alts = frozenset(alt.lower() for alt in section["blank_alts"])
         self.exponent_base = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
         self.raised_endings = frozenset(section["raised_endings"])
-        self.context_characters: int = section["context_characters"]
         self.longest_wrapper_cell: int = section["longest_wrapper_cell"]
 
 

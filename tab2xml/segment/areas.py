@@ -5,7 +5,7 @@ from tab2xml.model.areas import Areas, Segmentation
 from tab2xml.model.document import Options
 from tab2xml.model.table import Kind
 from tab2xml.segment.composite import later_headers
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.decisions import Judge
 from tab2xml.segment.infobox import with_labels_beside
 from tab2xml.segment.markup import marked_rows
@@ -16,7 +16,7 @@ from tab2xml.segment.simple import simple_areas
 _ROWS_MEASURED = 50
 
 
-def segment(core: Core, judge: Judge, options: Options) -> Segmentation:
+def segment(core: TableBody, judge: Judge, options: Options) -> Segmentation:
     has_counts = options.header_rows is not None or options.header_cols is not None
     evidence = _overruled(options) if has_counts or options.kind else []
     if not has_counts and (whole := _attributes_beside_values(core, judge, options.kind, evidence)):
@@ -47,7 +47,9 @@ def _overruled(options: Options) -> list[Evidence]:
     ]
 
 
-def _attributes_beside_values(core: Core, judge: Judge, kind: Kind | None, evidence: list[Evidence]) -> Areas | None:
+def _attributes_beside_values(
+    core: TableBody, judge: Judge, kind: Kind | None, evidence: list[Evidence]
+) -> Areas | None:
     if kind in (None, "mix-cell") and (grid := mix_cells(core, judge.settings, forced=kind is not None)):
         evidence.append(Evidence("kind", "syntactic", "each cell has an attribute, a delimiter and a value"))
         return Areas(grid, "mix-cell", 1, 0, *core.margins())
@@ -57,7 +59,7 @@ def _attributes_beside_values(core: Core, judge: Judge, kind: Kind | None, evide
     return None
 
 
-def _attribute_rows(core: Core, judge: Judge, options: Options, evidence: list[Evidence]) -> int:
+def _attribute_rows(core: TableBody, judge: Judge, options: Options, evidence: list[Evidence]) -> int:
     if options.header_rows is not None:
         return sum(row < options.header_rows for row in core.grid.rows[core.titles : core.end])
     if options.kind == "row-wise":
@@ -65,7 +67,7 @@ def _attribute_rows(core: Core, judge: Judge, options: Options, evidence: list[E
     return max(judge.attribute_rows(core, evidence), int(options.kind == "time"))
 
 
-def _as_written(core: Core, rows: int, columns: int) -> tuple[int, int]:
+def _as_written(core: TableBody, rows: int, columns: int) -> tuple[int, int]:
     """`header_rows` and `header_cols`: counted in the table as written, before noise was removed."""
     grid = core.grid
     header_rows = grid.rows[core.titles + rows - 1] + 1 if core.titles + rows else 0

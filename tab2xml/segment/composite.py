@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tab2xml.model.grid import BOLD, MARKED, Grid
-from tab2xml.segment.core import Core
-from tab2xml.segment.margins import lone_cell
+from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
+from tab2xml.segment.core import TableBody
+from tab2xml.segment.margins import single_cell_row
 from tab2xml.segment.markup import is_marked_line
 from tab2xml.segment.settings import SegmentSettings
 
@@ -15,7 +15,7 @@ _ROW_NAME = re.compile(r"[^\W\d_]|(?:19|20)\d\d$")
 _ROWS_COMPARED_BY_LOOK = 300
 
 
-def side_by_side(core: Core, attribute_rows: int) -> list[range]:
+def side_by_side(core: TableBody, attribute_rows: int) -> list[range]:
     """The columns of each part, or nothing."""
     grid = core.grid
     width = grid.width
@@ -39,7 +39,7 @@ def side_by_side(core: Core, attribute_rows: int) -> list[range]:
     return []
 
 
-def _marked_parts(core: Core, attribute_rows: int) -> list[range]:
+def _marked_parts(core: TableBody, attribute_rows: int) -> list[range]:
     """Under a row of headings that span, each part starts with row headers of its own."""
     grid, first = core.grid, core.titles + attribute_rows
     if not grid.spanned or first >= core.end or grid.rows[first] not in grid.written.rows_with_th:
@@ -48,7 +48,7 @@ def _marked_parts(core: Core, attribute_rows: int) -> list[range]:
     starts = [place for place, anchor in enumerate(headings) if not place or anchor != headings[place - 1]]
     parts = [range(start, end) for start, end in pairwise([*starts, grid.width])]
     looks = _looks(grid, first)
-    have_stubs = all(len(part) > 1 and looks[part[0]] & ~looks[part[-1]] & MARKED for part in parts)
+    have_stubs = all(len(part) > 1 and looks[part[0]] & ~looks[part[-1]] & HEADER_CELL for part in parts)
     return parts if len(parts) > 1 and have_stubs else []
 
 
@@ -58,7 +58,7 @@ def _stands_alone(rows: list[list[str]]) -> bool:
     return bool(filled) and all(_ROW_NAME.match(row[0]) and any(map(_MEASURE.fullmatch, row[1:])) for row in filled)
 
 
-def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) -> tuple[list[int], list[int]]:
+def later_headers(core: TableBody, attribute_rows: int, settings: SegmentSettings) -> tuple[list[int], list[int]]:
     """The body rows that repeat an attribute row, and those that name other attributes."""
     grid, first = core.grid, core.titles + attribute_rows
     if grid.width < 2:
@@ -83,12 +83,12 @@ def later_headers(core: Core, attribute_rows: int, settings: SegmentSettings) ->
     return repeats, [row for row in others if row > first]
 
 
-def _headers_after_pairs(core: Core, settings: SegmentSettings) -> list[int]:
+def _headers_after_pairs(core: TableBody, settings: SegmentSettings) -> list[int]:
     """Label and value rows, then a marked row of attributes over records that have no label, as in an invoice."""
     grid = core.grid
     for row in _marked_candidates(core, core.titles)[:1]:
         if grid.width > 2 and core.titles < row < core.end - 1 and len(grid.row_cells(row)) > 2:
-            has_labels = any(_looks(grid, below)[0] & MARKED for below in (row + 1, core.end - 1))
+            has_labels = any(_looks(grid, below)[0] & HEADER_CELL for below in (row + 1, core.end - 1))
             return [row] if _names_attributes(grid, row, settings) and not has_labels else []
     return []
 
@@ -106,7 +106,7 @@ def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
     return [row for row in range(first, end) if column[row] == names[probe] and grid.row(row) == names]
 
 
-def _marked_candidates(core: Core, first: int) -> list[int]:
+def _marked_candidates(core: TableBody, first: int) -> list[int]:
     grid = core.grid
     if not grid.written.rows_with_th:
         return []
@@ -121,12 +121,12 @@ def _marked_candidates(core: Core, first: int) -> list[int]:
     ]
 
 
-def _look_alikes(core: Core, first: int) -> list[int]:
+def _look_alikes(core: TableBody, first: int) -> list[int]:
     """Body rows formatted as the last attribute row is, where that sets it apart."""
     grid, sample = core.grid, core.sample
     corner = (first - core.titles) * sample.width - 1
     wanted, *below = sample.looks[corner :: sample.width] or [0]
-    if not wanted & BOLD or wanted & MARKED or wanted in below[:1]:
+    if not wanted & BOLD or wanted & HEADER_CELL or wanted in below[:1]:
         return []
     texts = grid.column(grid.width - 1)
     rows = [
@@ -134,14 +134,14 @@ def _look_alikes(core: Core, first: int) -> list[int]:
         for row in range(first + 1, min(core.end, _ROWS_COMPARED_BY_LOOK))
         if texts[row] and not _MEASURE.fullmatch(texts[row])
     ]
-    looks = grid.written.looks([grid.anchors[(row + 1) * grid.width - 1] for row in rows]) if rows else []
+    looks = grid.written.formats([grid.anchors[(row + 1) * grid.width - 1] for row in rows]) if rows else []
     if wanted not in looks:
         return []
     names = _looks(grid, first - 1)
     return [row for row, look in zip(rows, looks) if look == wanted and {*_looks(grid, row)[1:]} <= {*names, 0}]
 
 
-def _words_after_gaps(core: Core, first: int) -> list[int]:
+def _words_after_gaps(core: TableBody, first: int) -> list[int]:
     """Full rows of distinct words between rows of measures, each after an empty row, as spreadsheets stack tables."""
     grid = core.grid
     if grid.rows[-1] - grid.rows[0] < grid.height:
@@ -157,7 +157,7 @@ def _words_after_gaps(core: Core, first: int) -> list[int]:
 
 
 def _looks(grid: Grid, row: int) -> list[int]:
-    return [look if text else 0 for text, look in zip(grid.row(row), grid.written.looks(grid.row_anchors(row)))]
+    return [look if text else 0 for text, look in zip(grid.row(row), grid.written.formats(grid.row_anchors(row)))]
 
 
 def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:
@@ -169,7 +169,7 @@ def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:
     )
 
 
-def stacked_parts(core: Core, first: int, headers: Sequence[int]) -> list[tuple[range, int]]:
+def stacked_parts(core: TableBody, first: int, headers: Sequence[int]) -> list[tuple[range, int]]:
     """The rows of each part, and how many of them, titles included, come before its values."""
     starts = [(0, first)]
     for row in headers:
@@ -177,25 +177,27 @@ def stacked_parts(core: Core, first: int, headers: Sequence[int]) -> list[tuple[
             starts[-1] = starts[-1][0], row + 1
             continue
         start = row
-        while start - 1 > starts[-1][1] and lone_cell(core.grid, start - 1):
+        while start - 1 > starts[-1][1] and single_cell_row(core.grid, start - 1):
             start -= 1
         starts.append((start, row + 1))
     bounds = [*starts, (core.grid.height, 0)]
     return [(range(start, end), values - start) for (start, values), (end, _) in pairwise(bounds)]
 
 
-def later_headings(core: Core, first: int) -> list[int]:
+def later_headings(core: TableBody, first: int) -> list[int]:
     """Rows across the table that look like its title, each after some values: they head further parts."""
     grid = core.grid
-    title = lone_cell(grid, core.titles - 1) if core.titles and grid.spanned else None
-    if not title or title.width < grid.width or first >= core.end or lone_cell(grid, first):
+    title = single_cell_row(grid, core.titles - 1) if core.titles and grid.spanned else None
+    if not title or title.width < grid.width or first >= core.end or single_cell_row(grid, first):
         return []
-    look = grid.written.look(title.anchor)
-    if first > core.titles and not look & (BOLD | MARKED):
+    look = grid.written.format_of(title.anchor)
+    if first > core.titles and not look & (BOLD | HEADER_CELL):
         return []
     headings = [
         row
         for row in range(first + 1, core.end - 1)
-        if (lone := lone_cell(grid, row)) and lone.width == grid.width and grid.written.look(lone.anchor) == look
+        if (lone := single_cell_row(grid, row))
+        and lone.width == grid.width
+        and grid.written.format_of(lone.anchor) == look
     ]
     return [] if any(below - above < 2 for above, below in pairwise(headings)) else headings

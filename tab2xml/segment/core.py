@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tab2xml.model.areas import Line
 from tab2xml.model.grid import Grid
-from tab2xml.segment.margins import count_notes, count_titles, lone_cell
+from tab2xml.segment.margins import count_notes, count_titles, single_cell_row
 from tab2xml.segment.noise import without_noise
 from tab2xml.segment.sample import Sample, sample_of
 from tab2xml.segment.settings import SegmentSettings
@@ -14,7 +14,7 @@ _FEW_ROWS, _MANY_ROWS = 5, 12
 
 
 @dataclass(slots=True)
-class Core:
+class TableBody:
     """A grid without noise, the rows between its titles and its notes, and a sample of those."""
 
     grid: Grid
@@ -24,7 +24,7 @@ class Core:
     first_rows: int = _FEW_ROWS
 
     @classmethod
-    def between(cls, grid: Grid, titles: int, end: int) -> "Core":
+    def between(cls, grid: Grid, titles: int, end: int) -> "TableBody":
         return cls(grid, titles, end, sample_of(grid, titles, end, _FEW_ROWS))
 
     @property
@@ -38,7 +38,7 @@ class Core:
 
     def without_section_labels(self, rows: int, least: int) -> int:
         """That many attribute rows, less any labels at their foot: those open a section of the body."""
-        while rows > least and (lone := lone_cell(self.grid, self.titles + rows - 1)) and not lone.start:
+        while rows > least and (lone := single_cell_row(self.grid, self.titles + rows - 1)) and not lone.start:
             rows -= 1
         return rows
 
@@ -65,7 +65,7 @@ class Core:
         return sample.transposed(tuple(full or body))
 
 
-def core_of(grid: Grid, settings: SegmentSettings, top_rows: Container[int] | None = None) -> Core | None:
+def body_of(grid: Grid, settings: SegmentSettings, top_rows: Container[int] | None = None) -> TableBody | None:
     """None for a grid with nothing in it. `top_rows` are the rows as written that may be titles; by default, any."""
     grid = without_noise(grid, settings)
     if not grid.texts:
@@ -73,4 +73,4 @@ def core_of(grid: Grid, settings: SegmentSettings, top_rows: Container[int] | No
     titles = count_titles(grid)
     if top_rows is not None:
         titles = sum(row in top_rows for row in grid.rows[:titles])
-    return Core.between(grid, titles, grid.height - count_notes(grid, titles, settings))
+    return TableBody.between(grid, titles, grid.height - count_notes(grid, titles, settings))

@@ -5,7 +5,7 @@ Markup decides where it is clear, then syntax where it is plain. A model weighs 
 
 from tab2xml.model.analysis import Evidence
 from tab2xml.segment import markup, plain_columns, plain_rows, plain_tables
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.features import LEFT_FEATURES, LINE_FEATURES, TABLE_FEATURES, Describer
 from tab2xml.segment.sample import Sample
 from tab2xml.segment.trees import Forest
@@ -38,7 +38,7 @@ class Judge:
         self._forests: dict[str, Forest] = {}
         self._trusts_syntax = self.settings.plain_cases and "syntactic" in self.settings.evidence
 
-    def genuine(self, core: Core) -> tuple[bool, float, Evidence]:
+    def genuine(self, core: TableBody) -> tuple[bool, float, Evidence]:
         """Whether the table holds attribute-value relations, and the probability that this is right."""
         if self.settings.plain_cases:
             if evidence := plain_tables.holds_data(core, self.settings, by_syntax=self._trusts_syntax):
@@ -50,7 +50,7 @@ class Judge:
         evidence = Evidence("genuine", "model", f"holds data with probability {probability:.2f}")
         return is_genuine, round(probability if is_genuine else 1 - probability, 3), evidence
 
-    def attribute_rows(self, core: Core, evidence: list[Evidence]) -> int:
+    def attribute_rows(self, core: TableBody, evidence: list[Evidence]) -> int:
         """How many rows after the titles name attributes."""
         if markup.marks_rows_only(core):
             evidence.append(Evidence("header_rows", "markup", "th marks the first cell of each row, and no row"))
@@ -65,7 +65,7 @@ class Judge:
             core.reach(count)
         return core.without_section_labels(count, marked)
 
-    def _is_attribute_row(self, core: Core, number: int, after_marked: bool, evidence: list[Evidence]) -> bool:
+    def _is_attribute_row(self, core: TableBody, number: int, after_marked: bool, evidence: list[Evidence]) -> bool:
         name = f"row {core.grid.rows[core.titles + number]}"
         if self.settings.plain_cases and core.grid.spanned and plain_rows.is_shaped_by_spans(core, number):
             evidence.append(Evidence("header_rows", "structure", f"{name} is part of a hierarchy of spans"))
@@ -81,7 +81,7 @@ class Judge:
             return verdict.names_attributes
         return self._weigh("row", "header_rows", name, self.describer.row(core, number), evidence)
 
-    def attribute_columns(self, core: Core, attribute_rows: int, evidence: list[Evidence]) -> tuple[int, bool]:
+    def attribute_columns(self, core: TableBody, attribute_rows: int, evidence: list[Evidence]) -> tuple[int, bool]:
         """How many leading columns name the rows, and whether they are attributes rather than a record's key."""
         columns = core.columns(attribute_rows)
         if columns is None:
@@ -109,7 +109,7 @@ class Judge:
         return self._stub_width(core, columns, attribute_rows, is_left, evidence), is_left
 
     def _stub_width(
-        self, core: Core, columns: Sample, attribute_rows: int, is_left: bool, evidence: list[Evidence]
+        self, core: TableBody, columns: Sample, attribute_rows: int, is_left: bool, evidence: list[Evidence]
     ) -> int:
         count = max(
             plain_columns.rank_and_names(columns),

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Sized
 from operator import eq
 
-from tab2xml.lexicon import Lexicon
-from tab2xml.model.grid import Outline
+from tab2xml.model.grid import MarkupStats
 from tab2xml.segment import formatting, semantic, syntactic
 from tab2xml.segment.consistency import Boundary, Overview
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.sample import Sample
 from tab2xml.segment.settings import EVIDENCE_KINDS, SegmentSettings
 from tab2xml.segment.traits import FILLED, NUMERIC, YEAR, counts
 from tab2xml.settings import Rules
+from tab2xml.text.lexicon import Lexicon
 
 _LINE_STRUCTURE = (
     *("line", "lines_left", "line_length", "filled", "next_filled", "first_empty", "corner_empty", "distinct"),
@@ -53,14 +53,14 @@ class Describer:
             self._line_evidence.append(of_line if is_used else _zeros(module.LINE_FEATURES))
             self._table_evidence.append(of_table if is_used else _zeros(module.TABLE_FEATURES))
 
-    def row(self, core: Core, number: int) -> list[float]:
+    def row(self, core: TableBody, number: int) -> list[float]:
         core.reach(number)
-        return self._line(core.sample, number, core.height, core.grid.width, core.grid.written.outline)
+        return self._line(core.sample, number, core.height, core.grid.width, core.grid.written.stats)
 
-    def column(self, core: Core, columns: Sample, number: int, attribute_rows: int) -> list[float]:
-        return self._line(columns, number, core.grid.width, core.height - attribute_rows, core.grid.written.outline)
+    def column(self, core: TableBody, columns: Sample, number: int, attribute_rows: int) -> list[float]:
+        return self._line(columns, number, core.grid.width, core.height - attribute_rows, core.grid.written.stats)
 
-    def left(self, core: Core, columns: Sample, attribute_rows: int) -> list[float]:
+    def left(self, core: TableBody, columns: Sample, attribute_rows: int) -> list[float]:
         """The first column, and the attributes over the others: are those values of one attribute, as years are?"""
         sample = core.sample
         start = max(attribute_rows - 1, 0) * sample.width
@@ -84,7 +84,7 @@ class Describer:
             len(words) / size,
         ]
 
-    def _line(self, sample: Sample, number: int, lines: int, length: int, outline: Outline) -> list[float]:
+    def _line(self, sample: Sample, number: int, lines: int, length: int, outline: MarkupStats) -> list[float]:
         """A line that has another after it."""
         at = Boundary(sample, number)
         width, texts, anchors = sample.width, sample.texts, sample.anchors
@@ -113,9 +113,9 @@ class Describer:
             features += measure(at)
         return features
 
-    def table(self, core: Core) -> list[float]:
+    def table(self, core: TableBody) -> list[float]:
         grid, sample = core.grid, core.sample
-        written, outline = grid.written, grid.written.outline
+        written, outline = grid.written, grid.written.stats
         whole = Overview(sample)
         filled, slots, cells = whole.in_all[FILLED], len(sample.texts), outline.cells or 1
         rows = zip(*[iter(sample.texts)] * sample.width)
@@ -154,7 +154,7 @@ def _zeros(names: Sized) -> Callable[[object], list[float]]:
     return lambda _: [0.0] * len(names)
 
 
-def is_calendar(core: Core) -> bool:
+def is_calendar(core: TableBody) -> bool:
     """Some five weeks of day numbers."""
     if core.grid.width != DAYS_OF_WEEK or not 5 <= core.height <= 8:
         return False

@@ -4,7 +4,7 @@ from operator import eq
 
 from tab2xml.model import grid
 from tab2xml.segment.consistency import NOT_MEASURED, Boundary, Overview
-from tab2xml.segment.traits import FILLED, LINKED, MARKED, SHADED, STRESSED
+from tab2xml.segment.traits import FILLED, HEADER_CELL, LINKED, SHADED, STRESSED
 
 LINE_FEATURES = (
     *("look_agreement", "look_like_next", "look_agreement_next", "first_look_like_rest", "last_look_like_rest"),
@@ -42,7 +42,7 @@ def line_features(at: Boundary) -> list[float]:
         rest_stressed,
         stressed - rest_stressed,
         at.in_first[STRESSED] / len(firsts),
-        at.in_line[MARKED] / at.line_size,
+        at.in_line[HEADER_CELL] / at.line_size,
         at.in_line[SHADED] / at.line_size - at.in_rest[SHADED] / at.rest_size,
         at.in_line[LINKED] / at.line_size,
         at.in_rest[LINKED] / at.rest_size,

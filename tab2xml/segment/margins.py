@@ -1,29 +1,17 @@
 """Rows that hold one cell, and so are no records: titles above a table and notes below it."""
 
-import re
 from itertools import compress, count
-from typing import NamedTuple
 
-from tab2xml.model.grid import BOLD, FLAGS, MARKED, Grid
+from tab2xml.model.areas import SingleCellRow
+from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, Grid
 from tab2xml.segment.settings import SegmentSettings
+from tab2xml.text.note_marks import NOTE_MARK
 
-NOTE_MARK = re.compile(
-    r"([*†‡§¶]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+) ?(?=\S)|[(\[](\d{1,2}|[a-zA-Z])[)\]] ?(?=\S)|(\d{1,2}|[a-z])\) (?=\S)"
-)
 _SENTENCE = 60
 _MOST_TITLES = 12
 
 
-class Lone(NamedTuple):
-    """The only cell with text in its row."""
-
-    anchor: int
-    text: str
-    start: int
-    width: int
-
-
-def lone_cell(grid: Grid, row: int) -> Lone | None:
+def single_cell_row(grid: Grid, row: int) -> SingleCellRow | None:
     width, texts, anchors = grid.width, grid.row(row), grid.anchors
     if len(texts) < 2 or len(distinct := set(texts)) != 1 + ("" in distinct):
         return None
@@ -37,7 +25,7 @@ def lone_cell(grid: Grid, row: int) -> Lone | None:
         return None
     if grid.written.nested and not grid.written.nested.keys().isdisjoint(grid.row_anchors(row)):
         return None
-    return Lone(anchor, text, start, texts.count(text))
+    return SingleCellRow(anchor, text, start, texts.count(text))
 
 
 def has_pictures_beside(grid: Grid, row: int) -> bool:
@@ -45,7 +33,7 @@ def has_pictures_beside(grid: Grid, row: int) -> bool:
     return not grid.row(row)[-1] and not grid.written.srcs.keys().isdisjoint(grid.row_anchors(row)[1:])
 
 
-def lone_cells(grid: Grid, first: int) -> dict[int, Lone]:
+def single_cell_rows(grid: Grid, first: int) -> dict[int, SingleCellRow]:
     """The lone cell of each row that has one, from row `first` on."""
     width, start = grid.width, first * grid.width
     firsts, seconds, lasts = (
@@ -59,7 +47,7 @@ def lone_cells(grid: Grid, first: int) -> dict[int, Lone]:
         # Two texts that differ settle it for most rows.
         if (not (one and two) or one == two)
         and (not last or (one or two or last) == last)
-        and (lone := lone_cell(grid, row))
+        and (lone := single_cell_row(grid, row))
     }
 
 
@@ -67,7 +55,7 @@ def count_titles(grid: Grid) -> int:
     """How many rows at the top are titles."""
     rows = 0
     while rows < min(grid.height - 1, _MOST_TITLES):
-        lone = lone_cell(grid, rows)
+        lone = single_cell_row(grid, rows)
         if not (_is_title(lone, grid, rows) if lone else _is_numbered_sentence(grid, rows)):
             break
         rows += 1
@@ -82,15 +70,15 @@ def _is_numbered_sentence(grid: Grid, row: int) -> bool:
     return 0 < len(number) < 4 and not any(others)
 
 
-def _is_title(lone: Lone, grid: Grid, row: int) -> bool:
+def _is_title(lone: SingleCellRow, grid: Grid, row: int) -> bool:
     if lone.start:
         # Over the value columns a cell is a main attribute, unless it reads as a title or more titles follow.
-        below = lone_cell(grid, row + 1)
+        below = single_cell_row(grid, row + 1)
         return len(lone.text) > _SENTENCE or (below is not None and not below.start and below.width > 1)
     if lone.width > 1 or grid.width > 2:
         return True
     # In two columns, a label whose value is empty looks like the labels below it.
-    look = grid.written.look
+    look = grid.written.format_of
     unlike = look(lone.anchor) != look(grid.row_anchors(row + 1)[0]) and look(lone.anchor) & FLAGS
     return bool(unlike) or len(lone.text) > _SENTENCE / 2 or not lone.text.endswith(":")
 
@@ -99,7 +87,7 @@ def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
     """How many rows at the foot are notes. Everything under a note is a note."""
     rows = 0
     for row in range(grid.height - 1, titles, -1):
-        if lone := lone_cell(grid, row):
+        if lone := single_cell_row(grid, row):
             if _is_note(lone, grid, settings):
                 rows = grid.height - row
         elif _is_marked_note(grid, row, settings) or _is_numbered_sentence(grid, row):
@@ -109,12 +97,12 @@ def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
     return rows
 
 
-def _is_note(lone: Lone, grid: Grid, settings: SegmentSettings) -> bool:
+def _is_note(lone: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool:
     if lone.width > 1 and (lone.width > 2 or lone.width == grid.width):
         return True
     if settings.note_start.match(lone.text) or NOTE_MARK.match(lone.text) or lone.anchor in grid.written.leading_marks:
         return not lone.start or len(lone.text) > _SENTENCE / 2
-    if lone.start or grid.written.look(lone.anchor) & (BOLD | MARKED):
+    if lone.start or grid.written.format_of(lone.anchor) & (BOLD | HEADER_CELL):
         return False
     labelled_value = settings.labelled.fullmatch(lone.text)
     if len(lone.text) < _SENTENCE and not (labelled_value and labelled_value[2] and grid.width > 2):

@@ -2,11 +2,11 @@
 
 from tab2xml.model.grid import NO_CELL, Grid
 from tab2xml.segment import traits
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.features import Describer
 from tab2xml.segment.sample import Sample
 from tab2xml.segment.settings import SegmentSettings
-from tab2xml.values import tokens
+from tab2xml.text import tokens
 
 _NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
 _NAMES_ATTRIBUTES = 0.6
@@ -22,7 +22,7 @@ def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | 
     return None if is_clock_or_ratio or is_address else (label, value)
 
 
-def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) -> Grid | None:
+def mix_cells(core: TableBody, settings: SegmentSettings, *, forced: bool = False) -> Grid | None:
     """The cells as a row of attributes over rows of values, if each is `attribute: value`."""
     for text in () if forced else core.sample.texts[: core.sample.width]:
         if text and not _label_and_value(text, settings):
@@ -56,7 +56,7 @@ def mix_cells(core: Core, settings: SegmentSettings, *, forced: bool = False) ->
     return Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)
 
 
-def stacked_pairs(core: Core, describer: Describer) -> Grid | None:
+def stacked_pairs(core: TableBody, describer: Describer) -> Grid | None:
     """Label and value pairs that stand side by side, as one pair a row."""
     width, sample = core.grid.width, core.sample
     if (

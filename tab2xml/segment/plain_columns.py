@@ -3,10 +3,10 @@
 from tab2xml.model.analysis import Evidence
 from tab2xml.segment import traits
 from tab2xml.segment.consistency import with_rest
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.features import Describer
 from tab2xml.segment.sample import FIRST_COLUMNS, Sample
-from tab2xml.values import tokens
+from tab2xml.text import tokens
 
 _MOST_KEY_COLUMNS = 3
 _UNLIKE_COLUMNS = Evidence("header_cols", "syntactic", "the columns hold values of different shapes")
@@ -45,7 +45,7 @@ def _differ_in_shape(columns: Sample) -> bool:
     return shapes == 0 and values.agreement(columns.types) < 1
 
 
-def is_list_of_tallies(core: Core, describer: Describer) -> bool:
+def is_list_of_tallies(core: TableBody, describer: Describer) -> bool:
     """Plain names with a number of one form beside each, as in a poll. An infobox has values of many forms."""
     sample = core.sample
     if sample.width != 2:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from tab2xml.model.grid import Grid
 from tab2xml.segment import markup, traits
 from tab2xml.segment.consistency import with_rest
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.features import Describer
 from tab2xml.segment.sample import Sample
-from tab2xml.values import tokens
+from tab2xml.text import tokens
 
 _MOSTLY, _SELDOM = 0.4, 0.25
 
@@ -135,7 +135,7 @@ def _holds_measures(sample: Sample, number: int) -> bool:
     return not markup.leaves_room(sample, number) or sample.types[line][1:] == sample.types[sample.line(number + 1)][1:]
 
 
-def is_shaped_by_spans(core: Core, number: int) -> bool:
+def is_shaped_by_spans(core: TableBody, number: int) -> bool:
     """Whether spans make this an attribute row, given that the rows above it are."""
     grid, sample, row = core.grid, core.sample, core.titles + number
     own = grid.row_anchors(row)

@@ -2,7 +2,7 @@
 
 from tab2xml.model.analysis import Evidence
 from tab2xml.segment import markup, traits
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.features import DAYS_OF_WEEK, is_calendar
 from tab2xml.segment.mixcell import mix_cells
 from tab2xml.segment.sample import Sample
@@ -17,9 +17,9 @@ _FULL_GRID = Evidence("genuine", "syntactic", "full rows and columns of text, wi
 _NUMERIC_COLUMN = Evidence("genuine", "syntactic", "a column of numbers, and few links or images")
 
 
-def holds_data(core: Core, settings: SegmentSettings, *, by_syntax: bool) -> Evidence | None:
+def holds_data(core: TableBody, settings: SegmentSettings, *, by_syntax: bool) -> Evidence | None:
     """Marked attributes, numbers or a full grid of text, with no sign of a calendar, a form or a frame."""
-    outline = core.grid.written.outline
+    outline = core.grid.written.stats
     if outline.presentation or outline.inner_tables or outline.fields or is_calendar(core):
         return None
     if by_syntax and core.height > 3 and core.grid.width > 2:
@@ -53,9 +53,9 @@ def _is_numeric_column(sample: Sample, place: int) -> bool:
     return found[traits.NUMERIC] > 1 and 2 * found[traits.NUMERIC] >= found[traits.FILLED]
 
 
-def is_declared_layout(core: Core) -> Evidence | None:
+def is_declared_layout(core: TableBody) -> Evidence | None:
     """E-mails give the role to every table, receipts too, so it does not decide alone."""
-    outline = core.grid.written.outline
+    outline = core.grid.written.stats
     is_layout = (
         outline.presentation and not outline.header_cells and not traits.counts(core.sample.traits)[traits.NUMERIC]
     )

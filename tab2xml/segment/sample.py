@@ -62,7 +62,7 @@ def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
     pick, width = _sampled(start, end, first_rows, grid.width)
     texts, anchors = pick(grid.texts), pick(grid.anchors)
     filled = tuple(map(truth, texts))
-    found = grid.written.looks(anchors)
+    found = grid.written.formats(anchors)
     looks = tuple(found if all(filled) else map(mul, found, filled))
     types, shapes, form_traits = forms(texts)
     traits = tuple(map(add, form_traits, map(LOOK_TRAITS.__getitem__, looks)))

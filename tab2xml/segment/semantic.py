@@ -1,11 +1,11 @@
 """Semantic consistency: does this word name an attribute, and do the cells beyond it belong to it?"""
 
-from tab2xml.lexicon import Lexicon
 from tab2xml.model.memo import Memo
 from tab2xml.segment.consistency import Boundary, Overview
 from tab2xml.segment.sample import Sample
 from tab2xml.segment.traits import FILLED
-from tab2xml.values import tokens
+from tab2xml.text import tokens
+from tab2xml.text.lexicon import Lexicon
 
 LINE_FEATURES = (
     *("line_attributes", "next_attributes", "attribute_drop", "first_attribute", "last_attribute"),

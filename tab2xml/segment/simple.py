@@ -7,13 +7,13 @@ from tab2xml.model.areas import Areas
 from tab2xml.model.document import Options
 from tab2xml.model.table import Kind
 from tab2xml.segment import plain_columns
-from tab2xml.segment.core import Core
+from tab2xml.segment.core import TableBody
 from tab2xml.segment.decisions import Judge
-from tab2xml.segment.margins import lone_cell
+from tab2xml.segment.margins import single_cell_row
 
 
 def simple_areas(
-    core: Core, rows: int, repeats: Collection[int], judge: Judge, options: Options, evidence: list[Evidence]
+    core: TableBody, rows: int, repeats: Collection[int], judge: Judge, options: Options, evidence: list[Evidence]
 ) -> Areas:
     """`repeats` are the body rows that repeat an attribute row."""
     grid = core.grid
@@ -38,8 +38,8 @@ def simple_areas(
     return Areas(grid.keep_rows(kept), kind, rows - len(across), columns, titles, notes)
 
 
-def _across_attributes(core: Core, rows: int) -> list[int]:
+def _across_attributes(core: TableBody, rows: int) -> list[int]:
     """A cell across the table between attribute rows, such as a unit, belongs to the caption."""
     grid = core.grid
     candidates = range(core.titles + 1, core.titles + rows)
-    return [row for row in candidates if (lone := lone_cell(grid, row)) and lone.width == grid.width]
+    return [row for row in candidates if (lone := single_cell_row(grid, row)) and lone.width == grid.width]

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 
 from tab2xml.model import grid
 from tab2xml.model.memo import Memo
-from tab2xml.values import tokens
+from tab2xml.text import tokens
 
-FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, STRESSED, LINKED, MARKED, SHADED = range(
-    14
+FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, STRESSED, LINKED, HEADER_CELL, SHADED = (
+    range(14)
 )
-STRESS = grid.MARKED | grid.BOLD | grid.HEADING_CLASS
+STRESS = grid.HEADER_CELL | grid.BOLD | grid.HEADING_CLASS
 
 _YEAR = re.compile(r"(?:19|20)\d\d(?![\d%]|[.,]\d)(?<![\d.,$]....)")
 _TELLING_CHARACTERS = 40
@@ -33,7 +33,7 @@ def _packed(traits: Iterable[bool], first: int) -> int:
 
 
 def _look_traits(look: int) -> int:
-    return _packed([bool(look & flags) for flags in (STRESS, grid.LINKED, grid.MARKED, grid.SHADED)], STRESSED)
+    return _packed([bool(look & flags) for flags in (STRESS, grid.LINKED, grid.HEADER_CELL, grid.SHADED)], STRESSED)
 
 
 def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple[int, ...]]:

@@ -2,10 +2,8 @@
 
 from itertools import compress
 
-from tab2xml.model.grid import MARKED, Grid
-
-Step = tuple[str, tuple[int, ...]]
-"""An attribute's text, and the anchors of the cells that hold it."""
+from tab2xml.model.grid import HEADER_CELL, Grid
+from tab2xml.model.untyped import Step
 
 
 def attribute_paths(grid: Grid, attribute_rows: int, stub_columns: int) -> list[list[Step]]:
@@ -35,7 +33,7 @@ def _wraps(grid: Grid, texts: list[str], anchors: list[int], all_single: bool) -
         return False
     if not all_single and len(filled) < len(texts) - 1:
         return False
-    return not (filled and grid.written.look(filled[-1]) & MARKED)
+    return not (filled and grid.written.format_of(filled[-1]) & HEADER_CELL)
 
 
 def _spread(texts: list[str], anchors: list[int], below: list[str], stub_columns: int) -> None:

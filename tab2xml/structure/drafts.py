@@ -1,45 +1,36 @@
 """A table's columns before they are named and typed, for attributes on top and for attributes at the left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from operator import attrgetter
 
 from tab2xml.model.areas import Areas
 from tab2xml.model.grid import NO_CELL, Grid
-from tab2xml.model.table import Path, Role
-from tab2xml.structure.attributes import Step, attribute_paths
+from tab2xml.model.table import AttributePath, Role
+from tab2xml.model.untyped import RawColumn
+from tab2xml.structure.attributes import attribute_paths
 from tab2xml.structure.groups import Nesting, Parent
 
 _NO_PARENT = Parent("", NO_CELL)
 _TEXT = attrgetter("text")
 
 
-@dataclass(slots=True)
-class Draft:
-    steps: list[Step]
-    role: Role
-    position: int | None
-    texts: list[str]
-    anchors: Sequence[int]
-
-
-def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[Draft]:
+def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     """A group column for each level of parents, then the grid's columns."""
     grid, stubs = areas.grid, areas.attribute_cols
     drafts = []
     for level in zip_longest(*nesting.parents, fillvalue=_NO_PARENT):
         labels, holders = zip(*level)
-        drafts.append(Draft([], "group", None, list(labels), holders))
+        drafts.append(RawColumn([], "group", None, list(labels), holders))
     records = grid.keep_rows(nesting.records)
     positions = [None] * grid.width if areas.kind == "mix-cell" else grid.cols
     for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, stubs)):
         role: Role = "stub" if number < stubs else "value"
-        drafts.append(Draft(steps, role, positions[number], records.column(number), records.column_anchors(number)))
+        drafts.append(RawColumn(steps, role, positions[number], records.column(number), records.column_anchors(number)))
     return drafts
 
 
-def drafts_of_rows(areas: Areas, nesting: Nesting) -> list[Draft]:
+def drafts_of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     """A row-wise table is read as its transpose: the stub gives the paths, and any top rows name the records."""
     grid, stubs, tops = areas.grid, areas.attribute_cols, areas.attribute_rows
     rows = [*range(tops), *nesting.records]
@@ -54,7 +45,9 @@ def drafts_of_rows(areas: Areas, nesting: Nesting) -> list[Draft]:
             texts, anchors = [" ".join(cells.values())], [next(iter(cells), anchors[0])]
         path = [*((parent.text, (parent.anchor,)) for parent in parents.get(row, ())), *steps]
         role: Role = "stub" if row < tops else "value"
-        drafts.append(Draft([(_label(text), holders) for text, holders in path], role, grid.rows[row], texts, anchors))
+        drafts.append(
+            RawColumn([(_label(text), holders) for text, holders in path], role, grid.rows[row], texts, anchors)
+        )
     return drafts
 
 
@@ -71,14 +64,16 @@ def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
     return 2 * undivided > len(records)
 
 
-def record_groups(drafts: list[Draft], nesting: Nesting, grid: Grid) -> list[Path]:
+def record_groups(drafts: list[RawColumn], nesting: Nesting, grid: Grid) -> list[AttributePath]:
     """For each record its parents, then itself if it is a parent, then its row headers that span records."""
     if not nesting.heads and not grid.spanned:
         return []
     stubs = [draft for draft in drafts if draft.role == "stub"]
     if not nesting.heads and all(len(set(stub.anchors)) == len(stub.anchors) for stub in stubs):
         return []
-    groups: list[Path] = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(nesting.records)
+    groups: list[AttributePath] = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(
+        nesting.records
+    )
     for number, stub in enumerate(stubs):
         if len(set(stub.anchors)) == len(stub.anchors) and nesting.heads.isdisjoint(stub.anchors):
             continue

@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress, count
 from typing import NamedTuple
 
-from tab2xml.model.grid import BOLD, CENTRED, ITALIC, LINKED, MARKED, SHADED, Grid
-from tab2xml.segment.margins import Lone, lone_cell
-from tab2xml.segment.settings import SegmentSettings
-from tab2xml.structure.indents import indents_of, label_column
-from tab2xml.structure.sections import sections_of
+from tab2xml.model.areas import Areas, SingleCellRow
+from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, LINKED, SHADED, Grid
 
 _DEEPEST = 12
 # What else sets a section label apart, as flags above those of its look.
@@ -29,7 +25,7 @@ class Nesting:
     """For each record, the labels above it. Empty if the table is flat."""
     heads: set[int] = field(default_factory=set)
     """The anchors of the labels that have rows under them."""
-    asides: list[Lone] = field(default_factory=list)
+    asides: list[SingleCellRow] = field(default_factory=list)
     """Rows of running text between the records."""
 
 
@@ -46,21 +42,20 @@ class _Open:
     indents_rows: bool = False
 
 
-def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettings) -> Nesting:
-    """Find the section rows of the body, and the parents of each record."""
-    body = range(first, grid.height)
+def nest_rows(areas: Areas) -> Nesting:
+    """Find the parents of each record."""
+    grid, stub_columns, roles = areas.grid, areas.attribute_cols, areas.roles
+    body = range(areas.attribute_rows, grid.height)
     if grid.width < 2:
         return Nesting(body)
-    named = label_column(grid, body, stub_columns)
-    indents = indents_of(grid, body, named) if stub_columns else {}
-    sections, asides = sections_of(grid, body, indents, settings)
+    named, indents, sections, asides = roles.label_column, roles.indents, roles.sections, roles.running_text
     if not (sections or asides or indents):
         return _with_declared_parents(grid, Nesting(body), stub_columns)
     records = [row for row in body if row not in sections and row not in asides]
     nesting = Nesting(records, asides=list(asides.values()))
     labels, anchors = grid.column(named), grid.column_anchors(named)
-    looks = dict(zip(sections, grid.written.looks([lone.anchor for lone in sections.values()]))) if sections else {}
-    totals = set(compress(count(), map(settings.total.match, labels)))
+    looks = dict(zip(sections, grid.written.formats([lone.anchor for lone in sections.values()]))) if sections else {}
+    totals = roles.total_labels
     stack: list[_Open] = []
     used: set[int] = set()
     for row in body:
@@ -75,9 +70,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
             is_total = row in totals
             if labels[row]:
                 is_set_in = is_total and (
-                    indents.get(row + 1, 0.0) < indent
-                    or row + 1 in totals
-                    or _ends_section(stack[:-1], labels[row], settings)
+                    indents.get(row + 1, 0.0) < indent or row + 1 in totals or _ends_section(stack[:-1], totals[row])
                 )
                 _close_for_record(stack, indent, is_set_in, is_total)
             parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
@@ -89,7 +82,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
                     break
                 each.has_rows, each.indents_rows, inner = True, inner > each.indent, each.indent
                 used.add(each.path[-1].anchor)
-            if is_total and _ends_section(stack, labels[row], settings, is_last=is_last):
+            if is_total and _ends_section(stack, totals[row], is_last=is_last):
                 stack.pop()
             elif labels[row] and len(stack) < _DEEPEST:
                 stack.append(_Open((*nesting.parents[-1], Parent(labels[row], anchors[row])), indent, None))
@@ -99,7 +92,7 @@ def nest_rows(grid: Grid, first: int, stub_columns: int, settings: SegmentSettin
 
 
 def _close_for_section(stack: list[_Open], indent: float, look: int, *, followed: bool) -> None:
-    while stack and stack[-1].look is None and (stack[-1].indent >= indent or look & (BOLD | MARKED)):
+    while stack and stack[-1].look is None and (stack[-1].indent >= indent or look & (BOLD | HEADER_CELL)):
         stack.pop()
     if stack and not stack[-1].has_rows and stack[-1].look is not None and stack[-1].indent <= indent:
         return
@@ -117,7 +110,7 @@ def _rank(look: int) -> int:
     """How much a section label stands out."""
     return (
         4 * bool(look & _OVER_VALUES)
-        + 2 * bool(look & (BOLD | MARKED))
+        + 2 * bool(look & (BOLD | HEADER_CELL))
         + bool(look & SHADED)
         + bool(look & _CAPITALS)
         - bool(look & ITALIC)
@@ -143,11 +136,10 @@ def _close_for_record(stack: list[_Open], indent: float, is_set_in: bool, is_tot
         stack.pop()
 
 
-def _ends_section(stack: list[_Open], total: str, settings: SegmentSettings, *, is_last: bool = False) -> bool:
+def _ends_section(stack: list[_Open], summed: str, *, is_last: bool = False) -> bool:
     """`Total current assets` closes `Current assets:`, and so does a bare `Total` after its items."""
     if not stack or stack[-1].look is None:
         return False
-    summed = settings.total.sub("", total, count=1).strip(" :,-").casefold()
     section = stack[-1].path[-1].text.casefold()
     return (summed in section or section in summed) if summed else is_last
 
@@ -157,7 +149,7 @@ def _with_declared_parents(grid: Grid, nesting: Nesting, stub_columns: int) -> N
     headers, width = grid.written.headers, grid.width
     if not nesting.records or not stub_columns or not headers(grid.anchors[nesting.records[0] * width + stub_columns]):
         return nesting
-    body_start = min([nesting.records[0], *(row for row in range(nesting.records[0]) if lone_cell(grid, row))])
+    body_start = min([nesting.records[0], *(row for row in range(nesting.records[0]) if len(grid.row_cells(row)) == 1)])
     labels = dict(zip(grid.anchors[body_start * width :], grid.texts[body_start * width :]))
     declared = []
     for row in nesting.records:

@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tab2xml.model.areas import Areas, Line
-from tab2xml.model.grid import NO_CELL, Written
+from tab2xml.model.grid import NO_CELL, TableSource
 from tab2xml.model.table import Note
-from tab2xml.segment.margins import NOTE_MARK
+from tab2xml.text.note_marks import NOTE_MARK
 
 _SYMBOL_CHARACTERS = "*†‡"
 _SYMBOLS = re.compile(f"[{_SYMBOL_CHARACTERS}]+")
 
 
-def caption_of(titles: Sequence[Line], written: Written) -> tuple[str, tuple[str, ...]]:
+def caption_of(titles: Sequence[Line], written: TableSource) -> tuple[str, tuple[str, ...]]:
     texts, marks = [written.caption], written.caption_marks
     for line in titles:
         texts += line.values()
@@ -38,7 +38,7 @@ def without_typed_marks(areas: Areas) -> Areas:
     return replace(areas, grid=replace(grid, texts=texts, written=replace(grid.written, marks=found_marks)))
 
 
-def notes_of(lines: Iterable[Line], written: Written) -> tuple[Note, ...]:
+def notes_of(lines: Iterable[Line], written: TableSource) -> tuple[Note, ...]:
     """The table's own note rows, then the notes elsewhere on the page that its marks point to."""
     notes = [_note(line, written) for line in lines]
     if not written.outside_notes:
@@ -49,7 +49,7 @@ def notes_of(lines: Iterable[Line], written: Written) -> tuple[Note, ...]:
     return (*notes, *outside)
 
 
-def _note(line: Line, written: Written) -> Note:
+def _note(line: Line, written: TableSource) -> Note:
     text = " ".join([*line.values(), *(f"[{mark}]" for anchor in line for mark in written.marks.get(anchor, ()))])
     if found := NOTE_MARK.match(text):
         return Note(text[found.end() :], unicodedata.normalize("NFKC", found[found.lastindex or 0]))

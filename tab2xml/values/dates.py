@@ -4,12 +4,12 @@ from collections.abc import Callable
 from datetime import date, datetime
 
 from tab2xml.model.table import Value
+from tab2xml.text.months import Phrase, read_months
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.clock import NOON
 from tab2xml.values.date_forms import DateForm
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
-from tab2xml.values.months import Phrase, read_months
 
 _ISO = {b"9999-99-99"}
 

@@ -1,10 +1,10 @@
 """What surrounds a column, and what it may call on where its own cells leave a question open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tab2xml.model.table import ColumnType, Path, Value
+from tab2xml.model.table import AttributePath, ColumnType, Measure, Value
 from tab2xml.values.locales import MONTH_FIRST, Locale
 
 
@@ -12,7 +12,7 @@ from tab2xml.values.locales import MONTH_FIRST, Locale
 class Hints:
     """What surrounds a column."""
 
-    path: Path = ()
+    path: AttributePath = ()
     caption: str = ""
     language: str | None = None
     """The page's `lang`."""
@@ -27,6 +27,9 @@ class Typed(NamedTuple):
     values: Sequence[Value]
     unit: str | None = None
     scale: int | None = None
+    measures: Mapping[int, Measure] = {}
+    """By record, where the column's unit and scale do not hold."""
+    reason: str = ""
 
 
 @dataclass(slots=True)

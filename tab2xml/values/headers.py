@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from tab2xml.model.errors import UsageError
-from tab2xml.model.table import Path
+from tab2xml.model.table import AttributePath
 from tab2xml.settings import Rules
 from tab2xml.values.units import Units
 
@@ -41,7 +41,7 @@ class Headers:
             self._patterns[topic] = _compiled(self._words[topic], r"(?<![^\W_])(?:{})(?![^\W_])")
         return bool(self._patterns[topic].search(header[:_LONGEST_CAPTION].lower()))
 
-    def _of_numbers(self, path: Path) -> Heading:
+    def _of_numbers(self, path: AttributePath) -> Heading:
         name = path[-1] if path else ""
         identifier = len(name) <= _LONGEST_NAME and self.says("identifiers", name) and not self.says("quantities", name)
         unit = next(filter(None, map(self._units.in_header, reversed(path))), None)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tab2xml.model.table import Column, Measure
+from tab2xml.model.table import AttributePath, Measure
+from tab2xml.values.evidence import Typed
 from tab2xml.values.headers import Headers
 
 
@@ -18,12 +19,12 @@ class RowMeasures:
             elif headers.says("per_share", label):
                 self._per_share.append(record)
 
-    def of(self, column: Column) -> dict[int, Measure]:
+    def of(self, path: AttributePath, column: Typed) -> dict[int, Measure]:
         """By record, the measure that its label gives in place of the column's."""
         headers = self._headers
         measures = dict.fromkeys(self._per_share, Measure(column.unit, None))
         for record, label in self._share_counts.items():
-            exception = " ".join([self._notice, *column.path]).lower().partition("except")[2]
+            exception = " ".join([self._notice, *path]).lower().partition("except")[2]
             is_excepted = headers.says("share_exceptions", exception)
             scale = headers.scale(label) or (headers.scale(exception) if is_excepted else column.scale)
             measures[record] = Measure(None, scale)

@@ -1,7 +1,7 @@
 import pytest
 
 from tab2xml.settings import DEFAULT_RULES, Rules
-from tab2xml.values.column import Hints, type_columns
+from tab2xml.values.column import Hints, Typed, type_columns
 from tests.values.reading import column, read
 
 
@@ -23,11 +23,11 @@ def test_cells_that_are_missing_or_do_not_fit(cells, expected):
 
 @pytest.mark.parametrize("cells", ["EU|NA|SA", "-|n/a|", ""])
 def test_missing_marks_are_words_in_a_text_column(cells):
-    assert column(cells) == ("string", cells.split("|"), None, None)
+    assert column(cells)[:4] == ("string", cells.split("|"), None, None)
 
 
 def test_a_table_without_records_or_columns():
-    assert type_columns([[]], [Hints()], DEFAULT_RULES) == [("string", [], None, None)]
+    assert type_columns([[]], [Hints()], DEFAULT_RULES) == [Typed("string", [])]
     assert type_columns([], [], DEFAULT_RULES) == []
 
 
@@ -43,4 +43,4 @@ def test_an_odd_cell_shifts_no_value(cell):
 
 def test_rules_add_units_and_missing_marks():
     rules = Rules({"values": {"missing": ["void"], "units": {"measures": ["bu"]}}})
-    assert column("5 bu|VOID", rules=rules) == ("integer", [5, None], "bu", None)
+    assert column("5 bu|VOID", rules=rules)[:4] == ("integer", [5, None], "bu", None)

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tab2xml.settings import DEFAULT_RULES
+from tab2xml.text.tokens import character_classes, shape_of, tokenize
 from tab2xml.values.column import Hints, type_columns
-from tab2xml.values.tokens import character_classes, shape_of, tokenize
 
 CONVENTIONS = {name: tags.split() for name, tags in DEFAULT_RULES.section("values")["locales"].items() if "_" in name}
 ZEROS = "0٠۰०০๐０"

@@ -12,7 +12,7 @@ from tab2xml.feed.fields.stream import Stream
 from tab2xml.feed.model import Field
 from tab2xml.feed.profile import Profile, learn_profile
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.values.tokens import tokenize
+from tab2xml.text.tokens import tokenize
 
 _MOST_SLOTS = 5000
 

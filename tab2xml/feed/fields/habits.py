@@ -5,10 +5,10 @@ from math import log
 from statistics import fmean
 from zlib import crc32
 
-from tab2xml.align.likeness import name_words
 from tab2xml.feed.fields.stream import Span, Stream, breaks_line, tag_name
 from tab2xml.feed.model import Habits
-from tab2xml.values.token_tree import is_tag
+from tab2xml.mapping.likeness import name_words
+from tab2xml.text.token_tree import is_tag
 
 _LABEL_TOKENS = 5
 _LOOK_BACK = 10

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from tab2xml.align.likeness import name_likeness, name_words
 from tab2xml.feed.cells import has_digit
 from tab2xml.feed.fields.habits import common_habits, habits_of, placing_likeness, slot_checksum, text_checksum
 from tab2xml.feed.fields.stalker import Example, readings
@@ -14,8 +13,9 @@ from tab2xml.feed.fields.template import Template, induce_template
 from tab2xml.feed.model import Field
 from tab2xml.feed.profile import coverage, tokens_of
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.values.token_tree import is_tag
-from tab2xml.values.tokens import character_classes, tokenize
+from tab2xml.mapping.likeness import name_likeness, name_words
+from tab2xml.text.token_tree import is_tag
+from tab2xml.text.tokens import character_classes, tokenize
 
 _SEPARATORS = frozenset(":：/|,;()[]·•–—-.")
 _WEIGHTS = {"form": 0.3, "words": 0.3, "placing": 0.25, "known": 0.15}

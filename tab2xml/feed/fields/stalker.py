@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tab2xml.feed.fields.stream import BREAK, Span, Stream, bare, breaks_line, tag_name
 from tab2xml.feed.settings import FieldSettings
-from tab2xml.values.token_tree import HTML, NUMBER, is_tag, kinds_of
-from tab2xml.values.tokens import tokenize
+from tab2xml.text.token_tree import HTML, NUMBER, is_tag, kinds_of
+from tab2xml.text.tokens import tokenize
 
 Landmark = tuple[str, ...]
 _MOST_SKIPS = 4

@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tab2xml.page.markup import markup_pieces
-from tab2xml.values.token_tree import is_tag, kinds_of
-from tab2xml.values.tokens import TOKEN, tokenize
+from tab2xml.text.token_tree import is_tag, kinds_of
+from tab2xml.text.tokens import TOKEN, tokenize
 
 BREAK = "{break}"
 """The kind of a tag that ends a line of text."""

@@ -1,0 +1,134 @@
+"""Stacks tables whose columns are already paired into one derived table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+from urllib.parse import urljoin
+
+from tab2xml.mapping.likeness import NUMBER_TYPES
+from tab2xml.mapping.retype import blank_cells, retyped
+from tab2xml.model.names import unique_names
+from tab2xml.model.operations import group_paths
+from tab2xml.model.table import Cells, Column, ColumnType, Context, Note, Table, Value
+
+Members = Mapping[int, int]
+"""One column of the result: for each table that has it, the table's number and the column's."""
+Filled = tuple[Column, Cells]
+
+
+def stack(tables: Sequence[Table], layout: Sequence[Members]) -> Table:
+    notes, marks = _notes(tables)
+    filled = []
+    for members in layout:
+        column = _united_column(tables, members)
+        filled.append((column, _united_cells(tables, members, column.type, marks)))
+        filled += _measure_columns(tables, members, column)
+    groups = [each for each in filled if each[0].role == "group"]
+    own = groups + [each for each in filled if each[0].role != "group"]
+    origin = _origin_columns(tables)
+    # Named last, so that a table's own "source" column keeps its name.
+    names = unique_names(column.name for column, _ in own + origin)
+    named = [(replace(column, name=name), cells) for name, (column, cells) in zip(names, own + origin)]
+    columns, cells = zip(*named[: len(groups)], *named[len(own) :], *named[len(groups) : len(own)])
+    caption = tables[0].caption if len({table.caption for table in tables}) == 1 else ""
+    return Table(columns, cells, caption=caption, notes=notes, groups=group_paths(columns, cells), context=Context())
+
+
+def _pieces(tables: Sequence[Table], members: Members) -> list[Filled]:
+    return [(tables[table].columns[column], tables[table].cells[column]) for table, column in members.items()]
+
+
+def _united_column(tables: Sequence[Table], members: Members) -> Column:
+    pieces = _pieces(tables, members)
+    first = next((column for column, _ in pieces if column.path), pieces[0][0])
+    roles = {column.role for column, _ in pieces}
+    column_type = _common_type(pieces)
+    typed = [column for column, _ in pieces if column.type != "string" and column_type != "string"]
+    units, scales = {column.unit for column in typed}, {column.scale for column in typed}
+    return Column(
+        first.name,
+        first.path,
+        first.role if len(roles) == 1 else "stub" if "value" not in roles else "value",
+        column_type,
+        unit=units.pop() if len(units) == 1 else None,
+        scale=scales.pop() if len(scales) == 1 else None,
+    )
+
+
+def _common_type(pieces: list[Filled]) -> ColumnType:
+    """The type of most filled cells, where integers count as decimals if there are both."""
+    counts: Counter[ColumnType] = Counter()
+    for column, cells in pieces:
+        counts[column.type] += sum(map(bool, cells.texts))
+    if counts.keys() >= NUMBER_TYPES:
+        counts["decimal"] += counts.pop("integer")
+    return max(counts, key=lambda name: (counts[name], name != "string"))
+
+
+def _united_cells(
+    tables: Sequence[Table], members: Members, column_type: ColumnType, marks: list[dict[str, str]]
+) -> Cells:
+    texts: list[str] = []
+    values: list[Value] = []
+    sparse: dict[str, dict[int, Any]] = {"marks": {}, "hrefs": {}, "srcs": {}, "nested": {}, "measures": {}}
+    for number, (table, start) in enumerate(zip(tables, accumulate(map(len, tables), initial=0))):
+        present = number in members
+        cells = table.cells[members[number]] if present else blank_cells(len(table), column_type)
+        texts += cells.texts
+        values += retyped(cells, table.columns[members[number]].type if present else column_type, column_type)
+        for record, own in cells.marks.items():
+            sparse["marks"][start + record] = tuple(marks[number].get(mark, mark) for mark in own)
+        for name, addresses in (("hrefs", cells.hrefs), ("srcs", cells.srcs)):
+            for record, own in addresses.items():
+                sparse[name][start + record] = tuple(_resolved(table.context.base_url, each) for each in own)
+        sparse["nested"].update((start + record, nested) for record, nested in cells.nested.items())
+        sparse["measures"].update((start + record, measure) for record, measure in cells.measures.items())
+    return Cells(texts, values, slots=(), **sparse)
+
+
+def _resolved(base: str | None, address: str) -> str:
+    try:
+        return urljoin(base or "", address)
+    except ValueError:
+        return address
+
+
+def _measure_columns(tables: Sequence[Table], members: Members, united: Column) -> list[Filled]:
+    """Where the tables disagree on a unit or a scale, each record says its own."""
+    if united.type == "string":
+        return []
+    own = [tables[number].columns[members[number]] if number in members else None for number in range(len(tables))]
+    added = []
+    for measure in ("unit", "scale"):
+        measures = [getattr(column, measure, None) for column in own]
+        if getattr(united, measure) is None and any(measures):
+            path = (*united.path[:-1], f"{(united.path or (united.name,))[-1]} {measure}")
+            column = Column(f"{united.name} {measure}", path, type="integer" if measure == "scale" else "string")
+            added.append((column, _repeated(tables, measures, column.type)))
+    return added
+
+
+def _origin_columns(tables: Sequence[Table]) -> list[Filled]:
+    origins = {"source": [table.context.source for table in tables]}
+    if len(set(origins["source"])) < len(tables):
+        origins["source_table"] = [table.address for table in tables]
+    if len({table.caption for table in tables}) > 1:
+        origins["source_caption"] = [table.caption for table in tables]
+    return [(Column(name, (name,), "stub"), _repeated(tables, each, "string")) for name, each in origins.items()]
+
+
+def _repeated(tables: Sequence[Table], one_each: Iterable[str | int | None], column_type: ColumnType) -> Cells:
+    values: list[Value] = [value for table, value in zip(tables, one_each) for _ in range(len(table))]
+    texts = ["" if value is None else str(value) for value in values]
+    return Cells(texts, texts if column_type == "string" else values)
+
+
+def _notes(tables: Sequence[Table]) -> tuple[tuple[Note, ...], list[dict[str, str]]]:
+    """Every note once, and each table's marks as renamed: a second, different note "1" becomes "1_2"."""
+    notes = list(dict.fromkeys(note for table in tables for note in table.notes))
+    marked = [note for note in notes if note.mark]
+    renamed = dict(zip(marked, unique_names(note.mark or "" for note in marked)))
+    marks = [{note.mark: renamed[note] for note in table.notes if note.mark} for table in tables]
+    return tuple(Note(note.text, renamed.get(note)) for note in notes), marks

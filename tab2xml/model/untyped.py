@@ -1,0 +1,37 @@
+"""A table whose columns are known and whose cells are still text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tab2xml.model.grid import TableSource
+from tab2xml.model.surroundings import Surroundings
+from tab2xml.model.table import AttributePath, Kind, Note, Role
+
+Step = tuple[str, tuple[int, ...]]
+"""An attribute's text, and the anchors of the cells that hold it."""
+
+
+@dataclass(slots=True)
+class RawColumn:
+    steps: list[Step]
+    role: Role
+    position: int | None
+    texts: list[str]
+    anchors: Sequence[int]
+
+    @property
+    def path(self) -> AttributePath:
+        return tuple([text for text, _ in self.steps])
+
+
+@dataclass(slots=True)
+class UntypedTable:
+    """All that a reader has to go by for the types, units and scales of the values."""
+
+    columns: Sequence[RawColumn]
+    """Group columns come first. They and the stub columns hold each record's labels."""
+    kind: Kind
+    caption: str
+    notes: Sequence[Note]
+    written: TableSource
+    surroundings: Surroundings

@@ -1,0 +1,1 @@
+"""The HTML report, and the view of a table in a notebook."""

@@ -1,0 +1,1 @@
+"""The XML of tables, its schema, its transformation and its validation."""

@@ -1,0 +1,1 @@
+"""The text that a reader sees in a table and around it."""

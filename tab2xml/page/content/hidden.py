@@ -1,0 +1,118 @@
+"""Takes out of a table what a reader cannot see. Collapsed rows stay: a reader can open them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import chain, takewhile
+
+from turbohtml import Element
+
+from tab2xml.page.css.cascade import Style
+from tab2xml.page.grids.rows import PLACEHOLDER, Rows
+from tab2xml.page.grids.spans import span_of
+from tab2xml.page.settings import PageSettings
+
+_CONTROL = (
+    "[aria-expanded]:not([aria-haspopup]), [data-toggle=collapse], [data-bs-toggle=collapse], "
+    "[onclick*=toggle i], [onclick*=expand i], [onclick*=collaps i]"
+)
+_FEWEST_PAGED = 5
+
+
+def remove_hidden(
+    root: Element, rows: Rows, styles: Mapping[Element, Style], settings: PageSettings, *, from_excel: bool
+) -> Rows:
+    """Empty the hidden elements under `root`, and return the rows of cells that a browser lays out."""
+    gone = {element for element, style in styles.items() if style.get("display") == "none"}
+    hidden = gone | _invisible(styles)
+    if not hidden:
+        return rows
+    cells = set(chain.from_iterable(rows.cells))
+    if cells <= hidden:
+        # The whole table waits for a tab or a script to show it.
+        hidden, gone = hidden - cells, gone - cells
+    containers = [_containers(row[0], root) if row else [] for row in rows.cells]
+    blank_rows = _blank_rows(root, rows, containers, hidden, settings)
+    for element in hidden.difference(*containers).union(*(rows.cells[number] for number in blank_rows)):
+        if element in cells:
+            element.clear()
+        elif not _stays(element, settings, from_excel):
+            _erase(element)
+    return replace(rows, cells=_laid_out(rows.cells, gone), hidden_columns=_hidden_columns(root, hidden))
+
+
+def _invisible(styles: Mapping[Element, Style]) -> set[Element]:
+    """The elements that take room but show nothing. A descendant can undo that, unlike `display: none`."""
+    invisible = set()
+    showing: set[object] = set()
+    for element, style in styles.items():
+        visibility = style.get("visibility")
+        if visibility in ("hidden", "collapse"):
+            invisible.add(element)
+        elif visibility == "visible":
+            showing.update(element.ancestors)
+        elif "inkless" in style and element.tag == "span" and element.find() is None:
+            invisible.add(element)
+    return invisible - showing
+
+
+def _containers(cell: Element, root: Element) -> list[Element]:
+    """A cell's row and row group."""
+    return [each for each in takewhile(root.__ne__, cell.ancestors) if isinstance(each, Element)]
+
+
+def _blank_rows(
+    root: Element, rows: Rows, containers: list[list[Element]], hidden: set[Element], settings: PageSettings
+) -> list[int]:
+    """The hidden rows that no reader can open."""
+    numbers = [number for number, around in enumerate(containers) if not hidden.isdisjoint(around)]
+    shown = len(containers) - len(numbers)
+    # All but a title or header is folded away, or a script shows a page of rows at a time.
+    if not numbers or shown <= 1 or len(numbers) >= max(shown - 1, _FEWEST_PAGED):
+        return []
+    if root.select_one(_CONTROL) or _is_named_collapsed(root, settings):
+        return []
+    if set(numbers) >= set(range(rows.head_rows)):
+        numbers = numbers[rows.head_rows :]  # A header that is hidden as a whole still names the columns.
+    return [number for number in numbers if not any(_is_named_collapsed(each, settings) for each in containers[number])]
+
+
+def _is_named_collapsed(element: Element, settings: PageSettings) -> bool:
+    return bool(settings.collapsed.search(f"{element.attr('class', '')} {element.attr('id', '')}"))
+
+
+def _stays(element: Element, settings: PageSettings, from_excel: bool) -> bool:
+    if element.tag in ("col", "colgroup", "caption"):
+        return True
+    if element.tag == "span":
+        # Excel hides the end of a text that is too long for its column.
+        if from_excel and element.attr("style") == "display:none":
+            return True
+    elif settings.collapsed_content.search(element.attr("class") or ""):
+        return True
+    return element.select_one(PLACEHOLDER) is not None
+
+
+def _erase(element: Element) -> None:
+    element.clear()
+    if element.tag not in ("td", "th", "tr", "tbody", "thead", "tfoot"):
+        element.tag = "erased"  # No longer an image, a field or a break.
+        element.attrs.clear()
+
+
+def _laid_out(rows: list[list[Element]], gone: set[Element]) -> list[list[Element]]:
+    """A column that is hidden in every row keeps its place. Other hidden cells make their neighbours shift."""
+    patterns = {tuple(map(gone.__contains__, row)) for row in rows if len(row) > 1}
+    return rows if len(patterns) <= 1 else [[cell for cell in row if cell not in gone] for row in rows]
+
+
+def _hidden_columns(root: Element, hidden: set[Element]) -> list[range]:
+    columns = []
+    start = 0
+    if any(element.tag in ("col", "colgroup") for element in hidden):
+        for group in root.select(":scope > colgroup"):
+            for column in group.select("col") or [group]:
+                end = start + (span_of(column.attr("span")) or 1)
+                if column in hidden or group in hidden:
+                    columns.append(range(start, end))
+                start = end
+    return columns

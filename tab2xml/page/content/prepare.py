@@ -1,0 +1,217 @@
+"""Edits a table's DOM so that each cell's `.text` is what a browser shows, and can be read in one call."""
+
+import re
+from collections.abc import Mapping
+from itertools import chain
+
+from turbohtml import Axis, Element, Text
+
+from tab2xml.model.grid import MarkupStats
+from tab2xml.page.content.text import ALT, BREAK, END, RAISED, REFERENCE, without_asides, without_fences
+from tab2xml.page.css.cascade import Style
+from tab2xml.page.grids.rows import PLACEHOLDER
+
+_BLOCKS = frozenset(
+    {
+        *("address", "article", "aside", "blockquote", "caption", "center", "dd", "details", "dir", "div", "dl", "dt"),
+        *("fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup"),
+        *("legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "ul"),
+    }
+)
+_STRUCK = frozenset({"del", "s", "strike"})
+_FIELDS = frozenset({"input", "select", "textarea", "button", "progress", "meter"})
+_NOT_TEXT = frozenset(
+    {"iframe", "noembed", "noframes", "datalist", "rp", "rt", "annotation", "title", "desc", "video", "audio"}
+)
+_TABLE_PARTS = frozenset({"td", "th", "tr", "tbody", "thead", "tfoot", "caption", "col", "colgroup"})
+_BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", "table", "table-row", "table-cell"})
+_ICON = ":empty:is([title], [aria-label])"
+# Naming what needs no edit is quicker: most elements stop at the first name.
+_EDITABLE = f":not(td, tr, b, th, font, tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
+_INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
+_NO_VALUE = frozenset({"hidden", "password", "file"})
+_NOTE_NAME = re.compile(r"ref|note|fn|ftn|cite", re.IGNORECASE)
+_BRACKETED_MARK = re.compile(r"\[(?:\w{1,3}|(?:note|nb|n) ?\d{1,3})\]|[*†‡§]{1,3}", re.IGNORECASE)
+_SHORT_MARK = re.compile(r"\(?(?:\d{1,3}|[a-z])\)?")
+_LONGEST_RAISED_BY_STYLE = 8
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def prepare(root: Element, styles: Mapping[Element, Style], outline: MarkupStats, note_links: dict[str, str]) -> None:
+    """Make breaks, blocks, fields, images and superscripts part of the text, and count them.
+
+    `note_links` collects the fragment that each linked mark points to.
+    """
+    raised, links = [], []
+    for element in root.select(_EDITABLE):
+        tag = element.tag
+        if tag == "br" or tag == "hr":
+            outline.breaks += 1
+            element.text = BREAK
+        elif tag in _BLOCKS:
+            outline.headings += tag in ("h1", "h2", "h3")
+            if element not in styles or styles[element].get("display") != "inline":
+                _set_block_apart(element)
+        elif tag == "sup":
+            raised.append(element)
+        elif tag == "a":
+            links.append(element)
+        elif tag == "img" or tag == "svg":
+            outline.images += 1
+            _describe(element)
+        elif tag in _FIELDS:
+            outline.fields += element.attr("type") != "hidden"
+            _show_value(element)
+        else:
+            _edit_rarer(element, raised)
+    for element, style in styles.items():
+        if element.tag not in _TABLE_PARTS:
+            _apply(element, style, raised)
+    for element in root.select(_INNER_ARIA_CELLS) if outline.inner_tables else ():
+        _set_apart(element)
+    for element in raised:
+        _fence_raised(element, note_links)
+    for link in links:
+        _fence_note_link(link, note_links)
+
+
+def _set_apart(element: Element) -> None:
+    parent = element.parent
+    if not isinstance(parent, Element):
+        return
+    # Each new node costs as much as reading several cells, and a cell's edge needs none.
+    is_in_cell = parent.tag == "td"
+    before, after = element.previous_sibling, element.next_sibling
+    if isinstance(before, Text):
+        before.data += BREAK
+    elif before is not None or not is_in_cell:
+        element.insert_before(Text(BREAK))
+    if isinstance(after, Text):
+        after.data = BREAK + after.data
+    elif after is not None or not is_in_cell:
+        element.insert_after(Text(BREAK))
+
+
+def _set_block_apart(block: Element) -> None:
+    _set_apart(block)
+    if block.tag == "table":
+        for cell in block.select(":scope > * > tr > *"):
+            cell.append(Text(BREAK))
+    elif block.tag == "pre":
+        for node in block.descendants:
+            if isinstance(node, Text):
+                node.data = node.data.replace("\n", BREAK)
+
+
+def _edit_rarer(element: Element, raised: list[Element]) -> None:
+    tag = element.tag
+    if tag == "sub":
+        # A base or an index must not run into the number before it.
+        before = element.previous_sibling
+        if before is not None and before.text[-1:].isdigit():
+            element.text = element.text.translate(_SUBSCRIPTS)
+    elif tag == "span" or tag == "i":
+        _describe(element)  # an icon
+    elif tag in _STRUCK:
+        # The old price and the new one are two values; a corrected letter is part of its word.
+        if any(map(str.isdigit, element.text)):
+            _set_apart(element)
+    elif tag in _NOT_TEXT or (tag == "dialog" and element.attr("open") is None):
+        element.clear()
+    elif tag in ("msup", "mfrac") and len(parts := element.find_all(axis=Axis.CHILDREN)) == 2:
+        if tag == "msup":
+            raised.append(parts[1])
+        elif not parts[1].text.startswith("/"):
+            element.insert(0, Text(" "))
+            parts[1].insert(0, Text("/"))
+
+
+def _apply(element: Element, style: Style, raised: list[Element]) -> None:
+    display = style.get("display", "")
+    if "spoken" in style and element.select_one(f"{PLACEHOLDER}, [role=row], [role=columnheader]") is None:
+        if (text := without_fences(element.text)).strip() not in ("", "/", "⁄"):
+            element.text = f"{ALT}{text}{END}"
+    elif "raised" in style and _is_superscript(element):
+        raised.append(element)
+    # A floated letter is a drop cap.
+    is_floated = "floated" in style and not (len(element.text) == 1 and element.text.isalpha())
+    if (display in _BLOCK_DISPLAYS or is_floated) and element.tag not in _BLOCKS:
+        _set_apart(element)
+    if display.endswith("grid") or (display.endswith("flex") and "spread" in style):
+        for child in element.find_all(axis=Axis.CHILDREN):
+            _set_apart(child)
+
+
+def _is_superscript(element: Element) -> bool:
+    """Offsets also nudge ordinary text into line: a superscript is short, and shares its cell."""
+    if element.tag == "sup" or element.tag in _BLOCKS or len(element.text.strip()) > _LONGEST_RAISED_BY_STYLE:
+        return False
+    for node in chain([element], element.ancestors):
+        if not isinstance(node, Element) or node.tag in _TABLE_PARTS or node.matches("[role$=cell]"):
+            break
+        if any(sibling.text.strip() for sibling in chain(node.previous_siblings, node.next_siblings)):
+            return True
+    return False
+
+
+def _describe(image: Element) -> None:
+    described = image.attr("alt") or image.attr("title") or image.attr("aria-label")
+    if image.tag == "svg":
+        title = image.find("title")
+        if image.find("text"):
+            return
+        described = described or (title.text if title else None)
+    if described:
+        image.text = f"{ALT}{without_fences(described)}{END}"
+
+
+def _show_value(field: Element) -> None:
+    tag, kind = field.tag, (field.attr("type") or "").lower()
+    if tag == "select":
+        chosen = field.select("option[selected]")
+        if field.attr("multiple") is None:
+            chosen = chosen[-1:] or field.select("option")[:1]
+        if field.find("option"):
+            field.text = BREAK.join(["", *(option.attr("label") or option.text for option in chosen), ""])
+    elif tag == "button" or tag == "textarea":
+        _set_apart(field)
+    elif tag != "input":
+        if not field.text.strip():
+            field.text = f"{ALT}{field.attr('value') or ''}{END}"
+    elif kind in ("checkbox", "radio"):
+        field.text = " ☑ " if field.checked else f"{ALT}☐{END}"
+    elif kind == "image":
+        _describe(field)
+    elif kind not in _NO_VALUE:
+        field.text = f"{BREAK}{field.attr('value') or ''}{BREAK}"
+
+
+def _fence_raised(element: Element, note_links: dict[str, str]) -> None:
+    text = element.text
+    if RAISED in text or REFERENCE in text or not (text := without_asides(text)).strip():
+        return
+    links = element.select("a[href]")
+    if not links and (around := element.closest("a[href*='#']")) and len(around.text) <= len(element.text) + 2:
+        links = [around]
+    for link in links:
+        _record(link, note_links)
+    is_reference = bool(links or (element.attrs and _NOTE_NAME.search(element.attr("class") or "")))
+    element.text = f"{REFERENCE if is_reference else RAISED}{text}{END}"
+
+
+def _fence_note_link(link: Element, note_links: dict[str, str]) -> None:
+    """A mark that is a link but is not raised, as in `450[1]`."""
+    text = link.text.strip()
+    if link.previous_sibling is None or link.parent is None:
+        return
+    address = link.attr("href") or ""
+    names = f"{address} {link.attr('class', '')} {link.attr('role', '')}"
+    if _BRACKETED_MARK.fullmatch(text) or (
+        address[0] == "#" and _SHORT_MARK.fullmatch(text) and _NOTE_NAME.search(names)
+    ):
+        _record(link, note_links)
+        link.replace_with(Text(f"{REFERENCE}{text}{END}"))
+
+
+def _record(link: Element, note_links: dict[str, str]) -> None:
+    note_links[without_asides(link.text).strip().strip("[](),")] = (link.attr("href") or "").partition("#")[2]

@@ -1,0 +1,1 @@
+"""The CSS cascade, for what is hidden and for formatting."""

@@ -1,0 +1,171 @@
+"""Reads one found grid from the DOM: each cell is taken once, and looks are read only when they are asked for."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
+from itertools import compress, count, islice, repeat
+from operator import itemgetter
+
+from turbohtml import Element
+
+from tab2xml.model.grid import CENTRED, HEADER_CELL, Grid, MarkupStats, TableSource
+from tab2xml.model.memo import Memo
+from tab2xml.page.content import footnote_marks as marks
+from tab2xml.page.content import text
+from tab2xml.page.css.looks import Looks
+from tab2xml.page.css.styling import Format
+from tab2xml.page.grids import spans
+from tab2xml.page.grids.rows import PLACEHOLDER, Rows
+from tab2xml.page.grids.spans import VACANT
+from tab2xml.page.settings import PageSettings
+
+_HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
+# A break, an image or a mark before three digits.
+_LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
+_SECOND = itemgetter(1)
+_ROWS_REMEMBERED = 1024
+
+
+class CellReader:
+    def __init__(self, root: Element, rows: Rows, looks: Looks, budget: spans.SlotBudget) -> None:
+        self._root, self._rows, self._looks = root, rows, looks
+        spanning = spans.aria_spans(rows.cells) if rows.indexed else spans.spans_in(root)
+        self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
+        self._cells = layout.cells
+        self._row_formats = Memo(partial(_row_format, rows, looks), _ROWS_REMEMBERED)
+        if rows.hidden_columns:
+            self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
+
+    def grid(self, outline: MarkupStats, settings: PageSettings, *, may_link: bool) -> Grid:
+        height, width, spanning = len(self._rows.cells), self._layout.width, self._layout.spans
+        written = TableSource(
+            height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows
+        )
+        if spanning:
+            written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
+        outline.cells = sum(map(len, self._rows.cells))
+        texts = self._texts(written, settings)
+        anchors = spans.fill(self._layout, texts)
+        if header_cells := self._root.select(_HEADER_CELLS):
+            self._count_headers(header_cells, texts, written)
+        if may_link:
+            written.hrefs = self._by_cell("a[href]", "href")
+            outline.links = len(written.hrefs)
+        if outline.images:
+            written.srcs = self._by_cell("img[src]", "src")
+        if outline.inner_tables:
+            nested = self._by_cell(PLACEHOLDER, "index")
+            written.nested = {anchor: tuple(map(int, indexes)) for anchor, indexes in nested.items()}
+        return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
+
+    def _empty_columns(self, hidden: set[int], spanning: Mapping[Element, spans.Span]) -> None:
+        for place, cell in enumerate(self._cells):
+            first = place % self._layout.width
+            end = first + (spanning[cell].columns if cell in spanning else 1)
+            if cell is not VACANT and hidden.issuperset(range(first, end)):
+                cell.clear()
+
+    def _texts(self, written: TableSource, settings: PageSettings) -> list[str]:
+        """The text of each cell, in its anchor slot. Its marks, and the caption, go to `written`."""
+        texts = [cell.text.strip() for cell in self._cells]
+        fenced, stacked = [], []
+        for place in text.untidy(texts):
+            raw = texts[place]
+            texts[place] = text.collapsed(raw)
+            if text.END in raw:
+                fenced.append(place)
+            if _LIKE_A_GROUP.search(raw):
+                stacked.append(place)
+        known_marks = self._take_marks(texts, fenced, written, settings) if fenced else set()
+        if stacked:
+            written.stacked = frozenset(map(texts.__getitem__, stacked))
+        if self._rows.captions:
+            caption = text.collapsed(" ".join([each.text for each in self._rows.captions]))
+            written.caption, written.caption_marks, _ = marks.unfence(caption, known_marks, settings)
+        return texts
+
+    def _take_marks(
+        self, texts: list[str], fenced: list[int], written: TableSource, settings: PageSettings
+    ) -> set[str]:
+        known_marks = marks.leading_marks(map(texts.__getitem__, fenced))
+        found, leading = {}, {}
+        for place in fenced:
+            texts[place], cell_marks, leading_mark = marks.unfence(texts[place], known_marks, settings)
+            if cell_marks:
+                found[place] = cell_marks
+            if leading_mark:
+                leading[place] = leading_mark
+        written.marks, written.leading_marks = found, leading
+        return known_marks
+
+    def _count_headers(self, elements: list[Element], texts: list[str], written: TableSource) -> None:
+        # They mostly lead the table, so the search ends with the last of them.
+        are_headers = map(set(elements).__contains__, self._cells)
+        places = list(islice(compress(count(), are_headers), len(elements)))
+        if not any(map(texts.__getitem__, places)):
+            # Blank, as are a spreadsheet's row numbers and column letters once they are hidden.
+            places = []
+        if not any(texts[: written.head_rows * written.stride]):
+            written.head_rows = 0
+        written.stats.header_cells = len(places)
+        written.rows_with_th = sorted({place // written.stride for place in places if place % written.stride})
+
+    def _by_cell(self, selector: str, attribute: str) -> dict[int, tuple[str, ...]]:
+        """An attribute of the matching elements, listed for each cell that holds some."""
+        if self._root.select_one(selector) is None:
+            return {}
+        # Each cell is asked: an index from cell to place would outgrow the processor's caches on a long table.
+        select = Element.select if self._root.tag == "table" else _itself_and_inside
+        held = filter(_SECOND, enumerate(map(select, self._cells, repeat(selector))))
+        found = {}
+        for place, elements in held:
+            values = {}
+            for element in elements:
+                value = element.attr(attribute) or ""
+                if " " in value or not value.isprintable():
+                    value = text.collapsed(value)
+                if value and value[:5] != "data:":
+                    values[value] = True
+            if values:
+                found[place] = tuple(values)
+        return found
+
+    def _formats(self, anchors: Sequence[int]) -> list[Format]:
+        slots = self._cells
+        cells = [slots[anchor] for anchor in anchors]
+        formats = self._looks.of(cells)
+        if self._rows.bare and not self._rows.head_rows:
+            return formats
+        width, row_formats = self._layout.width, self._row_formats
+        for place, anchor in enumerate(anchors):
+            row_look, row_indent = row_formats[anchor // width]
+            if (row_look or row_indent) and cells[place] is not VACANT:
+                look, indent = formats[place]
+                formats[place] = look | row_look, indent or row_indent
+        return formats
+
+    def _looks_of(self, anchors: Sequence[int]) -> list[int]:
+        return [look for look, _ in self._formats(anchors)]
+
+    def _indents_of(self, anchors: Sequence[int]) -> list[float]:
+        return [0.0 if look & CENTRED else indent for look, indent in self._formats(anchors)]
+
+    @cached_property
+    def _by_id(self) -> dict[str, int]:
+        return {name: place for place, cell in enumerate(self._cells) if (name := cell.attr("id"))}
+
+    def _headers(self, anchor: int) -> list[int]:
+        names = self._cells[anchor].attr("headers")
+        return [self._by_id[name] for name in names.split() if name in self._by_id] if names else []
+
+
+def _row_format(rows: Rows, looks: Looks, number: int) -> Format:
+    cells = rows.cells[number]
+    row = cells[0].parent if cells and not rows.bare else None
+    look, indent = looks.own(row) if isinstance(row, Element) else (0, 0.0)
+    return look | HEADER_CELL * (number < rows.head_rows), indent
+
+
+def _itself_and_inside(cell: Element, selector: str) -> list[Element]:
+    """Outside a `<table>`, a link or an image may itself be the cell."""
+    return [cell] * cell.matches(selector) + cell.select(selector)

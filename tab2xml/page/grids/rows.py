@@ -1,0 +1,98 @@
+"""The strategies: each turns one type of graphic object into rows of cells."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from turbohtml import Axis, Element
+
+from tab2xml.model.document import Strategy
+from tab2xml.model.errors import UsageError
+from tab2xml.page.grids.spans import column_index, span_of
+
+PLACEHOLDER = "tab2xml-table"
+"""The tag that stands in a cell for a table that has been converted."""
+ARIA_TABLE = "[role=table], [role=grid], [role=treegrid]"
+_ARIA_CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]"
+BETWEEN_CELLS = {"form": "tr > form:empty", "input": "tr > input"}
+"""By tag, what the parser lets stay between cells. It shows nothing, and is removed before rows are read."""
+_CHILDREN = Axis.CHILDREN
+_ATTRIBUTES = attrgetter("attrs")
+
+
+@dataclass(slots=True)
+class Rows:
+    cells: list[list[Element]]
+    group_starts: Sequence[int] = ()
+    head_rows: int = 0
+    captions: Sequence[Element] = ()
+    bare: bool = False
+    """No row has an attribute."""
+    indexed: bool = False
+    """Cells may say which column they are in."""
+    hidden_columns: Sequence[range] = ()
+
+
+def table_rows(table: Element) -> Rows:
+    captions: list[Element] = []
+    head: list[Element] = []
+    bodies, feet = [], []
+    # Browsers draw the first thead on top and tfoot last, wherever they are written.
+    for child in table.find_all(axis=_CHILDREN):
+        tag = child.tag
+        if tag == "tbody" or (tag == "thead" and head):
+            bodies.append(child)
+        elif tag == "thead":
+            head.append(child)
+        elif tag == "tfoot":
+            feet.append(child)
+        elif tag == "caption":
+            captions.append(child)
+    rows: list[Element] = []
+    starts = []
+    for group in head + bodies + feet:
+        starts.append(len(rows))
+        rows += group.find_all("tr", axis=_CHILDREN)
+    cells = [row.find_all(axis=_CHILDREN) for row in rows]
+    head_rows = [*starts, len(rows)][1] if head else 0
+    return Rows(cells, starts, head_rows, captions, not any(map(_ATTRIBUTES, rows)))
+
+
+def aria_rows(table: Element) -> Rows:
+    elements = _own(table, "[role=row]", ARIA_TABLE)
+    rows = [_own(row, _ARIA_CELL, "[role=row]") or row.find_all(axis=_CHILDREN) for row in elements]
+    if all(row.attr("aria-rowindex") for row in elements):
+        # Data grids recycle their rows in any order, and keep the pinned columns of a row in another element.
+        numbered: dict[int, list[Element]] = {}
+        for element, cells in zip(elements, rows):
+            numbered.setdefault(span_of(element.attr("aria-rowindex")), []).extend(cells)
+        rows = [numbered[number] for number in sorted(numbered)]
+    rows = [sorted(cells, key=column_index) if all(map(column_index, cells)) else cells for cells in rows]
+    return Rows(rows, captions=_own(table, "[role=caption]", ARIA_TABLE), indexed=True)
+
+
+def _own(owner: Element, selector: str, owners: str) -> list[Element]:
+    return [element for element in owner.select(selector) if element.closest(owners) == owner]
+
+
+def definition_rows(definitions: Element) -> Rows:
+    rows: list[list[Element]] = []
+    for item in definitions.select(":scope > :is(dt, dd), :scope > div > :is(dt, dd)"):
+        if item.tag == "dt":
+            rows.append([item])
+        elif not rows:
+            rows.append([Element("dt"), item])
+        elif len(rows[-1]) == 1:
+            rows[-1].append(item)
+        else:
+            rows[-1][1].append(item)
+    return Rows(rows)
+
+
+def users_rows(strategy: Strategy, element: Element) -> Rows:
+    given: Iterable[Iterable[object]] = strategy.rows(element)
+    rows = [list(row) for row in given]
+    cells = [[cell for cell in row if isinstance(cell, Element)] for row in rows]
+    if cells != rows:
+        raise UsageError(f"the strategy {strategy.name!r} must give rows of elements, as element.select() does")
+    return Rows(cells)

@@ -1,0 +1,1 @@
+"""The one place for words, folding, years, month names, token types and the lexicon."""

@@ -1,0 +1,52 @@
+import pytest
+
+from tab2xml.model.grid import BOLD, CENTRED, FLAGS, HEADER_CELL, ITALIC, LEAD_BOLD, LINKED, ROW_SCOPE, SHADED
+from tests.page.reading import grid
+
+
+def written(row, head=""):
+    return grid(f"{head}<table>{row}</table>").written
+
+
+@pytest.mark.parametrize(
+    ("row", "flags"),
+    [
+        ("<td>a", 0),
+        ("<th scope=row>a", HEADER_CELL | ROW_SCOPE),
+        ("<thead><tr><td>a", HEADER_CELL),
+        ("<td> <p><b><i>a</i></b>", BOLD | ITALIC),
+        ("<td><!-- x --><b>a</b>", BOLD),
+        ('<td style="font: 700 9pt serif" align=CENTER>a', BOLD | CENTRED),
+        ("<tr bgcolor=silver><td>a", SHADED),
+        ("<td bgcolor=white>a", 0),
+        ("<td><a href=x>a</a>", LINKED),
+        ("<td><a name=x>a</a>", 0),
+        ("<td class=xl65>a", BOLD),
+    ],
+)
+def test_flags(row, flags):
+    assert written(row, "<style>.xl65{font-weight:700}</style>").format_of(0) & FLAGS == flags
+
+
+def test_cells_that_start_alike_differ_by_how_much_is_bold():
+    cells = "<td><b>Name</b><td><b>Name:</b> Ola Brandt<td><b>A long name</b>*<td><b>Name</b>"
+    assert written(cells).formats([0, 1, 2, 3]) == [BOLD, LEAD_BOLD, BOLD, BOLD]
+
+
+def test_colours_tell_looks_apart():
+    red, blue, again = written("<td bgcolor=red>a<td bgcolor=blue>b<td bgcolor=red width=3>c").formats([0, 1, 2])
+    assert red == again != blue
+
+
+def test_a_sheet_is_not_remembered_for_the_next_page():
+    assert written("<td>a", "<style>td{font-weight:bold}</style>").format_of(0) == BOLD
+    assert written("<td>a").format_of(0) == 0
+
+
+def test_a_centred_cell_is_not_indented():
+    assert written('<td align=center style="padding-left:2em">a').indents([0]) == [0]
+
+
+def test_indents_in_ems():
+    cells = '<td>a<td>&nbsp;&nbsp;a<td style="padding:0 0 0 32px">a<td><p style="text-indent:12pt">a<td class=sub3>a'
+    assert written(cells).indents(range(5)) == [0, 0.5, 2, 1, 3]
