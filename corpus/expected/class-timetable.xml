@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="class-timetable.html" title="Year 9 Timetable" version="1">
   <table index="2" kind="time" xsi:type="column_Monday_b672fd">
+    <caption>Year 9 Timetable</caption>
     <record>
       <column_1 label="" value="09:00:00">09:00</column_1>
       <Monday>Maths</Monday>

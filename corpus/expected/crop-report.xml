@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="crop-report.html" title="Annual Crop Report" version="1">
-  <table index="2" kind="time" xsi:type="Crop_Area_d03ab2">
+  <table index="2" kind="time" xsi:type="Crop_Area_d03ab2" heading="Annual Crop Report">
     <caption>Table 4. Area and yield of field crops</caption>
     <group label="Grains">
       <record>

@@ -2,6 +2,7 @@
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="dialling-codes.html" title="Local Dialling Codes" version="1">
   <table index="2" kind="composite" xsi:type="composite">
     <table index="2" part="0" kind="column-wise" xsi:type="Exchange_Code_14b47a">
+      <caption>Local Dialling Codes</caption>
       <record>
         <Exchange>Ashby</Exchange>
         <Code>0241</Code>
@@ -20,6 +21,7 @@
       </record>
     </table>
     <table index="2" part="1" kind="column-wise" xsi:type="Exchange_Code_14b47a">
+      <caption>Local Dialling Codes</caption>
       <record>
         <Exchange>Marsh End</Exchange>
         <Code>0257</Code>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="french-tariffs.html" title="Camping des Trois Chênes" version="1">
   <table index="2" kind="time" xsi:type="column_Basse_9cca2c">
+    <caption>Camping des Trois Chênes</caption>
     <record>
       <column_1 label="">Emplacement</column_1>
       <Basse_saison label="Basse saison" value="12.50" unit="€">12,50 €</Basse_saison>

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="guest-house.html" title="Harbour View Guest House" version="1">
   <table index="2" kind="composite" xsi:type="composite">
-    <table index="2" part="0" kind="column-wise" xsi:type="Room_Sleeps_ab2187">
+    <table index="2" part="0" kind="column-wise" xsi:type="Room_Sleeps_ab2187" heading="Harbour View Guest House">
       <caption>Accommodation</caption>
       <record>
         <Room>Lighthouse</Room>
@@ -19,7 +19,7 @@
         <Per_night label="Per night" value="36" unit="£">£36</Per_night>
       </record>
     </table>
-    <table index="2" part="1" kind="column-wise" xsi:type="Boat_Engine_57a438">
+    <table index="2" part="1" kind="column-wise" xsi:type="Boat_Engine_57a438" heading="Harbour View Guest House">
       <caption>Boat hire</caption>
       <record>
         <Boat>Skiff</Boat>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="house-listing.html" title="14 Chandlers Row" version="1">
   <table index="2" kind="mix-cell" xsi:type="Price_Bedrooms_1dc99c">
+    <caption>14 Chandlers Row</caption>
     <record>
       <Price value="184500" unit="$">$184,500</Price>
       <Bedrooms value="3">3</Bedrooms>

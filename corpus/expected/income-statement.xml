@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="income-statement.html" title="Tidewater Rope Company annual report" version="1">
   <table index="0" kind="time" xsi:type="column_Year_225ea2">
+    <caption>TIDEWATER ROPE COMPANY CONSOLIDATED STATEMENTS OF OPERATIONS (In thousands, except per share data)</caption>
     <group label="Revenues">
       <record>
         <column_1 label="">Products</column_1>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="job-posting.html" title="County Job Bank" version="1">
   <table index="2" kind="row-wise" xsi:type="Position_Department_cb705a">
+    <caption>County Job Bank</caption>
     <record>
       <Position>Assistant Surveyor</Position>
       <Department>Roads and Bridges</Department>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="korean-products.html" title="컴퓨터 부품 가격표" version="1">
   <table index="2" kind="column-wise" xsi:type="품명_제조사_3e7cb9">
+    <caption>컴퓨터 부품 가격표</caption>
     <record>
       <품명>키보드</품명>
       <제조사>가람전자</제조사>

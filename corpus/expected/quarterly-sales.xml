@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="quarterly-sales.html" title="Branch Sales" version="1">
   <table index="2" kind="composite" xsi:type="composite">
-    <table index="2" part="0" kind="column-wise" xsi:type="Branch_Orders_7ef2a8">
+    <table index="2" part="0" kind="column-wise" xsi:type="Branch_Orders_7ef2a8" heading="Branch Sales">
       <caption>Northern Division</caption>
       <record>
         <Branch>Ashby</Branch>
@@ -16,7 +16,7 @@
         <Revenue value="9870" unit="$">$9,870</Revenue>
       </record>
     </table>
-    <table index="2" part="1" kind="column-wise" xsi:type="Branch_Orders_7ef2a8">
+    <table index="2" part="1" kind="column-wise" xsi:type="Branch_Orders_7ef2a8" heading="Branch Sales">
       <caption>Southern Division</caption>
       <record>
         <Branch>Saltby</Branch>
@@ -31,7 +31,7 @@
         <Revenue value="11925" unit="$">$11,925</Revenue>
       </record>
     </table>
-    <table index="2" part="2" kind="column-wise" xsi:type="Branch_Orders_7ef2a8">
+    <table index="2" part="2" kind="column-wise" xsi:type="Branch_Orders_7ef2a8" heading="Branch Sales">
       <caption>Mail Order</caption>
       <record>
         <Branch>Domestic</Branch>

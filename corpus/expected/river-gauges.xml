@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="river-gauges.html" title="River Levels" version="1">
   <table index="2" kind="column-wise" xsi:type="Station_Level_b78b34">
+    <caption>River Levels</caption>
     <record>
       <Station>Millbrook Weir</Station>
       <Level_ft label="Level (ft)" value="4.2" unit="ft">4.2</Level_ft>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="spacer-price-list.html" title="Hosting plans" version="1">
   <table index="0" kind="column-wise" xsi:type="Plan_Disk_fc7ce4">
+    <caption>Hosting plans</caption>
     <record>
       <Plan>Starter</Plan>
       <Disk_space label="Disk space" value="25" unit="MB">25 MB</Disk_space>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="used-boats.html" title="Saltby Boatyard" version="1">
-  <table index="2" kind="column-wise" xsi:type="Make_Length_103e3b">
+  <table index="2" kind="column-wise" xsi:type="Make_Length_103e3b" heading="Saltby Boatyard">
     <caption>BROKERAGE LIST</caption>
     <record>
       <Make>Tern Sloop</Make>

@@ -1,59 +1,80 @@
-"""A table's caption and notes."""
+"""A table's caption and notes, from inside it and from around it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tab2xml.model.areas import Areas, Line
 from tab2xml.model.grid import NO_CELL, TableSource
-from tab2xml.model.table import Note
-from tab2xml.text.note_marks import NOTE_MARK
+from tab2xml.model.surroundings import Surroundings
+from tab2xml.model.table import Context, Note
+from tab2xml.text.captions import CaptionWords
+from tab2xml.text.note_marks import marked_note
 
-_SYMBOL_CHARACTERS = "*†‡"
-_SYMBOLS = re.compile(f"[{_SYMBOL_CHARACTERS}]+")
+_TYPED_MARK = re.compile(r"(?<=[^*†‡ (]) ?(?:([*†‡]+)|\((\*+\d?)\))$")
 
 
-def caption_of(titles: Sequence[Line], written: TableSource) -> tuple[str, tuple[str, ...]]:
-    texts, marks = [written.caption], written.caption_marks
+class Caption(NamedTuple):
+    text: str
+    marks: tuple[str, ...]
+    context: Context
+
+
+def caption_of(titles: Sequence[Line], written: TableSource, around: Surroundings, words: CaptionWords) -> Caption:
+    """The table's own title. If it has none, or one that only qualifies, the title right above it comes first."""
+    texts, marks = [written.caption] if written.caption else [], written.caption_marks
     for line in titles:
         texts += line.values()
         for anchor in line:
             marks += written.marks.get(anchor, ())
-    return " ".join(filter(None, texts)), marks
+    context = around.context
+    if around.title and all(map(words.is_qualifier, texts)):
+        texts, marks = [around.title, *texts], around.title_marks + marks
+    elif around.title_is_heading and around.title != " ".join(texts):
+        context = replace(context, heading=around.title)
+    return Caption(" ".join(texts), marks, context)
 
 
-def without_typed_marks(areas: Areas) -> Areas:
+def without_typed_marks(areas: Areas, around: Surroundings) -> Areas:
     """Move a typed `*` or `†` from the end of a cell to its marks, where one of the table's notes starts with it."""
+    if not areas.notes and not around.notes:
+        return areas
     grid = areas.grid
-    marks = {found[0] for line in areas.notes if (found := _SYMBOLS.match(next(iter(line.values()))))}
+    notes = [*(_note(line, grid.written) for line in areas.notes), *around.notes]
+    marks = {note.mark for note in notes if note.mark and note.mark[0] in "*†‡"}
     if not marks:
         return areas
     texts, found_marks = list(grid.texts), dict(grid.written.marks)
     for slot, (text, anchor) in enumerate(zip(grid.texts, grid.anchors)):
-        bare = text.rstrip(_SYMBOL_CHARACTERS)
-        if bare and text[len(bare) :] in marks and anchor != NO_CELL:
-            texts[slot] = bare.rstrip()
-            found_marks[anchor] = (*grid.written.marks.get(anchor, ()), text[len(bare) :])
+        found = text.endswith(("*", "†", "‡", ")")) and anchor != NO_CELL and _TYPED_MARK.search(text)
+        if found and (mark := found[1] or found[2]) in marks:
+            texts[slot] = text[: found.start()]
+            found_marks[anchor] = (*grid.written.marks.get(anchor, ()), mark)
     return replace(areas, grid=replace(grid, texts=texts, written=replace(grid.written, marks=found_marks)))
 
 
-def notes_of(lines: Iterable[Line], written: TableSource) -> tuple[Note, ...]:
-    """The table's own note rows, then the notes elsewhere on the page that its marks point to."""
+def notes_of(lines: Iterable[Line], areas: Areas, caption: Caption, around: Surroundings) -> tuple[Note, ...]:
+    """The table's own note rows, the notes right below it, and those elsewhere that its marks link to."""
+    written = areas.grid.written
     notes = [_note(line, written) for line in lines]
-    if not written.outside_notes:
-        return tuple(notes)
-    own_marks = {note.mark for note in notes}
-    outside = [Note(text, mark) for mark, text in written.outside_notes.items() if mark not in own_marks]
-    outside.sort(key=lambda note: (len(note.mark or ""), note.mark))
-    return (*notes, *outside)
+    if around.numbered_lines:
+        marks = set(caption.marks).union(*written.marks.values())
+        text = "\n".join([caption.text, *areas.grid.texts])
+        notes += [note for note in around.numbered_lines if note.mark in marks or _is_typed_in(text, note.mark or "")]
+    notes += around.notes
+    if written.outside_notes:
+        own_marks = {note.mark for note in notes}
+        linked = [Note(text, mark) for mark, text in written.outside_notes.items() if mark not in own_marks]
+        notes += sorted(linked, key=lambda note: (len(note.mark or ""), note.mark))
+    return tuple(notes)
+
+
+def _is_typed_in(text: str, mark: str) -> bool:
+    """As in "Sales (1)". A cell that is nothing but "(1)" holds an amount."""
+    return bool(re.search(rf"[^\s$€£] ?[(\[]{re.escape(mark)}[)\]]", text))
 
 
 def _note(line: Line, written: TableSource) -> Note:
     text = " ".join([*line.values(), *(f"[{mark}]" for anchor in line for mark in written.marks.get(anchor, ()))])
-    if found := NOTE_MARK.match(text):
-        return Note(text[found.end() :], unicodedata.normalize("NFKC", found[found.lastindex or 0]))
-    mark = written.leading_marks.get(next(iter(line), -1))
-    if mark and text.startswith(mark) and text != mark:
-        return Note(text.removeprefix(mark).lstrip(), mark)
-    return Note(text)
+    return marked_note(text, written.leading_marks.get(next(iter(line), -1)))

@@ -14,6 +14,7 @@ from tab2xml.settings import Rules
 from tab2xml.structure.drafts import drafts_of_columns, drafts_of_rows, record_groups
 from tab2xml.structure.groups import Nesting, nest_rows
 from tab2xml.structure.notes import caption_of, notes_of, without_typed_marks
+from tab2xml.text.captions import CaptionWords
 from tab2xml.values.evidence import Typed
 from tab2xml.values.table import type_table
 
@@ -32,21 +33,21 @@ class Place:
 
 
 def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> Table:
-    areas = without_typed_marks(areas)
+    areas = without_typed_marks(areas, place.surroundings)
     grid, written = areas.grid, areas.grid.written
     nesting = nest_rows(areas)
     is_transposed = areas.kind == "row-wise" and bool(nesting.records)
     drafts = drafts_of_rows(areas, nesting) if is_transposed else drafts_of_columns(areas, nesting)
-    caption, caption_marks = caption_of(areas.titles, written)
-    notes = notes_of([*_lines_without_record(areas, nesting), *areas.notes], written)
+    caption = caption_of(areas.titles, written, place.surroundings, rules.built(CaptionWords))
+    notes = notes_of([*_lines_without_record(areas, nesting), *areas.notes], areas, caption, place.surroundings)
     typed = type_table(
-        UntypedTable(drafts, areas.kind, caption, notes, written, place.surroundings), place.locale, rules
+        UntypedTable(drafts, areas.kind, caption.text, notes, written, place.surroundings), place.locale, rules
     )
     columns, cells = _columns_and_cells(drafts, typed, written, place)
     groups = () if is_transposed else record_groups(drafts, nesting, grid)
     return Table(
-        tuple(columns), tuple(cells), areas.kind, place.index, part, caption, caption_marks, notes, groups,
-        place.surroundings.context, written.stride,
+        tuple(columns), tuple(cells), areas.kind, place.index, part, caption.text, caption.marks, notes, groups,
+        caption.context, written.stride,
     )  # fmt: skip
 
 

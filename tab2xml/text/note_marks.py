@@ -1,7 +1,19 @@
-"""How a note starts when its mark is typed and not raised."""
+"""The mark that a note starts with."""
 
 import re
+import unicodedata
+
+from tab2xml.model.table import Note
 
 NOTE_MARK = re.compile(
-    r"([*†‡§¶]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+) ?(?=\S)|[(\[](\d{1,2}|[a-zA-Z])[)\]] ?(?=\S)|(\d{1,2}|[a-z])\) (?=\S)"
+    r"([*†‡§¶]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+) ?(?=\S)|[(\[](\d{1,2}|[a-zA-Z]|\*+\d?)[)\]] ?(?=\S)|(\d{1,2}|[a-z])\) (?=\S)"
 )
+
+
+def marked_note(text: str, raised_mark: str | None) -> Note:
+    """A note with its mark taken off. `raised_mark` is the superscript that the text starts with, if any."""
+    if found := NOTE_MARK.match(text):
+        return Note(text[found.end() :], unicodedata.normalize("NFKC", found[found.lastindex or 0]))
+    if raised_mark and text.startswith(raised_mark) and text != raised_mark:
+        return Note(text.removeprefix(raised_mark).lstrip(), raised_mark)
+    return Note(text)

@@ -1,43 +1,167 @@
+import pytest
+
+import tab2xml
 from tab2xml.model.table import Context
 from tests.page.reading import reader
 
+ROWS = "<tr><th>Tea<th>Stock<tr><td>Assam<td>310<tr><td>Uva<td>188<tr><td>Rize<td>95"
+TABLE = f"<table>{ROWS}</table>"
+SENTENCE = "<p>The shop counts its stock at the end of each month, and the figures are these:</p>"
 
-def taken(markup, **options):
+
+def around(markup, index=0, **options):
     page = reader(markup, **options)
-    found = page.grid(0, even_layout=True)
-    return page.take(0, found).context, found.written.outside_notes
+    return page.take(index, page.grid(index, even_layout=True))
+
+
+def last(markup):
+    return tab2xml.fromstring(markup)[-1]
+
+
+def notes(markup):
+    return [tuple(note) for note in tab2xml.fromstring(markup)[0].notes]
 
 
 def test_the_page_around_a_table():
-    context, _ = taken(
+    found = around(
         '<html lang=de><title> Zoo\n list </title><base href="/img/"><h1>Zoo</h1><h2>Birds</h2><p>Counted in May.</p>'
-        "<div><table><td>a</table></div>By hand.<script>x()</script><table><td>b</table>Not this.",
+        f"<div><table><td>a</table></div>By hand.<script>x()</script>{TABLE}Not this.",
         source="zoo.html",
         url="https://example.org/a/zoo",
     )
-    assert context == Context(
+    assert found.context == Context(
         "zoo.html", "Zoo list", "Birds", "Zoo Birds Counted in May.", "By hand.",
         "https://example.org/a/zoo", "https://example.org/img/", "de",
     )  # fmt: skip
 
 
 def test_a_saved_page_has_its_canonical_address():
-    context, _ = taken('<link rel=canonical href="https://example.org/z"><table><td>a</table>')
+    context = around('<link rel=canonical href="https://example.org/z"><table><td>a</table>').context
     assert context.url == context.base_url == "https://example.org/z"
 
 
-def test_notes_by_link_and_by_leading_mark():
-    _, notes = taken(
-        '<table><td>1<sup><a href="#x">[a]</a><a href="#y">[b]</a></sup><td>450<sup>2</sup><td>7<sup>c</sup></table>'
-        "<p><sup>2</sup> Rounded.</p><ol><li id=x>^ <a href=#cite_ref-0>a</a> <a href=#cite_ref-1>b</a> Revised."
-        "<li><a name=y></a>Provisional. ↩</ol>"
+@pytest.mark.parametrize(
+    ("above", "caption", "heading"),
+    [
+        ("<b>Tea stock</b><br><br>", "Tea stock", ""),
+        ("<p>Tea stock</p>", "Tea stock", ""),
+        ("<h2>Shop</h2><div class=box-title><a href=/t>Tea stock</a></div>", "Tea stock", "Shop"),
+        ("<table><tr><td>Tea stock<td>(in kg)</table>", "Tea stock (in kg)", ""),
+        ("<p>3. 재고 현황</p><table><tr><td>(단위 : 천원)</table>", "3. 재고 현황 (단위 : 천원)", ""),
+        ("<center>Leaf Ltd</center><center>Tea stock</center><center>at 31 May 2024</center>", "Tea stock at 31 May 2024", "Leaf Ltd"),
+        ("<div><span>Table 2</span><p class=caption>Stock of each tea, counted by hand at the end of the month.</p></div>",
+         "Table 2 Stock of each tea, counted by hand at the end of the month.", ""),
+        (f"<p><b>Tea stock</b></p>{SENTENCE}", "Tea stock", ""),
+        ("<p><b>Tea stock</b></p><div>Show <select><option>10</select> entries</div>", "Tea stock", ""),
+        (f"<p><b>Tea stock</b></p>{SENTENCE}{SENTENCE}", "", "Tea stock"),
+        ("<p><b>Tea stock</b></p><p hidden>Coffee stock</p>", "Tea stock", ""),
+        ("<h2>Tea stock</h2>", "", "Tea stock"),
+        (SENTENCE, "", ""),
+        ("<p>Table 2 shows the stock.</p>", "", ""),
+        ("<p>(in kg)</p>", "", ""),
+        ("<p><a href=/>Home</a> &gt; Shop and stock</p>", "", ""),
+        ("<div>Advertisement</div>", "", ""),
+        ("<p>Items found: 3</p>", "", ""),
+        ("<ul><li>Free delivery</ul>", "", ""),
+        ("<figure><img src=a.png><figcaption>Our shop</figcaption></figure>", "", ""),
+        (f"<p><b>Coffee stock</b></p>{TABLE}", "", ""),
+    ],
+)  # fmt: skip
+def test_the_title_right_above_a_table_is_its_caption(above, caption, heading):
+    table = last(above + TABLE)
+    assert (table.caption, table.context.heading) == (caption, heading)
+
+
+def test_a_figures_caption_may_stand_under_its_table():
+    assert last(f"<figure>{TABLE}<figcaption>Tea stock</figcaption></figure>").caption == "Tea stock"
+
+
+def test_a_title_heads_a_table_that_has_a_caption_of_its_own():
+    table = last(f"<p><b>Shop</b></p><table><caption>Tea stock</caption>{ROWS}</table>")
+    assert (table.caption, table.context.heading) == ("Tea stock", "Shop")
+
+
+def test_a_title_leads_a_caption_that_only_gives_the_unit():
+    assert (
+        last(f"<p><b>Tea stock</b></p><table><caption>(in kg)</caption>{ROWS}</table>").caption == "Tea stock (in kg)"
     )
-    assert notes == {"a": "Revised.", "b": "Provisional.", "2": "Rounded."}
+
+
+def test_the_cell_beside_a_table_is_not_its_title():
+    assert last(f"<table><tr><td><b>Menu of the shop</b><td>{TABLE}</table>").caption == ""
+
+
+def test_a_titles_mark_finds_its_note():
+    table = last(f"<p><b>Tea stock<sup>a</sup></b></p>{TABLE}<p><sup>a</sup> Counted by hand.</p>")
+    assert (table.caption, table.caption_marks, table.notes) == ("Tea stock", ("a",), (("Counted by hand.", "a"),))
+
+
+@pytest.mark.parametrize(
+    ("above", "heading"),
+    [
+        (f"<h2>Stock</h2>{SENTENCE * 9}", "Stock"),
+        (f"<div><h2>Stock</h2><a href=/edit>edit</a></div>{SENTENCE * 9}", "Stock"),
+        (f"<h1>Shop</h1><section><h2>Opening hours</h2>{SENTENCE}</section>{SENTENCE * 9}", "Shop"),
+        (f"<h2>Shop</h2><aside><h3>Recent posts</h3></aside>{SENTENCE * 9}", "Shop"),
+        (f"<div><h3>Loading comments…</h3></div>{SENTENCE * 9}", ""),
+        ("<h2>Stock</h2><h2>References</h2><ol><li>A book of tea.</ol>", ""),
+    ],
+)
+def test_a_heading_holds_only_for_the_tables_under_it(above, heading):
+    assert last(above + TABLE).context.heading == heading
+
+
+def test_the_notes_right_below_a_table_are_its_own():
+    below = "<p>Source: our shop</p><p>* Estimated.</p><div class=table-footnote>Counted by hand.</div><p>We also sell cups.</p>"
+    assert notes(f"{TABLE}{below}<p>Note: not this one.</p>") == [
+        ("Source: our shop", None), ("Estimated.", "*"), ("Counted by hand.", None),
+    ]  # fmt: skip
+
+
+def test_a_numbered_line_is_a_note_only_if_a_cell_refers_to_it():
+    below = "<p>(1) Includes samples.</p><p>(2) Coffee stock</p>"
+    assert notes(TABLE.replace("Uva", "Uva (1)") + below) == [("Includes samples.", "1")]
+
+
+def test_numbered_lines_go_on_with_a_list_of_notes():
+    assert notes(f"{TABLE}<p>Notes:</p><p>1. Counted by hand.</p><p>2. Rounded.</p><p>3. Coffee</p>") == [
+        ("Counted by hand.", "1"), ("Rounded.", "2"),
+    ]  # fmt: skip
+
+
+def test_a_chapter_of_accounts_is_no_note():
+    assert notes(f"{TABLE}<p>Note 6. Pensions</p>") == []
+
+
+def test_a_typed_mark_leaves_its_cell_for_a_note_in_a_table_below():
+    table = tab2xml.fromstring(TABLE.replace("Uva", "Uva(*)") + "<table><tr><td>(*) In transit.</table>")[0]
+    assert (table.rows[1][0], table.cells[0].marks, table.notes) == ("Uva", {1: ("*",)}, (("In transit.", "*"),))
+
+
+def test_notes_by_link_and_by_leading_mark():
+    rows = '<tr><td>Oolong<sup><a href="#x">[a]</a><a href="#y">[b]</a></sup><td>450<sup>2</sup>'
+    below = (
+        "<p><sup>2</sup> Rounded.</p><p>More text.</p><ol><li id=x>^ <a href=#cite_ref-0>a</a> "
+        "<a href=#cite_ref-1>b</a> Revised.<li><a name=y></a>Provisional. ↩</ol>"
+    )
+    assert notes(f"<table>{ROWS}{rows}</table>{below}") == [("Rounded.", "2"), ("Revised.", "a"), ("Provisional.", "b")]
 
 
 def test_notes_that_share_a_paragraph():
-    _, notes = taken(
-        '<table><td>1<a href="#_ftn1">[1]</a><td>2<a href="#_ftn2">[2]</a></table>'
-        "<p>Notes<br><sup><a name=_ftn1>1</a></sup> Rounded <i>up</i>.<br><a name=_ftn2>[2]</a> Revised.</p>"
-    )
-    assert notes == {"1": "Rounded up.", "2": "Revised."}
+    rows = '<tr><td>Oolong<a href="#_ftn1">[1]</a><td>2<a href="#_ftn2">[2]</a>'
+    below = "<p>More.</p><p><sup><a name=_ftn1>1</a></sup> Rounded <i>up</i>.<br><a name=_ftn2>[2]</a> Revised.</p>"
+    assert notes(f"<table>{ROWS}{rows}</table>{below}") == [("Rounded up.", "1"), ("Revised.", "2")]
+
+
+@pytest.mark.parametrize(
+    ("between", "below_first", "above_second"),
+    [
+        ("<p>(in millions)</p>", (), ("(in millions)",)),
+        ("<p>(in millions)</p><p>Coffee stock</p>", ("(in millions)",), ("Coffee stock",)),
+        ("<p>Note: in millions.</p>", ("Note: in millions.",), ()),
+        ("<p>Coffee stock</p><p>(in millions)</p>", (), ("(in millions)", "Coffee stock")),
+    ],
+)
+def test_a_line_between_two_tables_belongs_to_one(between, below_first, above_second):
+    page = TABLE + between + TABLE
+    assert (around(page, 0).below, around(page, 1).above) == (below_first, above_second)

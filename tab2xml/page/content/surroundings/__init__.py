@@ -1,0 +1,131 @@
+"""What the page says around a table: its title and heading, the lines beside it, and its notes."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, tee
+from urllib.parse import urljoin
+
+import turbohtml
+from turbohtml import Element
+
+from tab2xml.model.document import Document
+from tab2xml.model.surroundings import Surroundings
+from tab2xml.model.table import Context
+from tab2xml.page.content.surroundings.headings import Headings
+from tab2xml.page.content.surroundings.lines import Line, LineWalk
+from tab2xml.page.content.surroundings.linked_notes import LinkedNotes
+from tab2xml.page.content.surroundings.notes import is_surely_note, notes_under
+from tab2xml.page.content.surroundings.settings import SurroundingsSettings
+from tab2xml.page.content.surroundings.titles import LineRole, Title, role_of, stressed_over_text, title_over
+from tab2xml.page.content.text import plain
+from tab2xml.settings import Rules
+
+
+class SurroundingsReader:
+    def __init__(self, dom: turbohtml.Document, document: Document, rules: Rules) -> None:
+        self._source, self._settings = document.source, rules.built(SurroundingsSettings)
+        title = dom.find("title") and dom.select_one("head > title")
+        self.title = plain(title.text) if title else ""
+        self._url = self._base_url = document.url or _address(dom, "link", "[rel=canonical][href^=http]")
+        if base := _address(dom, "base", "[href]"):
+            with suppress(ValueError):
+                self._base_url = urljoin(self._url or "", base)
+        self._headings, self._linked_notes = Headings(dom, self._settings), LinkedNotes(dom)
+        self.grids: Collection[Element] = ()
+
+    def of(self, table: Element) -> Surroundings:
+        language = table.closest("[lang]")
+        context = Context(self._source, self.title, url=self._url, base_url=self._base_url)
+        context.language = language.attr("lang") if language else None
+        found = Surroundings(context)
+        self._read_above(table, found)
+        self._read_below(table, found)
+        return found
+
+    def notes(self, table: Element, marks: set[str], links: dict[str, str]) -> dict[str, str]:
+        """The text of the note that each mark links to."""
+        notes = {mark: self._linked_notes.text(table, links[mark]) for mark in marks & links.keys()}
+        return {mark: text for mark, text in notes.items() if text}
+
+    def _read_above(self, table: Element, found: Surroundings) -> None:
+        settings, context = self._settings, found.context
+        walk = LineWalk(table, self.grids, settings, forwards=False)
+        lines = _first(iter(walk), settings.most_lines, settings.most_characters)
+        context.before = _joined(lines[::-1])[-settings.context_characters :].lstrip()
+        if walk.next_table is not None:
+            lines = self._without_foot(lines, walk)
+        roles: list[LineRole] = []
+        for line in lines:
+            roles.append(role_of(line, settings))
+            if roles[-1] is LineRole.HEADING:
+                break
+        del lines[len(roles) :]
+        found.above = tuple([line.text for line, role in zip(lines, roles) if role is not LineRole.FURNITURE])
+        title = self._figure_caption(table) or title_over(lines, roles, settings)
+        titles = title.lines
+        if LineRole.HEADING in roles and lines[-1].text.casefold() not in settings.back_matter:
+            context.heading, titles = lines[-1].text, [*title.stacked, *titles]
+        else:
+            self._headings.grids = self.grids
+            context.heading = _joined(title.stacked) or self._headings.over(table)
+            found.title_is_heading = title.is_stressed
+            if not titles and (stressed := stressed_over_text(lines, roles)):
+                context.heading = stressed.text
+        found.title = _joined(titles)
+        found.title_marks = tuple([mark for line in titles for mark in line.marks])
+
+    def _without_foot(self, lines: list[Line], walk: LineWalk) -> list[Line]:
+        """The lines between two tables, less those that belong to the upper one: its notes, or its unit."""
+        settings = self._settings
+        for place, line in enumerate(lines):
+            if is_surely_note(line, settings):
+                return lines[:place]
+        is_last_foreign = len(lines) > 1 and settings.words.is_qualifier(lines[-1].text)
+        return lines[:-1] if is_last_foreign and not settings.words.is_qualifier(lines[-2].text) else lines
+
+    def _figure_caption(self, table: Element) -> Title | None:
+        """A `<figcaption>` is the title of its figure's only table, also where it stands under it."""
+        figure = table.closest("figure")
+        caption = figure.select_one(":scope > figcaption") if figure else None
+        if figure is None or caption is None or len(figure.find_all("table", limit=2)) > 1:
+            return None
+        text = plain(" ".join(caption.strings))
+        return Title([Line(text, (), None, [caption], caption)], True) if text else None
+
+    def _read_below(self, table: Element, found: Surroundings) -> None:
+        settings = self._settings
+        walk = LineWalk(table, self.grids, settings, forwards=True)
+        lines, again = tee(walk)
+        first = _first(again, settings.most_lines, settings.context_characters)
+        if not first:
+            return
+        found.context.after = _joined(first)[: settings.context_characters].rstrip()
+        below = []
+        # A unit between two tables is the lower one's, unless more text stands before that table.
+        if settings.words.is_qualifier(first[0].text) and not is_surely_note(first[0], settings):
+            if walk.next_table is not None and all(settings.words.is_qualifier(line.text) for line in first):
+                return
+            below.append(next(lines).text)
+        for note, is_sure in notes_under(lines, settings):
+            if note is not None:
+                (found.notes if is_sure else found.numbered_lines).append(note)
+        found.below = tuple(chain(below, (note.text for note in found.notes if not note.mark)))
+
+
+def _joined(lines: Sequence[Line]) -> str:
+    return " ".join([line.text for line in lines])
+
+
+def _first(lines: Iterator[Line], most_lines: int, most_characters: int) -> list[Line]:
+    taken = []
+    for line in lines:
+        taken.append(line)
+        most_characters -= len(line.text)
+        if most_characters <= 0 or len(taken) >= most_lines:
+            break
+    return taken
+
+
+def _address(dom: turbohtml.Document, tag: str, conditions: str) -> str | None:
+    element = dom.find(tag) and dom.select_one(f"head > {tag}{conditions}")
+    return plain(element.attr("href") or "") if element else None

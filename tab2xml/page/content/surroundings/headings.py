@@ -1,0 +1,80 @@
+"""The heading of the section that a table is in, where none stands right above it."""
+
+from collections.abc import Collection, Container
+from functools import cached_property
+from itertools import islice
+
+import turbohtml
+from turbohtml import Element, Node
+
+from tab2xml.page.content.surroundings.lines import HEADINGS
+from tab2xml.page.content.surroundings.settings import SurroundingsSettings
+from tab2xml.page.content.surroundings.titles import is_furniture
+from tab2xml.page.content.text import plain
+
+_MOST_TRIED = 12
+_MOST_STRINGS = 24
+_DATA_CELL = "tr ~ tr > * ~ *"
+
+
+class Headings:
+    def __init__(self, dom: turbohtml.Document, settings: SurroundingsSettings) -> None:
+        self._dom, self._settings = dom, settings
+        self._tags = list(filter(dom.find, HEADINGS))
+        self._headings: list[Element] = []
+        self._texts: dict[Element, str] = {}
+        self.grids: Collection[Element] = ()
+
+    @cached_property
+    def _counts(self) -> dict[Element, int]:
+        """How many headings come before each grid."""
+        counts = {}
+        for element in self._dom.iter_elements({*self._tags, *(grid.tag for grid in self.grids)}):
+            if element in self.grids:
+                counts[element] = len(self._headings)
+            elif element.tag in HEADINGS and element.closest("th") is None:
+                self._headings.append(element)
+        return counts
+
+    def over(self, table: Element) -> str:
+        """The nearest heading before the table whose section has not ended. Empty if there is none."""
+        count = self._counts.get(table, 0) if self._tags else 0
+        if not count:
+            return ""
+        around_table = set(table.ancestors)
+        ended = "h7"
+        for heading in reversed(self._headings[max(count - _MOST_TRIED, 0) : count]):
+            # A heading also ends the sections of its own rank before it.
+            if heading.tag >= ended or not (around := _ancestors_below(heading, around_table)):
+                continue
+            if self._leads_its_parent(around[-1]) and (text := self._text(heading)):
+                if text.casefold() in self._settings.back_matter:
+                    return ""  # Boxes at the foot of an article follow its references, and are no part of them.
+                if not is_furniture(text, around, self._settings):
+                    return text
+            ended = max(heading.tag, "h2")
+        return ""
+
+    def _leads_its_parent(self, branch: Element) -> bool:
+        """A heading reaches out of a wrapper that holds little else, but not out of a section with its own text."""
+        if branch.tag in HEADINGS or branch.tag in ("header", "hgroup"):
+            return True
+        strings = list(islice(branch.stripped_strings, _MOST_STRINGS + 1))
+        is_short = len(strings) <= _MOST_STRINGS and sum(map(len, strings)) <= self._settings.longest_title
+        return is_short and branch.tag not in ("section", "article", "nav") and not branch.select_one(_DATA_CELL)
+
+    def _text(self, heading: Element) -> str:
+        if heading not in self._texts:
+            strings = islice(heading.remove(".mw-editsection").strings, _MOST_STRINGS)
+            self._texts[heading] = plain("".join(strings))[: self._settings.context_characters]
+        return self._texts[heading]
+
+
+def _ancestors_below(heading: Element, around_table: Container[Node]) -> list[Element]:
+    """The heading and the elements around it that do not hold the table. Empty for a heading that was taken away."""
+    found = []
+    node: Node | None = heading
+    while isinstance(node, Element) and node not in around_table:
+        found.append(node)
+        node = node.parent
+    return found if node is not None else []

@@ -1,0 +1,158 @@
+"""The lines of text over and under a table, as a reader meets them when moving away from it."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+
+from turbohtml import Element, Node, Text
+
+from tab2xml.page.content.footnote_marks import unfence
+from tab2xml.page.content.surroundings.settings import SurroundingsSettings
+from tab2xml.page.content.text import END, RAISED, collapsed, plain
+from tab2xml.page.grids.rows import PLACEHOLDER
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_BLOCKS = frozenset(
+    {
+        *("address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div", "dl", "dt"),
+        *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "legend", "li", "main", "ol", "p"),
+        *("pre", "section", "summary", "table", "td", "th", "tr", "ul", *HEADINGS),
+    }
+)
+_CONTROLS = frozenset({"button", "input", "select", "textarea"})
+_UNREAD = frozenset({"audio", "dialog", "iframe", "nav", "noscript", "script", "style", "svg", "title", "video"})
+_DIVIDERS = ", ".join(sorted({*_BLOCKS, "sup", PLACEHOLDER}))
+_HIDDEN = '[hidden], [type=hidden], [style*="display:none" i], [style*="display: none" i], .ng-hide, .mw-editsection'
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    marks: tuple[str, ...]
+    """The footnote marks that were taken out of the text."""
+    leading_mark: str | None
+    """The raised mark that the text starts with."""
+    nodes: list[Node]
+    """Its pieces of text, and the form controls among them."""
+    branch: Node
+    """The outermost node that holds the line and not the table."""
+
+    @property
+    def block(self) -> Element | None:
+        """Lines that only a `<br>` parts share their block."""
+        return next((element for element in holders(self.nodes[0], self) if element.tag in _BLOCKS), None)
+
+
+class LineWalk:
+    """The lines on one side of a table, nearest first. They end at the next data table."""
+
+    def __init__(
+        self, table: Element, grids: Container[Element], settings: SurroundingsSettings, *, forwards: bool
+    ) -> None:
+        self._table, self._grids, self._settings, self._forwards = table, grids, settings, forwards
+        self._branch: Node = table
+        self.next_table: Node | None = None
+        """Once the walk has met another data table: the outermost node that holds that one and not this."""
+
+    def __iter__(self) -> Iterator[Line]:
+        nodes: list[Node] = []
+        branch = self._branch
+        for piece in self._pieces():
+            if piece is not None:
+                nodes.append(piece)
+                branch = self._branch
+            elif nodes:
+                if line := self._line(nodes if self._forwards else nodes[::-1], branch):
+                    yield line
+                nodes = []
+
+    def _pieces(self) -> Iterator[Node | None]:
+        """Nodes of text, with None wherever a line ends."""
+        forwards = self._forwards
+        node: Node = self._table
+        depth, enters, in_own_cell = 0, False, False
+        for _ in range(self._settings.most_nodes):
+            if enters:
+                node, depth = node[0 if forwards else -1], depth + 1
+            elif not in_own_cell and (sibling := node.next_sibling if forwards else node.previous_sibling) is not None:
+                node = sibling
+                self._branch = self._branch if depth else node
+            else:
+                parent = node.parent
+                if not isinstance(parent, Element) or parent.tag == "body":
+                    break
+                # The other cells of the table's own row stand beside it, not over it.
+                node, in_own_cell, depth = parent, not depth and parent.tag in ("td", "th"), max(depth - 1, 0)
+                if parent.tag in _BLOCKS:
+                    yield None
+                continue
+            enters = False
+            if isinstance(node, Text):
+                yield node
+            elif isinstance(node, Element) and (tag := node.tag) not in _UNREAD and not node.matches(_HIDDEN):
+                if self._holds_data(node, is_own_table=not depth):
+                    self.next_table = self._branch
+                    break
+                if tag in _BLOCKS:
+                    yield None
+                if tag == "sup" or tag in _CONTROLS:
+                    yield node
+                elif tag in _BLOCKS and self._is_paragraph(node):
+                    yield from (node, None)
+                else:
+                    enters = len(node) > 0
+        yield None
+
+    def _is_paragraph(self, block: Element) -> bool:
+        """Running text in one piece is taken whole, which saves a step for each link in it."""
+        return block.select_one(_DIVIDERS) is None and len(block.text) > self._settings.longest_caption
+
+    def _holds_data(self, element: Element, *, is_own_table: bool) -> bool:
+        """A table with at most one row of several cells only places text, as a title with its unit beside it."""
+        if element.tag == "table":
+            rows = element.find_all("tr", limit=self._settings.most_text_rows + 1)
+            return len(rows) > self._settings.most_text_rows or sum(map(_is_wide, rows)) > 1
+        if element.tag in ("tr", "thead", "tbody", "tfoot"):
+            return is_own_table and any(map(_is_wide, element.find_all("tr", limit=2) or [element]))
+        return element.tag == PLACEHOLDER or element in self._grids
+
+    def _line(self, nodes: list[Node], branch: Node) -> Line | None:
+        pieces = [_shown(node) for node in nodes]
+        text = "".join(pieces)
+        if RAISED in text:
+            text, marks, leading_mark = unfence(collapsed(text), set(), self._settings.page)
+        else:
+            text, marks, leading_mark = plain(text), (), None
+        if not text:
+            return None
+        shown = [node for node, piece in zip(nodes, pieces) if piece.strip() or isinstance(node, Element)]
+        return Line(text, marks, leading_mark, shown, branch)
+
+
+def _shown(node: Node) -> str:
+    if isinstance(node, Element) and node.tag in _CONTROLS:
+        return " "
+    return f"{RAISED}{plain(node.text)}{END}" if isinstance(node, Element) and node.tag == "sup" else node.text
+
+
+def _is_wide(row: Element) -> bool:
+    return sum([next(cell.stripped_strings, None) is not None for cell in row if isinstance(cell, Element)]) > 1
+
+
+def has_controls(line: Line) -> bool:
+    return any(isinstance(node, Element) and node.tag in _CONTROLS for node in line.nodes)
+
+
+def holders(node: Node, line: Line) -> Iterator[Element]:
+    """The elements around a node of a line, innermost first, that are not around the table too."""
+    current: Node | None = node
+    while current is not None:
+        if isinstance(current, Element):
+            if current.tag == "body":
+                return
+            yield current
+        current = None if current == line.branch else current.parent
+
+
+def names_of(element: Element) -> str:
+    """An element's class and id."""
+    return f"{element.attr('class', '')} {element.attr('id', '')}"

@@ -1,0 +1,50 @@
+"""What the words of a line beside a table say of its job: a title, a unit or a note."""
+
+import re
+
+from tab2xml.settings import Rules
+
+_WIDE = re.compile("[\u2e80-\ud7a3\uff00-\uff60]")
+_BRACKETED = re.compile(r"(?:[(（\[［〔<][^()（）\[\]［］]*(?:[(（][^()（）]*[)）][^()（）]*)*[)）\]］〕>]\s*)+")
+_NUMBER = r"\s?(?:[A-Z]{0,2}[-.]?\d|[IVX]+\b|[A-Z]\b|[一二三四五六七八九十])"
+# "Table 2 shows the results" is a sentence about the table.
+_NO_VERB = r"(?![\w.-]*\s+(?:\([a-z]\)\s+)?(?-i:[a-z]))"
+
+
+def reading_length(text: str) -> int:
+    """The length of a text in Latin letters. A Chinese, Japanese or Korean character says as much as two."""
+    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
+
+
+class CaptionWords:
+    """Get it with `rules.built(CaptionWords)`."""
+
+    def __init__(self, rules: Rules) -> None:
+        section = rules.section("surroundings")
+        notes = _either(rules.section("segment")["note_words"])
+        self._note = re.compile(rf"[(（]?(?:{notes})(?:\(s\))? ?\d? ?(?:[:：.)）—–-]|$)", re.IGNORECASE)
+        self._table = re.compile(rf"[<\[【]?(?:{_either(section['table_words'])}){_NUMBER}{_NO_VERB}", re.IGNORECASE)
+        self._figure = re.compile(rf"[<\[【]?(?:{_either(section['figure_words'])}){_NUMBER}", re.IGNORECASE)
+        self._qualifier = re.compile("|".join(section["qualifiers"]) or "(?!)", re.IGNORECASE)
+
+    def after_note_word(self, text: str) -> str | None:
+        """What follows the word that a note starts with, as "census" in "Source: census". None without such a word."""
+        found = self._note.match(text)
+        return text[found.end() :].strip() if found else None
+
+    def numbers_table(self, text: str) -> bool:
+        """As "Table 3. Yields" does."""
+        return bool(self._table.match(text))
+
+    def names_figure(self, text: str) -> bool:
+        return bool(self._figure.match(text))
+
+    def is_qualifier(self, text: str) -> bool:
+        """Whether the text says how to read a table and not what it is: "(unaudited)", "Amounts in £", a date."""
+        if _BRACKETED.fullmatch(text):
+            return not self.numbers_table(text)
+        return bool(self._qualifier.match(text)) or sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+
+
+def _either(words: list[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
