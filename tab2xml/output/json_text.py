@@ -23,6 +23,8 @@ def describe_column(column: Column) -> dict[str, object]:
         described["unit"] = column.unit
     if column.scale:
         described["scale"] = column.scale
+    if column.reason:
+        described["reason"] = column.reason
     return described
 
 

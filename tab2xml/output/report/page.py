@@ -11,6 +11,7 @@ from typing import Any, get_args
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tab2xml.model.analysis import Analysis, Area, Page
+from tab2xml.model.operations import keep_records
 from tab2xml.model.table import Table
 from tab2xml.output.report.excerpt import MOST_COLUMNS, excerpt, relation_cells
 from tab2xml.output.xml.escaping import allowed
@@ -73,24 +74,10 @@ def group_outline(table: Table) -> list[tuple[int, str]]:
 
 def xml_preview(table: Table) -> tuple[str, bool]:
     """The `<table>` element with its first records, and whether that is all of it."""
-    cells = tuple(
-        replace(
-            each,
-            texts=each.texts[:XML_RECORDS],
-            values=each.values[:XML_RECORDS],
-            marks=_first(each.marks),
-            hrefs=_first(each.hrefs),
-            srcs=_first(each.srcs),
-            nested={},
-        )
-        for each in table.cells
-    )
+    start = keep_records(table, range(min(len(table), XML_RECORDS)))
+    start = replace(start, cells=tuple(replace(each, nested={}) for each in start.cells))
     # Only the text is cut short: the type's name depends on all columns.
-    lines = to_xml(replace(table, cells=cells, groups=table.groups[:XML_RECORDS])).decode().split("\n")[2:-2]
+    lines = to_xml(start).decode().split("\n")[2:-2]
     most = XML_RECORDS * MOST_COLUMNS
     whole = len(table) <= XML_RECORDS and len(lines) <= most and not any(each.nested for each in table.cells)
     return "\n".join(line[2:] for line in lines[:most]), whole
-
-
-def _first(sparse: Mapping[int, tuple[str, ...]]) -> dict[int, tuple[str, ...]]:
-    return {record: sparse[record] for record in range(XML_RECORDS) if record in sparse}

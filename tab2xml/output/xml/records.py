@@ -36,7 +36,12 @@ def records_xml(table: Table, shape: Sequence[Node], margin: str, generic: bool)
             references = _references(cells, node.marks, table.context.base_url)
             columns.append(_leaves(table.columns[node.column], cells, start, references, f"</{name}>"))
             before = ""
-    records = map("".join, zip(*columns, repeat(f"{before}{margin}</record>", len(table))))
+    records: Iterable[str] = map("".join, zip(*columns, repeat(f"{before}{margin}</record>", len(table))))
+    if table.totals:
+        records = (
+            record.replace("<record>", '<record total="true">', 1) if number in table.totals else record
+            for number, record in enumerate(records)
+        )
     groups = table.groups or group_paths(table.columns, table.cells)
     return "".join(_grouped(table, groups, records, margin) if groups else records)
 

@@ -120,5 +120,6 @@ def _table_type(name: str, record: Iterable[str]) -> str:
   <xs:complexType name="{name}.record">
     <xs:sequence>
 {"".join(record)}    </xs:sequence>
+    <xs:attributeGroup ref="record"/>
   </xs:complexType>
 """

@@ -9,9 +9,9 @@ import pytest
 from lxml import html
 
 from tab2xml.model.analysis import Analysis, Evidence, Page, ShownCell
-from tab2xml.model.table import Context, Note
+from tab2xml.model.table import Context, Measure, Note
 from tab2xml.output.report.page import page_section, report
-from tests.output.tables import TRADE, strings, table
+from tests.output.tables import TRADE, strings, table, typed
 
 AREAS = ("caption", "attribute", "value", "note", "noise")
 CELLS = [ShownCell(row, 0, 1, 2, f"a {area}", area) for row, area in enumerate(AREAS)]  # type: ignore[arg-type]
@@ -86,6 +86,12 @@ def test_a_notebook_shows_the_same_areas() -> None:
         *((text, "value", None) for text in ("1,200.5", "(87)", "n/a")),
         ("1 Provisional.", "note", "5"),
     ]
+
+
+def test_a_late_record_with_a_scale_of_its_own_is_shown() -> None:
+    column, cells = typed("2024", "integer", [1, 2, 3, 4, 6], scale=1000)
+    earnings = table((column, replace(cells, measures={4: Measure("$", None)})))
+    assert texts(earnings._repr_html_(), "//td")[-1] == "6"
 
 
 def test_in_a_browser_areas_differ_layout_is_folded_and_page_text_stays_text(tmp_path: Path, listener: Any) -> None:

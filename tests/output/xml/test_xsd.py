@@ -32,7 +32,7 @@ def test_unlike_composite_and_nested_tables_are_valid_together(style: Style) -> 
         (b"<Country>France</Country>", b"<Country>France</Country><Foreign/>"),
         (b"<Country>France</Country>", b"<Country><Foreign/></Country>"),
         (b"<Country>France</Country>", b""),
-        (b"<Country>", b'<Country value="1">'),
+        (b"<record>", b'<record total="perhaps">'),
         (b'value="1200.5"', b'value="1,200.5"'),
         (b'value="-87"', b'value="-87.5"'),
         (b'kind="time"', b'kind="other"'),
@@ -47,6 +47,22 @@ def test_a_changed_document_is_invalid(old: bytes, new: bytes) -> None:
 def test_a_changed_generic_document_is_invalid(old: bytes, new: bytes) -> None:
     document = to_xml(TRADE, style="generic").replace(old, new)
     assert verdicts(document, to_xsd(TRADE, style="generic")) == (False, False)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_total_is_marked_and_valid(style: Style) -> None:
+    summed = table(typed("n", "integer", [1, 2, 3]), totals=frozenset({2}))
+    document = to_xml(summed, style=style)
+    assert [record.get("total") for record in etree.fromstring(document).iter("record")] == [None, None, "true"]
+    assert verdicts(document, to_xsd(summed, style=style)) == (True, True)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_every_element_may_gain_an_attribute(style: Style) -> None:
+    root = etree.fromstring(to_xml(TRADE, style=style))
+    for element in root.iter():
+        element.set("later", "1")
+    assert verdicts(etree.tostring(root), to_xsd(TRADE, style=style)) == (True, True)
 
 
 def test_like_tables_share_a_type_whose_values_are_of_any_of_their_types() -> None:
