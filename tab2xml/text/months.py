@@ -37,6 +37,15 @@ def words_of(text: str) -> Words:
     return tuple(_WORD.findall(folded))
 
 
+def month_names(languages: Iterable[str]) -> frozenset[str]:
+    """The months' names and abbreviations in these languages, in lower case and without points."""
+    return frozenset().union(*[_names(language).months for language in languages])
+
+
+def weekday_names(languages: Iterable[str]) -> frozenset[str]:
+    return frozenset().union(*[_names(language).weekdays for language in languages])
+
+
 def read_months(phrases: Collection[Phrase], languages: Iterable[str]) -> dict[Phrase, int]:
     """The month of each phrase in one language: a likely one that reads most of them, else whichever reads the most."""
     best: dict[Phrase, int] = {}

@@ -1,0 +1,22 @@
+"""Whether a text looks like a year or a number. Reading its value is the job of `values`."""
+
+import re
+
+YEAR_PATTERN = r"(?:1[89]|20)\d\d"
+"""The years that head columns and name rows. Earlier four-digit numbers are more often counts."""
+YEAR = re.compile(rf"\b{YEAR_PATTERN}\b")
+"""Finds the years in running text."""
+
+NUMBER_PATTERN = r"\d+(?:[.,]\d+|[ '’\xa0\u202f]\d{3}\b)*"
+"""Digits with their separators, in any locale: `1,204.5`, `1 204,5`."""
+_SIGNED_NUMBER = re.compile(rf"\W*{NUMBER_PATTERN}\W*")
+_ONLY_A_YEAR = re.compile(YEAR_PATTERN)
+
+
+def is_year(text: str) -> bool:
+    return len(text) == 4 and bool(_ONLY_A_YEAR.fullmatch(text))
+
+
+def is_number(text: str) -> bool:
+    """Whether this is one number with nothing but signs around it, such as `$(1,204.5)` or `12%`."""
+    return bool(_SIGNED_NUMBER.fullmatch(text))
