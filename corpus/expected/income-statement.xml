@@ -17,7 +17,7 @@
           <_2022 label="2022" value="5118" unit="$" scale="1000">5,118</_2022>
         </Year_Ended_December_31>
       </record>
-      <record>
+      <record total="true">
         <column_1 label="">Total revenues</column_1>
         <Year_Ended_December_31 label="Year Ended December 31,">
           <_2023 label="2023" value="54550" unit="$" scale="1000">54,550</_2023>
@@ -40,7 +40,7 @@
           <_2022 label="2022" value="14260" unit="$" scale="1000">14,260</_2022>
         </Year_Ended_December_31>
       </record>
-      <record>
+      <record total="true">
         <column_1 label="">Total costs and expenses</column_1>
         <Year_Ended_December_31 label="Year Ended December 31,">
           <_2023 label="2023" value="47985" unit="$" scale="1000">47,985</_2023>
@@ -48,7 +48,7 @@
         </Year_Ended_December_31>
       </record>
     </group>
-    <record>
+    <record total="true">
       <column_1 label="">Operating income (loss)</column_1>
       <Year_Ended_December_31 label="Year Ended December 31,">
         <_2023 label="2023" value="6565" unit="$" scale="1000">6,565</_2023>
@@ -62,7 +62,7 @@
         <_2022 label="2022" value="-905" unit="$" scale="1000">(905)</_2022>
       </Year_Ended_December_31>
     </record>
-    <record>
+    <record total="true">
       <column_1 label="">Net income (loss)</column_1>
       <Year_Ended_December_31 label="Year Ended December 31,">
         <_2023 label="2023" value="5745" unit="$" scale="1000">$5,745</_2023>

@@ -2,7 +2,7 @@
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="labour-force.html" title="Labour force by industry" version="1">
   <table index="0" kind="time" xsi:type="column__2021_98f329" heading="Labour force by industry">
     <group label="All industries">
-      <record>
+      <record total="true">
         <column_1 label="">All industries</column_1>
         <_2021 label="2021">
           <thousands value="412.6" scale="1000">412.6</thousands>
@@ -15,7 +15,7 @@
         </_2023>
       </record>
       <group label="Goods">
-        <record>
+        <record total="true">
           <column_1 label="">Goods</column_1>
           <_2021 label="2021">
             <thousands value="98.1" scale="1000">98.1</thousands>
@@ -65,7 +65,7 @@
         </record>
       </group>
       <group label="Services">
-        <record>
+        <record total="true">
           <column_1 label="">Services</column_1>
           <_2021 label="2021">
             <thousands value="314.5" scale="1000">314.5</thousands>

@@ -33,8 +33,6 @@ class RowRoles:
     """The rows that label the rows below them."""
     running_text: Mapping[int, SingleCellRow] = field(default_factory=dict)
     """Sentences between the records."""
-    total_labels: Mapping[int, str] = field(default_factory=dict)
-    """For each row whose label has a word for a total, the rest of the label: "assets" of "Total assets"."""
 
 
 @dataclass(slots=True)

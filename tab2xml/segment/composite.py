@@ -164,7 +164,7 @@ def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:
     texts = list(grid.row_cells(row).values())
     if len(texts) < 2 or 2 * grid.row(row).count("") > grid.width:
         return False
-    return not settings.total.match(texts[0]) and not any(
+    return not settings.total_words.label(texts[0]) and not any(
         _MEASURE.fullmatch(text) or text[0] in "$€£¥" for text in texts[1:]
     )
 

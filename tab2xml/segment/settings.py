@@ -4,6 +4,7 @@ import re
 
 from tab2xml.model.errors import UsageError
 from tab2xml.settings import Rules
+from tab2xml.text.total_words import TotalWords
 
 EVIDENCE_KINDS = ("formatting", "syntactic", "semantic")
 
@@ -29,7 +30,7 @@ class SegmentSettings:
         self.note_start = re.compile(
             rf"(?:{_either(section['note_words'])})(?:\(s\))? ?\d? ?(?:[:：.)—–-]|$)", re.IGNORECASE
         )
-        self.total = re.compile(rf"(?:{_either(section['total_words'])})\b", re.IGNORECASE)
+        self.total_words = rules.built(TotalWords)
         self.layout_names = re.compile(_either(section["layout_names"]), re.IGNORECASE)
         self.data_names = re.compile(_either(section["data_names"]), re.IGNORECASE)
 

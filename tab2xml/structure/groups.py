@@ -1,15 +1,18 @@
-"""The left hierarchy: nests the records by section rows, indentation and what `headers` attributes say."""
+"""The left hierarchy: nests the records by section rows, indentation, totals and what `headers` attributes say."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tab2xml.model.areas import Areas, SingleCellRow
 from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, LINKED, SHADED, Grid
+from tab2xml.text.total_words import TotalLabel, TotalWords
 
 _DEEPEST = 12
-# What else sets a section label apart, as flags above those of its look.
+_FARTHEST_TOTAL = 40
+# What else sets a section label apart, as flags above those of its format.
 _CAPITALS, _OVER_VALUES = 1 << 60, 1 << 61
+_COLONS = ":： "
 
 
 class Parent(NamedTuple):
@@ -25,123 +28,190 @@ class Nesting:
     """For each record, the labels above it. Empty if the table is flat."""
     heads: set[int] = field(default_factory=set)
     """The anchors of the labels that have rows under them."""
-    asides: list[SingleCellRow] = field(default_factory=list)
-    """Rows of running text between the records."""
+    running_text: list[SingleCellRow] = field(default_factory=list)
+    """The rows that are neither records nor the label of any: sentences, and sections without records."""
 
 
 @dataclass(slots=True)
-class _Open:
-    """A row that later rows may fall under."""
+class _OpenGroup:
+    """A section row or a record that later rows may fall under."""
 
+    row: int
     path: tuple[Parent, ...]
     """The labels above it, then its own."""
     indent: float
-    look: int | None
-    """A section row's look; None for a record."""
-    has_rows: bool = False
-    indents_rows: bool = False
+    section_format: int | None
+    """None for a record."""
+    first_record: int | None = None
+    indents_records: bool = False
 
 
-def nest_rows(areas: Areas) -> Nesting:
-    """Find the parents of each record."""
-    grid, stub_columns, roles = areas.grid, areas.attribute_cols, areas.roles
+def nest_rows(areas: Areas, words: TotalWords, totals: Mapping[int, int | None]) -> Nesting:
+    """The parents of each record. `totals` has the first row that each total sums, or None where that is not known."""
+    grid, roles = areas.grid, areas.roles
     body = range(areas.attribute_rows, grid.height)
     if grid.width < 2:
         return Nesting(body)
-    named, indents, sections, asides = roles.label_column, roles.indents, roles.sections, roles.running_text
-    if not (sections or asides or indents):
-        return _with_declared_parents(grid, Nesting(body), stub_columns)
-    records = [row for row in body if row not in sections and row not in asides]
-    nesting = Nesting(records, asides=list(asides.values()))
-    labels, anchors = grid.column(named), grid.column_anchors(named)
-    looks = dict(zip(sections, grid.written.formats([lone.anchor for lone in sections.values()]))) if sections else {}
-    totals = roles.total_labels
-    stack: list[_Open] = []
-    used: set[int] = set()
-    for row in body:
-        indent = indents.get(row, 0.0)
-        if lone := sections.get(row):
-            look = looks[row] & ~LINKED | _OVER_VALUES * bool(lone.start) | _CAPITALS * lone.text.isupper()
-            _close_for_section(stack, indent, look, followed=row + 1 in sections)
-            del stack[_DEEPEST - 1 :]
-            label = Parent(lone.text.rstrip(":： ") or lone.text, lone.anchor)
-            stack.append(_Open((*stack[-1].path, label) if stack else (label,), indent, look))
-        elif row not in asides:
-            is_total = row in totals
-            if labels[row]:
-                is_set_in = is_total and (
-                    indents.get(row + 1, 0.0) < indent or row + 1 in totals or _ends_section(stack[:-1], totals[row])
-                )
-                _close_for_record(stack, indent, is_set_in, is_total)
-            parents = stack[:-1] if stack and stack[-1].look is None and not labels[row] else stack
-            nesting.parents.append(parents[-1].path if parents else ())
-            is_last = is_total and bool(stack) and stack[-1].has_rows and indents.get(row + 1, 0.0) <= indent
-            inner = indent
-            for each in reversed(parents):
-                if each.has_rows:
-                    break
-                each.has_rows, each.indents_rows, inner = True, inner > each.indent, each.indent
-                used.add(each.path[-1].anchor)
-            if is_total and _ends_section(stack, totals[row], is_last=is_last):
-                stack.pop()
-            elif labels[row] and len(stack) < _DEEPEST:
-                stack.append(_Open((*nesting.parents[-1], Parent(labels[row], anchors[row])), indent, None))
-    nesting.heads = used
-    nesting.asides += [lone for lone in sections.values() if lone.anchor not in used]
-    return _with_declared_parents(grid, nesting, stub_columns)
+    is_flat = not (roles.sections or roles.running_text or roles.indents)
+    nesting = Nesting(body) if is_flat else _Nester(areas, words, totals).run(body)
+    return _with_declared_parents(grid, nesting, areas.attribute_cols)
 
 
-def _close_for_section(stack: list[_Open], indent: float, look: int, *, followed: bool) -> None:
-    while stack and stack[-1].look is None and (stack[-1].indent >= indent or look & (BOLD | HEADER_CELL)):
-        stack.pop()
-    if stack and not stack[-1].has_rows and stack[-1].look is not None and stack[-1].indent <= indent:
-        return
-    while stack and stack[-1].indent > indent and not (stack[-1].look or 0) & CENTRED:
-        stack.pop()
-    peers = [depth for depth, each in enumerate(stack) if each.look == look and each.indent == indent]
-    if peers:
-        del stack[peers[0] if followed else peers[-1] :]
-        return
-    while stack and stack[-1].indent >= indent and (stack[-1].look is None or _rank(stack[-1].look) <= _rank(look)):
-        stack.pop()
+class _Nester:
+    """Goes down the rows with a stack of the groups that are still open."""
 
+    def __init__(self, areas: Areas, words: TotalWords, totals: Mapping[int, int | None]) -> None:
+        grid, roles = areas.grid, areas.roles
+        self._sections, self._running_text, self._indents = roles.sections, roles.running_text, roles.indents
+        self._labels, self._anchors = grid.column(roles.label_column), grid.column_anchors(roles.label_column)
+        self._totals, self._total_labels = totals, words.labels(self._labels)
+        formats = grid.written.formats([each.anchor for each in self._sections.values()]) if self._sections else []
+        self._formats = {
+            row: own & ~LINKED | _OVER_VALUES * bool(label.start) | _CAPITALS * label.text.isupper()
+            for (row, label), own in zip(self._sections.items(), formats)
+        }
+        self._stack: list[_OpenGroup] = []
+        self._nesting = Nesting(())
 
-def _rank(look: int) -> int:
-    """How much a section label stands out."""
-    return (
-        4 * bool(look & _OVER_VALUES)
-        + 2 * bool(look & (BOLD | HEADER_CELL))
-        + bool(look & SHADED)
-        + bool(look & _CAPITALS)
-        - bool(look & ITALIC)
-    )
+    def run(self, body: range) -> Nesting:
+        nesting = self._nesting
+        nesting.records = [row for row in body if row not in self._sections and row not in self._running_text]
+        for row in body:
+            if row in self._sections:
+                self._open_section(row, self._sections[row])
+            elif row not in self._running_text:
+                self._add_record(row)
+        empty = [label for label in self._sections.values() if label.anchor not in nesting.heads]
+        nesting.running_text = [*self._running_text.values(), *empty]
+        return nesting
 
+    def _open_section(self, row: int, label: SingleCellRow) -> None:
+        stack, indent = self._stack, self._indents.get(row, 0.0)
+        self._close_before_section(row, indent, self._formats[row])
+        del stack[_DEEPEST - 1 :]
+        parent = Parent(label.text.rstrip(_COLONS) or label.text, label.anchor)
+        stack.append(_OpenGroup(row, (*stack[-1].path, parent) if stack else (parent,), indent, self._formats[row]))
 
-def _close_for_record(stack: list[_Open], indent: float, is_set_in: bool, is_total: bool) -> None:
-    while stack:
-        top = stack[-1]
-        if top.look is None:
-            # Statements indent a total under the last item that it sums.
-            stays = top.indent < indent and (not is_set_in or top.has_rows)
-        elif not top.has_rows or top.look & CENTRED:
-            stays = True
-        else:
-            stays = (
-                top.indent < indent
-                or (top.indent == indent and not top.indents_rows)
-                or (is_total and top.indent == indent)
-            )
-        if stays:
+    def _close_before_section(self, row: int, indent: float, own_format: int) -> None:
+        stack = self._stack
+        is_stressed = own_format & (BOLD | HEADER_CELL)
+        while stack and stack[-1].section_format is None and (stack[-1].indent >= indent or is_stressed):
+            stack.pop()
+        is_under_section = stack and stack[-1].section_format is not None and stack[-1].first_record is None
+        if is_under_section and stack[-1].indent <= indent and not self._is_empty_section(stack[-1].row):
+            return  # A section right under another is a part of it.
+        while stack and stack[-1].indent > indent and not (stack[-1].section_format or 0) & CENTRED:
+            stack.pop()
+        peers = [
+            depth for depth, each in enumerate(stack) if (each.section_format, each.indent) == (own_format, indent)
+        ]
+        if peers:
+            has_subsections = row + 1 in self._sections
+            del stack[peers[0] if has_subsections else peers[-1] :]
             return
-        stack.pop()
+        while stack and stack[-1].indent >= indent and not _outranks(stack[-1].section_format, own_format):
+            stack.pop()
 
+    def _is_empty_section(self, row: int) -> bool:
+        """A label right over one just like it has no records, if the table did not start with two such levels."""
+        label, first = self._sections[row], next(iter(self._sections))
+        is_like_next = all(each.get(row) == each.get(row + 1) for each in (self._formats, self._indents))
+        has_one_level = first + 1 not in self._sections and self._formats[first] == self._formats[row]
+        return is_like_next and has_one_level and label.width > 1 and label.text[-1] not in _COLONS
 
-def _ends_section(stack: list[_Open], summed: str, *, is_last: bool = False) -> bool:
-    """`Total current assets` closes `Current assets:`, and so does a bare `Total` after its items."""
-    if not stack or stack[-1].look is None:
+    def _add_record(self, row: int) -> None:
+        stack, nesting, indent = self._stack, self._nesting, self._indents.get(row, 0.0)
+        label, first_summed = self._labels[row], self._totals.get(row)
+        if first_summed is not None:
+            while stack and (stack[-1].row >= first_summed or (label and _is_peer(stack[-1], indent))):
+                stack.pop()
+        elif label:
+            self._close_before_record(row, indent)
+        is_beside_record = first_summed is None and not label and stack and stack[-1].section_format is None
+        parents = stack[:-1] if is_beside_record else stack
+        nesting.parents.append(parents[-1].path if parents else ())
+        closes = bool(stack) and self._closes(stack[-1], row)
+        inner = indent
+        for group in reversed(parents):
+            if group.first_record is not None:
+                break
+            group.first_record, group.indents_records, inner = row, inner > group.indent, group.indent
+            nesting.heads.add(group.path[-1].anchor)
+        if closes:
+            stack.pop()
+        elif label and row not in self._totals and len(stack) < _DEEPEST:
+            stack.append(_OpenGroup(row, (*nesting.parents[-1], Parent(label, self._anchors[row])), indent, None))
+
+    def _close_before_record(self, row: int, indent: float) -> None:
+        stack, total = self._stack, self._total_labels.get(row)
+        # Statements indent a total under the last item that it sums, which is not its parent for that.
+        is_set_in = total is not None and (
+            self._indents.get(row + 1, 0.0) < indent
+            or row + 1 in self._total_labels
+            or (len(stack) > 1 and _names_section(total, stack[-2]))
+        )
+        while stack:
+            top = stack[-1]
+            if top.section_format is None:
+                stays = top.indent < indent and (not is_set_in or top.first_record is not None)
+            elif top.first_record is None or top.section_format & CENTRED:
+                stays = True
+            else:
+                stays = top.indent < indent or (top.indent == indent and (total is not None or not top.indents_records))
+            if stays:
+                return
+            stack.pop()
+
+    def _closes(self, group: _OpenGroup, row: int) -> bool:
+        """Whether the row is the total that ends a section: it sums all of it, or is named after it."""
+        total, following = self._total_labels.get(row), self._indents.get(row + 1, 0.0)
+        if group.section_format is None or (total is None and row not in self._totals):
+            return False
+        if self._has_later_total(group, row):
+            return False
+        if total is not None and _names_section(total, group):
+            return True
+        if (first_summed := self._totals.get(row)) is not None:
+            return first_summed == group.first_record and not (group.indents_records and following > group.indent)
+        is_bare = total is not None and not total.subject
+        return is_bare and group.first_record is not None and following <= self._indents.get(row, 0.0)
+
+    def _has_later_total(self, group: _OpenGroup, row: int) -> bool:
+        """Under "Assets", "Total current assets" ends nothing if "Total assets" is still to come."""
+        name = group.path[-1].text.lower()
+        for later in range(row + 1, min(row + _FARTHEST_TOTAL, len(self._labels))):
+            if later in self._sections and self._formats[later] == group.section_format:
+                return False
+            total = self._total_labels.get(later)
+            if (total.subject if total else self._labels[later].lower()) == name and later not in self._sections:
+                return total is not None or later in self._totals
         return False
-    section = stack[-1].path[-1].text.casefold()
-    return (summed in section or section in summed) if summed else is_last
+
+
+def _is_peer(group: _OpenGroup, indent: float) -> bool:
+    return group.section_format is None and group.indent >= indent
+
+
+def _names_section(total: TotalLabel, group: _OpenGroup) -> bool:
+    """As "Total current assets" names "Current assets:"."""
+    section = group.path[-1].text.lower()
+    has_name = bool(total.subject) and (total.subject in section or section in total.subject)
+    return has_name and group.section_format is not None
+
+
+def _outranks(open_format: int | None, new_format: int) -> bool:
+    """Whether the label of an open section stands out more than a new one, which is then a part of it."""
+    return open_format is not None and _prominence(open_format) > _prominence(new_format)
+
+
+def _prominence(label_format: int) -> int:
+    return (
+        4 * bool(label_format & _OVER_VALUES)
+        + 2 * bool(label_format & (BOLD | HEADER_CELL))
+        + bool(label_format & SHADED)
+        + bool(label_format & _CAPITALS)
+        - bool(label_format & ITALIC)
+    )
 
 
 def _with_declared_parents(grid: Grid, nesting: Nesting, stub_columns: int) -> Nesting:

@@ -11,9 +11,10 @@ from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, Cells, Column, Table
 from tab2xml.model.untyped import RawColumn, Step, UntypedTable
 from tab2xml.settings import Rules
-from tab2xml.structure.drafts import drafts_of_columns, drafts_of_rows, record_groups
-from tab2xml.structure.groups import Nesting, nest_rows
+from tab2xml.structure.groups import Nesting
 from tab2xml.structure.notes import caption_of, notes_of, without_typed_marks
+from tab2xml.structure.raw_columns import RawRelation, raw_relation
+from tab2xml.structure.totals import find_totals
 from tab2xml.text.captions import CaptionWords
 from tab2xml.values.evidence import Typed
 from tab2xml.values.table import type_table
@@ -33,43 +34,49 @@ class Place:
 
 
 def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> Table:
-    areas = without_typed_marks(areas, place.surroundings)
-    grid, written = areas.grid, areas.grid.written
-    nesting = nest_rows(areas)
-    is_transposed = areas.kind == "row-wise" and bool(nesting.records)
-    drafts = drafts_of_rows(areas, nesting) if is_transposed else drafts_of_columns(areas, nesting)
-    caption = caption_of(areas.titles, written, place.surroundings, rules.built(CaptionWords))
-    notes = notes_of([*_lines_without_record(areas, nesting), *areas.notes], areas, caption, place.surroundings)
-    typed = type_table(
-        UntypedTable(drafts, areas.kind, caption.text, notes, written, place.surroundings), place.locale, rules
-    )
-    columns, cells = _columns_and_cells(drafts, typed, written, place)
-    groups = () if is_transposed else record_groups(drafts, nesting, grid)
+    around = place.surroundings
+    areas = without_typed_marks(areas, around)
+    written = areas.grid.written
+    raw = raw_relation(areas, {}, rules)
+    caption = caption_of(areas.titles, written, around, rules.built(CaptionWords))
+    notes = notes_of([*_lines_without_record(areas, raw.nesting), *areas.notes], areas, caption, around)
+
+    def types_of(raw: RawRelation) -> list[Typed]:
+        return type_table(
+            UntypedTable(raw.columns, areas.kind, caption.text, notes, written, around), place.locale, rules
+        )
+
+    # Totals are found from the values, and then tell where groups end. That seldom differs from the first reading.
+    typed = types_of(raw)
+    totals = find_totals(raw.columns, typed, raw.record_parents(), written, rules)
+    if totals and raw.depends_on_totals and (regrouped := raw_relation(areas, totals, rules)) != raw:
+        raw, typed = regrouped, types_of(regrouped)
+    columns, cells = _columns_and_cells(raw.columns, typed, written, place)
     return Table(
-        tuple(columns), tuple(cells), areas.kind, place.index, part, caption.text, caption.marks, notes, groups,
-        caption.context, written.stride,
+        tuple(columns), tuple(cells), areas.kind, place.index, part, caption.text, caption.marks, notes, raw.groups,
+        caption.context, written.stride, frozenset(totals),
     )  # fmt: skip
 
 
 def _lines_without_record(areas: Areas, nesting: Nesting) -> list[Line]:
     """Running text between the records. Attributes too, if there is no record to carry them into the XML."""
     lines = [] if nesting.records else list(map(areas.grid.row_cells, range(areas.attribute_rows)))
-    for lone in sorted(nesting.asides):
-        lines.append({lone.anchor: lone.text})
+    for row in sorted(nesting.running_text):
+        lines.append({row.anchor: row.text})
     return lines
 
 
 def _columns_and_cells(
-    drafts: list[RawColumn], typed: list[Typed], written: TableSource, place: Place
+    raw_columns: list[RawColumn], typed: list[Typed], written: TableSource, place: Place
 ) -> tuple[list[Column], list[Cells]]:
-    paths = [draft.path for draft in drafts]
-    names = _names(paths, sum(draft.role == "group" for draft in drafts))
+    paths = [raw.path for raw in raw_columns]
+    names = _names(paths, sum(raw.role == "group" for raw in raw_columns))
     has_extras = written.marks or written.hrefs or written.srcs or written.nested
     columns, cells = [], []
-    for name, path, draft, own in zip(names, paths, drafts, typed):
-        marks = _marks(draft.steps, written) if written.marks else ()
-        columns.append(Column(name, path, draft.role, own.type, own.unit, own.scale, draft.position, marks, own.reason))
-        cells.append(Cells(draft.texts, own.values, {}, {}, {}, {}, draft.anchors, own.measures))
+    for name, path, raw, own in zip(names, paths, raw_columns, typed):
+        marks = _marks(raw.steps, written) if written.marks else ()
+        columns.append(Column(name, path, raw.role, own.type, own.unit, own.scale, raw.position, marks, own.reason))
+        cells.append(Cells(raw.texts, own.values, {}, {}, {}, {}, raw.anchors, own.measures))
         if has_extras:
             _add_extras(cells[-1], written, place)
     return columns, cells

@@ -131,3 +131,13 @@ def test_a_first_record_without_values_is_no_section():
 def test_a_plain_first_section_of_an_indented_table_ends_at_its_peer():
     table = converted("#Status|#May|#June\nMEN||\nPeople|9|8\n>Employed|5|4\nWOMEN||\nPeople|7|6\n>Employed|3|2")
     assert lefts(table)[1:] == ["MEN / People / Employed", "WOMEN / People", "WOMEN / People / Employed"]
+
+
+def test_a_section_without_records_is_no_parent_of_the_next():
+    table = converted("#Period | #Class | #Room\nAbel{c3}\n1 | 7a | 101\nBerger{c3}\nConrad{c3}\n3 | 9c | 204")
+    assert (table.groups, table.notes) == ([("Abel",), ("Conrad",)], (("Berger", None),))
+
+
+def test_a_section_that_stands_out_less_is_part_of_the_open_one():
+    drawing = "#Item | #2024 | #2023\n!Teas{c3}\nSamples | 5 | 9\nGreen{c3}\nSencha | 31 | 20\n!Cups{c3}\nMugs | 7 | 8"
+    assert converted(drawing).groups == [("Teas",), ("Teas", "Green"), ("Cups",)]

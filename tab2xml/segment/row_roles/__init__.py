@@ -17,10 +17,4 @@ def with_row_roles(areas: Areas, rules: Rules) -> Areas:
     column = label_column(grid, body, areas.attribute_cols)
     indents = indents_of(grid, body, column) if areas.attribute_cols else {}
     sections, running_text = sections_of(grid, body, indents, settings)
-    labels = grid.column(column) if sections or running_text or indents else []
-    totals = {
-        row: label[word.end() :].strip(" :,-").casefold()
-        for row, label in enumerate(labels)
-        if (word := settings.total.match(label))
-    }
-    return replace(areas, roles=RowRoles(column, indents, sections, running_text, totals))
+    return replace(areas, roles=RowRoles(column, indents, sections, running_text))

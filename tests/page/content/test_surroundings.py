@@ -48,9 +48,10 @@ def test_a_saved_page_has_its_canonical_address():
         ("<h2>Shop</h2><div class=box-title><a href=/t>Tea stock</a></div>", "Tea stock", "Shop"),
         ("<table><tr><td>Tea stock<td>(in kg)</table>", "Tea stock (in kg)", ""),
         ("<p>3. 재고 현황</p><table><tr><td>(단위 : 천원)</table>", "3. 재고 현황 (단위 : 천원)", ""),
-        ("<center>Leaf Ltd</center><center>Tea stock</center><center>at 31 May 2024</center>", "Tea stock at 31 May 2024", "Leaf Ltd"),
-        ("<div><span>Table 2</span><p class=caption>Stock of each tea, counted by hand at the end of the month.</p></div>",
-         "Table 2 Stock of each tea, counted by hand at the end of the month.", ""),
+        ("<center>Leaf Ltd</center><center>Tea stock</center><center>at 31 May 2024</center>",
+         "Tea stock at 31 May 2024", "Leaf Ltd"),
+        ("<div><span>Table 2</span><p class=caption>Stock of each tea, counted at the end of the month.</p></div>",
+         "Table 2 Stock of each tea, counted at the end of the month.", ""),
         (f"<p><b>Tea stock</b></p>{SENTENCE}", "Tea stock", ""),
         ("<p><b>Tea stock</b></p><div>Show <select><option>10</select> entries</div>", "Tea stock", ""),
         (f"<p><b>Tea stock</b></p>{SENTENCE}{SENTENCE}", "", "Tea stock"),
@@ -112,7 +113,7 @@ def test_a_heading_holds_only_for_the_tables_under_it(above, heading):
 
 
 def test_the_notes_right_below_a_table_are_its_own():
-    below = "<p>Source: our shop</p><p>* Estimated.</p><div class=table-footnote>Counted by hand.</div><p>We also sell cups.</p>"
+    below = "<p>Source: our shop</p><p>* Estimated.</p><div class=table-footnote>Counted by hand.</div><p>Cups.</p>"
     assert notes(f"{TABLE}{below}<p>Note: not this one.</p>") == [
         ("Source: our shop", None), ("Estimated.", "*"), ("Counted by hand.", None),
     ]  # fmt: skip

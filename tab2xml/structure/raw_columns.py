@@ -1,6 +1,7 @@
 """A table's columns before they are named and typed, for attributes on top and for attributes at the left."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
 from operator import attrgetter
 
@@ -8,36 +9,79 @@ from tab2xml.model.areas import Areas
 from tab2xml.model.grid import NO_CELL, Grid
 from tab2xml.model.table import AttributePath, Role
 from tab2xml.model.untyped import RawColumn
+from tab2xml.settings import Rules
 from tab2xml.structure.attributes import attribute_paths
-from tab2xml.structure.groups import Nesting, Parent
+from tab2xml.structure.ditto import fill_blank_labels
+from tab2xml.structure.groups import Nesting, Parent, nest_rows
+from tab2xml.structure.totals import Total
+from tab2xml.text.total_words import TotalWords
 
 _NO_PARENT = Parent("", NO_CELL)
 _TEXT = attrgetter("text")
 
 
-def drafts_of_columns(areas: Areas, nesting: Nesting) -> list[RawColumn]:
+@dataclass(slots=True)
+class RawRelation:
+    columns: list[RawColumn]
+    nesting: Nesting
+    groups: Sequence[AttributePath] = ()
+    depends_on_totals: bool = field(default=False, compare=False)
+    """Knowing its totals may change its groups or its labels."""
+
+    def record_parents(self) -> dict[int, int]:
+        """For each record that is set in under another record, the number of that one."""
+        labels = next((column for column in self.columns if column.role == "stub"), None)
+        if not self.groups or not self.nesting.heads or labels is None:
+            return {}
+        by_anchor = {anchor: record for record, anchor in enumerate(labels.anchors)}
+        nearest = {record: parents[-1].anchor for record, parents in enumerate(self.nesting.parents) if parents}
+        return {record: by_anchor[anchor] for record, anchor in nearest.items() if anchor in by_anchor}
+
+
+def raw_relation(areas: Areas, totals: Mapping[int, Total], rules: Rules) -> RawRelation:
+    """`totals` are by record, as far as they are known yet."""
+    roles = areas.roles
+    rows = range(areas.attribute_rows, areas.grid.height)
+    records = [row for row in rows if row not in roles.sections and row not in roles.running_text] if totals else []
+    first_summed = {
+        records[record]: records[total.summed[0]] if total.adds_up else None
+        for record, total in totals.items()
+        if total.summed[0] < record
+    }
+    nesting = nest_rows(areas, rules.built(TotalWords), first_summed)
+    if areas.kind == "row-wise" and nesting.records:
+        return RawRelation(_of_rows(areas, nesting), nesting)
+    columns = _of_columns(areas, nesting)
+    is_filled = fill_blank_labels(columns, nesting, totals, rules)
+    groups = _record_groups(columns, nesting) if nesting.heads or areas.grid.spanned or is_filled else []
+    return RawRelation(columns, nesting, groups, is_filled or bool(nesting.parents))
+
+
+def _of_columns(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     """A group column for each level of parents, then the grid's columns."""
     grid, stubs = areas.grid, areas.attribute_cols
-    drafts = []
+    columns = []
     for level in zip_longest(*nesting.parents, fillvalue=_NO_PARENT):
         labels, holders = zip(*level)
-        drafts.append(RawColumn([], "group", None, list(labels), holders))
+        columns.append(RawColumn([], "group", None, list(labels), holders))
     records = grid.keep_rows(nesting.records)
     positions = [None] * grid.width if areas.kind == "mix-cell" else grid.cols
     for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, stubs)):
         role: Role = "stub" if number < stubs else "value"
-        drafts.append(RawColumn(steps, role, positions[number], records.column(number), records.column_anchors(number)))
-    return drafts
+        columns.append(
+            RawColumn(steps, role, positions[number], records.column(number), records.column_anchors(number))
+        )
+    return columns
 
 
-def drafts_of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
+def _of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     """A row-wise table is read as its transpose: the stub gives the paths, and any top rows name the records."""
     grid, stubs, tops = areas.grid, areas.attribute_cols, areas.attribute_rows
     rows = [*range(tops), *nesting.records]
     paths = attribute_paths(grid.keep_rows(rows).transposed(), stubs, tops)
     parents = dict(zip(nesting.records, nesting.parents))
     is_one_record = _is_one_record(grid, nesting.records, stubs)
-    drafts = []
+    columns = []
     for row, steps in zip(rows, paths):
         texts, anchors = grid.row(row)[stubs:], grid.row_anchors(row)[stubs:]
         if is_one_record:
@@ -45,10 +89,10 @@ def drafts_of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
             texts, anchors = [" ".join(cells.values())], [next(iter(cells), anchors[0])]
         path = [*((parent.text, (parent.anchor,)) for parent in parents.get(row, ())), *steps]
         role: Role = "stub" if row < tops else "value"
-        drafts.append(
+        columns.append(
             RawColumn([(_label(text), holders) for text, holders in path], role, grid.rows[row], texts, anchors)
         )
-    return drafts
+    return columns
 
 
 def _label(text: str) -> str:
@@ -64,16 +108,12 @@ def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
     return 2 * undivided > len(records)
 
 
-def record_groups(drafts: list[RawColumn], nesting: Nesting, grid: Grid) -> list[AttributePath]:
+def _record_groups(columns: list[RawColumn], nesting: Nesting) -> list[AttributePath]:
     """For each record its parents, then itself if it is a parent, then its row headers that span records."""
-    if not nesting.heads and not grid.spanned:
-        return []
-    stubs = [draft for draft in drafts if draft.role == "stub"]
+    stubs = [column for column in columns if column.role == "stub"]
     if not nesting.heads and all(len(set(stub.anchors)) == len(stub.anchors) for stub in stubs):
         return []
-    groups: list[AttributePath] = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(
-        nesting.records
-    )
+    groups = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(nesting.records)
     for number, stub in enumerate(stubs):
         if len(set(stub.anchors)) == len(stub.anchors) and nesting.heads.isdisjoint(stub.anchors):
             continue

@@ -1,0 +1,51 @@
+"""Finds the records that are totals of others: by arithmetic first, then by words and formatting."""
+
+from collections.abc import Container, Mapping, Sequence
+
+from tab2xml.model.grid import TableSource
+from tab2xml.model.untyped import RawColumn
+from tab2xml.settings import Rules
+from tab2xml.structure.totals.arithmetic import Amounts, dwarfs_neighbours
+from tab2xml.structure.totals.cues import Cues
+from tab2xml.structure.totals.search import Search, Total
+from tab2xml.structure.totals.settings import TotalSettings
+from tab2xml.text.total_words import TotalWords
+from tab2xml.values.evidence import Typed
+
+__all__ = ["Total", "find_totals"]
+
+_MOST_LABEL_COLUMNS = 3
+
+
+def find_totals(
+    columns: Sequence[RawColumn], typed: Sequence[Typed], parents: Mapping[int, int], written: TableSource, rules: Rules
+) -> dict[int, Total]:
+    """The totals, by record. `parents` gives the record that each indented record stands under."""
+    size = len(columns[0].texts) if columns else 0
+    if size < 2:
+        return {}
+    settings = rules.built(TotalSettings.of)
+    own: list[RawColumn] = []
+    labels, numeric = [], []
+    for column, each in zip(columns, typed):
+        if column.role == "group":
+            continue
+        # A word for a total may also stand in a first column of ranks or years.
+        if each.type == "string" or not own:
+            labels.append(column)
+        if each.type in ("integer", "decimal") and column.role == "value":
+            numeric.append(each)
+        own.append(column)
+    del numeric[settings.most_columns :]
+    cues = Cues(own, labels[:_MOST_LABEL_COLUMNS], parents, written, rules.built(TotalWords))
+    tried: Container[int] = range(size)
+    if size > settings.most_rows_tried:
+        tried = {
+            *cues.labels,
+            *(edge for edge in (0, size - 1) if any(dwarfs_neighbours(each, edge) for each in numeric)),
+        }
+    if not tried or not (cues.labels or (numeric and size > 2)):
+        return {}
+    # Amounts are larger than ranks and rates, so the column with the largest figures is tried first.
+    amounts = sorted(map(Amounts, numeric), key=lambda column: -max(column.figures) // column.step)
+    return Search(amounts, cues, size, settings).run(tried)

@@ -1,0 +1,102 @@
+"""Whether one record is the sum of others, and how unlikely that is to be chance."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from math import gcd, log2
+from typing import NamedTuple
+
+from tab2xml.model.table import ColumnType, Value
+from tab2xml.values.evidence import Typed
+
+_NUMBERS = (int, Decimal)
+_SAMPLED, _NEIGHBOURS, _DECIMALS = 50, 20, 6
+# Larger figures would overflow a float, and are no amounts.
+_LARGEST = 10**30
+
+
+class Fit(NamedTuple):
+    bits: float
+    """The evidence of the columns that add up: n bits are a chance of one in 2 to the n."""
+    share: float
+    """The share of the columns with figures that add up."""
+
+
+class Amounts:
+    """One column's figures as whole numbers, with 0 for a cell that has none."""
+
+    __slots__ = ("are_rates", "figures", "is_signed", "step")
+
+    def __init__(self, column: Typed) -> None:
+        self.figures = _figures(column.values, column.type)
+        self.is_signed = min(self.figures) < 0
+        self.are_rates = column.unit == "%" or (column.type == "decimal" and not column.unit)
+        """They may be shares or averages, whose total lies among them."""
+        divisor = str(gcd(*self.figures[:_SAMPLED], self.figures[-1]) or 1)
+        self.step: int = 10 ** (len(divisor) - len(divisor.rstrip("0")))
+        """What the figures are rounded to."""
+
+    def slack(self, addends: int) -> int:
+        """How far rounding, or cutting digits off, may move a sum of this many figures."""
+        return self.step * ((addends + 1) // 2 if addends > 3 else 1 + (addends > 2))
+
+    def counts_summed(self, total: int, items: Sequence[int], most_signed: int) -> Iterator[int]:
+        """Each number of last `items` whose figures add up to that of record `total`."""
+        figures, step = self.figures, self.step
+        wanted, running = figures[total], 0
+        for count, item in enumerate(reversed(items[-most_signed:] if self.is_signed else items) if wanted else (), 1):
+            running += figures[item]
+            if count > 1 and abs(running - wanted) <= step * count and abs(running - wanted) <= self.slack(count):
+                yield count
+            elif running > wanted and not self.is_signed:
+                return
+
+    def counts_subtracted(self, total: int, items: Sequence[int], most: int) -> Iterator[int]:
+        """Each number of last `items` of which the first, less the others, gives the figure of record `total`."""
+        figures = self.figures
+        taken = 0
+        for count, item in enumerate(reversed(items[-most:]), 1):
+            if count > 1 and abs(figures[item] - taken - figures[total]) <= self.slack(count):
+                yield count
+            taken += figures[item]
+
+
+def _figures(values: Sequence[Value], column_type: ColumnType) -> list[int]:
+    factor = 10**_DECIMALS if column_type == "decimal" else 1
+    return [int(each * factor) if isinstance(each, _NUMBERS) and -_LARGEST < each < _LARGEST else 0 for each in values]
+
+
+def dwarfs_neighbours(column: Typed, edge: int) -> bool:
+    """Whether the first or the last figure of a long column is at least the sum of those beside it."""
+    values = column.values[: -_NEIGHBOURS - 1 : -1] if edge else column.values[:_NEIGHBOURS]
+    own, *others = map(abs, _figures(values, column.type))
+    return own >= sum(others) > 0
+
+
+def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subtracts: bool = False) -> Fit:
+    """How well the records `items` add up to the record `total`. With `subtracts`, all but the first are taken away."""
+    bits, fitting, compared = 0.0, 0, 0
+    seen = set()
+    for column in columns:
+        wanted, figures = column.figures[total], [column.figures[item] for item in items]
+        addends = [figure for figure in figures if figure]
+        if not wanted or not addends:
+            continue
+        compared += 1
+        error = abs((2 * figures[0] - sum(figures) if subtracts else sum(figures)) - wanted)
+        if error > column.slack(len(addends)) * (len(addends) > 1):
+            continue
+        fitting += 1
+        # 150 + 300 = 450 is no more of a surprise than 1 + 2 = 3, and the same sum again is none.
+        unit = column.step if error else gcd(wanted, *addends)
+        if (key := (wanted // unit, addends[0] // unit)) not in seen and len(addends) > 1:
+            seen.add(key)
+            # A figure that barely differs from one of its addends may just be of the same size.
+            spread = min(abs(wanted), sum(map(abs, addends)) - max(map(abs, addends))) if error else abs(wanted)
+            bits += max(0.0, log2(spread / (2 * error + unit)))
+    return Fit(bits, fitting / compared if compared else 0.0)
+
+
+def shares_of_sum(columns: Sequence[Amounts], total: int, items: Sequence[int]) -> list[float]:
+    """For each column that has figures there: the figure of record `total`, divided by the sum of the `items`."""
+    sums = [sum([column.figures[item] for item in items]) for column in columns]
+    return [column.figures[total] / whole for column, whole in zip(columns, sums) if whole and column.figures[total]]

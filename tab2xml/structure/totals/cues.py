@@ -1,0 +1,91 @@
+"""What words, position and formatting say of whether a record is a total."""
+
+from collections.abc import Mapping, Sequence
+
+from tab2xml.model.grid import BOLD, HEADER_CELL, SHADED, TableSource
+from tab2xml.model.untyped import RawColumn
+from tab2xml.text.total_words import TotalLabel, TotalWords
+
+_STRESS = BOLD | HEADER_CELL | SHADED
+_NEIGHBOURS = 3
+
+
+class Cues:
+    def __init__(
+        self,
+        columns: Sequence[RawColumn],
+        label_columns: Sequence[RawColumn],
+        parents: Mapping[int, int],
+        written: TableSource,
+        words: TotalWords,
+    ) -> None:
+        """`parents` gives the record that each indented record stands under."""
+        self._columns, self._label_columns, self.parents = columns, label_columns, parents
+        self._written, self._words = written, words
+        self.labels: dict[int, TotalLabel] = {}
+        """The records with a word for a total."""
+        for place, column in enumerate(label_columns):
+            for record, label in words.labels(column.texts).items():
+                # Beside a record's name, "All" is one of its values.
+                if label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record):
+                    self.labels.setdefault(record, label)
+
+    def names_part(self, record: int) -> bool:
+        return any(self._words.names_part(column.texts[record]) for column in self._label_columns)
+
+    def names_result(self, record: int) -> bool:
+        return any(self._words.names_result(column.texts[record]) for column in self._label_columns)
+
+    def is_unnamed(self, record: int) -> bool:
+        return not any(column.texts[record] for column in self._label_columns)
+
+    def has_digits(self, record: int) -> bool:
+        return any(any(map(str.isdigit, column.texts[record])) for column in self._columns[1:])
+
+    def is_in_foot(self, record: int) -> bool:
+        written = self._written
+        return self._columns[-1].anchors[record] >= (written.height - written.foot_rows) * written.stride
+
+    def without_parts(self, records: list[int]) -> list[int]:
+        """The records whose amounts are not already in another of them."""
+        present = set(records)
+        return [record for record in records if self.parents.get(record) not in present and not self.names_part(record)]
+
+    def heads(self, record: int, others: Sequence[int]) -> bool:
+        return all(self.parents.get(other) == record for other in others)
+
+    def is_last_of_run(self, record: int, following: int) -> bool:
+        """Whether the table has the record's label more than once, or a row that is no record comes next."""
+        anchors, stride = self._columns[-1].anchors, self._written.stride
+        is_repeated = list(self.labels.values()).count(self.labels[record]) > 1
+        return is_repeated or abs(anchors[following] // stride - anchors[record] // stride) > 1
+
+    def is_set_apart(self, record: int, others: Sequence[int]) -> bool:
+        """Whether the record is in the foot, heads the nearest of the others, or is written unlike them."""
+        near = others[-_NEIGHBOURS:]
+        return (
+            self.is_in_foot(record)
+            or self.heads(record, near)
+            or any(
+                not column.texts[record] and all(column.texts[each] for each in near) for column in self._label_columns
+            )
+            or (self._label_spans(record) and not self._label_spans(near[-1]))
+            or self.is_stressed(record, near)
+        )
+
+    def _label_spans(self, record: int) -> bool:
+        return len(self._columns) > 1 and self._columns[0].anchors[record] == self._columns[1].anchors[record]
+
+    def is_stressed(self, record: int, others: Sequence[int]) -> bool:
+        """Whether its first or its last cell is bold or shaded, and those of the nearest others are not."""
+        for column in (self._columns[0], self._columns[-1]):
+            anchors = [column.anchors[each] for each in (record, *others[-_NEIGHBOURS:])]
+            if min(anchors) >= 0:
+                own, *formats = self._written.formats(anchors)
+                if all(own & ~other & _STRESS for other in formats):
+                    return True
+        return False
+
+
+def _has_letters(columns: Sequence[RawColumn], record: int) -> bool:
+    return any(any(map(str.isalpha, column.texts[record])) for column in columns)

@@ -1,0 +1,189 @@
+"""Goes through a table's records, down and then up, and tries the rules for a total on each."""
+
+from collections.abc import Callable, Container, Sequence
+from math import log2
+from typing import Literal, NamedTuple
+
+from tab2xml.structure.totals.arithmetic import Amounts, fit_of, shares_of_sum
+from tab2xml.structure.totals.cues import Cues
+from tab2xml.structure.totals.settings import TotalSettings
+from tab2xml.text.total_words import TotalLabel
+
+_ROWS_AHEAD = 4
+TotalRule = Literal["sum", "difference", "near_sum", "word", "foot"]
+
+
+class Total(NamedTuple):
+    summed: range
+    """From the first to the last of the records that it sums. They may come after it."""
+    rule: TotalRule
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether the figures confirm which records it sums."""
+        return self.rule != "word"
+
+
+class Search:
+    """Each total takes the place of the records that it sums, so that a grand total finds its subtotals."""
+
+    def __init__(self, amounts: Sequence[Amounts], cues: Cues, size: int, settings: TotalSettings) -> None:
+        self._amounts, self._cues, self._size, self._settings = amounts, cues, size, settings
+        self._totals: dict[int, Total] = {}
+        self._items: list[int] = []
+        """The records passed so far that no total has summed yet."""
+        self._is_downwards = True
+        self._edge = size - 1
+
+    def run(self, tried: Container[int]) -> dict[int, Total]:
+        self._pass(range(self._size), tried)
+        # A table puts its totals under their records or over them. Only a word or indentation shows that it does both.
+        if not self._totals or self._cues.parents or not self._cues.labels.keys() <= self._totals.keys():
+            self._is_downwards, self._edge = False, 0
+            self._pass([record for record in reversed(range(self._size)) if record not in self._totals], tried)
+        return self._totals
+
+    def _pass(self, records: Sequence[int], tried: Container[int]) -> None:
+        items = self._items
+        items.clear()
+        for record in records:
+            if items and record in tried:
+                self._try(record)
+            items.append(record)
+
+    def _try(self, record: int) -> None:
+        for name, rule in _RULES:
+            if summed := rule(self, record):
+                spans = [self._totals[item].summed for item in summed if item in self._totals]
+                ends = [*summed, *(span[0] for span in spans), *(span[-1] for span in spans)]
+                self._totals[record] = Total(range(min(ends), max(ends) + 1), name)
+                del self._items[self._items.index(summed[0]) :]
+                return
+
+    def by_sum(self, record: int) -> list[int]:
+        """The last items add up to it, as far as rounding allows."""
+        cues, items, most = self._cues, self._items, self._settings.most_signed_rows
+        is_named = record in cues.labels
+        is_cued = is_named or record == self._edge or cues.is_unnamed(record)
+        searched = self._amounts if is_cued else self._leading_column(record)
+        for pool in (items, cues.without_parts(items)) if is_named and self._is_downwards else (items,):
+            counts = {count for column in searched for count in column.counts_summed(record, pool, most)}
+            if counts and (summed := self._best_run(record, pool, counts, subtracts=False)):
+                return summed if self._is_downwards or is_named or self._leads(record, summed) else []
+        return []
+
+    def _leads(self, record: int, summed: list[int]) -> bool:
+        """Sales are the sum of costs and profit, and no total for that. Nor is an amount over its "of which" rows."""
+        cues = self._cues
+        if cues.names_part(summed[-1]):
+            return False
+        if cues.heads(record, summed):
+            return True
+        is_whole = record == self._edge and len(summed) == len(self._items)
+        return not cues.names_result(summed[0]) and (is_whole or cues.is_set_apart(record, summed))
+
+    def by_difference(self, record: int) -> list[int]:
+        """A result such as a profit: one item less those after it."""
+        if not self._is_downwards or not (columns := self._leading_column(record)):
+            return []
+        items, figures = self._items, columns[0].figures
+        counts = {
+            count
+            for count in columns[0].counts_subtracted(record, items, self._settings.most_subtracted_rows)
+            # If the first item comes again, as a balance sheet's total does, or heads it, this record is a part of it.
+            if figures[items[-count]] not in figures[record + 1 : record + _ROWS_AHEAD]
+            and not self._cues.heads(items[-count], [record])
+        }
+        summed = self._best_run(record, items, counts, subtracts=True) if counts else []
+        is_result = summed and (self._cues.names_result(record) or self._cues.is_stressed(record, summed[1:]))
+        return summed if is_result else []
+
+    def by_near_sum(self, record: int) -> list[int]:
+        """It is called a total and comes near the sum, as when some rows are left out or overlap."""
+        label, settings = self._label(record), self._settings
+        if label is None or len(summed := self._since_last_total()) < 2:
+            return []
+        if not any(settings.least_share_of_sum <= each <= settings.most_share_of_sum for each in self._shares(record)):
+            return []
+        is_placed = record == self._edge or (self._is_downwards and len(self._cues.labels) > 1)
+        return summed if is_placed or self.by_word(record) else []
+
+    def by_word(self, record: int) -> list[int]:
+        """It is called a total, by a word that means nothing else or where its place and formatting agree."""
+        cues, label = self._cues, self._label(record)
+        if label is None or not cues.has_digits(record):
+            return []
+        summed, shares, is_edge = self._since_last_total(), self._shares(record), record == self._edge
+        covers = not shares or max(shares) >= self._settings.least_share_of_sum
+        if label.is_sure:
+            holds = self._is_downwards or is_edge
+        elif len(summed) == 1 and summed[0] not in self._totals:
+            holds = set(shares) == {1} or (is_edge and not label.subject and min(shares, default=0) >= 1)
+        elif not self._is_downwards and cues.names_part(summed[-1]):
+            holds = True
+        elif label.subject:
+            holds = (
+                covers
+                and self._is_downwards
+                and (cues.is_set_apart(record, summed) or (is_edge and bool(self._totals)))
+            )
+        elif is_edge or cues.is_last_of_run(record, record + (1 if self._is_downwards else -1)):
+            holds = covers or all(column.are_rates for column in self._amounts) or cues.is_set_apart(record, summed)
+        else:
+            holds = self._is_downwards and cues.is_set_apart(record, summed)
+        return summed if holds else []
+
+    def by_foot(self, record: int) -> list[int]:
+        """It follows a total in `tfoot`, as the totals of some of the records do."""
+        follows_total = self._is_downwards and record - 1 in self._totals and self._cues.is_in_foot(record - 1)
+        return self._items if follows_total and any(column.figures[record] for column in self._amounts) else []
+
+    def _label(self, record: int) -> TotalLabel | None:
+        """A total that has records set in under it is theirs, and is found on the way up."""
+        return None if self._is_downwards and self._cues.heads(record, [record + 1]) else self._cues.labels.get(record)
+
+    def _leading_column(self, record: int) -> Sequence[Amounts]:
+        """A row with no cue is tried in one column only, which keeps the search quick."""
+        for column in self._amounts[:2]:
+            if column.figures[record]:
+                return (column,)
+        return ()
+
+    def _since_last_total(self) -> list[int]:
+        """The last items that are no totals. If the very last is one, all the items."""
+        items = self._items
+        start = len(items)
+        while start and items[start - 1] not in self._totals:
+            start -= 1
+        return items[start:] or items
+
+    def _shares(self, record: int) -> list[float]:
+        summed = self._since_last_total()
+        return shares_of_sum(self._amounts, record, self._cues.without_parts(summed) or summed)
+
+    def _best_run(self, record: int, items: list[int], counts: set[int], *, subtracts: bool) -> list[int]:
+        """Of some runs of last items, the one that adds up best, if that is too well for chance."""
+        settings = self._settings
+        fits = {count: fit_of(self._amounts, record, items[-count:], subtracts=subtracts) for count in counts}
+        count = max(fits, key=lambda count: (fits[count], -count))
+        (bits, share), run = fits[count], items[-count:]
+        tries = log2(self._size) * (1 + subtracts)
+        doubt = 0 if share == 1 else settings.bits_set_apart
+        if record in self._cues.labels:
+            return run if bits >= settings.bits_with_word + subtracts * settings.bits_set_apart else []
+        if record == self._edge and count == len(items) and bits >= settings.bits_at_edge + doubt:
+            return run
+        if share < settings.least_columns and bits < settings.bits_certain + tries:
+            return []
+        if bits >= settings.bits_alone + tries + doubt:
+            return run
+        return run if bits >= settings.bits_set_apart and self._cues.is_set_apart(record, run) else []
+
+
+_RULES: tuple[tuple[TotalRule, Callable[[Search, int], list[int]]], ...] = (
+    ("sum", Search.by_sum),
+    ("difference", Search.by_difference),
+    ("near_sum", Search.by_near_sum),
+    ("word", Search.by_word),
+    ("foot", Search.by_foot),
+)

@@ -1,0 +1,26 @@
+"""The `totals` of `rules/structure.toml`."""
+
+from dataclasses import dataclass, fields
+
+from tab2xml.settings import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class TotalSettings:
+    bits_with_word: float
+    bits_at_edge: float
+    bits_set_apart: float
+    bits_alone: float
+    bits_certain: float
+    least_columns: float
+    least_share_of_sum: float
+    most_share_of_sum: float
+    most_columns: int
+    most_signed_rows: int
+    most_subtracted_rows: int
+    most_rows_tried: int
+
+    @staticmethod
+    def of(rules: Rules) -> "TotalSettings":
+        section = rules.section("structure")["totals"]
+        return TotalSettings(**{each.name: section[each.name] for each in fields(TotalSettings)})

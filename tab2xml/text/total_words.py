@@ -1,0 +1,79 @@
+"""The words by which a row's label calls it a total."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tab2xml.settings import Rules
+
+_FIRST_CJK_CHARACTER = "\u3040"
+_SPACED_OUT = re.compile(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
+_LONGEST_LABEL = 120
+_TRIMMED = " :：,.-–—*=()（）[]<>【】"
+
+
+class TotalLabel(NamedTuple):
+    subject: str
+    """The label without the word, in lower case: "assets" of "Total assets". Empty for the word alone."""
+    is_sure: bool
+    """The word means nothing else. "Total" can be a company, and "All" starts many names."""
+
+
+class TotalWords:
+    """Get it with `rules.built(TotalWords)`."""
+
+    def __init__(self, rules: Rules) -> None:
+        section = rules.section("structure")["totals"]
+        words = sorted(map(str.lower, rules.section("segment")["total_words"]), key=len, reverse=True)
+        self._doubtful = frozenset(section["doubtful_words"])
+        spaced = "|".join(re.escape(word) for word in words if word < _FIRST_CJK_CHARACTER) or "(?!)"
+        unspaced = "|".join(re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER) or "(?!)"
+        self._leading = re.compile(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
+        self._ending = re.compile(rf"(?:(?<=[ (])({spaced})|({unspaced}))(?: ?\([^()]*\))?$")
+        self._first_words = frozenset(word.split()[0].partition("-")[0] for word in words)
+        self._last_characters = frozenset(word[-1] for word in words if word >= _FIRST_CJK_CHARACTER)
+        self._other = _starts(section["not_totals"])
+        self._result = re.compile("|".join(section["result_words"]) or "(?!)", re.IGNORECASE)
+        self._part = _starts(section["part_words"])
+
+    def label(self, text: str) -> TotalLabel | None:
+        """None if the text neither starts nor ends with a word for a total."""
+        text = text.lower().strip(_TRIMMED.replace(")", ""))
+        if len(text) > _LONGEST_LABEL or self._other.match(text):
+            return None
+        if not text.isascii():
+            text = _SPACED_OUT.sub("", text)
+        if found := self._leading.match(text):
+            subject = text[found.end() :]
+        elif found := self._ending.search(text):
+            subject = text[: found.start()]
+        else:
+            return None
+        word, subject = found[1] or found[2], subject.strip(_TRIMMED)
+        # One character alone is a word, but at the end of others it is mostly a part of theirs: 時計 is a clock.
+        return TotalLabel(subject, word not in self._doubtful and (len(word) > 1 or not subject))
+
+    def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
+        """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
+        whole = " ".join(texts).lower()
+        if self._first_words.isdisjoint(_words(whole)) and (whole.isascii() or self._last_characters.isdisjoint(whole)):
+            return {}
+        return {place: label for place, text in enumerate(texts) if text and (label := self.label(text))}
+
+    def names_result(self, text: str) -> bool:
+        """As "Gross profit" does, which is what is left of one amount after others."""
+        return bool(self._result.search(text))
+
+    def names_part(self, text: str) -> bool:
+        """As "of which: exports" does, whose amount is already in the row above."""
+        return bool(self._part.match(text.lower().lstrip(_TRIMMED)))
+
+
+def _words(text: str) -> list[str]:
+    for sign in ":,-()*.":
+        text = text.replace(sign, " ")
+    return text.split()
+
+
+def _starts(phrases: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?:{'|'.join(map(re.escape, phrases)) or '(?!)'})(?![a-z])")

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.drawing import converted, lefts
+
+
+def totals(drawing):
+    table = converted(drawing)
+    first = next(cells for column, cells in zip(table.columns, table.cells) if column.role != "group")
+    return [first.texts[record] for record in sorted(table.totals)]
+
+
+def stock(*rows):
+    return "\n".join(["#Item | #2024 | #2023", *rows])
+
+
+TEAS = ("Assam | 1,207 | 913", "Uva | 451 | 614", "Rize | 78 | 42")
+
+
+def test_a_sum_needs_no_word():
+    assert totals(stock(*TEAS, "Yhteismäärä | 1,736 | 1,569", "Cups | 300 | 280")) == ["Yhteismäärä"]
+
+
+def test_a_sum_may_be_off_by_rounding():
+    assert totals(stock(*TEAS, "Teas | 1,737 | 1,568")) == ["Teas"]
+
+
+def test_a_sum_may_come_first():
+    assert totals(stock("Teas | 1,736 | 1,569", *TEAS)) == ["Teas"]
+
+
+def test_small_or_round_figures_add_up_by_chance():
+    assert totals(stock("Small | 1 | 150", "Medium | 2 | 300", "Large | 3 | 450")) == []
+
+
+def test_a_grand_total_sums_the_subtotals():
+    rows = (*TEAS, "Teas | 1,736 | 1,569", "Mugs | 311 | 207", "Pots | 95 | 88", "Ware | 406 | 295")
+    assert totals(stock(*rows, "Shop | 2,142 | 1,864")) == ["Teas", "Ware", "Shop"]
+
+
+def test_a_result_is_a_difference_and_sales_are_no_total():
+    assert totals(stock("Sales | 9,173 | 8,241", "Costs | 5,219 | 4,987", "Gross profit | 3,954 | 3,254")) == [
+        "Gross profit"
+    ]
+
+
+def test_the_last_part_of_a_balance_is_no_difference():
+    rows = ("Net assets | 9,173 | 8,241", "Capital | 5,219 | 4,987", "Profit kept | 3,954 | 3,254")
+    assert totals(stock(*rows, "Funds | 9,173 | 8,241")) == ["Funds"]
+
+
+def test_a_parent_that_sums_its_rows_is_a_total():
+    rows = ("Teas | 1,736 | 1,569", *(f">{row}" for row in TEAS), "Cups | 300 | 280", "Pots | 31 | 77")
+    assert totals(stock(*rows)) == ["Teas"]
+
+
+def test_of_which_rows_are_not_summed_and_make_no_total():
+    rows = ("Teas | 1,658 | 1,527", "of which Assam | 1,207 | 913", "of which Uva | 451 | 614", "Cups | 307 | 283")
+    table = converted(stock(*rows, "Total | 1,965 | 1,810"))
+    assert table.totals == {4}
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (["Shell | 930 | 900", "Total | 1,010 | 990", "Eni | 320 | 300", "Repsol | 250 | 240"], []),
+        (["BP | 700 | 690", "Eni | 320 | 300", "Shell | 930 | 900", "Total | 1,010 | 990"], []),
+        (["Total | 1,010 | 990", "Shell | 930 | 900", "BP | 700 | 690", "Eni | 320 | 300"], []),
+        (["Staff | 200 | 190", "Shops | 5 | 4", "Total sales | 90,000 | 80,000"], []),
+        ([*TEAS, "All others | 1,800 | 1,600"], []),
+        ([*TEAS, "All teas | 1,800 | 1,600"], ["All teas"]),
+        ([*TEAS, "Total | 5,000 | 4,000"], ["Total"]),
+        ([*TEAS, "!Total | 1,300 | 1,000"], ["Total"]),
+        ([*TEAS, "Insgesamt | 1,300 | 1,000"], ["Insgesamt"]),
+        ([*TEAS, "합 계 | 1,300 | 1,000"], ["합 계"]),
+        ([*TEAS, "置時計 | 1,300 | 1,000", "Cups | 3 | 4"], []),
+        (["Men | 12.5% | 11.0%", "Women | 14.5% | 13.0%", "Total | 13.4% | 12.1%"], ["Total"]),
+        (["Men | 12 (40) | 11 (38)", "Women | 18 (60) | 19 (62)", "Total | 30 (100) | 30 (100)"], ["Total"]),
+        (["Assam | 1,207 | 913", "Total | 1,207 | 913"], ["Total"]),
+    ],
+)
+def test_a_word_needs_the_figures_or_the_formatting_to_agree_unless_it_is_sure(rows, expected):
+    assert totals(stock(*rows)) == expected
+
+
+def test_a_long_table_has_its_total_found_at_the_edge():
+    rows = [f"Lot {number}a | {number * 7 % 101} | {number * 11 % 103}" for number in range(500)]
+    sums = [sum(number * factor % modulus for number in range(500)) for factor, modulus in ((7, 101), (11, 103))]
+    assert totals(stock(*rows, f"Lots | {sums[0]} | {sums[1]}")) == ["Lots"]
+
+
+def test_a_total_closes_the_section_that_it_sums():
+    table = converted(stock("Teas{c3}", *TEAS, " | 1,736 | 1,569", "Rent | 90 | 85", "Ware{c3}", "Mugs | 311 | 207"))
+    assert table.groups == [*[("Teas",)] * 4, (), ("Ware",)]
+
+
+def test_a_grand_total_stands_outside_all_sections():
+    table = converted(
+        stock("Teas{c3}", *TEAS, "Ware{c3}", "Mugs | 311 | 207", "Pots | 95 | 88", "Shop | 2,142 | 1,864")
+    )
+    assert lefts(table)[-2:] == ["Ware / Pots", "Shop"]
+
+
+def test_a_total_is_not_the_parent_of_what_follows():
+    table = converted(stock(*TEAS, "Teas | 1,736 | 1,569", ">Share of shop | 81% | 84%"))
+    assert lefts(table)[-2:] == ["Teas", "Share of shop"]
+
+
+def test_a_subtotal_leaves_its_section_open_for_the_total_named_after_it():
+    rows = ("!Assets | | ", *TEAS, "Total current assets | 1,736 | 1,569", "Land | 907 | 911")
+    table = converted(stock(*rows, "Total assets | 2,643 | 2,480", "Loans | 70 | 65"))
+    assert table.groups == [*[("Assets",)] * 6, ()]
