@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from tab2xml.settings import RULES_FOLDER, Rules
+from tab2xml.text.words import singulars
 
 Meaning = tuple[float, str | None]
 """How surely a text names an attribute, and the kind of value that it then expects."""
@@ -50,24 +51,24 @@ class Lexicon:
 
     def belongs(self, value_text: str, attribute_text: str) -> bool:
         """Whether the value is a kind or an instance of the attribute: red of Colour, Portugal of Country."""
-        attribute = _folded(attribute_text)
+        attribute = _headword(attribute_text)
         listed = _find(self._members, attribute) or _find(self._members, attribute.rpartition(" ")[2])
         if not listed:
             return False
         if listed not in self._member_sets:
             self._member_sets[listed] = frozenset(_entries(listed))
-        members, value = self._member_sets[listed], _folded(value_text)
-        return value in members or (value[-1:] == "s" and not members.isdisjoint(_singulars(value)))
+        members, value = self._member_sets[listed], _headword(value_text)
+        return value in members or not members.isdisjoint(singulars(value))
 
     def related(self, word: str) -> frozenset[str]:
         """Other words, in lower case, that could head a column about the same thing."""
-        word = _folded(word)
+        word = _headword(word)
         return frozenset(_entries(_find(self._synonyms, word) or "")) - {word}
 
     def _meaning(self, text: str) -> Meaning:
         if len(text) > self._longest_text:
             return _NO_MEANING
-        text = _folded(text)
+        text = _headword(text)
         if whole := _find(self._words, text) or self._abbreviations.get(text):
             return whole
         if text.isascii() and text.isalnum():
@@ -127,16 +128,9 @@ class Lexicon:
         return synonyms
 
 
-def _folded(text: str) -> str:
+def _headword(text: str) -> str:
+    """A text as the lexicon lists it."""
     return text.lower().strip(_TRIMMED)
-
-
-def _singulars(word: str) -> tuple[str, ...]:
-    if len(word) < 4:
-        return ()
-    if word[-2] != "e":
-        return (word[:-1],)
-    return word[:-1], word[:-3] + "y" if word[-3] == "i" else word[:-2]
 
 
 def _find(entries: Mapping[str, Entry], word: str) -> Entry | None:
@@ -144,7 +138,7 @@ def _find(entries: Mapping[str, Entry], word: str) -> Entry | None:
     if word in entries:
         return entries[word]
     if word[-1:] == "s":
-        for singular in _singulars(word):
+        for singular in singulars(word):
             if singular in entries:
                 return entries[singular]
     return None
