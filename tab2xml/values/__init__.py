@@ -1,1 +1,1 @@
-"""Text to token types, numbers and dates; a column's type."""
+"""Turns the texts of cells into numbers, dates and times, each with its unit and scale."""

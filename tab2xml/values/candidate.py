@@ -8,13 +8,13 @@ from tab2xml.model.table import Value
 from tab2xml.settings import Rules
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.headers import Headers
+from tab2xml.values.measures.units import Units
 from tab2xml.values.shapes import Shapes
-from tab2xml.values.units import Units
 
 Form = TypeVar("Form")
 
 
-class Beliefs:
+class ValueSettings:
     """The `values` rules, ready for use."""
 
     def __init__(self, rules: Rules) -> None:
@@ -29,16 +29,21 @@ class Beliefs:
 
 
 class Candidate(ABC, Generic[Form]):
-    __slots__ = ("_lines", "beliefs", "forms", "misfits", "missing", "shapes")
+    __slots__ = ("_lines", "forms", "misfits", "missing", "settings", "shapes")
 
     def __init__(
-        self, shapes: Shapes, forms: dict[bytes, Form], missing: set[bytes], misfits: set[bytes], beliefs: Beliefs
+        self,
+        shapes: Shapes,
+        forms: dict[bytes, Form],
+        missing: set[bytes],
+        misfits: set[bytes],
+        settings: ValueSettings,
     ) -> None:
         self.shapes = shapes
         self.forms = forms
         self.missing = missing
         self.misfits = misfits
-        self.beliefs = beliefs
+        self.settings = settings
         self._lines = ""
 
     @abstractmethod
@@ -69,7 +74,7 @@ class Candidate(ABC, Generic[Form]):
         if not self.misfits and not failed:
             return bool(self.forms)
         fitting = self.shapes.count(self.forms)
-        share = self.beliefs.min_fit
+        share = self.settings.min_fit
         return fitting > failed and fitting - failed >= share * (fitting + self.shapes.count(self.misfits))
 
     def spread(self, values: list[Value]) -> list[Value]:

@@ -8,15 +8,15 @@ from typing import Any
 
 from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
-from tab2xml.values.candidate import Beliefs, Candidate
-from tab2xml.values.clock import ClockForm, TimeColumn, time_form
-from tab2xml.values.date_forms import DateForm, date_form
-from tab2xml.values.dates import DateColumn
+from tab2xml.values.candidate import Candidate, ValueSettings
+from tab2xml.values.dates.clock import ClockForm, TimeColumn, time_form
+from tab2xml.values.dates.column import DateColumn
+from tab2xml.values.dates.forms import DateForm, date_form
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.locales import Locales
 from tab2xml.values.missing import MissingMarks
-from tab2xml.values.number_forms import NumberForm, number_form
-from tab2xml.values.numbers import NumberColumn
+from tab2xml.values.numbers.column import NumberColumn
+from tab2xml.values.numbers.forms import NumberForm, number_form
 from tab2xml.values.shapes import Shapes
 
 __all__ = ["Hints", "Typed", "check_locale", "type_columns"]
@@ -29,7 +29,7 @@ _REMEMBERED_SHAPES = 2**14
 _CANDIDATES: dict[type, type[Candidate[Any]]] = {NumberForm: NumberColumn, DateForm: DateColumn, ClockForm: TimeColumn}
 
 
-class Aside(Enum):
+class Neutral(Enum):
     """Cells that speak neither for a type nor against it."""
 
     MISSING = "missing"
@@ -38,7 +38,7 @@ class Aside(Enum):
 
 
 # An enum's members are slow to look up before Python 3.12.
-_MISSING, _KEPT = Aside.MISSING, Aside.KEPT
+_MISSING, _KEPT = Neutral.MISSING, Neutral.KEPT
 
 
 def type_columns(columns: Sequence[Sequence[str]], hints: Sequence[Hints], rules: Rules) -> list[Typed]:
@@ -68,7 +68,7 @@ class _Reader:
         locales = Locales(rules)
         self.option_locale = lru_cache(maxsize=16)(locales.of_option)
         self.page_locale = lru_cache(maxsize=256)(locales.of_page)
-        self._beliefs = Beliefs(rules)
+        self._settings = ValueSettings(rules)
         self._missing = MissingMarks(rules)
         self._kept = frozenset(mark.casefold() for mark in rules.section("values")["withheld"])
         self._fillers = frozenset(rules.section("values")["dates"]["fillers"])
@@ -91,7 +91,7 @@ class _Reader:
             form = known[shape] if len(shape) <= _LONGEST_SHAPE else None
             if form is None:
                 misfits.add(shape)
-                if len(misfits) > size - size * self._beliefs.min_fit:
+                if len(misfits) > size - size * self._settings.min_fit:
                     return None
             elif form is _MISSING:
                 missing.add(shape)
@@ -101,20 +101,22 @@ class _Reader:
         if not kinds:
             return None
         kind = kinds.pop() if len(kinds) == 1 else _keep_commonest(forms, misfits, shapes)
-        candidate = _CANDIDATES[kind](shapes, forms, missing, misfits, self._beliefs)
+        candidate = _CANDIDATES[kind](shapes, forms, missing, misfits, self._settings)
         return candidate if not misfits or candidate.fits() else None
 
     def _is_plainly_text(self, sample: Sequence[str]) -> bool:
         shapes = Shapes(sample, "\n".join(sample)).each
         return sum(len(shape) > _LONGEST_SHAPE or self._forms[shape] is None for shape in shapes) > 0.8 * len(shapes)
 
-    def _form(self, encoded: bytes) -> NumberForm | DateForm | ClockForm | Aside | None:
+    def _form(self, encoded: bytes) -> NumberForm | DateForm | ClockForm | Neutral | None:
         shape = encoded.decode()
         if "9" not in shape:
-            return Aside.MISSING if shape in self._missing else Aside.KEPT if shape.casefold() in self._kept else None
-        units = self._beliefs.units
+            return (
+                Neutral.MISSING if shape in self._missing else Neutral.KEPT if shape.casefold() in self._kept else None
+            )
+        units = self._settings.units
         if qualified := _QUALIFIED.fullmatch(shape):
-            return Aside.KEPT if number_form(qualified[1] or qualified[2], units) else None
+            return Neutral.KEPT if number_form(qualified[1] or qualified[2], units) else None
         return number_form(shape, units) or time_form(shape) or date_form(shape, self._fillers)
 
 

@@ -39,18 +39,18 @@ class TableEvidence:
     hints: Sequence[Hints]
     option: Locale
     page: Locale
-    marks: set[str] = field(default_factory=set)
+    decimal_separators: set[str] = field(default_factory=set)
     orders: dict[str, set[str]] = field(default_factory=dict)
     """By the separator of the dates that prove them."""
     accounting: bool = False
     """Some column writes negative numbers in parentheses."""
 
-    def decimal_mark(self) -> str | None:
+    def decimal_separator(self) -> str | None:
         """`--locale`, then the other columns, then the page's language, then the point. A conflict settles nothing."""
-        if self.option.mark or not self.marks:
-            return self.option.mark or self.page.mark or "."
+        if self.option.decimal_separator or not self.decimal_separators:
+            return self.option.decimal_separator or self.page.decimal_separator or "."
         # Templates declare English for pages in any language. A page that declares a decimal comma means it.
-        marks = self.marks | {","} if self.page.mark == "," else self.marks
+        marks = self.decimal_separators | {","} if self.page.decimal_separator == "," else self.decimal_separators
         return next(iter(marks)) if len(marks) == 1 else None
 
     def date_order(self, separator: str) -> str | None:

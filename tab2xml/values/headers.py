@@ -8,7 +8,7 @@ from functools import lru_cache
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import AttributePath
 from tab2xml.settings import Rules
-from tab2xml.values.units import Units
+from tab2xml.values.measures.units import Units
 
 _RATE = re.compile(r"(?:\bper|\bpro|\bpar|\bpor|\bje|\bна|每|/) ?[^\s)]*")
 _LONGEST_NAME = 40

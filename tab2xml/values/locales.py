@@ -1,4 +1,4 @@
-"""What a language tag says about decimal marks and the order of day and month."""
+"""What a language tag says about decimal separators and the order of day and month."""
 
 import re
 from typing import NamedTuple
@@ -12,10 +12,10 @@ _TAG = re.compile(r"([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|\d{3}))?(?:[-.@].*)?
 
 class Locale(NamedTuple):
     language: str = ""
-    mark: str | None = None
+    decimal_separator: str | None = None
     order: str | None = None
     divided: bool = False
-    """Many of its writers use the other decimal mark."""
+    """Many of its writers use the other decimal separator."""
 
 
 UNKNOWN = Locale()

@@ -1,7 +1,7 @@
 """Marks that stand for an absent value. They mean that only in a typed column."""
 
 from tab2xml.settings import Rules
-from tab2xml.values.units import Units
+from tab2xml.values.measures.units import Units
 
 
 class MissingMarks:

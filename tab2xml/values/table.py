@@ -8,7 +8,7 @@ from tab2xml.settings import Rules
 from tab2xml.values.column import type_columns
 from tab2xml.values.evidence import Hints, Typed
 from tab2xml.values.headers import Headers
-from tab2xml.values.row_measures import RowMeasures
+from tab2xml.values.measures.rows import RowMeasures
 
 _LAST_BRACKETS = re.compile(r"(?:\([^()]*\) ?){1,2}$")
 

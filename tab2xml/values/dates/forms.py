@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tab2xml.text.months import Phrase, words_of
-from tab2xml.values.clock import CLOCK, ClockForm, clock_form
+from tab2xml.values.dates.clock import CLOCK, ClockForm, clock_form
 
 _WEEKDAY = r"(?: ?\([月火水木金土日월화수목금토일]\)| ?(?:星期|周)[一二三四五六日天]| ?.曜日| .요일)?"
 _LEADING_WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?"

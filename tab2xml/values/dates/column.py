@@ -6,8 +6,8 @@ from datetime import date, datetime
 from tab2xml.model.table import Value
 from tab2xml.text.months import Phrase, read_months
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.clock import NOON
-from tab2xml.values.date_forms import DateForm
+from tab2xml.values.dates.clock import NOON
+from tab2xml.values.dates.forms import DateForm
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 
@@ -20,7 +20,7 @@ class DateColumn(Candidate[DateForm]):
     def examine(self, hints: Hints, table: TableEvidence) -> bool:
         self.order: str | None = DAY_FIRST
         self.months: dict[Phrase, int] = {}
-        if b"9999.9" in b"\n".join(self.forms) and self.beliefs.headers.of_numbers(hints.path).identifier:
+        if b"9999.9" in b"\n".join(self.forms) and self.settings.headers.of_numbers(hints.path).identifier:
             return False  # version 2024.1.5
         if len(self.forms) > 1:
             self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
@@ -94,19 +94,19 @@ class DateColumn(Candidate[DateForm]):
             return None
         return (
             [*dates]
-            if self.beliefs.first_year <= min(dates).year <= max(dates).year <= self.beliefs.last_year
+            if self.settings.first_year <= min(dates).year <= max(dates).year <= self.settings.last_year
             else None
         )
 
     def _reader(self, form: DateForm, order: str) -> Callable[[str], date]:
         year, day, clock = form.year, form.day, form.clock
         if isinstance(form.month, slice):
-            named, month, first_year = 0, form.month, self.beliefs.first_year
+            named, month, first_year = 0, form.month, self.settings.first_year
         else:
-            named, month, first_year = self.months[form.month], slice(0), self.beliefs.first_year_in_words
+            named, month, first_year = self.months[form.month], slice(0), self.settings.first_year_in_words
         if form.open_order and order == MONTH_FIRST:
             day, month = month, day
-        last_year = self.beliefs.last_year
+        last_year = self.settings.last_year
 
         def read(line: str) -> date:
             value = date(int(line[year]), named or int(line[month]), int(line[day]))

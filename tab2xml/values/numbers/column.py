@@ -4,21 +4,21 @@ from decimal import Decimal
 
 from tab2xml.model.table import Value
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.decimal_mark import final_mark, proven_marks
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 from tab2xml.values.headers import Heading
-from tab2xml.values.identifiers import are_identifiers
-from tab2xml.values.number_forms import ARABIC_MARK, NumberForm
-from tab2xml.values.parentheses import enclosed_shapes, examine_parentheses
+from tab2xml.values.numbers.decimal_separator import final_separator, proven_separators
+from tab2xml.values.numbers.forms import ARABIC_SEPARATOR, NumberForm
+from tab2xml.values.numbers.identifiers import are_identifiers
+from tab2xml.values.numbers.parentheses import enclosed_shapes, examine_parentheses
 
-_PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_MARK: "."}
+_PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_SEPARATOR: "."}
 
 
 class NumberColumn(Candidate[NumberForm]):
-    __slots__ = ("heading", "mark", "parenthesised", "unit")
+    __slots__ = ("decimal_separator", "heading", "parenthesised", "unit")
 
     def examine(self, hints: Hints, table: TableEvidence) -> bool:
-        self.heading = self.beliefs.headers.of_numbers(hints.path)
+        self.heading = self.settings.headers.of_numbers(hints.path)
         self.unit: str | None = None
         if hints.stacked and not self._reject_stacked(hints.stacked):
             return False
@@ -34,16 +34,16 @@ class NumberColumn(Candidate[NumberForm]):
             return False
         self.parenthesised = has_parentheses and bool(enclosed_shapes(self))
         if self.parenthesised:
-            money = self.beliefs.units.is_currency(self.unit or self.heading.unit or "")
+            money = self.settings.units.is_currency(self.unit or self.heading.unit or "")
             examine_parentheses(self, money, hints, table)
-        marks = proven_marks(self, table)
-        self.mark = marks.pop() if marks else None
+        marks = proven_separators(self, table)
+        self.decimal_separator = marks.pop() if marks else None
         return not marks
 
     def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
         if self.parenthesised and not table.accounting:
             self.reject(enclosed_shapes(self))
-        mark = final_mark(self, self.mark, table)
+        mark = final_separator(self, self.decimal_separator, table)
         if not mark or not self.fits():
             return None
         group = noise = ""
@@ -104,11 +104,11 @@ class NumberColumn(Candidate[NumberForm]):
         first = next(filter(self.forms.__contains__, self.shapes.each))
         if unit == "%":
             return first not in bare and not any(b",999" in shape or b"9999" in shape for shape in bare)
-        return self.beliefs.units.is_currency(unit)
+        return self.settings.units.is_currency(unit)
 
     def _scale(self, heading: Heading, caption: str, spelled: list[str]) -> int | None:
         if heading.scale or not caption or not heading.scalable:
             return heading.scale
-        scale = self.beliefs.headers.scale(caption)
+        scale = self.settings.headers.scale(caption)
         years = scale and self.forms.keys() == {b"9999"} and "1800" <= min(spelled) <= max(spelled) <= "2100"
         return None if years else scale

@@ -94,7 +94,7 @@ class TimeColumn(Candidate[ClockForm]):
         return Typed("time", self.spread(read))
 
     def _are_times_of_day(self, times: set[time], hints: Hints, table: TableEvidence) -> bool:
-        says = self.beliefs.headers.says
+        says = self.settings.headers.says
         header = " ".join(hints.path)
         if says("not_clock", header) or any(form.fraction for form in self.forms.values()):
             return False

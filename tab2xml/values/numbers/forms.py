@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tab2xml.values.units import Units
+from tab2xml.values.measures.units import Units
 
-ARABIC_MARK = "٫"
+ARABIC_SEPARATOR = "٫"
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
 _PARTS = re.compile(
     r"(?P<open>\( ?)?(?P<sign>[-–+] ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
@@ -29,16 +29,16 @@ class Reading(NamedTuple):
 @dataclass(slots=True)
 class NumberForm:
     readings: dict[str, Reading]
-    """By decimal mark. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""
+    """By decimal separator. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""
     unit: str | None
     parenthesised: bool
     negative: bool
     noise: str
     """Signs and spaces that are not part of Python's spelling."""
     proves: str | None
-    """The only decimal mark under which this is a number."""
+    """The only decimal separator under which this is a number."""
     doubtful: str | None
-    """The separator that may be a group separator or the decimal mark."""
+    """The separator that may be a group separator or the decimal separator."""
 
 
 def number_form(shape: str, units: Units) -> NumberForm | None:
@@ -65,7 +65,7 @@ def number_form(shape: str, units: Units) -> NumberForm | None:
         lead or trail or None,
         parenthesised="(" in shape,
         negative="-" in (sign := parts["sign"] or parts["late_sign"] or "") or "–" in sign,
-        noise="".join(character for character in " ()–" + ARABIC_MARK if character in shape),
+        noise="".join(character for character in " ()–" + ARABIC_SEPARATOR if character in shape),
         proves=next(iter(readings)) if len(readings) == 1 else None,
         doubtful=digits[-4] if len(set(readings.values())) == 2 else None,
     )

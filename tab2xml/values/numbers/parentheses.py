@@ -4,7 +4,7 @@ import re
 
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
-from tab2xml.values.number_forms import NumberForm
+from tab2xml.values.numbers.forms import NumberForm
 
 # As likely a note, a rank or a year as an amount.
 _INCONCLUSIVE = {b"(9)", b"(99)", b"(9999)"}
@@ -19,7 +19,7 @@ def examine_parentheses(column: Candidate[NumberForm], money: bool, hints: Hints
     """Reject the cells in parentheses that cannot be negative, and tell the table if these surely are."""
     enclosed = enclosed_shapes(column)
     every = len(enclosed) == len(column.forms)
-    says = column.beliefs.headers.says
+    says = column.settings.headers.says
     name = hints.path[-1] if hints.path else ""
     if any(form.negative for form in column.forms.values()):
         column.reject(enclosed)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.number_forms import NumberForm
+from tab2xml.values.numbers.forms import NumberForm
 
 _LEADING_ZERO = re.compile(r"\n[-+(]?0(?:[\d ']|[.,]\d{3}[.,])")
 _DOTTED_OR_LISTED = re.compile(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")

@@ -1,0 +1,1 @@
+"""Numbers: their forms, their decimal separator, and digits that only look like them."""
