@@ -50,6 +50,8 @@ class TableSource:
     stats: MarkupStats
     head_rows: int = 0
     """The rows of a leading `thead`."""
+    foot_rows: int = 0
+    """The last rows, which are in a `tfoot`."""
     rows_with_th: Sequence[int] = ()
     """Rows with a header cell beyond their first cell."""
     colspans: Mapping[int, int] = field(default_factory=dict)

@@ -20,6 +20,9 @@ class PageSettings:
         self.blank_alts = frozenset(alt.lower() for alt in section["blank_alts"])
         self.exponent_base = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
         self.raised_endings = frozenset(section["raised_endings"])
+        self.longest_label: int = section["row_tables"]["longest_label"]
+        self.most_label_lines: int = section["row_tables"]["most_label_lines"]
+        self.column_tolerance: float = section["row_tables"]["column_tolerance"]
         self.longest_wrapper_cell: int = section["longest_wrapper_cell"]
 
 

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from tab2xml.model import grid
 from tab2xml.page.css.cascade import Sheet
+from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.stylesheet import declarations
 from tab2xml.page.settings import PageSettings
 
@@ -34,8 +35,6 @@ ATTRIBUTES = frozenset({"class", "style", "role", "scope", "align", "aria-level"
 _SUBJECT = re.compile(r"(?<![^\s>+~])([a-zA-Z][\w-]*)?(?:\.([\w-]+))?$")
 _BOLD = re.compile(r"bold|\b[6-9]00\b")
 _UNSHADED = frozenset({"white", "#fff", "#ffffff", "ffffff", "transparent", "none", "inherit", ""})
-_LENGTH = re.compile(r"(-?(?:\d{0,9}\.)?\d{1,9})\s*([a-z%]*)")
-_EMS = {"px": 1 / 16, "": 1 / 16, "pt": 1 / 12, "em": 1, "rem": 1, "ex": 0.5, "in": 6, "cm": 2.4, "mm": 0.24, "%": 0.3}
 
 
 class Styling:
@@ -106,14 +105,9 @@ def _declared(css: str) -> Format:
     for name in ("background", "background-color", "color", "font-size"):
         if name in style:
             look |= _paint(name, style[name])
-    indent = _ems(style.get("text-indent", ""))
+    indent = ems(style.get("text-indent", ""))
     for box in ("padding", "margin"):
         sides = style.get(box, "").split() or [""]
         left = sides[3] if len(sides) > 3 else sides[len(sides) > 1]
-        indent += _ems(style.get(f"{box}-left") or style.get(f"{box}-inline-start") or left)
+        indent += ems(style.get(f"{box}-left") or style.get(f"{box}-inline-start") or left)
     return look, indent
-
-
-def _ems(length: str) -> float:
-    found = _LENGTH.match(length)
-    return float(found[1]) * _EMS.get(found[2], 0) if found else 0.0

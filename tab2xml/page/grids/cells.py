@@ -41,6 +41,7 @@ class CellReader:
         written = TableSource(
             height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows
         )
+        written.foot_rows = self._rows.foot_rows
         if spanning:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
         outline.cells = sum(map(len, self._rows.cells))

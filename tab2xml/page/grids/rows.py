@@ -30,6 +30,7 @@ class Rows:
     """No row has an attribute."""
     indexed: bool = False
     """Cells may say which column they are in."""
+    foot_rows: int = 0
     hidden_columns: Sequence[range] = ()
 
 
@@ -55,7 +56,8 @@ def table_rows(table: Element) -> Rows:
         rows += group.find_all("tr", axis=_CHILDREN)
     cells = [row.find_all(axis=_CHILDREN) for row in rows]
     head_rows = [*starts, len(rows)][1] if head else 0
-    return Rows(cells, starts, head_rows, captions, not any(map(_ATTRIBUTES, rows)))
+    foot_rows = len(rows) - starts[-len(feet)] if feet else 0
+    return Rows(cells, starts, head_rows, captions, not any(map(_ATTRIBUTES, rows)), foot_rows=foot_rows)
 
 
 def aria_rows(table: Element) -> Rows:

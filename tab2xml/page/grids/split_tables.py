@@ -1,6 +1,7 @@
-"""Joins a header and a body that are written as two tables, so that the body can scroll."""
+"""Joins the `<table>` elements that a reader sees as one table."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from turbohtml import Axis, Element, Text
@@ -10,13 +11,48 @@ from tab2xml.page.settings import PageSettings
 
 _MOST_HEADER_ROWS = 3
 _FARTHEST_BODY = 30
+_FIGURE = re.compile(r">[^<\w]*+\d[^<a-zA-Z]*+<")
 
 
 def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> None:
-    """Move the rows of a table that is nothing but a header into the headless table right after it."""
+    """Move the rows of each split table into one of its elements. The others are left without rows."""
+    short = {}
+    for table in tables:
+        rows = table.find_all("tr", limit=_MOST_HEADER_ROWS + 1)
+        if 0 < len(rows) <= _MOST_HEADER_ROWS and table.tag == "table" and not table.find("table"):
+            short[table] = rows
+    if not short:
+        return
+    for run in list(_runs_of_rows(tables, short)):
+        if len(run) > 1 and any(_FIGURE.search(row.html) for _, row in run[1:]):
+            from tab2xml.page.grids.row_tables import join_row_tables
+
+            join_row_tables(run, settings)
+    _join_headers(tables, short, settings)
+
+
+def _runs_of_rows(
+    tables: Sequence[Element], short: dict[Element, list[Element]]
+) -> Iterator[list[tuple[Element, Element]]]:
+    """Tables that show one row each and have nothing between them, with those rows."""
+    run: list[tuple[Element, Element]] = []
+    for table in tables:
+        rows = short.get(table, [])
+        if len(rows) > 1:
+            rows = [row for row in rows if row.text.strip()] or rows[:1]
+        if run and not (len(rows) == 1 and _follows_directly(run[-1][0], table)):
+            yield run
+            run = []
+        if len(rows) == 1 and not table.find("caption"):
+            run.append((table, rows[0]))
+    yield run
+
+
+def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]], settings: PageSettings) -> None:
+    """A table that is nothing but a header goes into the headless table right after it."""
     for head, body in pairwise(tables):
-        rows = head.find_all("tr", limit=_MOST_HEADER_ROWS + 1)
-        if not 0 < len(rows) <= _MOST_HEADER_ROWS or not _is_header(head, rows, settings):
+        rows = short.get(head)
+        if not rows or head.find_all("tr", limit=_MOST_HEADER_ROWS + 1) != rows or not _is_header(head, rows, settings):
             continue
         # Scripts keep a blank or squashed copy of the header in the body, to size its columns.
         copy = body.find("thead", axis=Axis.CHILDREN)
@@ -31,11 +67,9 @@ def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> None
 
 
 def _is_header(table: Element, rows: list[Element], settings: PageSettings) -> bool:
-    if table.find("table") or table.tag != "table":
-        return False
     if not any(cell.text.strip() for cell in table.select(":not(thead) > tr > td")):
         return bool(_letters(rows))
-    if len(rows) > 1 or table.select_one("th, img, input"):
+    if len(rows) > 1 or table.select_one("th, img, input") or sum(bool(cell.text.strip()) for cell in rows[0]) < 2:
         return False
     around = [each for each in (table, table.parent) if isinstance(each, Element)]
     return any(settings.header_table.search(f"{each.attr('class', '')} {each.attr('id', '')}") for each in around)

@@ -49,3 +49,7 @@ def test_a_users_strategy():
 def test_a_strategy_that_gives_no_elements_is_named():
     with pytest.raises(UsageError, match="the strategy 'words' must give rows of elements"):
         rows("<p>a b", grids=[Strategy("words", "p", lambda element: [element.text.split()])])
+
+
+def test_the_rows_of_the_foot_are_counted():
+    assert grid("<table><tfoot><tr><td>Sum<tr><td>Mean<tbody><tr><td>Ash</table>").written.foot_rows == 2
