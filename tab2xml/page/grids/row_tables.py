@@ -17,6 +17,7 @@ from tab2xml.page.content.text import BREAK
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.grids.spans import span_of
 from tab2xml.page.settings import PageSettings
+from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.tokens import NUMBER, NUMERIC_TYPES, QUANTITY, YEAR, character_classes, shape_of
 
 _LINE_EMS = 50
@@ -24,7 +25,7 @@ _LINE_EMS = 50
 _WIDTH = re.compile(r"(?<![\w-])width\s*:([^;]*)", re.IGNORECASE)
 _RIGHT_ALIGNED = re.compile(r"align\W{1,3}(?:right|end)", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})?|[a-z])[.)]?")
-_DATE = re.compile(r"\d{4}(?:[-/–]\d{2,4})?|\d{1,4}([-./])\d{1,2}\1\d{1,4}")
+_DATE = re.compile(rf"{YEAR_PATTERN}(?:[-/–]\d{{2,4}})?|\d{{1,4}}([-./])\d{{1,2}}\1\d{{1,4}}")
 _DASHES = frozenset("-–—−")
 _SUFFIXES, _PREFIXES = frozenset({")", "%", ")%", "%)"}), frozenset({"(", "$", "£", "€", "¥"})
 

@@ -32,7 +32,7 @@ def test_spans_and_room_for_a_scroll_bar():
         f"{HEAD}<table><tr><td>Ash<td>4<td>m</table>",
         f"{HEAD}<table><tr><th>Bird<th>Seen<tr><td>Wren<td>4</table>",
         f"{HEAD}<table><thead><tr><td>Bird<td>Seen<tbody><tr><td>Wren<td>4</table>",
-        f"<table><tr><td>Tree<td>Age</table>{BODY}",
+        "<table><tr><td>Tree<td>Age</table><table><tr><td>Ash<td>old</table>",
     ],
 )
 def test_other_neighbours_stay_apart(markup):
