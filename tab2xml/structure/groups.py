@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tab2xml.model.areas import Areas, SingleCellRow
-from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, LINKED, SHADED, Grid
+from tab2xml.model.grid import BOLD, CENTRED, FLAGS, HEADER_CELL, ITALIC, LINKED, SHADED, Grid
 from tab2xml.text.total_words import TotalLabel, TotalWords
 
 _DEEPEST = 12
 _FARTHEST_TOTAL = 40
+_STRIPES = 4
 # What else sets a section label apart, as flags above those of its format.
 _CAPITALS, _OVER_VALUES = 1 << 60, 1 << 61
 _COLONS = ":： "
@@ -65,11 +66,7 @@ class _Nester:
         self._sections, self._running_text, self._indents = roles.sections, roles.running_text, roles.indents
         self._labels, self._anchors = grid.column(roles.label_column), grid.column_anchors(roles.label_column)
         self._totals, self._total_labels = totals, words.labels(self._labels)
-        formats = grid.written.formats([each.anchor for each in self._sections.values()]) if self._sections else []
-        self._formats = {
-            row: own & ~LINKED | _OVER_VALUES * bool(label.start) | _CAPITALS * label.text.isupper()
-            for (row, label), own in zip(self._sections.items(), formats)
-        }
+        self._formats = _section_formats(areas) if self._sections else {}
         self._stack: list[_OpenGroup] = []
         self._nesting = Nesting(())
 
@@ -97,7 +94,7 @@ class _Nester:
         is_stressed = own_format & (BOLD | HEADER_CELL)
         while stack and stack[-1].section_format is None and (stack[-1].indent >= indent or is_stressed):
             stack.pop()
-        is_under_section = stack and stack[-1].section_format is not None and stack[-1].first_record is None
+        is_under_section = stack and stack[-1].section_format is not None and stack[-1].row == row - 1
         if is_under_section and stack[-1].indent <= indent and not self._is_empty_section(stack[-1].row):
             return  # A section right under another is a part of it.
         while stack and stack[-1].indent > indent and not (stack[-1].section_format or 0) & CENTRED:
@@ -186,6 +183,20 @@ class _Nester:
             if (total.subject if total else self._labels[later].lower()) == name and later not in self._sections:
                 return total is not None or later in self._totals
         return False
+
+
+def _section_formats(areas: Areas) -> dict[int, int]:
+    """How each section's label is set apart. Where the rows are striped, its colour says nothing."""
+    grid, roles = areas.grid, areas.roles
+    last_rows = [row for row in range(areas.attribute_rows, grid.height)[-_STRIPES:] if row not in roles.sections]
+    anchors = [label.anchor for label in roles.sections.values()] + [grid.row_anchors(row)[0] for row in last_rows]
+    formats = grid.written.formats(anchors)
+    is_striped = len({each & SHADED for each in formats[len(roles.sections) :]}) > 1
+    telling = FLAGS & ~SHADED & ~LINKED if is_striped else ~LINKED
+    return {
+        row: own & telling | _OVER_VALUES * bool(label.start) | _CAPITALS * label.text.isupper()
+        for (row, label), own in zip(roles.sections.items(), formats)
+    }
 
 
 def _is_peer(group: _OpenGroup, indent: float) -> bool:

@@ -141,3 +141,17 @@ def test_a_section_without_records_is_no_parent_of_the_next():
 def test_a_section_that_stands_out_less_is_part_of_the_open_one():
     drawing = "#Item | #2024 | #2023\n!Teas{c3}\nSamples | 5 | 9\nGreen{c3}\nSencha | 31 | 20\n!Cups{c3}\nMugs | 7 | 8"
     assert converted(drawing).groups == [("Teas",), ("Teas", "Green"), ("Cups",)]
+
+
+def test_stripes_do_not_rank_the_sections():
+    rows = [
+        "Teas:<td><td>",
+        "Assam<td>310<td>290",
+        "Uva<td>18<td>20",
+        "Cups:<td><td>",
+        "Mugs<td>7<td>9",
+        "Bowls<td>4<td>2",
+    ]
+    body = "".join(f"<tr bgcolor={'white' if number % 2 else 'azure'}><td>{row}" for number, row in enumerate(rows))
+    table = converted(f"<table><tr><th>Item<th>2024<th>2023{body}</table>")
+    assert table.groups == [("Teas",), ("Teas",), ("Cups",), ("Cups",)]

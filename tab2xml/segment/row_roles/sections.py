@@ -1,62 +1,133 @@
 """Rows of the body that are no records: the labels of sections, and running text."""
 
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
 from tab2xml.model.areas import SingleCellRow
 from tab2xml.model.grid import BOLD, FLAGS, LINKED, Grid
 from tab2xml.segment.margins import has_pictures_beside, single_cell_rows
 from tab2xml.segment.settings import SegmentSettings
 
+_ROWS_SAMPLED, _FORMATS_SAMPLED = 50, 5
+_BRACKETS = {"()", "（）", "[]", "［］", "<>", "＜＞", "〈〉", "【】"}
 
-def sections_of(
-    grid: Grid, body: range, indents: dict[int, float], settings: SegmentSettings
-) -> tuple[dict[int, SingleCellRow], dict[int, SingleCellRow]]:
+Rows = dict[int, SingleCellRow]
+
+
+def sections_of(grid: Grid, body: range, indents: Mapping[int, float], settings: SegmentSettings) -> tuple[Rows, Rows]:
     """The rows that label the rows below them, and the rows of running text."""
     if not grid.spanned and "" not in grid.texts:
         return {}, {}
-    lones = single_cell_rows(grid, body.start)
+    singles = single_cell_rows(grid, body.start)
     if grid.written.srcs:
-        lones = {row: lone for row, lone in lones.items() if not has_pictures_beside(grid, row)}
-    if not 0 < len(lones) < len(body):
+        singles = {row: cell for row, cell in singles.items() if not has_pictures_beside(grid, row)}
+    if not 0 < len(singles) < len(body):
         return {}, {}
-    sections: dict[int, SingleCellRow] = {}
-    asides: dict[int, SingleCellRow] = {}
-    labels = []
-    for row, lone in lones.items():
-        if lone.width > 1 and (lone.width > 2 or lone.width == grid.width or not lone.start):
-            (asides if len(lone.text) > settings.longest_section else sections)[row] = lone
-        elif not lone.start:
-            labels.append(row)
-    if labels:
-        sections |= {row: lones[row] for row in _opening_labels(grid, body, labels, lones, indents)}
-    return sections, asides
+    sections: Rows = {}
+    running_text: Rows = {}
+    for row, cell in singles.items():
+        if cell.width > 1 and (cell.width > 2 or cell.width == grid.width or not cell.start):
+            (running_text if len(cell.text) > settings.longest_section else sections)[row] = cell
+    if len(sections) + len(running_text) < len(singles):
+        sections |= _BareLabels(grid, body, singles, {*sections, *running_text}, indents).sections()
+    return dict(sorted(sections.items())), running_text
 
 
-def _opening_labels(
-    grid: Grid, body: range, labels: list[int], lones: dict[int, SingleCellRow], indents: dict[int, float]
-) -> list[int]:
-    """Of the rows with a label and no values, those that open a section."""
-    width = grid.width
-    records = [row for row in body if row not in lones]
-    labels = [row for row in labels if row < records[-1]]
-    sampled = records[:50]
-    is_dense = 4 * sum([grid.row(row).count("") for row in sampled]) < len(sampled) * (width - 1)
-    looks = [
-        look & FLAGS & ~LINKED
-        for look in grid.written.formats([grid.anchors[row * width] for row in labels + records[:5]])
-    ]
-    record_looks = set(looks[len(labels) :])
-    is_bold_rare = is_dense and not all(look & BOLD for look in record_looks)
-    opening, plain = [], []
-    for row, look in zip(labels, looks):
-        stands_out = look not in record_looks or (is_bold_rare and look & BOLD)
-        if stands_out or (lones[row].text[-1] in ":：" and width > 2) or indents.get(row + 1, 0) > indents.get(row, 0):
-            opening.append(row)
-        else:
-            plain.append(row)
-    # With nothing to set it apart, a label without values is a section only where the first rows are under one too,
-    # and it has a peer or stands in for a missing stub head.
-    is_no_record = sum(row < records[-1] for row in lones) > 1 or not any(grid.texts[: body.start * width : width])
-    if is_dense and body.start in lones and width > 2 and is_no_record:
-        has_peers = not indents or body.start in plain
-        peers = [row for row in plain if has_peers and indents.get(row) == indents.get(body.start)]
-        opening += [row for row in peers if row + 1 not in lones]
-    return opening
+class _BareLabels:
+    """Rows with a label and empty cells. Each is a section, or else a record that has no values."""
+
+    def __init__(
+        self, grid: Grid, body: range, singles: Rows, spanning: set[int], indents: Mapping[int, float]
+    ) -> None:
+        self._grid, self._body, self._singles, self._indents = grid, body, singles, indents
+        self._records = records = [row for row in body if row not in singles]
+        # Line numbers or figures may stand to the left of the labels.
+        first = grid.row(records[0])
+        self._column = next((place for place, text in enumerate(first) if any(map(str.isalpha, text))), 0)
+        self._labels = {
+            row: cell
+            for row, cell in singles.items()
+            if row not in spanning and row < records[-1] and cell.start in (0, self._column)
+        }
+
+    def sections(self) -> Rows:
+        found = {row for row in self._labels if any(rule(self, row) for rule in _RULES)}
+        found |= self._peers_of_first([row for row in self._labels if row not in found])
+        return {row: self._labels[row] for row in found}
+
+    def stands_out(self, row: int) -> bool:
+        """It is formatted unlike the records' labels."""
+        own, records = self._formats[row], [self._formats[each] for each in self._records[:_FORMATS_SAMPLED]]
+        if self._labels[row].start and not self._is_dense:
+            return False
+        return own not in records or bool(self._is_dense and own & BOLD and not all(each & BOLD for each in records))
+
+    def is_punctuated(self, row: int) -> bool:
+        """It ends in a colon, or is all in brackets or in capitals, unlike the label after it."""
+        text, following = self._labels[row].text, self._text(row + 1)
+        if self._grid.width <= 2 or self._labels[row].start != self._column:
+            return text[-1] in ":：" and self._grid.width > 2 and not self._labels[row].start
+        is_bracketed = (
+            text[0] + text[-1] in _BRACKETS and row - 1 not in self._singles and len(text) < len(following) + 4
+        )
+        is_in_capitals = text.isupper() and " " in text and not any(self._text(each).isupper() for each in self._sample)
+        return text[-1] in ":：" or (self._is_dense and (is_bracketed or is_in_capitals))
+
+    def has_rows_set_in(self, row: int) -> bool:
+        return self._indents.get(row + 1, 0) > self._indents.get(row, 0)
+
+    def starts_labels_again(self, row: int) -> bool:
+        """The label after it has been used above, as "Men" is under each country."""
+        following = self._text(row + 1)
+        is_name = any(map(str.isalpha, following)) and row + 1 not in self._singles
+        return self._is_dense and is_name and self._first_rows[following] < row - 1 and following != self._text(row - 1)
+
+    def _peers_of_first(self, plain: list[int]) -> set[int]:
+        """With nothing to set them apart, labels are sections where the first records are under one too.
+
+        One such label alone may be a record without values, unless it stands in for a missing stub head.
+        """
+        grid, singles, indents = self._grid, self._singles, self._indents
+        if not plain or grid.width <= 2 or not self._is_dense or self._body.start not in singles:
+            return set()
+        has_stub_head = any(grid.column(0)[: self._body.start])
+        if has_stub_head and sum(row < self._records[-1] for row in singles) < 2:
+            return set()
+        first = self._records[0] - 1
+        if indents and first not in plain:
+            return set()
+        return {row for row in plain if indents.get(row) == indents.get(first) and row + 1 not in singles}
+
+    def _text(self, row: int) -> str:
+        return self._grid.texts[row * self._grid.width + self._column]
+
+    @property
+    def _sample(self) -> list[int]:
+        return self._records[:_ROWS_SAMPLED]
+
+    @cached_property
+    def _is_dense(self) -> bool:
+        """Whether records seldom have empty cells, so that a row of them means something."""
+        empty = sum([self._grid.row(row).count("") for row in self._sample])
+        return 4 * empty < len(self._sample) * (self._grid.width - 1)
+
+    @cached_property
+    def _formats(self) -> dict[int, int]:
+        grid, sampled = self._grid, self._records[:_FORMATS_SAMPLED]
+        column = max(cell.start for cell in self._labels.values())
+        anchors = [cell.anchor for cell in self._labels.values()] + [grid.row_anchors(row)[column] for row in sampled]
+        return {
+            row: own & FLAGS & ~LINKED for row, own in zip([*self._labels, *sampled], grid.written.formats(anchors))
+        }
+
+    @cached_property
+    def _first_rows(self) -> dict[str, int]:
+        return {self._text(row): row for row in reversed(self._body)}
+
+
+_RULES: tuple[Callable[[_BareLabels, int], bool], ...] = (
+    _BareLabels.has_rows_set_in,
+    _BareLabels.is_punctuated,
+    _BareLabels.stands_out,
+    _BareLabels.starts_labels_again,
+)
