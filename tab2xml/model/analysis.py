@@ -1,14 +1,29 @@
 """What was decided about each grid of a page, and why."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError
 from tab2xml.model.table import Kind, Table
 
 Area = Literal["attribute", "value", "caption", "note", "noise"]
+Value = TypeVar("Value")
+
+
+class Decision(NamedTuple, Generic[Value]):
+    """The answer to one question about a table, such as how many header rows it has."""
+
+    value: Value
+    rule: str
+    """The name of the rule that settled it: `option` if the user did, `trees` if the learned model did."""
+    evidence: str
+    """What the rule saw, in plain clauses that `; ` separates."""
+
+
+Decisions = Mapping[str, Decision[Any]]
+"""By question: `genuine`, and for a converted table also `header_rows`, `header_cols` and `kind`."""
 
 
 class Evidence(NamedTuple):
@@ -43,6 +58,9 @@ class Analysis:
     evidence: tuple[Evidence, ...] = ()
     cells: Callable[[], Iterable[ShownCell]] = tuple
     """The cells in reading order with their areas. None for a table that was rejected before its text was read."""
+    decisions: Decisions = field(default_factory=dict)
+    part_decisions: Mapping[int, Decisions] = field(default_factory=dict)
+    """For each part of a composite, by its number: its own `header_rows`, `header_cols` and `kind`."""
 
 
 @dataclass(slots=True)
