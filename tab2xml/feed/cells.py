@@ -7,8 +7,7 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Literal
 
-from tab2xml.feed.model import Tracked
-from tab2xml.feed.profile import Profile
+from tab2xml.feed.model import Profile, Tracked
 from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.mapping.retype import retyped
 from tab2xml.model.table import Cells, Column, ColumnType, Value

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.feed.cells import remembered_cells, typed_as_before
-from tab2xml.feed.continuity import numbered
 from tab2xml.feed.model import Feed, Field
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify.continuity import numbered
 from tab2xml.mapping.retype import blank_cells, retyped
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import group_paths

@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tab2xml.feed.assignment import Link
-from tab2xml.feed.candidates import Candidate, candidates_of, read_whole
 from tab2xml.feed.delivery import field_filling
 from tab2xml.feed.fields.follow import learn_field
-from tab2xml.feed.fields.stalker import Example
-from tab2xml.feed.fields.stream import Stream
-from tab2xml.feed.locate import locate, rank
-from tab2xml.feed.model import Declared, Feed, Reading, TableMemory
+from tab2xml.feed.fields.stalker import FieldExample
+from tab2xml.feed.fields.stream import TokenStream
+from tab2xml.feed.match.assignment import Link
+from tab2xml.feed.match.candidates import CandidateTable, candidates_of, read_whole
+from tab2xml.feed.match.locate import locate, rank
+from tab2xml.feed.match.trial import Trial
+from tab2xml.feed.model import Declared, Feed, ReadOptions, TableMemory
 from tab2xml.feed.remember import declared_column, first_memory, key_columns
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.step import next_id, with_table
-from tab2xml.feed.storage import with_groups_first
-from tab2xml.feed.trial import Trial
+from tab2xml.feed.storage.feed_file import with_groups_first
 from tab2xml.mapping.likeness import folded
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
@@ -29,7 +29,7 @@ Examples = Mapping[str, Sequence[str]]
 
 
 def new_feed(documents: Sequence[Document], options: Options, examples: Examples, settings: FeedSettings) -> Feed:
-    feed = Feed(columns=(), reading=Reading.of(options))
+    feed = Feed(columns=(), reading=ReadOptions.of(options))
     plain = feed.reading.options()
     candidates = candidates_of(documents[0], replace(plain, all=True))
     wanted = _chooses(options) or not examples or _is_mostly_a_table(documents[0], plain, examples)
@@ -51,7 +51,7 @@ def _chooses(options: Options) -> bool:
     return bool(options.addresses or options.select or options.match)
 
 
-def _chosen(document: Document, options: Options) -> Candidate:
+def _chosen(document: Document, options: Options) -> CandidateTable:
     """The table that the options choose, or the largest of several."""
     if len(options.addresses) > 1:
         raise UsageError("a feed follows one table: give one --table")
@@ -77,7 +77,7 @@ def with_fields(
     feed: Feed, documents: Sequence[Document], options: Options, examples: Examples, settings: FeedSettings
 ) -> Feed:
     """A field that the feed already has keeps its name, type and place."""
-    pages = [Stream(decode(document, options)) for document in documents] if examples else []
+    pages = [TokenStream(decode(document, options)) for document in documents] if examples else []
     for name, texts in examples.items():
         labelled = _labelled(name, texts, documents, pages)
         known = next((field for field in feed.fields if feed.names.get(field.id) == name), None)
@@ -92,7 +92,9 @@ def with_fields(
     return feed
 
 
-def _labelled(name: str, texts: Sequence[str], documents: Sequence[Document], pages: Sequence[Stream]) -> list[Example]:
+def _labelled(
+    name: str, texts: Sequence[str], documents: Sequence[Document], pages: Sequence[TokenStream]
+) -> list[FieldExample]:
     if not name.strip() or not texts or len(texts) > len(pages):
         raise UsageError(f"--field {name}: give a name, and at most one example for each page, in the pages' order")
     for text, document, page in zip(texts, documents, pages):
@@ -100,7 +102,7 @@ def _labelled(name: str, texts: Sequence[str], documents: Sequence[Document], pa
             raise UsageError(
                 f"--field {name}: {document.source} does not show {text!r}; copy whole words from the page"
             )
-    return [Example(page, text) for text, page in zip(texts, pages)]
+    return [FieldExample(page, text) for text, page in zip(texts, pages)]
 
 
 def accepted(
@@ -116,7 +118,7 @@ def accepted(
     candidates = candidates_of(document, replace(plain, all=True))
     overrules = options.kind or options.header_rows is not None or options.header_cols is not None
     if _chooses(options) or overrules:
-        own = replace(options, table=options.table if _chooses(options) else memory.place.address)
+        own = replace(options, table=options.table if _chooses(options) else memory.fingerprint.address)
         trial = Trial.of(feed, memory, _chosen(document, own), settings)
     else:
         trial = _evident(feed, memory, document, plain, candidates, settings)
@@ -141,7 +143,7 @@ def _evident(
     memory: TableMemory,
     document: Document,
     options: Options,
-    found: list[Candidate],
+    found: list[CandidateTable],
     settings: FeedSettings,
 ) -> Trial:
     trial = locate(feed, memory, document, options, settings).trial

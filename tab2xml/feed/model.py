@@ -3,14 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from tab2xml.feed.fields.stalker import Rule
-from tab2xml.feed.profile import Profile
 from tab2xml.model.document import Options, Parser
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import AttributePath, Column, ColumnType, Kind, Role
 from tab2xml.settings import DEFAULT_RULES, Rules, load_rules
 
-FORMAT, VERSION = "tab2xml feed", 1
+FORMAT, VERSION = "tab2xml feed", 2
 _DEFAULTS = Options()
 
 
@@ -27,6 +25,27 @@ class Declared:
     role: Role = "value"
     id: int
     """The `Tracked` column or the `Field` that fills it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TextFeatures:
+    """RAPTURE's (Kushmerick) means: three densities, tokens in a text, and characters in a token."""
+
+    digits: float
+    letters: float
+    punctuation: float
+    tokens: float
+    token_length: float
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    features: TextFeatures
+    starts: tuple[str, ...]
+    ends: tuple[str, ...]
+    """DataProg's patterns, each as its kinds in reading order with spaces between."""
+    examples: tuple[str, ...]
+    """What it was learned from, the newest first."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,7 +69,7 @@ class Tracked:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Place:
+class Fingerprint:
     """What tells one table of a page from the others. Texts are reduced to their words, without dates."""
 
     address: str
@@ -74,17 +93,28 @@ class TableMemory:
     tables_on_page: int
     steady: bool | None
     """Whether records carry over from run to run; None until a run has shown it."""
-    place: Place
-    rivals: tuple[Place, ...]
+    fingerprint: Fingerprint
+    lookalikes: tuple[Fingerprint, ...]
     columns: tuple[Tracked, ...]
 
     @property
     def index(self) -> int:
-        return int(self.place.address.partition(".")[0])
+        return int(self.fingerprint.address.partition(".")[0])
+
+
+@dataclass(frozen=True, slots=True)
+class LandmarkRule:
+    skip_to: tuple[str, ...]
+    """Landmarks, each as its kinds with spaces between. The value starts after the last."""
+    until: str
+    within: int
+    """How many tokens may lie between the first landmark and the value."""
+    lead: bool = False
+    """It is the best rule for the examples that it covers; the others are its witnesses."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Habits:
+class FieldContext:
     """How a field showed on the pages that its rules were induced from."""
 
     label: str
@@ -104,8 +134,8 @@ class Habits:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Field:
     id: int
-    rules: tuple[Rule, ...]
-    habits: Habits
+    rules: tuple[LandmarkRule, ...]
+    context: FieldContext
     profile: Profile
     last: str
     """The last good run's text; empty if the page lacked it."""
@@ -114,7 +144,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Reading:
+class ReadOptions:
     """The options that every page of the feed is read with."""
 
     locale: str | None = None
@@ -127,8 +157,8 @@ class Reading:
     rules: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     @staticmethod
-    def of(options: Options) -> "Reading":
-        return Reading(
+    def of(options: Options) -> "ReadOptions":
+        return ReadOptions(
             locale=options.locale,
             encoding=options.encoding,
             parser=options.parser,
@@ -168,7 +198,7 @@ class Feed:
     version: int = VERSION
     url: str | None = None
     columns: tuple[Declared, ...]
-    reading: Reading = field(default_factory=Reading)
+    reading: ReadOptions = field(default_factory=ReadOptions)
     table: TableMemory | None = None
     fields: tuple[Field, ...] = ()
     delivered: bool | Delivered = False

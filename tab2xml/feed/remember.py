@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from tab2xml.feed.candidates import Candidate
 from tab2xml.feed.cells import decimal_mark, evidence_texts, flattened, stored_values
-from tab2xml.feed.locate import count_tables
+from tab2xml.feed.match.candidates import CandidateTable
+from tab2xml.feed.match.fingerprint import fingerprint_likeness, fingerprint_of, words_of
+from tab2xml.feed.match.locate import count_tables
+from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Declared, TableMemory, Tracked
-from tab2xml.feed.place import place_likeness, place_of, words_of
-from tab2xml.feed.profile import learn_profile
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.trial import Trial
-from tab2xml.feed.verify import is_blank
+from tab2xml.feed.verify.columns import is_blank
+from tab2xml.feed.verify.profile import learn_profile
 from tab2xml.feed.wording import undated
 from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.table import Cells, Column, Table
@@ -23,7 +23,7 @@ _WIDEST_KEY = 4
 _STEADY = 0.5
 
 
-def first_memory(chosen: Candidate, candidates: Sequence[Candidate], settings: FeedSettings) -> TableMemory:
+def first_memory(chosen: CandidateTable, candidates: Sequence[CandidateTable], settings: FeedSettings) -> TableMemory:
     table = chosen.table
     columns = [
         replace(_tracked(number, column, flattened(cells), settings), learned_at=column.position)
@@ -33,7 +33,11 @@ def first_memory(chosen: Candidate, candidates: Sequence[Candidate], settings: F
 
 
 def next_memory(
-    trial: Trial, candidates: Sequence[Candidate], first_id: int, settings: FeedSettings, afresh: Iterable[int] = ()
+    trial: Trial,
+    candidates: Sequence[CandidateTable],
+    first_id: int,
+    settings: FeedSettings,
+    afresh: Iterable[int] = (),
 ) -> TableMemory:
     """`afresh` numbers the old columns whose earlier looks no longer count."""
     memory, table, anew = trial.memory, trial.table, set(afresh)
@@ -53,7 +57,7 @@ def next_memory(
 def _steady(trial: Trial) -> bool | None:
     """Only names count: dated or numbered records are a log, which may start again at any time."""
     memory, pairing = trial.memory, trial.assignment.pairing
-    if trial.place.cells == memory.place.cells or trial.assignment.translated:
+    if trial.fingerprint.cells == memory.fingerprint.cells or trial.assignment.translated:
         return memory.steady
     named = pairing.key is not None and memory.columns[pairing.key].type == "string"
     if max(pairing.carried, pairing.familiar) < _STEADY:
@@ -62,11 +66,13 @@ def _steady(trial: Trial) -> bool | None:
 
 
 def _memory(
-    chosen: Candidate, candidates: Sequence[Candidate], columns: Sequence[Tracked], settings: FeedSettings
+    chosen: CandidateTable, candidates: Sequence[CandidateTable], columns: Sequence[Tracked], settings: FeedSettings
 ) -> TableMemory:
     table = chosen.table
-    place = place_of(table, settings)
-    others = [place_of(each.table, settings) for each in candidates if each.genuine and _is_other(each.table, table)]
+    place = fingerprint_of(table, settings)
+    others = [
+        fingerprint_of(each.table, settings) for each in candidates if each.genuine and _is_other(each.table, table)
+    ]
     return TableMemory(
         kind=table.kind,
         read_as=table.kind,
@@ -76,8 +82,10 @@ def _memory(
         language=table.context.language,
         tables_on_page=count_tables(list(candidates)),
         steady=None,
-        place=place,
-        rivals=tuple(sorted(others, key=lambda other: -place_likeness(place, other))[: settings.repair.rivals]),
+        fingerprint=place,
+        lookalikes=tuple(
+            sorted(others, key=lambda other: -fingerprint_likeness(place, other))[: settings.repair.rivals]
+        ),
         columns=tuple(columns),
     )
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from tab2xml.feed.cells import is_fraction
+from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed
-from tab2xml.feed.trial import Trial
-from tab2xml.feed.verify import is_blank
+from tab2xml.feed.verify.columns import is_blank
 from tab2xml.model.table import Table
 
 Status = Literal["ok", "repaired", "broken"]
@@ -60,7 +60,7 @@ def table_findings(feed: Feed, trial: Trial) -> Iterator[Finding]:
     """How the table differs from the last good run's."""
     memory, table = trial.memory, trial.table
     if table.index != memory.index:
-        yield Finding(f"the table moved from {memory.place.address} to {table.address}")
+        yield Finding(f"the table moved from {memory.fingerprint.address} to {table.address}")
     transposed = (table.kind == "row-wise") != (memory.read_as == "row-wise")
     if transposed:
         yield Finding("the table is transposed")

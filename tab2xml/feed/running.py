@@ -6,14 +6,14 @@ from hashlib import sha256
 from pathlib import Path
 
 from tab2xml.batch.target import Stream, Target
+from tab2xml.feed.api import remembered_url
 from tab2xml.feed.delivery import changed_records, remembered_table
-from tab2xml.feed.journal import WAIT, Journal, journal_path, locked
 from tab2xml.feed.model import Delivered, Feed, Fetched
-from tab2xml.feed.operations import remembered_url
 from tab2xml.feed.report import Report, column_reports
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.step import broken_report, step
-from tab2xml.feed.storage import load_feed, save_feed
+from tab2xml.feed.storage.feed_file import load_feed, save_feed
+from tab2xml.feed.storage.history import WAIT, History, history_path, locked
 from tab2xml.model.document import Document
 from tab2xml.model.errors import InputError, Tab2xmlError, UsageError
 from tab2xml.model.table import Table
@@ -44,21 +44,21 @@ def run(
     """
     path = Path(feed)
     load_feed(path)
-    inputs = [path, journal_path(path), *([page] if isinstance(page, str | os.PathLike) else [])]
+    inputs = [path, history_path(path), *([page] if isinstance(page, str | os.PathLike) else [])]
     target = Target.of(out, to, output, inputs=inputs)
     if report is not None:
         Target.of(report, "json", inputs=inputs).check_not_input(os.fspath(report))
         if target.out and Path(report).resolve() == Path(target.out).resolve():
             raise UsageError(f"{report} cannot be both the output and the report")
-    with locked(path, wait) as journal:
+    with locked(path, wait) as history:
         stored = load_feed(path)
-        this = _Run(path, stored, remembered_url(stored) if page is None else page, journal, target, changes, stream)
+        this = _Run(path, stored, remembered_url(stored) if page is None else page, history, target, changes, stream)
         try:
             result = this.perform()
         except Tab2xmlError as error:
-            journal.add(this.source, "failed", None, (str(error),))
+            history.add(this.source, "failed", None, (str(error),))
             raise
-        journal.add(this.source, result.status, None if result.data is None else len(result.data), result.findings)
+        history.add(this.source, result.status, None if result.data is None else len(result.data), result.findings)
         if report is not None:
             write_atomically(report, result.to_json())
     return result
@@ -70,12 +70,12 @@ class _Run:
         path: Path,
         feed: Feed,
         page: Readable,
-        journal: Journal,
+        history: History,
         target: Target,
         changes: bool,
         stream: Stream | None,
     ) -> None:
-        self._path, self._feed, self._page, self._journal = path, feed, page, journal
+        self._path, self._feed, self._page, self._history = path, feed, page, history
         self._target, self._changes, self._stream = target, changes, stream
         self._options = feed.reading.options()
         self._settings = load_rules(self._options.rules).built(FeedSettings.of)
@@ -96,11 +96,11 @@ class _Run:
 
     def _read(self, page: Document, conditions: dict[str, str]) -> Report:
         feed, settings = self._feed, self._settings
-        following, report, lost_fields = step(feed, page, self._journal.held_pages(), self._options, settings)
+        following, report, lost_fields = step(feed, page, self._history.held_pages(), self._options, settings)
         if lost_fields:
-            self._journal.hold(decode(page, self._options), settings.fields.held_pages)
+            self._history.hold(decode(page, self._options), settings.fields.held_pages)
         elif report.data is not None:
-            self._journal.release_pages()
+            self._history.release_pages()
         if report.data is None:
             return report
         if self._changes:

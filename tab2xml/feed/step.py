@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.feed.candidates import Candidate
 from tab2xml.feed.delivery import Filling, delivered_table
 from tab2xml.feed.fields.follow import follow_field
-from tab2xml.feed.fields.stream import Stream
-from tab2xml.feed.locate import locate
+from tab2xml.feed.fields.stream import TokenStream
+from tab2xml.feed.match.candidates import CandidateTable
+from tab2xml.feed.match.locate import locate
+from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed
 from tab2xml.feed.remember import next_memory
 from tab2xml.feed.report import Finding, Report, column_reports, table_findings
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.trial import Trial
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Context, Table
 from tab2xml.page.parse import decode
@@ -56,7 +56,7 @@ def step(feed: Feed, document: Document, held: Sequence[str], options: Options, 
 
 
 def with_table(
-    feed: Feed, trial: Trial, candidates: Sequence[Candidate], settings: FeedSettings, afresh: Sequence[int] = ()
+    feed: Feed, trial: Trial, candidates: Sequence[CandidateTable], settings: FeedSettings, afresh: Sequence[int] = ()
 ) -> Feed:
     changed = [*afresh, *trial.alarms]
     return replace(feed, table=next_memory(trial, candidates, next_id(feed), settings, changed))
@@ -71,7 +71,7 @@ def broken_report(feed: Feed, faults: Sequence[str], trial: Trial | None = None)
 
 
 def _with_fields(feed: Feed, markup: str, held: Sequence[str], settings: FeedSettings) -> tuple[Feed, list[Finding]]:
-    page, earlier = Stream(markup), [Stream(each) for each in held if each != markup]
+    page, earlier = TokenStream(markup), [TokenStream(each) for each in held if each != markup]
     fields, findings = [], []
     for known in feed.fields:
         field, name = known, feed.names.get(known.id)

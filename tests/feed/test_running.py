@@ -10,7 +10,7 @@ import pytest
 
 import tab2xml.feed
 from tab2xml import OutputError, UsageError
-from tab2xml.feed.journal import locked
+from tab2xml.feed.storage.history import locked
 
 # The process dies without any cleaning up, when the nth file is written but has not yet taken its place.
 DYING_RUN = """

@@ -6,13 +6,13 @@ from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from tab2xml.feed.cells import has_digit
-from tab2xml.feed.fields.habits import common_habits, habits_of, placing_likeness, slot_checksum, text_checksum
-from tab2xml.feed.fields.stalker import Example, readings
-from tab2xml.feed.fields.stream import Span, Stream, bare
+from tab2xml.feed.fields.context import common_context, context_of, placing_likeness, slot_checksum, text_checksum
+from tab2xml.feed.fields.stalker import FieldExample, extractions
+from tab2xml.feed.fields.stream import TokenSpan, TokenStream, bare
 from tab2xml.feed.fields.template import Template, induce_template
 from tab2xml.feed.model import Field
-from tab2xml.feed.profile import coverage, tokens_of
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify.profile import coverage, tokens_of
 from tab2xml.mapping.likeness import name_likeness, name_words
 from tab2xml.text.token_tree import is_tag
 from tab2xml.text.tokens import character_classes, tokenize
@@ -29,10 +29,10 @@ _NAMED, _CUT_OUT = 0.8, 0.85
 _LONGEST_SPLIT_RUN = 60
 
 
-class Group(NamedTuple):
+class CandidateGroup(NamedTuple):
     score: float
     pages_needed: int
-    examples: list[Example]
+    examples: list[FieldExample]
 
     @property
     def is_template(self) -> bool:
@@ -40,22 +40,22 @@ class Group(NamedTuple):
         return self.pages_needed > 1 and len({example.text for example in self.examples}) == 1 < len(self.examples)
 
 
-def relabel(field: Field, name: str, pages: Sequence[Stream], settings: FeedSettings) -> list[Example] | None:
+def relabel(field: Field, name: str, pages: Sequence[TokenStream], settings: FeedSettings) -> list[FieldExample] | None:
     """New examples from the group of candidates that clearly fits best. It includes the first page."""
-    form = Form(field, settings)
-    members: dict[Hashable, dict[int, Example]] = {}
+    form = FieldForm(field, settings)
+    members: dict[Hashable, dict[int, FieldExample]] = {}
     for number, (page, template) in enumerate(zip(pages, induce_template(pages, settings.fields.template_run))):
         seen: Counter[Hashable] = Counter()
         for span in _candidates(page, template, field, form):
             key = template.slot(span.start - 1), *_neighbours(page, span)
-            members.setdefault((key, seen[key]), {})[number] = Example(page, page.text(span), span)
+            members.setdefault((key, seen[key]), {})[number] = FieldExample(page, page.text(span), span)
             seen[key] += 1
     common = [list(own.values()) for own in members.values() if 0 in own and 2 * len(own) > len(pages)]
     fitting = (own for own in common if fmean(form.likeness(example.text) for example in own) >= _LEAST_FORM)
     return _winner([_scored(field, name, own, form, settings) for own in fitting], len(pages), settings)
 
 
-def _winner(groups: Sequence[Group], pages: int, settings: FeedSettings) -> list[Example] | None:
+def _winner(groups: Sequence[CandidateGroup], pages: int, settings: FeedSettings) -> list[FieldExample] | None:
     ranked = sorted(groups, key=lambda group: -group.score)
     if pages >= _ENOUGH_PAGES:
         ranked = [group for group in ranked if not group.is_template]
@@ -68,7 +68,7 @@ def _winner(groups: Sequence[Group], pages: int, settings: FeedSettings) -> list
     return best.examples if clear and len(best.examples) >= best.pages_needed else None
 
 
-class Form:
+class FieldForm:
     """The field's patterns, token count and length."""
 
     def __init__(self, field: Field, settings: FeedSettings) -> None:
@@ -101,12 +101,12 @@ class Form:
         return self.likeness(text) >= _LEAST_FORM
 
 
-def _candidates(page: Stream, template: Template, field: Field, form: Form) -> Iterator[Span]:
+def _candidates(page: TokenStream, template: Template, field: Field, form: FieldForm) -> Iterator[TokenSpan]:
     """Each run of text, and its parts that fit the field and that a separator, the template or the label sets off."""
     starts, ends = {span.end for span in template.spans}, {span.start for span in template.spans}
-    known, label_end = set(field.other_slots), field.habits.label.split()[-1:]
+    known, label_end = set(field.other_slots), field.context.label.split()[-1:]
     for run in page.runs():
-        if page.visible[run.start] != field.habits.visible or text_checksum(page, run) in known:
+        if page.visible[run.start] != field.context.visible or text_checksum(page, run) in known:
             continue
         inner = range(run.start + 1, run.end) if run.end - run.start <= _LONGEST_SPLIT_RUN else range(0)
         own_starts = [
@@ -119,39 +119,41 @@ def _candidates(page: Stream, template: Template, field: Field, form: Form) -> I
         own_ends = [
             place
             for place in inner
-            if place in ends or page.separates(place, _SEPARATORS) or page.tokens[place] == field.habits.follower
+            if place in ends or page.separates(place, _SEPARATORS) or page.tokens[place] == field.context.follower
         ]
         for start in (run.start, *own_starts):
             if page.tokens[start] in _SEPARATORS or slot_checksum(page, start) in known:
                 continue
             for end in (*own_ends, run.end):
                 whole = (start, end) == run and end - start <= form.most_tokens
-                if whole or (end - start in form.counts and _is_candidate(page.text(Span(start, end)), form)):
-                    yield Span(start, end)
+                if whole or (end - start in form.counts and _is_candidate(page.text(TokenSpan(start, end)), form)):
+                    yield TokenSpan(start, end)
 
 
-def _is_candidate(part: str, form: Form) -> bool:
+def _is_candidate(part: str, form: FieldForm) -> bool:
     return all(part.count(opening) == part.count(closing) for opening, closing in ("()", "[]")) and form.fits(part)
 
 
-def _neighbours(page: Stream, span: Span) -> tuple[str, str]:
+def _neighbours(page: TokenStream, span: TokenSpan) -> tuple[str, str]:
     after = page.tokens[span.end]
     return bare(page.tokens[span.start - 1]), "" if is_tag(after) else after
 
 
-def _scored(field: Field, name: str, examples: list[Example], form: Form, settings: FeedSettings) -> Group:
-    habits = common_habits([habits_of(page, span) for page, _, span in examples if span])
+def _scored(
+    field: Field, name: str, examples: list[FieldExample], form: FieldForm, settings: FeedSettings
+) -> CandidateGroup:
+    context = common_context([context_of(page, span) for page, _, span in examples if span])
     texts = [example.text for example in examples]
-    cut_out = field.habits.alone and not habits.alone
+    cut_out = field.context.alone and not context.alone
     # An element speaks for its whole text, not for a piece of it.
-    by_markup = 0.0 if cut_out else _likeness(field.habits.markup, habits.markup, settings)
-    as_before = max(_likeness(field.habits.label, habits.label, settings), by_markup)
+    by_markup = 0.0 if cut_out else _likeness(field.context.markup, context.markup, settings)
+    as_before = max(_likeness(field.context.label, context.label, settings), by_markup)
     own_name = " ".join(name_words((name,)))
-    by_name = max(_likeness(own_name, habits.label, settings), _NAMED * (f" {own_name} " in f" {habits.markup} "))
+    by_name = max(_likeness(own_name, context.label, settings), _NAMED * (f" {own_name} " in f" {context.markup} "))
     evidence = {
         "form": fmean(map(form.likeness, texts)),
         "words": max(as_before, by_name),
-        "placing": placing_likeness(field.habits, habits),
+        "placing": placing_likeness(field.context, context),
         "known": fmean(
             text in field.profile.examples or _old_rule_gives(field, page, text) for page, text, _ in examples
         ),
@@ -164,11 +166,11 @@ def _scored(field: Field, name: str, examples: list[Example], form: Form, settin
         if by_name >= _TELLING
         else _ENOUGH_PAGES
     )
-    return Group(score * (_CUT_OUT if cut_out else 1), pages_needed, examples)
+    return CandidateGroup(score * (_CUT_OUT if cut_out else 1), pages_needed, examples)
 
 
-def _old_rule_gives(field: Field, page: Stream, text: str) -> bool:
-    return any(reading.text == text for reading in readings(field.rules, page))
+def _old_rule_gives(field: Field, page: TokenStream, text: str) -> bool:
+    return any(extraction.text == text for extraction in extractions(field.rules, page))
 
 
 def _likeness(left: str, right: str, settings: FeedSettings) -> float:

@@ -17,7 +17,7 @@ _TAG_NAME = re.compile(r"</?([^#.@>]*)")
 _INLINE = frozenset("a abbr b bdi big cite code em font i mark nobr s small span strong sub sup time u wbr".split())  # noqa: SIM905
 
 
-class Span(NamedTuple):
+class TokenSpan(NamedTuple):
     start: int
     end: int
 
@@ -36,7 +36,7 @@ def breaks_line(token: str) -> bool:
     return is_tag(token) and tag_name(token) not in _INLINE
 
 
-class Stream:
+class TokenStream:
     def __init__(self, markup: str) -> None:
         # The outer tags give every text a neighbour on both sides.
         self.tokens = ["<#start>"]
@@ -83,12 +83,12 @@ class Stream:
             if all(kind in _kinds(token) for kind, token in zip(landmark, self.tokens[place : place + len(landmark)])):
                 yield place
 
-    def text(self, span: Span) -> str:
+    def text(self, span: TokenSpan) -> str:
         """The text as shown, without its tags."""
         parts = zip(self._spaced[span.start : span.end], self.tokens[span.start : span.end])
         return " ".join("".join(" " * spaced + ("" if is_tag(token) else token) for spaced, token in parts).split())
 
-    def occurrences(self, text: str) -> list[Span]:
+    def occurrences(self, text: str) -> list[TokenSpan]:
         """Where the page shows `text`, which may run across tags."""
         wanted = tokenize(text)
         spans = []
@@ -101,7 +101,7 @@ class Stream:
                     break
                 end += 1
             else:
-                spans.append(Span(start, end))
+                spans.append(TokenSpan(start, end))
         return spans
 
     def separates(self, place: int, separators: frozenset[str]) -> bool:
@@ -118,13 +118,13 @@ class Stream:
     def _visible_before(self) -> list[int]:
         return list(accumulate(self.visible, initial=0))
 
-    def runs(self) -> Iterator[Span]:
+    def runs(self) -> Iterator[TokenSpan]:
         """Each stretch of text between two tags."""
         start = 0
         for place, token in enumerate(self.tokens):
             if is_tag(token):
                 if place > start:
-                    yield Span(start, place)
+                    yield TokenSpan(start, place)
                 start = place + 1
 
 

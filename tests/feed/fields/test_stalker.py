@@ -1,16 +1,17 @@
-from tab2xml.feed.fields.stalker import Example, Rule, induce, readings
-from tab2xml.feed.fields.stream import Stream
+from tab2xml.feed.fields.stalker import FieldExample, apply_rule, extractions, induce
+from tab2xml.feed.fields.stream import TokenStream
+from tab2xml.feed.model import LandmarkRule
 
 
 def read(settings, examples, markup):
-    rules = induce([Example(Stream(page), text) for page, text in examples], [], settings.fields)
-    return [reading.text for reading in readings(rules, Stream(markup))]
+    rules = induce([FieldExample(TokenStream(page), text) for page, text in examples], [], settings.fields)
+    return [extraction.text for extraction in extractions(rules, TokenStream(markup))]
 
 
 def test_a_rule_skips_from_landmark_to_landmark():
-    page = Stream("<b>Fax:</b> 1<br><script>Phone</script><b>Phone:</b> (800) 111-<i>1717</i><br>")
-    assert page.text(Rule(("Phone", "</b>"), "{break}", within=5).apply(page)) == "(800) 111-1717"
-    assert Rule(("Phone", "<br>"), "{break}", within=5).apply(page) is None
+    page = TokenStream("<b>Fax:</b> 1<br><script>Phone</script><b>Phone:</b> (800) 111-<i>1717</i><br>")
+    assert page.text(apply_rule(LandmarkRule(("Phone", "</b>"), "{break}", within=5), page)) == "(800) 111-1717"
+    assert apply_rule(LandmarkRule(("Phone", "<br>"), "{break}", within=5), page) is None
 
 
 def test_one_example_in_a_sentence(settings):

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from tab2xml.feed.delivery import with_change_column
-from tab2xml.feed.journal import WAIT, Entry, history, locked
 from tab2xml.feed.learning import Examples, accepted, new_feed, with_fields
-from tab2xml.feed.model import Declared, Delivered, Feed, Reading
+from tab2xml.feed.model import Declared, Delivered, Feed, ReadOptions
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.storage import load_feed, save_feed
+from tab2xml.feed.storage.feed_file import load_feed, save_feed
+from tab2xml.feed.storage.history import WAIT, HistoryEntry, history, locked
 from tab2xml.mapping.retype import blank_cells
 from tab2xml.model.document import Document, Keywords, Options
 from tab2xml.model.errors import UsageError
@@ -34,7 +34,7 @@ class FeedStatus(NamedTuple):
     """Columns that are delivered empty."""
     left_out: tuple[str, ...]
     """Headers of the page's columns that are not delivered."""
-    history: list[Entry]
+    history: list[HistoryEntry]
 
 
 def learn(
@@ -76,7 +76,7 @@ def accept(
         chosen = replace(stored, **given)  # type: ignore[arg-type]
         settings = load_rules(chosen.rules).built(FeedSettings.of)
         found = _documents(pages or (remembered_url(before),), chosen)
-        after = replace(before, reading=Reading.of(chosen), url=_address(pages) or before.url, fetched=None)
+        after = replace(before, reading=ReadOptions.of(chosen), url=_address(pages) or before.url, fetched=None)
         if before.delivered is True:
             after = replace(after, delivered=Delivered(table=before.table, fields=before.fields))
         if after.table:
@@ -98,7 +98,7 @@ def status(feed: Spec) -> FeedStatus:
     left_out = (each for each in own.tracked.values() if each.id not in names and each.position is not None)
     return FeedStatus(
         own.url,
-        own.table.place.address if own.table else None,
+        own.table.fingerprint.address if own.table else None,
         {names[column.id]: column for column in own.columns},
         tuple(name for number, name in names.items() if number in gone),
         tuple(" ".join(each.headers[0]) or f"column {each.position}" for each in left_out),

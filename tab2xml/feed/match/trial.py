@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from statistics import fmean
 
-from tab2xml.feed.assignment import Assignment
-from tab2xml.feed.candidates import Candidate
 from tab2xml.feed.cells import flattened, typed_as_before
-from tab2xml.feed.continuity import Series, paired_numbers
+from tab2xml.feed.match.assignment import Assignment
+from tab2xml.feed.match.candidates import CandidateTable
+from tab2xml.feed.match.fingerprint import context_likeness, fingerprint_of, words_of
+from tab2xml.feed.match.swaps import swapped_columns
 from tab2xml.feed.model import Feed, TableMemory
-from tab2xml.feed.place import context_likeness, place_of, words_of
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.swaps import swapped_columns
-from tab2xml.feed.verify import Alarm, is_blank, verify_column
+from tab2xml.feed.verify.columns import ColumnAlarm, is_blank, verify_column
+from tab2xml.feed.verify.continuity import Series, paired_numbers
 from tab2xml.feed.wording import wording_likeness
 from tab2xml.model.table import Cells, Column
 from tab2xml.values.column import Hints
@@ -25,11 +25,11 @@ _SAME_WORDING = 0.75
 
 class Trial:
     def __init__(
-        self, feed: Feed, memory: TableMemory, old: Sequence[Series], candidate: Candidate, settings: FeedSettings
+        self, feed: Feed, memory: TableMemory, old: Sequence[Series], candidate: CandidateTable, settings: FeedSettings
     ) -> None:
         self.memory, self.candidate, self.table = memory, candidate, candidate.table
         self._feed, self._settings = feed, settings
-        self.place = place_of(self.table, settings)
+        self.fingerprint = fingerprint_of(self.table, settings)
         self.assignment = Assignment(memory, old, self.table, settings)
         self.links = self.assignment.links
         ids = {column.id for column in feed.columns}
@@ -39,7 +39,7 @@ class Trial:
         ]
 
     @staticmethod
-    def of(feed: Feed, memory: TableMemory, candidate: Candidate, settings: FeedSettings) -> "Trial":
+    def of(feed: Feed, memory: TableMemory, candidate: CandidateTable, settings: FeedSettings) -> "Trial":
         return Trial(feed, memory, list(map(Series.remembered, memory.columns)), candidate, settings)
 
     def name(self, old: int) -> str:
@@ -67,16 +67,17 @@ class Trial:
             "headers": self.headers,
             "records": self.assignment.pairing.carried,
             "values": self.values or 0,
-            "context": context_likeness(self.memory.place, self.place) or 0,
+            "context": context_likeness(self.memory.fingerprint, self.fingerprint) or 0,
             # A table's number says nothing once tables have come or gone.
-            "address": self.place.address == self.memory.place.address and tables_on_page == self.memory.tables_on_page,
+            "address": self.fingerprint.address == self.memory.fingerprint.address
+            and tables_on_page == self.memory.tables_on_page,
         }
         return sum(_WEIGHTS[name] * value for name, value in evidence.items())
 
     @property
     def unchanged(self) -> bool:
         """It has the columns that it had, so no other reading of it could do better."""
-        whole = (self.table.part is None) == ("." not in self.memory.place.address)
+        whole = (self.table.part is None) == ("." not in self.memory.fingerprint.address)
         return whole and all(old in self.links and not self.links[old].renamed for old in self._present)
 
     @cached_property
@@ -96,7 +97,7 @@ class Trial:
         return found
 
     @cached_property
-    def alarms(self) -> dict[int, Alarm]:
+    def alarms(self) -> dict[int, ColumnAlarm]:
         assignment, found = self.assignment, {}
         for old in self.delivered:
             if link := self.links.get(old):
@@ -108,7 +109,7 @@ class Trial:
         return found
 
     @cached_property
-    def estrangement(self) -> str | None:
+    def rejection(self) -> str | None:
         """Why this is not the feed's table at all."""
         own = [old for old in self.delivered if self.memory.columns[old].position is not None]
         found = [old for old in own if old in self.links or old in self.assignment.doubts]
@@ -121,7 +122,7 @@ class Trial:
         """Either its records or its heading must be familiar."""
         if self.assignment.translated and self._is_as_long():
             return None
-        label = wording_likeness(self.memory.place.label, self.place.label)
+        label = wording_likeness(self.memory.fingerprint.label, self.fingerprint.label)
         if label is None:
             label = wording_likeness(self.memory.title, words_of(self._settings, self.table.context.title))
         relabelled = label is not None and label < _SAME_WORDING
@@ -138,7 +139,7 @@ class Trial:
     def _is_as_long(self) -> bool:
         """It has as many records as before, or nearly as many and the old address."""
         few, many = sorted((len(self.table), max(len(column.texts) for column in self.memory.columns)))
-        return few == many or (self.place.address == self.memory.place.address and 3 * few >= 2 * many)
+        return few == many or (self.fingerprint.address == self.memory.fingerprint.address and 3 * few >= 2 * many)
 
     def _is_reworded(self) -> bool:
         """The names of its records are spelt anew, but in the old order, or it is prose that was edited."""

@@ -9,7 +9,8 @@ from typing import Any
 
 import msgspec
 
-from tab2xml.feed.model import FORMAT, VERSION, Declared, Feed, Reading
+from tab2xml.feed.model import FORMAT, VERSION, Declared, Feed, ReadOptions
+from tab2xml.feed.storage.migration import from_format_1
 from tab2xml.model.errors import UsageError
 from tab2xml.output.files import write_atomically
 
@@ -24,6 +25,11 @@ def load_feed(path: Path) -> Feed:
         raise UsageError(f"{path}: not a feed file, as it is not JSON in UTF-8: {error}") from None
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise UsageError(f"{path}: not a feed file")
+    if stored.get("version") == 1:
+        try:
+            from_format_1(stored)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise UsageError(f"{path}: the feed file is damaged: {error!r}") from None
     if stored.get("version") != VERSION:
         raise UsageError(
             f"{path}: feed format {stored.get('version')} is unknown to this release, which reads {VERSION}"
@@ -43,7 +49,11 @@ def with_groups_first(feed: Feed) -> Feed:
 
 def _check_keys(stored: dict[str, Any]) -> None:
     """A misspelt `"requierd"` must not pass in silence."""
-    edited = [(stored, Feed), (stored.get("reading", {}), Reading), *((each, Declared) for each in stored["columns"])]
+    edited = [
+        (stored, Feed),
+        (stored.get("reading", {}), ReadOptions),
+        *((each, Declared) for each in stored["columns"]),
+    ]
     for entry, shape in edited:
         known = [field.name for field in fields(shape)]
         for key in entry:

@@ -7,7 +7,7 @@ def test_each_declared_column_is_one_line(site):
     assert site.feed.read_text(encoding="utf-8").splitlines()[:6] == [
         "{",
         '  "format": "tab2xml feed",',
-        '  "version": 1,',
+        '  "version": 2,',
         '  "url": null,',
         '  "columns": [',
         '    {"name": "Town", "under": [], "type": "string", "key": true, "required": false, "role": "stub", "id": 1},',
@@ -31,7 +31,7 @@ def test_a_removed_column_stays_out_without_a_word(site):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 9', "feed format 9 is unknown"),
+        ('"version": 2', '"version": 9', "feed format 9 is unknown"),
         ('"key": true', '"key": "yes"', r"Expected `bool`, got `str` - at `\$.columns\[0\].key`"),
         ('"required"', '"requierd"', "unknown key 'requierd'; did you mean 'required'"),
         ('"type": "string"', '"type": "text"', "'text'"),

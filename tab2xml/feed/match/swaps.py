@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tab2xml.feed.assignment import Assignment
-from tab2xml.feed.profile import fit_of
+from tab2xml.feed.match.assignment import Assignment
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify.profile import fit_of
 
 # Values have surely moved to another column when they are this many times nearer to it than to their own.
 _NEARER = 3

@@ -1,6 +1,7 @@
 import pytest
 
-from tab2xml.feed.profile import Features, fit_of, learn_profile
+from tab2xml.feed.model import TextFeatures
+from tab2xml.feed.verify.profile import fit_of, learn_profile
 
 NAMES = ["Ashby", "Brill", "Corfe Castle", "Dent", "Eyam", "Fowey", "Great Ayton", "Hythe"]
 COUNTS = ["1", "4", "12", "7", "30", "2", "9", "15"]
@@ -8,7 +9,7 @@ COUNTS = ["1", "4", "12", "7", "30", "2", "9", "15"]
 
 def test_features_and_patterns_of_a_column(settings):
     profile = learn_profile(["Room 1", "Room 22", "Room 3,300"], settings.verify)
-    assert profile.features == Features(digits=0.2, letters=0.8, punctuation=0, tokens=2, token_length=2.5)
+    assert profile.features == TextFeatures(digits=0.2, letters=0.8, punctuation=0, tokens=2, token_length=2.5)
     assert profile.starts == profile.ends == ("Room {number}",)
 
 

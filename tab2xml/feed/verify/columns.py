@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tab2xml.feed.cells import decimal_mark, evidence_texts, has_digit, is_fraction
 from tab2xml.feed.model import Tracked
-from tab2xml.feed.profile import fit_of
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify.profile import fit_of
 from tab2xml.feed.wording import split_unit
 from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.table import Cells, Column
@@ -16,7 +16,7 @@ _SHOWN_CHARACTERS = 40
 _FEWEST_RESCALED = 3
 
 
-class Alarm(NamedTuple):
+class ColumnAlarm(NamedTuple):
     finding: str
     fatal: bool
     """False if the values show that only their spelling changed."""
@@ -50,7 +50,7 @@ def verify_column(
     follows: float | None,
     numbers: Sequence[tuple[float, float]],
     settings: FeedSettings,
-) -> Alarm | None:
+) -> ColumnAlarm | None:
     """`follows` is the values' continuity, and `numbers` holds each paired record's old and new value."""
     if known.profile is None or is_blank(known, cells):
         return None
@@ -58,7 +58,7 @@ def verify_column(
     sample = f"{_shown(known.profile.examples)} then, {_shown(texts)} now"
     same_values = (follows or 0) >= settings.repair.swap_continuity
     if known.type != "string" and not _same_family(known.type, column.type):
-        return Alarm(f"no longer holds {known.type} values: {sample}", fatal=True)
+        return ColumnAlarm(f"no longer holds {known.type} values: {sample}", fatal=True)
     if known.type in NUMBER_TYPES and (alarm := _number_alarm(known, column, cells, numbers, same_values, sample)):
         return alarm
     fit = fit_of(known.profile, texts, settings.verify)
@@ -66,7 +66,7 @@ def verify_column(
         return None
     finding = f"looks different (chi-square {fit.statistic:.1f}, limit {fit.critical:.1f}): {sample}"
     reworded = (follows or 0) >= 2 * settings.repair.min_continuity
-    return Alarm(finding, fatal=known.type == "string" and not reworded)
+    return ColumnAlarm(finding, fatal=known.type == "string" and not reworded)
 
 
 def _same_family(old: str, new: str) -> bool:
@@ -75,24 +75,24 @@ def _same_family(old: str, new: str) -> bool:
 
 def _number_alarm(
     known: Tracked, column: Column, cells: Cells, numbers: Sequence[tuple[float, float]], same_values: bool, sample: str
-) -> Alarm | None:
+) -> ColumnAlarm | None:
     labels = split_unit(known.headers[0])[1], split_unit(column.path)[1]
     if all(labels) and labels[0] != labels[1] and not (known.unit and known.unit == column.unit):
         unmoved = bool(numbers) and 2 * sum(before == after for before, after in numbers) > len(numbers)
-        return Alarm(f"changed its unit from {labels[0]} to {labels[1]}: {sample}", fatal=not unmoved)
+        return ColumnAlarm(f"changed its unit from {labels[0]} to {labels[1]}: {sample}", fatal=not unmoved)
     for measure, old, new in (("unit", known.unit, column.unit), ("scale", known.scale, column.scale)):
         if old != new:
             # A page may start or stop naming the unit of the same figures.
             finding = f"changed its {measure} from {old or 'none'} to {new or 'none'}: {sample}"
-            return Alarm(finding, fatal=bool(old and new) or not same_values)
+            return ColumnAlarm(finding, fatal=bool(old and new) or not same_values)
     if power := _power_of_ten(numbers):
         change = f"{10 ** abs(power):,} times {'larger' if power > 0 else 'smaller'}"
-        return Alarm(f"is about {change} in every record, as if its unit had changed: {sample}", fatal=True)
+        return ColumnAlarm(f"is about {change} in every record, as if its unit had changed: {sample}", fatal=True)
     mark = decimal_mark(column, cells)
     figures = [value for value in cells.values if value is not None and not isinstance(value, str)]
     turned_fractional = known.type == "integer" and 2 * sum(map(is_fraction, figures)) > len(figures)
     if turned_fractional or (mark and known.decimal_mark and mark != known.decimal_mark):
-        return Alarm(f"changed its number format: {sample}", fatal=not same_values)
+        return ColumnAlarm(f"changed its number format: {sample}", fatal=not same_values)
     return None
 
 

@@ -1,4 +1,4 @@
-from tab2xml.feed.patterns import affinity, learn_patterns
+from tab2xml.feed.verify.patterns import affinity, learn_patterns
 
 STREETS = ["4676 Admiralty Way", "10924 Pico Boulevard", "512 Oak Street", "2431 Main Street", "5257 Adams Boulevard"]
 

@@ -5,8 +5,8 @@ from math import log
 from statistics import fmean
 from zlib import crc32
 
-from tab2xml.feed.fields.stream import Span, Stream, breaks_line, tag_name
-from tab2xml.feed.model import Habits
+from tab2xml.feed.fields.stream import TokenSpan, TokenStream, breaks_line, tag_name
+from tab2xml.feed.model import FieldContext
 from tab2xml.mapping.likeness import name_words
 from tab2xml.text.token_tree import is_tag
 
@@ -15,7 +15,7 @@ _LOOK_BACK = 10
 _SLOT_TOKENS = 4
 
 
-def habits_of(page: Stream, span: Span) -> Habits:
+def context_of(page: TokenStream, span: TokenSpan) -> FieldContext:
     repeats = page.occurrences(page.text(span))
     opening = []
     for token in reversed(page.tokens[max(0, span.start - 2) : span.start]):
@@ -23,7 +23,7 @@ def habits_of(page: Stream, span: Span) -> Habits:
             break
         opening.append(token)
     follower = page.tokens[span.end]
-    return Habits(
+    return FieldContext(
         label=" ".join(name_words(_label(page, span.start))),
         follower="" if is_tag(follower) else follower,
         markup=" ".join(name_words(tuple(map(_tag_words, opening)))),
@@ -41,7 +41,7 @@ def _tag_words(token: str) -> str:
     return ("heading " if name in ("h1", "h2") else "") + token[len(name) + 1 :]
 
 
-def _label(page: Stream, start: int) -> tuple[str, ...]:
+def _label(page: TokenStream, start: int) -> tuple[str, ...]:
     """The end of the line of text that the value follows or is in."""
     label: list[str] = []
     for token in reversed(page.tokens[max(0, start - _LOOK_BACK) : start]):
@@ -52,11 +52,11 @@ def _label(page: Stream, start: int) -> tuple[str, ...]:
     return tuple(reversed(label))
 
 
-def common_habits(each: Sequence[Habits]) -> Habits:
+def common_context(each: Sequence[FieldContext]) -> FieldContext:
     def shared(texts: list[str]) -> str:
         return " ".join(word for word in texts[0].split() if all(word in text.split() for text in texts))
 
-    return Habits(
+    return FieldContext(
         label=shared([own.label for own in each]),
         follower=shared([own.follower for own in each]),
         markup=shared([own.markup for own in each]),
@@ -68,16 +68,16 @@ def common_habits(each: Sequence[Habits]) -> Habits:
     )
 
 
-def placing_likeness(old: Habits, new: Habits) -> float:
+def placing_likeness(old: FieldContext, new: FieldContext) -> float:
     """Everything but the words: from 0 to 1."""
     repeats = 1 / (1 + abs(log(max(old.repeats, 1) / max(new.repeats, 1))))
     position = max(0.0, 1 - 3 * abs(old.position - new.position))
     return fmean([old.alone == new.alone, old.in_title == new.in_title, repeats, position])
 
 
-def slot_checksum(page: Stream, start: int) -> int:
-    return text_checksum(page, Span(max(0, start - _SLOT_TOKENS), start))
+def slot_checksum(page: TokenStream, start: int) -> int:
+    return text_checksum(page, TokenSpan(max(0, start - _SLOT_TOKENS), start))
 
 
-def text_checksum(page: Stream, span: Span) -> int:
+def text_checksum(page: TokenStream, span: TokenSpan) -> int:
     return crc32(" ".join(page.tokens[span.start : span.end]).encode(errors="replace"))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.feed.candidates import Candidate, candidates_of, other_readings, widest
-from tab2xml.feed.continuity import Series
+from tab2xml.feed.match.candidates import CandidateTable, candidates_of, other_readings, widest
+from tab2xml.feed.match.fingerprint import lookalike_for
+from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed, TableMemory
-from tab2xml.feed.place import rival_for
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.trial import Trial
+from tab2xml.feed.verify.continuity import Series
 from tab2xml.model.document import Document, Options
 
 _READ_AGAIN, _FINALISTS = 3, 12
@@ -20,7 +20,7 @@ class Located(NamedTuple):
     trial: Trial | None
     """The best candidate, even if it has faults."""
     faults: list[str]
-    candidates: list[Candidate]
+    candidates: list[CandidateTable]
 
 
 def locate(feed: Feed, memory: TableMemory, document: Document, options: Options, settings: FeedSettings) -> Located:
@@ -30,22 +30,22 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
         return Located(
             None, ["no table is near the feed's in width" if candidates else "the page has no tables"], candidates
         )
-    places = [trial.place for _, trial in ranked]
+    places = [trial.fingerprint for _, trial in ranked]
 
     def objection(trial: Trial) -> str | None:
-        if trial.estrangement:
-            return trial.estrangement
-        rival = rival_for(trial.place, places, memory, settings)
+        if trial.rejection:
+            return trial.rejection
+        rival = lookalike_for(trial.fingerprint, places, memory, settings)
         return rival and f"it could be what was table {rival} in the last good run"
 
-    kin = [(score, trial) for score, trial in ranked[:_FINALISTS] if not objection(trial)]
+    matches = [(score, trial) for score, trial in ranked[:_FINALISTS] if not objection(trial)]
     # The feed's table, too changed to be taken, must not leave the field to a lesser look-alike.
-    strangers = [score for score, trial in ranked if trial.estrangement]
-    if not kin or max(strangers, default=0) > kin[0][0] + settings.repair.table_margin:
+    rejected = [score for score, trial in ranked if trial.rejection]
+    if not matches or max(rejected, default=0) > matches[0][0] + settings.repair.table_margin:
         nearest = ranked[0][1]
         finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {objection(nearest)}"
         return Located(None, [finding], candidates)
-    (score, best), *others = kin
+    (score, best), *others = matches
     for other_score, other in others:
         # A page may hold one table twice, for wide screens and for narrow ones.
         if score - other_score < settings.repair.table_margin - 1e-9 and other.table.rows != best.table.rows:
@@ -60,31 +60,33 @@ def rank(
     memory: TableMemory,
     document: Document,
     options: Options,
-    candidates: list[Candidate],
+    candidates: list[CandidateTable],
     settings: FeedSettings,
 ) -> list[tuple[float, Trial]]:
     """The best reading of each table, the best table first."""
     old = list(map(Series.remembered, memory.columns))
     count = count_tables(candidates)
 
-    def scored(candidate: Candidate, cost: float = 0.0) -> tuple[float, Trial]:
+    def scored(candidate: CandidateTable, cost: float = 0.0) -> tuple[float, Trial]:
         trial = Trial(feed, memory, old, candidate, settings)
         return trial.score(count) - cost, trial
 
     def best_first(trials: list[tuple[float, Trial]]) -> list[tuple[float, Trial]]:
-        return sorted(trials, key=lambda each: (-round(each[0], 9), each[1].place.address != memory.place.address))
+        return sorted(
+            trials, key=lambda each: (-round(each[0], 9), each[1].fingerprint.address != memory.fingerprint.address)
+        )
 
     trials = best_first([scored(each) for each in candidates if len(each.table.columns) <= widest(memory)])
-    if not trials or not trials[0][1].unchanged or trials[0][1].place.address != memory.place.address:
+    if not trials or not trials[0][1].unchanged or trials[0][1].fingerprint.address != memory.fingerprint.address:
         doubtful = [trial.table for _, trial in trials[:_READ_AGAIN] if not trial.unchanged]
         doubtful += [each.table for each in candidates if each.table.index == memory.index]
         trials += [scored(each, _OVERRULING_COST) for each in other_readings(document, options, doubtful, memory)]
-    in_parts = "." in memory.place.address
+    in_parts = "." in memory.fingerprint.address
     best: dict[object, tuple[float, Trial]] = {}
     for score, trial in best_first(trials):
         best.setdefault(trial.table.address if in_parts else trial.table.index, (score, trial))
     return list(best.values())
 
 
-def count_tables(candidates: list[Candidate]) -> int:
+def count_tables(candidates: list[CandidateTable]) -> int:
     return len({candidate.table.index for candidate in candidates})

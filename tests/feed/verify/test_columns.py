@@ -27,7 +27,7 @@ def test_wholly_new_records_under_the_same_heading_are_ok(site):
     assert site.run(site.page(rows=rows)).status == "ok"
 
 
-def test_a_word_in_place_of_a_columns_numbers_is_delivered_as_text(site):
+def test_a_word_in_fingerprint_of_a_columns_numbers_is_delivered_as_text(site):
     report = site.run(site.page(rows=[(town, permits, "Withheld") for town, permits, _ in site.rows]))
     assert (report.status, report.findings) == ("ok", ("'Appeals' holds no values",))
     assert report.data.values[0] == ["Ashby", 120, "Withheld"]

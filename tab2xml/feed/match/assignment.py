@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from tab2xml.feed.continuity import Series, continuity, pair_records, prose_likeness
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.verify import is_compatible
+from tab2xml.feed.verify.columns import is_compatible
+from tab2xml.feed.verify.continuity import Series, continuity, pair_records, prose_likeness
 from tab2xml.feed.wording import header_likeness, spelling, split_unit, undated
 from tab2xml.mapping.matching import assign
 from tab2xml.model.table import AttributePath, Table

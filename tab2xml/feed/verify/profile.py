@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import log, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from tab2xml.feed.patterns import Tokens, affinity, learn_patterns
+from tab2xml.feed.model import Profile, TextFeatures
 from tab2xml.feed.settings import VerifySettings
+from tab2xml.feed.verify.patterns import Tokens, affinity, learn_patterns
 from tab2xml.mapping.likeness import spread_sample
 from tab2xml.text.token_tree import NUMBER
 from tab2xml.text.tokens import tokenize
@@ -21,28 +21,7 @@ _CLOSING_MARKS = ".。;*†‡ "
 _KEPT_CHARACTERS = 120
 
 
-@dataclass(frozen=True, slots=True)
-class Features:
-    """RAPTURE's (Kushmerick) means: three densities, tokens in a text, and characters in a token."""
-
-    digits: float
-    letters: float
-    punctuation: float
-    tokens: float
-    token_length: float
-
-
-@dataclass(frozen=True, slots=True)
-class Profile:
-    features: Features
-    starts: tuple[str, ...]
-    ends: tuple[str, ...]
-    """DataProg's patterns, each as its kinds in reading order with spaces between."""
-    examples: tuple[str, ...]
-    """What it was learned from, the newest first."""
-
-
-class Fit(NamedTuple):
+class ChiSquare(NamedTuple):
     statistic: float
     critical: float
 
@@ -80,11 +59,11 @@ def coverage(profile: Profile, sequences: Sequence[Tokens], settings: VerifySett
     )
 
 
-def fit_of(profile: Profile | None, texts: Sequence[str], settings: VerifySettings) -> Fit:
+def fit_of(profile: Profile | None, texts: Sequence[str], settings: VerifySettings) -> ChiSquare:
     """Pearson's chi-square between the learned texts and these, and the value that it may reach."""
     new = list(map(tokens_of, _sample(texts, settings.examples)))
     if profile is None or not new:
-        return Fit(0.0, 1.0)
+        return ChiSquare(0.0, 1.0)
     old = list(map(tokens_of, profile.examples))
     was, now = profile.features, _features(new)
     covered = zip(coverage(profile, old, settings), coverage(profile, new, settings))
@@ -93,7 +72,7 @@ def fit_of(profile: Profile | None, texts: Sequence[str], settings: VerifySettin
     terms = [_share_term(*pair) for pair in shares]
     terms += [_size_term(was.tokens, now.tokens), _size_term(was.token_length, now.token_length)]
     observations = min(len(old), len(new), settings.observations)
-    return Fit(observations * sum(terms), _critical(len(terms) - 1, settings.significance))
+    return ChiSquare(observations * sum(terms), _critical(len(terms) - 1, settings.significance))
 
 
 def _sample(texts: Sequence[str], size: int) -> list[str]:
@@ -102,13 +81,13 @@ def _sample(texts: Sequence[str], size: int) -> list[str]:
     return [text if len(text) <= _KEPT_CHARACTERS else f"{text[:half]} {text[-half:]}" for text in distinct]
 
 
-def _features(sequences: Sequence[Tokens]) -> Features:
+def _features(sequences: Sequence[Tokens]) -> TextFeatures:
     rows = []
     for tokens in sequences:
         text = "".join(tokens).replace(NUMBER, "0")
         digits, letters = sum(map(str.isdigit, text)) / len(text), sum(map(str.isalpha, text)) / len(text)
         rows.append((digits, letters, 1 - digits - letters, len(tokens), len(text) / len(tokens)))
-    return Features(*(abs(round(fmean(column), 3)) for column in zip(*rows)))
+    return TextFeatures(*(abs(round(fmean(column), 3)) for column in zip(*rows)))
 
 
 def _share_term(before: float, after: float) -> float:

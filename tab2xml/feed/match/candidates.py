@@ -12,19 +12,21 @@ from tab2xml.model.table import Kind, Table
 from tab2xml.pipeline import analyse
 
 
-class Candidate(NamedTuple):
+class CandidateTable(NamedTuple):
     table: Table
     genuine: bool
     header_rows: int
     header_cols: int
 
 
-def candidates_of(document: Document, options: Options) -> list[Candidate]:
+def candidates_of(document: Document, options: Options) -> list[CandidateTable]:
     """Each simple table, and each composite whose parts continue each other also as one."""
     found = []
     for analysis in analyse(document, options).analyses:
         tables = [*filter(None, [_joined(analysis)]), *analysis.parts]
-        found += [Candidate(table, analysis.genuine, analysis.header_rows, analysis.header_cols) for table in tables]
+        found += [
+            CandidateTable(table, analysis.genuine, analysis.header_rows, analysis.header_cols) for table in tables
+        ]
     return [each for each in found if each.table.columns]
 
 
@@ -46,13 +48,13 @@ def _joined(analysis: Analysis) -> Table | None:
     return replace(united, columns=columns, cells=cells, kind=first.kind, index=first.index, context=first.context)
 
 
-def read_whole(document: Document, options: Options, index: int, kind: Kind) -> list[Candidate]:
+def read_whole(document: Document, options: Options, index: int, kind: Kind) -> list[CandidateTable]:
     return candidates_of(document, replace(options, table=index, kind=kind))
 
 
 def other_readings(
     document: Document, options: Options, tables: Sequence[Table], memory: TableMemory
-) -> Iterator[Candidate]:
+) -> Iterator[CandidateTable]:
     """These tables read as the feed's was last time, and read the other way round."""
     rows, cols = memory.header_rows, memory.header_cols
     shapes: list[tuple[Kind, int | None, int | None]] = (

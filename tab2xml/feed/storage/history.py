@@ -21,7 +21,7 @@ _TABLES = (
 )
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     time: str
     source: str
     status: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     findings: tuple[str, ...]
 
 
-class Journal:
+class History:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
@@ -51,38 +51,39 @@ class Journal:
         self._connection.execute("DELETE FROM held")
 
 
-def journal_path(feed: Path) -> Path:
+def history_path(feed: Path) -> Path:
     real = feed.resolve()
     return real.with_name(f"{real.name}.runs")
 
 
 @contextmanager
-def locked(feed: Path, wait: float) -> Iterator[Journal]:
+def locked(feed: Path, wait: float) -> Iterator[History]:
     """SQLite's write lock keeps runs apart on every system, and ends with its process."""
     with _opened(feed, wait) as connection:
         connection.execute("BEGIN IMMEDIATE")
         for statement in _TABLES:
             connection.execute(statement)
         try:
-            yield Journal(connection)
+            yield History(connection)
         finally:
             connection.commit()
 
 
-def history(feed: Path, wait: float) -> list[Entry]:
-    if not journal_path(feed).exists():
+def history(feed: Path, wait: float) -> list[HistoryEntry]:
+    if not history_path(feed).exists():
         return []
     with _opened(feed, wait) as connection:
         started = connection.execute("PRAGMA user_version").fetchone()[0]
         rows = connection.execute("SELECT * FROM runs ORDER BY rowid") if started else ()
         return [
-            Entry(time, source, status, count, tuple(json.loads(found))) for time, source, status, count, found in rows
+            HistoryEntry(time, source, status, count, tuple(json.loads(found)))
+            for time, source, status, count, found in rows
         ]
 
 
 @contextmanager
 def _opened(feed: Path, wait: float) -> Iterator[sqlite3.Connection]:
-    path = journal_path(feed)
+    path = history_path(feed)
     try:
         with closing(sqlite3.connect(path, timeout=wait, isolation_level=None)) as connection:
             if (version := connection.execute("PRAGMA user_version").fetchone()[0]) > VERSION:

@@ -1,0 +1,1 @@
+"""What a feed keeps on disk: the feed file, and the history beside it."""
