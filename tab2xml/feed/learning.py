@@ -16,12 +16,12 @@ from tab2xml.feed.remember import declared_column, first_memory, key_columns
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.step import next_id, with_table
 from tab2xml.feed.storage.feed_file import with_groups_first
-from tab2xml.mapping.likeness import folded
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Context
 from tab2xml.page.parse import decode
 from tab2xml.pipeline import analyse
+from tab2xml.text.words import folded
 
 _TABLE_SHARE = 0.25
 Examples = Mapping[str, Sequence[str]]

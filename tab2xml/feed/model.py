@@ -110,12 +110,12 @@ class LandmarkRule:
     within: int
     """How many tokens may lie between the first landmark and the value."""
     lead: bool = False
-    """It is the best rule for the examples that it covers; the others are its witnesses."""
+    """Whether it is the best rule for the examples that it covers. The other rules only confirm its result."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FieldContext:
-    """How a field showed on the pages that its rules were induced from."""
+    """What stood around a field on the pages that its rules were induced from."""
 
     label: str
     """The words before it."""

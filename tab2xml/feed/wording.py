@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.mapping.likeness import attribute_likeness, name_words
+from tab2xml.mapping.likeness import attribute_likeness
 from tab2xml.model.table import AttributePath
 from tab2xml.text.lexicon import Lexicon
+from tab2xml.text.words import name_words
 
 _SYNONYM = 0.7
 _BRACKETED_UNIT = re.compile(r"(.+)[(\[（]([^\d()\[\]]{1,6})[)\]）]")
@@ -14,11 +15,11 @@ _BRACKETED_UNIT = re.compile(r"(.+)[(\[（]([^\d()\[\]]{1,6})[)\]）]")
 
 def spelling(path: AttributePath) -> str:
     """A header without its case, spacing and punctuation."""
-    return "".join(name_words(path))
+    return "".join(name_words(" ".join(path)))
 
 
 def undated(path: AttributePath, settings: FeedSettings) -> AttributePath:
-    return tuple(word for word in name_words(path) if not word.isdigit() and word not in settings.date_words)
+    return tuple(word for word in name_words(" ".join(path)) if not word.isdigit() and word not in settings.date_words)
 
 
 def split_unit(path: AttributePath) -> tuple[str, str]:
@@ -29,9 +30,9 @@ def split_unit(path: AttributePath) -> tuple[str, str]:
 
 def header_likeness(known: Sequence[AttributePath], header: AttributePath, settings: FeedSettings) -> float:
     """How near a header is to the nearest of those that a column has had."""
-    words = name_words(header)
+    words = name_words(" ".join(header))
     best = 0.0
-    for old in map(name_words, known):
+    for old in (name_words(" ".join(path)) for path in known):
         if old and words:
             synonyms = len(old) == len(words) == 1 and words[0] in settings.rules.built(Lexicon).related(old[0])
             best = max(best, attribute_likeness(old, words, settings.align), _SYNONYM * synonyms)

@@ -1,4 +1,4 @@
-"""How a text stands on its page: the features by which a field is recognised in a new template."""
+"""The label, markup and position of a text on its page, by which a field is recognised in a new template."""
 
 from collections.abc import Sequence
 from math import log
@@ -7,8 +7,8 @@ from zlib import crc32
 
 from tab2xml.feed.fields.stream import TokenSpan, TokenStream, breaks_line, tag_name
 from tab2xml.feed.model import FieldContext
-from tab2xml.mapping.likeness import name_words
 from tab2xml.text.token_tree import is_tag
+from tab2xml.text.words import name_words
 
 _LABEL_TOKENS = 5
 _LOOK_BACK = 10
@@ -24,9 +24,9 @@ def context_of(page: TokenStream, span: TokenSpan) -> FieldContext:
         opening.append(token)
     follower = page.tokens[span.end]
     return FieldContext(
-        label=" ".join(name_words(_label(page, span.start))),
+        label=" ".join(name_words(" ".join(_label(page, span.start)))),
         follower="" if is_tag(follower) else follower,
-        markup=" ".join(name_words(tuple(map(_tag_words, opening)))),
+        markup=" ".join(name_words(" ".join(map(_tag_words, opening)))),
         visible=page.visible[span.start],
         alone=is_tag(follower) and (is_tag(page.tokens[span.start - 1]) or page.tokens[span.start - 1] == ":"),
         in_title=any(not page.visible[each.start] for each in repeats),
@@ -36,13 +36,13 @@ def context_of(page: TokenStream, span: TokenSpan) -> FieldContext:
 
 
 def _tag_words(token: str) -> str:
-    """A tag's id and classes. Of its name, only being a main heading says something about the text."""
+    """A tag's id and classes, and the word "heading" for `h1` and `h2`. Other tag names say nothing of the text."""
     name = tag_name(token)
     return ("heading " if name in ("h1", "h2") else "") + token[len(name) + 1 :]
 
 
 def _label(page: TokenStream, start: int) -> tuple[str, ...]:
-    """The end of the line of text that the value follows or is in."""
+    """The last few words before the value, such as `Price :`. They all come from one line."""
     label: list[str] = []
     for token in reversed(page.tokens[max(0, start - _LOOK_BACK) : start]):
         if len(label) == _LABEL_TOKENS or (label and breaks_line(token)):
@@ -69,7 +69,7 @@ def common_context(each: Sequence[FieldContext]) -> FieldContext:
 
 
 def placing_likeness(old: FieldContext, new: FieldContext) -> float:
-    """Everything but the words: from 0 to 1."""
+    """How alike two contexts are, from 0 to 1, in everything except their labels and markup."""
     repeats = 1 / (1 + abs(log(max(old.repeats, 1) / max(new.repeats, 1))))
     position = max(0.0, 1 - 3 * abs(old.position - new.position))
     return fmean([old.alone == new.alone, old.in_title == new.in_title, repeats, position])

@@ -73,9 +73,9 @@ def follow_field(
 
 
 def _verified_text(field: Field, page: TokenStream, settings: FeedSettings) -> str | None:
-    """The first extraction that two of three things speak for: its rules, its form and its label.
+    """The first extracted text that passes two of three checks: the rules agree, the form fits, the label is there.
 
-    So a book may be called "1984", and a value that slides into the place of an absent one is not taken for it.
+    Two are enough so that a book may be called "1984". One is too few, as a neighbour may take an absent value's place.
     """
     form, label = FieldForm(field, settings), set(field.context.label.split())
     known = set(field.other_slots)

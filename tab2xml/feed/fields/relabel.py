@@ -13,19 +13,22 @@ from tab2xml.feed.fields.template import Template, induce_template
 from tab2xml.feed.model import Field
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import coverage, tokens_of
-from tab2xml.mapping.likeness import name_likeness, name_words
+from tab2xml.mapping.likeness import name_likeness
 from tab2xml.text.token_tree import is_tag
 from tab2xml.text.tokens import character_classes, tokenize
+from tab2xml.text.words import name_words
 
 _SEPARATORS = frozenset(":：/|,;()[]·•–—-.")
 _WEIGHTS = {"form": 0.3, "words": 0.3, "placing": 0.25, "known": 0.15}
 _LEAST_FORM = 0.6
 _DIGIT_SLACK = 0.4
-# One page cannot show what is template, so there the old label or a known value must speak for the candidate.
+# A single page does not show which texts are template, so a candidate on it needs a label this like the old one.
 _TELLING = 0.6
 _ENOUGH_PAGES = 3
-# What the field's name is worth in an id or a class, and a piece of a text where the field had a whole one.
-_NAMED, _CUT_OUT = 0.8, 0.85
+# The likeness that a candidate gets when its id or class holds the field's name.
+_NAMED = 0.8
+# The factor for a candidate that is part of a longer text, where the field used to stand alone.
+_CUT_OUT = 0.85
 _LONGEST_SPLIT_RUN = 60
 
 
@@ -36,7 +39,7 @@ class CandidateGroup(NamedTuple):
 
     @property
     def is_template(self) -> bool:
-        """The same text on every page, with neither the old label nor a known value to speak for it."""
+        """Whether it is fixed text: the same on every page, without the old label, and not a known value."""
         return self.pages_needed > 1 and len({example.text for example in self.examples}) == 1 < len(self.examples)
 
 
@@ -145,10 +148,10 @@ def _scored(
     context = common_context([context_of(page, span) for page, _, span in examples if span])
     texts = [example.text for example in examples]
     cut_out = field.context.alone and not context.alone
-    # An element speaks for its whole text, not for a piece of it.
+    # An element's id and classes describe its whole text, so they are no evidence for a part of it.
     by_markup = 0.0 if cut_out else _likeness(field.context.markup, context.markup, settings)
     as_before = max(_likeness(field.context.label, context.label, settings), by_markup)
-    own_name = " ".join(name_words((name,)))
+    own_name = " ".join(name_words(name))
     by_name = max(_likeness(own_name, context.label, settings), _NAMED * (f" {own_name} " in f" {context.markup} "))
     evidence = {
         "form": fmean(map(form.likeness, texts)),

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from tab2xml.feed.cells import has_digit, stored_values
 from tab2xml.feed.model import Tracked
-from tab2xml.mapping.likeness import NUMBER_TYPES, name_words, value_overlap
+from tab2xml.mapping.likeness import NUMBER_TYPES, value_overlap
 from tab2xml.model.table import AttributePath, Cells, Column, ColumnType
+from tab2xml.text.words import name_words
 
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.
 OLD_RECORDS, NEW_RECORDS = 300, 1500
@@ -52,7 +53,7 @@ class Series:
 
     @cached_property
     def words(self) -> list[AttributePath]:
-        return [name_words((text,)) for text in self.texts]
+        return list(map(name_words, self.texts))
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
