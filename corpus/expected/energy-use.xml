@@ -7,22 +7,22 @@
         <Dwelling>Flat</Dwelling>
         <Electricity>
           <kWh value="2140">2,140</kWh>
-          <change label="% change" value="-1.8">−1.8</change>
+          <pct_change label="% change" value="-1.8">−1.8</pct_change>
         </Electricity>
         <Gas>
           <kWh value="6900">6,900</kWh>
-          <change label="% change" value="-4.2">−4.2</change>
+          <pct_change label="% change" value="-4.2">−4.2</pct_change>
         </Gas>
       </record>
       <record>
         <Dwelling>House</Dwelling>
         <Electricity>
           <kWh value="3620">3,620</kWh>
-          <change label="% change" value="-0.9">−0.9</change>
+          <pct_change label="% change" value="-0.9">−0.9</pct_change>
         </Electricity>
         <Gas>
           <kWh value="12450">12,450</kWh>
-          <change label="% change" value="-3.1">−3.1</change>
+          <pct_change label="% change" value="-3.1">−3.1</pct_change>
         </Gas>
       </record>
     </group>
@@ -31,22 +31,22 @@
         <Dwelling>Flat</Dwelling>
         <Electricity>
           <kWh value="2480">2,480</kWh>
-          <change label="% change" value="0.4">0.4</change>
+          <pct_change label="% change" value="0.4">0.4</pct_change>
         </Electricity>
         <Gas>
           <kWh missing="true">..</kWh>
-          <change label="% change" missing="true">..</change>
+          <pct_change label="% change" missing="true">..</pct_change>
         </Gas>
       </record>
       <record>
         <Dwelling>House</Dwelling>
         <Electricity>
           <kWh value="4910">4,910</kWh>
-          <change label="% change" value="1.2">1.2</change>
+          <pct_change label="% change" value="1.2">1.2</pct_change>
         </Electricity>
         <Gas>
           <kWh value="13800">13,800</kWh>
-          <change label="% change" value="-2.6">−2.6</change>
+          <pct_change label="% change" value="-2.6">−2.6</pct_change>
         </Gas>
       </record>
     </group>

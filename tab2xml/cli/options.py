@@ -50,6 +50,7 @@ def _reading(
     select: Annotated[str | None, Option(metavar="CSS", help="Only tables that match, or lie in a match.")] = None,
     match: Annotated[str | None, Option(metavar="REGEX", help="Only tables whose text has a match.")] = None,
     all: Annotated[bool, Option("--all", help="Layout tables too.")] = False,
+    no_totals: Annotated[bool, Option("--no-totals", help="Leave out totals and subtotals.")] = False,
     grids: Annotated[
         list[str] | None, Option(metavar="NAME", help="Also find grids in: dl, comments. Repeatable.")
     ] = None,
@@ -71,6 +72,7 @@ def _reading(
         select=select,
         match=match,
         all=all,
+        no_totals=no_totals,
         grids=_items(grids),
         kind=kind,
         header_rows=header_rows,
@@ -91,11 +93,24 @@ def _writing(
     xslt: Annotated[str | None, Option(metavar="FILE", help="Reshape the XML with this stylesheet.")] = None,
     text: Annotated[bool, Option("--text", help="Write values as shown, not typed.")] = False,
     long: Annotated[bool, Option("--long", help="Write a row for each value.")] = False,
+    apply_scale: Annotated[
+        bool, Option("--apply-scale", help="Multiply scales in: 1.5 in millions becomes 1500000.")
+    ] = False,
+    links: Annotated[bool, Option("--links", help="Add a NAME_href column after each column with links.")] = False,
     formula_guard: Annotated[
         bool, Option(help="Put ' before CSV text that a spreadsheet would run as a formula.")
     ] = True,
 ) -> OutputOptions:
-    return OutputOptions(style=style, xsd=xsd, xslt=xslt, text=text, long=long, formula_guard=formula_guard)
+    return OutputOptions(
+        style=style,
+        xsd=xsd,
+        xslt=xslt,
+        text=text,
+        long=long,
+        apply_scale=apply_scale,
+        links=links,
+        formula_guard=formula_guard,
+    )
 
 
 def _working(

@@ -45,6 +45,8 @@ class Options:
     select: str | None = None
     match: str | None = None
     all: bool = False
+    no_totals: bool = False
+    """Leave out the records that are totals or subtotals of others."""
     kind: Kind | None = None
     header_rows: int | None = None
     header_cols: int | None = None
@@ -89,6 +91,7 @@ class Keywords(TypedDict, total=False):
     select: str | None
     match: str | None
     all: bool
+    no_totals: bool
     kind: Kind | None
     header_rows: int | None
     header_cols: int | None

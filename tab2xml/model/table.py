@@ -33,6 +33,8 @@ class Column:
     """Footnote marks for each step of `path`; empty if no step has any."""
     reason: str = field(default="", compare=False)
     """Why the column has its type, or why it stayed text."""
+    elements: tuple[str, ...] = ()
+    """The XML element name for each step of `path`, where a feed has fixed them. Empty to derive them."""
 
 
 class Measure(NamedTuple):

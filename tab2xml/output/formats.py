@@ -38,6 +38,10 @@ class OutputOptions:
     xsd: bool = False
     """`render_files` adds the schema of the XML."""
     xslt: str | PathLike[str] | None = None
+    apply_scale: bool = False
+    """Multiply each value by its scale."""
+    links: bool = False
+    """Add a column of addresses after each column that has links."""
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:

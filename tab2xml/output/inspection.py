@@ -1,6 +1,8 @@
 """The lines of `inspect --json`."""
 
-from tab2xml.model.analysis import Analysis, Page
+from collections.abc import Mapping
+
+from tab2xml.model.analysis import Analysis, Decision, Page
 from tab2xml.model.table import Table
 from tab2xml.output.json_text import describe_table, json_lines
 from tab2xml.output.recast import encodable
@@ -21,14 +23,21 @@ def inspection_line(source: str, analysis: Analysis) -> bytes:
         "kind": analysis.kind,
         "header_rows": analysis.header_rows,
         "header_cols": analysis.header_cols,
-        "evidence": [evidence._asdict() for evidence in analysis.evidence],
-        "parts": list(map(_part, analysis.parts)),
+        "decisions": _decisions(analysis.decisions),
+        "parts": [_part(table, analysis) for table in analysis.parts],
     }
     return json_lines([line])
 
 
-def _part(table: Table) -> dict[str, object]:
+def _decisions(decisions: Mapping[str, Decision]) -> list[dict[str, object]]:
+    return [{"decision": name, **decision._asdict()} for name, decision in decisions.items()]
+
+
+def _part(table: Table, analysis: Analysis) -> dict[str, object]:
     facts = [
         {"row": row, "col": col, "text": text, "top": top, "left": left} for row, col, text, top, left in table.facts()
     ]
-    return describe_table(table) | {"facts": facts}
+    part = describe_table(table) | {"facts": facts}
+    if table.part is not None and table.part in analysis.part_decisions:
+        part["decisions"] = _decisions(analysis.part_decisions[table.part])
+    return part

@@ -1,14 +1,14 @@
 import json
 
-from tab2xml.model.analysis import Analysis, Evidence, Page
+from tab2xml.model.analysis import Analysis, Decision, Page
 from tab2xml.output.inspection import inspection_lines
 from tests.output.tables import EVERY_TYPE, TRADE
 
 
 def test_a_line_for_each_grid() -> None:
-    evidence = (Evidence("genuine", "structure", "one cell"),)
+    decisions = {"genuine": Decision(False, "one_cell", "it has one cell")}
     page = Page(
-        "t.html", "", (Analysis(0, False, 0.91234, evidence=evidence), Analysis(2, True, 1, "time", 2, 1, (TRADE,)))
+        "t.html", "", (Analysis(0, False, 0.91234, decisions=decisions), Analysis(2, True, 1, "time", 2, 1, (TRADE,)))
     )
     layout, data = map(json.loads, inspection_lines(page).splitlines())
     assert layout == {
@@ -19,7 +19,7 @@ def test_a_line_for_each_grid() -> None:
         "kind": None,
         "header_rows": 0,
         "header_cols": 0,
-        "evidence": [{"decision": "genuine", "basis": "structure", "finding": "one cell"}],
+        "decisions": [{"decision": "genuine", "value": False, "rule": "one_cell", "evidence": "it has one cell"}],
         "parts": [],
     }
     [part] = data["parts"]

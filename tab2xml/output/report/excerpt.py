@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tab2xml.model.analysis import Area, ShownCell
 from tab2xml.model.table import Table
-from tab2xml.output.xml.shape import record_shape, walk
+from tab2xml.structure.attribute_tree import attribute_tree
 
 FIRST_ROWS, LAST_ROWS, MOST_COLUMNS, LONGEST_TEXT = 30, 8, 50, 300
 
@@ -92,7 +92,7 @@ def _attribute_cells(table: Table, top: int, body: int) -> list[ShownCell]:
     ]
     col = len(cells)
     starts = []
-    for node, depth, entering in walk(record_shape(table.columns)):
+    for node, depth, entering in attribute_tree(table.columns).depth_first():
         if not node.children:
             cells.append(ShownCell(top + depth, col, body - top - depth, 1, node.label, "attribute"))
             col += 1

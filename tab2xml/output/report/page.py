@@ -15,7 +15,7 @@ from tab2xml.model.operations import keep_records
 from tab2xml.model.table import Table
 from tab2xml.output.report.excerpt import MOST_COLUMNS, excerpt, relation_cells
 from tab2xml.output.xml.escaping import allowed
-from tab2xml.output.xml.shape import record_shape, walk
+from tab2xml.output.xml.shape import record_tags
 from tab2xml.output.xml.writer import to_xml
 
 XML_RECORDS, GROUPS_SHOWN = 3, 20
@@ -48,7 +48,7 @@ def _macros() -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = (excerpt, relation_cells, record_shape, walk, overruling, group_outline, xml_preview)
+    helpers = (excerpt, relation_cells, record_tags, overruling, group_outline, xml_preview)
     environment.globals |= {helper.__name__: helper for helper in helpers}
     return environment.get_template("report.html").module
 

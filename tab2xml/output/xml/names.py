@@ -49,9 +49,30 @@ _LATER = (
 )
 
 
+# Without these words, `FG` and `FG%` would be told apart only by their order on the page.
+_SIGN_WORDS = {
+    "%": "pct", "‰": "permille", "#": "No", "+": "plus", "±": "plus_minus", "∆": "delta",
+    "<": "lt", ">": "gt", "≤": "le", "≦": "le", "≥": "ge", "≧": "ge",
+}  # fmt: skip
+_SIGN = re.compile(r"(?P<both>\+ ?/? ?[-−–])|(?P<minus>^[-−]$)|(?P<le><=)|(?P<ge>>=)|[^\w\s]")
+
+
 @lru_cache(maxsize=2**12)
 def element_name(text: str) -> str:
-    """`Exports (USD m)` gives `Exports_USD_m`. Empty if the text has no character that a name may hold."""
+    """`FG%` gives `FG_pct`, and `Price ($)` gives `Price_dollar`. Empty if nothing of the text can be in a name."""
+    return plain_name(_SIGN.sub(_sign_word, unicodedata.normalize("NFKC", text)))
+
+
+def _sign_word(found: re.Match[str]) -> str:
+    sign = "±" if found["both"] else found[0]
+    word = _SIGN_WORDS.get(sign) or found.lastgroup
+    if not word and unicodedata.category(sign) == "Sc":
+        word = unicodedata.name(sign).lower().replace(" sign", "")
+    return f" {word} " if word else sign
+
+
+def plain_name(text: str) -> str:
+    """The name without words for signs: `Exports (USD m)` gives `Exports_USD_m`, and `FG%` gives `FG`."""
     text = unicodedata.normalize("NFKC", text)
     runs, later_only = _patterns(text.isascii())
     name = "_".join(runs.findall(text))[:LONGEST_NAME]

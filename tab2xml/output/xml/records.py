@@ -8,33 +8,36 @@ from tab2xml.model.table import AttributePath, Cells, Column, Table
 from tab2xml.output.links import address_lists
 from tab2xml.output.spelling import spelled
 from tab2xml.output.xml.escaping import escape, escape_all
-from tab2xml.output.xml.shape import Node, walk
+from tab2xml.output.xml.shape import Tag
+from tab2xml.structure.attribute_tree import merge_equal_parents
 
 INDENT = "  "
 # Stands for the tables inside a cell until they are written. Escaped text never holds it.
 NESTED = "\0"
 
 
-def records_xml(table: Table, shape: Sequence[Node], margin: str, generic: bool) -> str:
+def records_xml(table: Table, tags: Sequence[Tag], margin: str, generic: bool) -> str:
     """Each element starts with `margin`, a line break and indentation, or a deeper one."""
     columns: list[Iterable[str]] = []
     before = f"{margin}<record>"
-    for node, depth, entering in walk(shape):
+    for element, attribute, depth, is_entering in tags:
         line = margin + INDENT * (depth + 1)
-        name = "field" if generic else node.name
-        if not entering:
+        name = "field" if generic else element
+        if not is_entering:
             before += f"{line}</{name}>"
             continue
         if generic:
-            start = f'{before}{line}<field name="{escape(node.label)}"'
+            start = f'{before}{line}<field name="{escape(attribute.label)}"'
         else:
-            start = f"{before}{line}<{name}" + ("" if name == node.label else f' label="{escape(node.label)}"')
-        if node.children:
-            before = f"{start}{note_attribute(node.marks)}>"
+            start = f"{before}{line}<{name}" + (
+                "" if name == attribute.label else f' label="{escape(attribute.label)}"'
+            )
+        if attribute.children:
+            before = f"{start}{note_attribute(attribute.marks)}>"
         else:
-            cells = table.cells[node.column]
-            references = _references(cells, node.marks, table.context.base_url)
-            columns.append(_leaves(table.columns[node.column], cells, start, references, f"</{name}>"))
+            cells = table.cells[attribute.column]
+            references = _references(cells, attribute.marks, table.context.base_url)
+            columns.append(_leaves(table.columns[attribute.column], cells, start, references, f"</{name}>"))
             before = ""
     records: Iterable[str] = map("".join, zip(*columns, repeat(f"{before}{margin}</record>", len(table))))
     if table.totals:
@@ -98,13 +101,13 @@ def _grouped(table: Table, groups: Sequence[AttributePath], records: Iterable[st
     pieces = []
     stack: AttributePath = ()
     for number, (path, record) in enumerate(zip([*groups, ()], [*records, ""])):
-        while stack != path[: len(stack)]:
-            stack = stack[:-1]
-            pieces.append(f"{margin}{INDENT * len(stack)}</group>")
-        for depth in range(len(stack), len(path)):
-            more = references.get((number, path[depth]), "")
-            pieces.append(f'{margin}{INDENT * depth}<group label="{escape(path[depth])}"{more}>')
-        stack = path
+        if path != stack:
+            shared = merge_equal_parents(stack, path)
+            pieces += [f"{margin}{INDENT * depth}</group>" for depth in reversed(range(shared, len(stack)))]
+            for depth in range(shared, len(path)):
+                more = references.get((number, path[depth]), "")
+                pieces.append(f'{margin}{INDENT * depth}<group label="{escape(path[depth])}"{more}>')
+            stack = path
         pieces.append(record.replace("\n", "\n" + INDENT * len(path)))
     return pieces
 

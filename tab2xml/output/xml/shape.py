@@ -1,69 +1,57 @@
-"""The tree of elements that each record of a table has, and the name of its type."""
+"""The element names of a table's attribute tree, and the name of its schema type."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 from zlib import crc32
 
+from tab2xml.model.attribute_tree import Attribute
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Column
 from tab2xml.output.xml.names import element_name
+from tab2xml.structure.attribute_tree import attribute_tree
 
 _WORD = re.compile(r"_?[^_]{1,24}")
 
 
-@dataclass(slots=True)
-class Node:
-    """An attribute: a parent with `children`, or the leaf of column number `column`."""
+class Tag(NamedTuple):
+    """A step of the depth-first search through a record, with the name of its element."""
 
     name: str
-    label: str
-    marks: tuple[str, ...]
-    children: "list[Node]"
-    column: int = -1
+    attribute: Attribute
+    depth: int
+    is_entering: bool
 
 
-def record_shape(columns: Sequence[Column]) -> list[Node]:
-    """A record's children. Equal neighbouring parents merge; leaves never do."""
-    top: list[Node] = []
-    families = [top]
-    place = 0
-    for number, column in enumerate(columns):
-        if column.role == "group":
-            continue
-        place += 1
-        siblings = top
-        last_step = len(column.path) - 1
-        if last_step < 0:
-            top.append(Node(element_name(column.name) or f"column_{place}", "", (), [], number))
-        for step, label in enumerate(column.path):
-            marks = column.marks[step] if column.marks else ()
-            if step == last_step:
-                siblings.append(Node(element_name(label) or f"column_{place}", label, marks, [], number))
-                break
-            if not (siblings and siblings[-1].children and siblings[-1].label == label):
-                siblings.append(Node(element_name(label) or f"column_{place}", label, marks, []))
-                families.append(siblings[-1].children)
-            siblings = siblings[-1].children
-    for siblings in families:
-        for node, name in zip(siblings, unique_names([node.name for node in siblings])):
-            node.name = name
-    return top
+def record_tags(columns: Sequence[Column]) -> list[Tag]:
+    """The tags of each record, in document order. A leaf has one, and a main attribute has two."""
+    tree = attribute_tree(columns)
+    group_columns = tree.roots[0].column if tree.roots else 0
+    names: dict[int, str] = {}
+
+    def name_siblings(siblings: Sequence[Attribute], depth: int) -> None:
+        wanted = [
+            _wanted_name(each.label, columns[each.column], depth) or f"column_{each.column - group_columns + 1}"
+            for each in siblings
+        ]
+        names.update(zip(map(id, siblings), unique_names(wanted)))
+
+    name_siblings(tree.roots, 0)
+    tags = []
+    for attribute, depth, is_entering in tree.depth_first():
+        if is_entering and attribute.children:
+            name_siblings(attribute.children, depth + 1)
+        tags.append(Tag(names[id(attribute)], attribute, depth, is_entering))
+    return tags
 
 
-def walk(shape: Sequence[Node]) -> Iterator[tuple[Node, int, bool]]:
-    """Depth first: each node with its depth and True, and each parent again with False after its children."""
-    stack = [(node, 0, True) for node in reversed(shape)]
-    while stack:
-        node, depth, entering = step = stack.pop()
-        yield step
-        if entering and node.children:
-            stack.append((node, depth, False))
-            stack += [(child, depth + 1, True) for child in reversed(node.children)]
+def _wanted_name(label: str, column: Column, depth: int) -> str:
+    return column.elements[depth] if column.elements else element_name(label if column.path else column.name)
 
 
-def type_name(columns: Sequence[Column], shape: Sequence[Node]) -> str:
+def type_name(columns: Sequence[Column], tags: Sequence[Tag]) -> str:
     """`Country_Exports_5c1e09`: the first word of the first two attributes, and a checksum of all paths."""
     paths = "\n".join(["\t".join(column.path) or f"\r{column.name}" for column in columns if column.role != "group"])
-    words = [word[0] for node in shape[:2] if (word := _WORD.match(node.name))]
+    outermost = [tag.name for tag in tags if tag.is_entering and not tag.depth]
+    words = [word[0] for name in outermost[:2] if (word := _WORD.match(name))]
     return f"{'_'.join(words)}_{crc32(paths.encode(errors='replace')) & 0xFFFFFF:06x}"

@@ -8,7 +8,7 @@ from tab2xml.model.table import Context, Table
 from tab2xml.output.xml.escaping import escape
 from tab2xml.output.xml.nesting import outermost, wholes
 from tab2xml.output.xml.records import INDENT, NESTED, note_attribute, records_xml
-from tab2xml.output.xml.shape import record_shape, type_name
+from tab2xml.output.xml.shape import record_tags, type_name
 
 Style = Literal["named", "generic"]
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -78,15 +78,15 @@ class _Writer:
         return [*pieces, f"{margin}</table>"]
 
     def _simple(self, table: Table, lead: str, margin: str) -> list[str | _Pending]:
-        shape = record_shape(table.columns)
+        tags = record_tags(table.columns)
         inner = margin + INDENT
         part = "" if table.part is None else f' part="{table.part}"'
-        typed = "" if self.generic else f' xsi:type="{type_name(table.columns, shape)}"'
+        typed = "" if self.generic else f' xsi:type="{type_name(table.columns, tags)}"'
         start = f'{lead}<table index="{table.index}"{part} kind="{table.kind}"{typed}{self._provenance(table.context)}>'
         if table.caption or table.caption_marks:
             start += f"{inner}<caption{note_attribute(table.caption_marks)}>{escape(table.caption)}</caption>"
         notes = [f"{inner}<note{_attributes(mark=note.mark)}>{escape(note.text)}</note>" for note in table.notes]
-        records = records_xml(table, shape, inner, self.generic)
+        records = records_xml(table, tags, inner, self.generic)
         body = self._with_nested(table, records) if NESTED in records else [records]
         return [start, *body, *notes, f"{margin}</table>"]
 

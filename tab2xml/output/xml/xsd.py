@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tab2xml.model.table import ColumnType, Table
 from tab2xml.output.spelling import XSD_TYPES
 from tab2xml.output.xml.nesting import inner_tables
-from tab2xml.output.xml.shape import record_shape, type_name, walk
+from tab2xml.output.xml.shape import record_tags, type_name
 from tab2xml.output.xml.writer import Style
 from tab2xml.settings import RULES_FOLDER
 
@@ -37,11 +37,10 @@ def to_xsd(tables: Iterable[Table] | Table, *, style: Style = "named") -> bytes:
 def table_types(tables: Sequence[Table]) -> set[TableType]:
     found = set()
     for table in [*tables, *inner_tables(tables)]:
-        shape = record_shape(table.columns)
-        visits = list(walk(shape))
-        steps = tuple((node.name, depth, entering) for node, depth, entering in visits)
-        leaves = tuple(None if node.children else table.columns[node.column].type for node, _, _ in visits)
-        found.add(TableType(type_name(table.columns, shape), steps, leaves))
+        tags = record_tags(table.columns)
+        steps = tuple((tag.name, tag.depth, tag.is_entering) for tag in tags)
+        leaves = tuple(None if tag.attribute.children else table.columns[tag.attribute.column].type for tag in tags)
+        found.add(TableType(type_name(table.columns, tags), steps, leaves))
     return found
 
 

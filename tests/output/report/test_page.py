@@ -8,14 +8,24 @@ from typing import Any
 import pytest
 from lxml import html
 
-from tab2xml.model.analysis import Analysis, Evidence, Page, ShownCell
+from tab2xml.model.analysis import Analysis, Decision, Page, ShownCell
 from tab2xml.model.table import Context, Measure, Note
 from tab2xml.output.report.page import page_section, report
 from tests.output.tables import TRADE, strings, table, typed
 
 AREAS = ("caption", "attribute", "value", "note", "noise")
 CELLS = [ShownCell(row, 0, 1, 2, f"a {area}", area) for row, area in enumerate(AREAS)]  # type: ignore[arg-type]
-DATA = Analysis(2, True, 0.98, "time", 2, 1, (TRADE,), (Evidence("header_rows", "markup", "thead"),), lambda: CELLS)
+DATA = Analysis(
+    2,
+    True,
+    0.98,
+    "time",
+    2,
+    1,
+    (TRADE,),
+    decisions={"header_rows": Decision(2, "markup", "thead")},
+    cells=lambda: CELLS,
+)
 PAGE = Page("trade.html", "Trade", (Analysis(0, False, 0.9), DATA))
 # The report allows no script, so it is measured from a page that frames it.
 PROBE = """<iframe src="report.html" width="1200" onload="
@@ -99,7 +109,10 @@ def test_in_a_browser_areas_differ_layout_is_folded_and_page_text_stays_text(tmp
     part = table(strings((text, text), text), caption=text, notes=(Note(text, text),), groups=[(text,)], part=0)
     cells = [cell._replace(text=text) for cell in CELLS]
     data = replace(
-        DATA, parts=(replace(part, context=Context(text)),), evidence=(Evidence(text, text, text),), cells=lambda: cells
+        DATA,
+        parts=(replace(part, context=Context(text)),),
+        decisions={text: Decision(text, text, text)},
+        cells=lambda: cells,
     )
     seen = in_browser(tmp_path, Page(text, text, (PAGE.analyses[0], data)))
     assert len(set(seen.pop("colours"))) == len(AREAS)

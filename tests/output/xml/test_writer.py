@@ -82,7 +82,7 @@ def test_only_equal_neighbouring_parents_merge() -> None:
 
 
 def test_columns_without_a_usable_name_are_numbered() -> None:
-    assert record(strings((), "a"), strings("%", "")) == '<column_1 label="">a</column_1><column_2 label="%"/>'
+    assert record(strings((), "a"), strings("*", "")) == '<column_1 label="">a</column_1><column_2 label="*"/>'
 
 
 def test_values_units_and_misfits() -> None:
