@@ -20,10 +20,10 @@ from typing import Any, get_args
 
 import tab2xml
 from tab2xml.model.table import Cells
-from tab2xml.octopus.clusters import Clustering, cluster, likeness
-from tab2xml.octopus.context import ContextMethod
-from tab2xml.octopus.extend import ExtendMethod
-from tab2xml.octopus.ranking import Ranker
+from tab2xml.octopus.context.values import ContextMethod
+from tab2xml.octopus.extend.offers import ExtendMethod
+from tab2xml.octopus.search.clusters import Clustering, cluster, likeness
+from tab2xml.octopus.search.ranking import Ranker
 from tab2xml.settings import DEFAULT_RULES
 
 Labels = list[dict[str, Any]]

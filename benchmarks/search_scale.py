@@ -22,7 +22,7 @@ from pathlib import Path
 from statistics import median
 
 import tab2xml
-from tab2xml.octopus.words import Stemmer, any_of, stop_words, term_expressions
+from tab2xml.octopus.store.fts import any_of, query_terms, term_expressions
 from tab2xml.settings import DEFAULT_RULES
 
 RESULTS, REPEATS = 10, 3
@@ -62,12 +62,12 @@ def compare_indexing(pages: Path, copies: int, folder: Path) -> dict[str, float]
 
 def compare_search(path: Path, queries: list[str]) -> dict[str, float]:
     """The bare query has the same words, without the same stop words, and gives row numbers only."""
-    with tab2xml.Lake(path) as lake, closing(sqlite3.connect(path)) as database, closing(Stemmer()) as stemmer:
+    with tab2xml.Lake(path) as lake, closing(sqlite3.connect(path)) as database:
 
         def bare(expression: str) -> object:
             return database.execute(BARE, (expression,)).fetchall()
 
-        expressions = [any_of(term_expressions(stemmer.terms(each, stop_words(DEFAULT_RULES)))) for each in queries]
+        expressions = [any_of(term_expressions(query_terms(each, DEFAULT_RULES))) for each in queries]
         floor = [call_milliseconds(partial(bare, expression)) for expression in expressions]
         full = [call_milliseconds(partial(lake.search, query, RESULTS)) for query in queries]
         ratios = [ours / theirs for ours, theirs in zip(full, floor)]

@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Option
 
 from tab2xml.cli.console import emit
-from tab2xml.cli.lake_options import GivenTable, LakeFile, keywords, target_of
+from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of
 from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
-from tab2xml.octopus.context import ContextMethod
+from tab2xml.octopus.context.values import ContextMethod
 from tab2xml.octopus.lake import Lake
 from tab2xml.output.formats import OutputOptions
 
@@ -16,7 +16,7 @@ from tab2xml.output.formats import OutputOptions
 @shared_flags
 def context(
     path: LakeFile,
-    given: GivenTable,
+    given: TableArgument,
     options: Options,
     output: OutputOptions,
     k: Annotated[int, Option("-k", metavar="N", help="The most columns to add.")] = 3,

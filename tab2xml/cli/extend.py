@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Option
 
 from tab2xml.cli.console import counted, emit, say
-from tab2xml.cli.lake_options import GivenTable, LakeFile, keywords, target_of
+from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of
 from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
-from tab2xml.octopus.extend import ExtendMethod
+from tab2xml.octopus.extend.offers import ExtendMethod
 from tab2xml.octopus.lake import Lake
 from tab2xml.output.formats import OutputOptions
 
@@ -16,7 +16,7 @@ from tab2xml.output.formats import OutputOptions
 @shared_flags
 def extend(
     path: LakeFile,
-    given: GivenTable,
+    given: TableArgument,
     key: Annotated[str, Option(metavar="COLUMN", help="The column of TABLE that names the things.")],
     topic: Annotated[str, Option(metavar="TEXT", help="What to find out about them.")],
     options: Options,

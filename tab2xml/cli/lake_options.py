@@ -11,7 +11,7 @@ from tab2xml.model.document import Keywords, Options
 from tab2xml.output.formats import OutputOptions
 
 LakeFile = Annotated[str, Argument(metavar="LAKE", help="The file of indexed tables.")]
-GivenTable = Annotated[str, Argument(metavar="TABLE", help="An id that search gave, a page, or a CSV or JSON file.")]
+TableArgument = Annotated[str, Argument(metavar="TABLE", help="An id that search gave, a page, or a CSV or JSON file.")]
 
 
 def keywords(options: Options) -> Keywords:

@@ -12,11 +12,11 @@ from tab2xml.cli.lake_options import LakeFile
 from tab2xml.cli.options import RulesFile
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
-from tab2xml.octopus.clusters import Clustering
 from tab2xml.octopus.lake import Lake
-from tab2xml.octopus.ranking import Ranker
-from tab2xml.octopus.search import Hit
-from tab2xml.octopus.words import storable
+from tab2xml.octopus.search.clusters import Clustering
+from tab2xml.octopus.search.ranking import Ranker
+from tab2xml.octopus.search.results import Hit
+from tab2xml.octopus.store.fts import storable
 from tab2xml.output.json_text import json_lines
 from tab2xml.sources.readable import document
 

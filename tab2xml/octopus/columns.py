@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tab2xml.mapping.likeness import folded
 from tab2xml.model.errors import UsageError
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import group_paths
 from tab2xml.model.table import Cells, Column, Table
+from tab2xml.text.words import folded
 
 
 def column_number(table: Table, name: str) -> int | None:

@@ -13,19 +13,20 @@ from tab2xml.mapping.unite import United, union
 from tab2xml.model.document import Keywords, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Table
-from tab2xml.octopus.catalogue import Catalogue
-from tab2xml.octopus.clusters import Clustering
 from tab2xml.octopus.columns import projected, required_column
-from tab2xml.octopus.context import ContextMethod, context_values, with_context
-from tab2xml.octopus.database import connect, transaction
-from tab2xml.octopus.extend import ExtendMethod, extend
-from tab2xml.octopus.given import Given, TableLike, all_given, one_given
-from tab2xml.octopus.indexing import Indexed, index
-from tab2xml.octopus.ranking import Ranker
-from tab2xml.octopus.search import Hit, Line, preview, search
-from tab2xml.octopus.words import Stemmer, words_of
+from tab2xml.octopus.context.values import ContextMethod, context_values, with_context
+from tab2xml.octopus.extend.offers import ExtendMethod, extend
+from tab2xml.octopus.input_tables import InputTable, TableLike, input_table, input_tables
+from tab2xml.octopus.search.clusters import Clustering
+from tab2xml.octopus.search.ranking import Ranker
+from tab2xml.octopus.search.results import Hit, PreviewLine, preview, search
+from tab2xml.octopus.store.catalogue import Catalogue
+from tab2xml.octopus.store.database import connect, transaction
+from tab2xml.octopus.store.fts import query_terms
+from tab2xml.octopus.store.indexing import Indexed, index
 from tab2xml.settings import Rules, load_rules
 from tab2xml.sources import Specs
+from tab2xml.text.words import search_words
 
 
 class Lake:
@@ -38,7 +39,6 @@ class Lake:
     def __init__(self, path: str | PathLike[str], *, rules: str | PathLike[str] | Rules | None = None) -> None:
         self.path = Path(path)
         self._rules = load_rules(rules)
-        self._stemmer = Stemmer()
         self._database: sqlite3.Connection | None = None
 
     def __enter__(self) -> Self:
@@ -52,7 +52,6 @@ class Lake:
             return catalogue.table_count
 
     def close(self) -> None:
-        self._stemmer.close()
         if self._database:
             self._database.close()
 
@@ -83,10 +82,9 @@ class Lake:
         with self._reading() as catalogue:
             return search(catalogue, query, k, ranker, clustering)
 
-    def preview(self, hit: Hit, query: str) -> list[Line]:
+    def preview(self, hit: Hit, query: str) -> list[PreviewLine]:
         """A few lines of a result, with the places where the query matches."""
-        with self._reading() as catalogue:
-            return preview(hit.table, catalogue.terms(query), self._stemmer.stem)
+        return preview(hit.table, query_terms(query, self._rules))
 
     def cluster(self, query: str, number: int = 1, k: int = 10) -> list[str]:
         """The ids in one cluster of a search's results."""
@@ -104,17 +102,17 @@ class Lake:
         _check_count(k)
         _check_choice("--method", method, ContextMethod)
         with self._reading() as catalogue:
-            return _in_context(catalogue, one_given(catalogue, given, self._options(options)), k, method)
+            return _in_context(catalogue, input_table(catalogue, given, self._options(options)), k, method)
 
     def extend(
         self, given: TableLike, key: str, topic: str, *, method: ExtendMethod = "both", **options: Unpack[Keywords]
     ) -> Table:
         """The table, with three more columns: the value on `topic` for each `key`, its table's id and its attribute."""
         _check_choice("--method", method, ExtendMethod)
-        if not words_of(topic):
+        if not search_words(topic):
             raise UsageError(f"--topic takes words, such as 'population', not {topic!r}")
         with self._reading() as catalogue:
-            found = one_given(catalogue, given, self._options(options), key)
+            found = input_table(catalogue, given, self._options(options), key)
             return extend(catalogue, found, required_column(found.table, key, "--key"), topic, method)
 
     def union(
@@ -128,7 +126,7 @@ class Lake:
         """The first table and those like it, as one. Each first gets `context` values; `columns` keeps only these."""
         specs = [tables] if isinstance(tables, Table | str | PathLike) else tables
         with self._reading() as catalogue:
-            given = [each for spec in specs for each in all_given(catalogue, spec, self._options(options))]
+            given = [each for spec in specs for each in input_tables(catalogue, spec, self._options(options))]
             table, misfits = union([each.table for each in given], self._rules)
             if context > 0:
                 # The tables' own columns have decided which fit: shared context must not make unlike tables alike.
@@ -150,10 +148,10 @@ class Lake:
     def _reading(self) -> Iterator[Catalogue]:
         database = self._connected()
         with transaction(database, self.path):
-            yield Catalogue(database, self._stemmer, self._rules)
+            yield Catalogue(database, self._rules)
 
 
-def _in_context(catalogue: Catalogue, given: Given, k: int, method: ContextMethod) -> Table:
+def _in_context(catalogue: Catalogue, given: InputTable, k: int, method: ContextMethod) -> Table:
     return with_context(catalogue, given.table, context_values(catalogue, given, k, method))
 
 

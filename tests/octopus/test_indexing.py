@@ -7,7 +7,7 @@ import pytest
 
 import tab2xml
 from tab2xml import InputError, Lake, UsageError
-from tab2xml.octopus import indexing
+from tab2xml.octopus.store import indexing
 
 FRUIT = ("Fruit", "Name|Price", "Apple|1.20", "Pear|0.90", "Plum|2.10")
 NUTS = ("Nuts", "Name|Price", "Walnut|4.20", "Pecan|6.90", "Almond|5.10")

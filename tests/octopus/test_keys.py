@@ -1,6 +1,6 @@
 import pytest
 
-from tab2xml.octopus.keys import KeyMatcher, Keys
+from tab2xml.octopus.extend.keys import KeyMatcher, Keys
 from tab2xml.settings import DEFAULT_RULES
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tab2xml.octopus.phrases import Phrases
+from tab2xml.octopus.context.phrases import Phrases
 from tab2xml.settings import DEFAULT_RULES
 
 

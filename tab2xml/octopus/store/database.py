@@ -6,19 +6,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tab2xml.model.errors import InputError, UsageError
-from tab2xml.octopus.entries import Fields
-from tab2xml.octopus.words import TOKENIZER
+from tab2xml.octopus.store.entries import SearchFields
+from tab2xml.text.words import FTS_STEMMER
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"t2xl")
 WAIT_SECONDS = 60
-_SUMS = {f"{field}_length": f"{field}_length" for field in Fields._fields} | {
-    f"{field}_filled": f"{field}_length > 0" for field in Fields._fields
+_SUMS = {f"{field}_length": f"{field}_length" for field in SearchFields._fields} | {
+    f"{field}_filled": f"{field}_length > 0" for field in SearchFields._fields
 }
 
 
 def _triggers(event: str, row: str, sign: str) -> str:
-    """Keeps the totals, so that no search has to count."""
+    """Triggers that keep the counts and field lengths in `totals` current, so that no search has to count."""
     sums = "".join(f", {name} = {name} {sign} ({row}.{term})" for name, term in _SUMS.items())
     return "\n".join(
         f"CREATE TRIGGER {name}_{row} AFTER {event} ON {name} "
@@ -27,22 +27,22 @@ def _triggers(event: str, row: str, sign: str) -> str:
     )
 
 
-# A statement a line.
+# Each line is one statement.
 _SCHEMA = f"""
 CREATE TABLE documents (number INTEGER PRIMARY KEY, location TEXT NOT NULL UNIQUE, digest BLOB NOT NULL)
 CREATE TABLE pages (number INTEGER PRIMARY KEY, document INTEGER NOT NULL, text TEXT NOT NULL)
 CREATE INDEX pages_by_document ON pages (document)
 CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, page INTEGER NOT NULL, \
-    {", ".join(f"{field}_length INTEGER NOT NULL" for field in Fields._fields)})
+    {", ".join(f"{field}_length INTEGER NOT NULL" for field in SearchFields._fields)})
 CREATE INDEX tables_by_page ON tables (page)
 CREATE TABLE contents (number INTEGER PRIMARY KEY, json BLOB NOT NULL)
 CREATE TABLE totals ({", ".join(f"{name} INTEGER NOT NULL DEFAULT 0" for name in ("pages", "tables", *_SUMS))})
 INSERT INTO totals DEFAULT VALUES
 {_triggers("INSERT", "new", "+")}
 {_triggers("DELETE", "old", "-")}
-CREATE VIRTUAL TABLE table_words USING fts5({", ".join(Fields._fields)}, tokenize="{TOKENIZER}")
+CREATE VIRTUAL TABLE table_words USING fts5({", ".join(SearchFields._fields)}, tokenize="{FTS_STEMMER}")
 CREATE VIRTUAL TABLE table_mentions USING fts5vocab(table_words, instance)
-CREATE VIRTUAL TABLE page_words USING fts5(text, tokenize="{TOKENIZER}")
+CREATE VIRTUAL TABLE page_words USING fts5(text, tokenize="{FTS_STEMMER}")
 PRAGMA application_id = {APPLICATION_ID}
 PRAGMA user_version = {FORMAT_VERSION}
 """

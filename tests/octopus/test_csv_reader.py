@@ -4,7 +4,7 @@ import pytest
 
 import tab2xml
 from tab2xml import InputError
-from tab2xml.octopus.own_csv import read_csv
+from tab2xml.octopus.csv_reader import read_csv
 
 ROWS = [["Peru", "007", "1,5"], ["Côte d'Ivoire", "12", "a;b"]]
 

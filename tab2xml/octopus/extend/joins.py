@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tab2xml.mapping.likeness import folded
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
-from tab2xml.octopus.entries import labels_of
-from tab2xml.octopus.keys import KeyMatcher, Keys
+from tab2xml.octopus.extend.keys import KeyMatcher, Keys
+from tab2xml.octopus.store.entries import labels_of
 from tab2xml.settings import Rules
+from tab2xml.text.words import folded
 from tab2xml.values.missing import MissingMarks
 
 

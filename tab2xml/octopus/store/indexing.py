@@ -12,14 +12,14 @@ from tab2xml.batch.documents import Failure, map_documents
 from tab2xml.batch.plan import Workers
 from tab2xml.batch.target import Target
 from tab2xml.model.document import Options
-from tab2xml.octopus.database import transaction
-from tab2xml.octopus.entries import JSON_SUFFIXES, DocumentEntry, Fields, PageEntry, Preparation
+from tab2xml.octopus.store.database import transaction
+from tab2xml.octopus.store.entries import JSON_SUFFIXES, DocumentEntry, PageEntry, Preparation, SearchFields
 from tab2xml.sources import Specs
 from tab2xml.sources.find import spec_list
 
 # A commit costs as much as some dozens of small documents.
 DOCUMENTS_A_COMMIT, BYTES_A_COMMIT = 1000, 16 * 2**20
-_FIELDS, _PLACES = ", ".join(Fields._fields), ", ".join("?" * len(Fields._fields))
+_FIELDS, _PLACES = ", ".join(SearchFields._fields), ", ".join("?" * len(SearchFields._fields))
 
 
 @dataclass(slots=True)

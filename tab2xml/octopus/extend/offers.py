@@ -8,13 +8,15 @@ from typing import Literal, NamedTuple
 
 from tab2xml.mapping.likeness import AlignSettings, column_likeness, sketch_of
 from tab2xml.model.table import Cells, Column, Table, Value
-from tab2xml.octopus.catalogue import Catalogue, Stored
 from tab2xml.octopus.columns import with_columns
-from tab2xml.octopus.entries import labels_of
-from tab2xml.octopus.given import Given
-from tab2xml.octopus.joins import Joiner
-from tab2xml.octopus.topics import Topic
-from tab2xml.octopus.words import YEAR, any_of, phrase, words_of
+from tab2xml.octopus.extend.joins import Joiner
+from tab2xml.octopus.extend.topics import Topic
+from tab2xml.octopus.input_tables import InputTable
+from tab2xml.octopus.store.catalogue import Catalogue, StoredTable
+from tab2xml.octopus.store.entries import labels_of
+from tab2xml.octopus.store.fts import any_of, phrase
+from tab2xml.text.numbers import YEAR
+from tab2xml.text.words import search_words
 
 ExtendMethod = Literal["both", "join-test", "multi-join"]
 # The search for tables that hold many of the keys asks for this many.
@@ -24,7 +26,7 @@ _KEYS_A_QUERY = 50
 class Offer(NamedTuple):
     """A column of the lake that is about the topic, in a table that has some of the keys."""
 
-    stored: Stored
+    stored: StoredTable
     column: int
     topic: float
     jaccard: float
@@ -40,7 +42,7 @@ class Offer(NamedTuple):
         return self.stored.table.cells[self.column]
 
 
-def extend(catalogue: Catalogue, given: Given, key: int, topic: str, method: ExtendMethod) -> Table:
+def extend(catalogue: Catalogue, given: InputTable, key: int, topic: str, method: ExtendMethod) -> Table:
     records = given.table.rows
     offers = _best_first(list(_offers(catalogue, given, key, Topic(topic, catalogue))))
     chosen: list[Offer] = []
@@ -63,7 +65,8 @@ def extend(catalogue: Catalogue, given: Given, key: int, topic: str, method: Ext
 def _best_first(offers: Sequence[Offer]) -> list[Offer]:
     """By topic above all, then by how many records they answer, and how many of these another table confirms."""
     answers = [
-        [(record, "".join(words_of(offer.cells.texts[row]))) for record, row in offer.rows.items()] for offer in offers
+        [(record, "".join(search_words(offer.cells.texts[row]))) for record, row in offer.rows.items()]
+        for offer in offers
     ]
     witnessed = {(offer.stored.id, answer) for offer, own in zip(offers, answers) for answer in own}
     witnesses = Counter(answer for _, answer in witnessed)
@@ -105,7 +108,7 @@ def _multi_join(catalogue: Catalogue, offers: Sequence[Offer], covered: set[int]
     return max(clusters.values(), key=coverage, default=[])
 
 
-def _offers(catalogue: Catalogue, given: Given, key: int, topic: Topic) -> Iterator[Offer]:
+def _offers(catalogue: Catalogue, given: InputTable, key: int, topic: Topic) -> Iterator[Offer]:
     least = catalogue.settings["extend"]["min_topic"]
     joiner = Joiner(given.table, key, catalogue.rules)
     for number in _candidates(catalogue, joiner.search_texts, topic):

@@ -1,19 +1,20 @@
 """`search`: tables ranked, clustered, and shown with their matches."""
 
 import re
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from itertools import islice
 from typing import NamedTuple
 
 from tab2xml.model.table import Table
-from tab2xml.octopus.catalogue import Catalogue
-from tab2xml.octopus.clusters import Clustering, cluster
-from tab2xml.octopus.entries import labels_of
-from tab2xml.octopus.ranking import Ranker, rank
-from tab2xml.octopus.words import UNSPACED, WORD, Term
+from tab2xml.octopus.search.clusters import Clustering, cluster
+from tab2xml.octopus.search.ranking import Ranker, rank
+from tab2xml.octopus.store.catalogue import Catalogue
+from tab2xml.octopus.store.entries import labels_of
+from tab2xml.octopus.store.fts import Term, query_terms
+from tab2xml.text.words import UNSPACED, WORD, stem
 
 PREVIEW_ROWS, PREVIEW_SEARCHES_ROWS, PREVIEW_WIDTH = 2, 500, 110
-Span = tuple[int, int]
+MatchRange = tuple[int, int]
 
 
 class Hit(NamedTuple):
@@ -24,11 +25,9 @@ class Hit(NamedTuple):
     table: Table
 
 
-class Line(NamedTuple):
-    """A line of a preview."""
-
+class PreviewLine(NamedTuple):
     text: str
-    matches: Sequence[Span]
+    matches: Sequence[MatchRange]
 
     def marked(self, before: str = "«", after: str = "»") -> str:
         text = self.text
@@ -38,19 +37,19 @@ class Line(NamedTuple):
 
 
 def search(catalogue: Catalogue, query: str, k: int, ranker: Ranker, clustering: Clustering) -> list[Hit]:
-    ranked = rank(catalogue, catalogue.terms(query), k, ranker)
+    ranked = rank(catalogue, query_terms(query, catalogue.rules), k, ranker)
     found = [catalogue.stored(number) for number, _ in ranked]
     clusters = cluster([each.table for each in found], clustering, catalogue.rules)
     return [Hit(each.id, round(score, 6), own, each.table) for each, (_, score), own in zip(found, ranked, clusters)]
 
 
-def preview(table: Table, terms: Sequence[Term], stem: Callable[[str], str]) -> list[Line]:
-    """What the page calls the table, its attributes, and a few rows: those that match, if any do."""
+def preview(table: Table, terms: Sequence[Term]) -> list[PreviewLine]:
+    """The table's labels, its attributes, and a few rows. Rows that match the query are preferred."""
     stems = {term.stem for term in terms}
 
-    def line(texts: Sequence[str], separator: str = " | ") -> Line:
+    def line(texts: Sequence[str], separator: str = " | ") -> PreviewLine:
         text = " ".join(separator.join(texts).split())
-        return Line(text, _matches(text, stems, stem))
+        return PreviewLine(text, _matches(text, stems))
 
     names = dict.fromkeys(filter(None, labels_of(table)))
     rows = list(islice(zip(*(cells.texts for cells in table.cells)), PREVIEW_SEARCHES_ROWS))
@@ -59,14 +58,14 @@ def preview(table: Table, terms: Sequence[Term], stem: Callable[[str], str]) -> 
     return [_shortened(each) for each in head + (matching or list(map(line, rows[:PREVIEW_ROWS]))) if each.text]
 
 
-def _matches(text: str, stems: Set[str], stem: Callable[[str], str]) -> list[Span]:
+def _matches(text: str, stems: Set[str]) -> list[MatchRange]:
     spaced = UNSPACED.sub(lambda run: " " * len(run[0]), text)
     spans = [
         word.span() for word in WORD.finditer(spaced) if (word[0] if word[0].isdigit() else stem(word[0])) in stems
     ]
     for pair in filter(UNSPACED.match, stems):
         spans += [(found.start(), found.start() + len(pair)) for found in re.finditer(f"(?={re.escape(pair)})", text)]
-    joined: list[Span] = []
+    joined: list[MatchRange] = []
     for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:
             joined[-1] = joined[-1][0], max(end, joined[-1][1])
@@ -75,11 +74,11 @@ def _matches(text: str, stems: Set[str], stem: Callable[[str], str]) -> list[Spa
     return joined
 
 
-def _shortened(line: Line) -> Line:
+def _shortened(line: PreviewLine) -> PreviewLine:
     """Cut to the preview's width, around the first match."""
     first_start, first_end = line.matches[0] if line.matches else (0, 0)
     start = max(0, first_start - PREVIEW_WIDTH // 2) if first_end > PREVIEW_WIDTH else 0
     end, lead = start + PREVIEW_WIDTH, "…" * bool(start)
     shift = len(lead) - start
     matches = [(left + shift, right + shift) for left, right in line.matches if right <= end]
-    return Line(lead + line.text[start:end] + "…" * (end < len(line.text)), matches)
+    return PreviewLine(lead + line.text[start:end] + "…" * (end < len(line.text)), matches)

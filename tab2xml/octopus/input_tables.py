@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Table
-from tab2xml.octopus.catalogue import Catalogue
 from tab2xml.octopus.columns import column_number, listed
-from tab2xml.octopus.entries import content_bytes, is_json, table_name
-from tab2xml.octopus.own_csv import read_csv
+from tab2xml.octopus.csv_reader import read_csv
+from tab2xml.octopus.store.catalogue import Catalogue
+from tab2xml.octopus.store.entries import content_bytes, is_json, table_name
 from tab2xml.output.json_reader import read_json
 from tab2xml.sources.binary import SAVE_AS_HTML
 from tab2xml.sources.readable import documents
@@ -25,7 +25,7 @@ _MARKUP = re.compile(rb"<(table|html|!doctype)\b", re.IGNORECASE)
 _TABLES_LISTED = 10
 
 
-class Given(NamedTuple):
+class InputTable(NamedTuple):
     table: Table
     page_text: str = ""
     number: int | None = None
@@ -34,13 +34,13 @@ class Given(NamedTuple):
     """The numbers of the tables on its page."""
 
 
-def all_given(catalogue: Catalogue, spec: TableLike, options: Options, key: str | None = None) -> list[Given]:
+def input_tables(catalogue: Catalogue, spec: TableLike, options: Options, key: str | None = None) -> list[InputTable]:
     if isinstance(spec, Table):
-        return [_placed(catalogue, spec)]
+        return [_linked_to_lake(catalogue, spec)]
     spec = os.fspath(spec)
     if (number := catalogue.number_of(spec)) is not None:
         _, page, table = catalogue.stored(number)
-        return [Given(table, catalogue.page_text(page), number, catalogue.tables_on(page))]
+        return [InputTable(table, catalogue.page_text(page), number, catalogue.tables_on(page))]
     if (parts := _ID.fullmatch(spec)) and not os.path.lexists(spec):
         if parts[3] or not (URL.match(spec) or os.path.lexists(parts[1])):
             raise InputError(f"{spec}: no table in the lake has this id, and there is no such file")
@@ -51,9 +51,9 @@ def all_given(catalogue: Catalogue, spec: TableLike, options: Options, key: str 
     return found
 
 
-def one_given(catalogue: Catalogue, spec: TableLike, options: Options, key: str | None = None) -> Given:
-    """Of a page's several tables, the only one that has the key column."""
-    found = all_given(catalogue, spec, options, key)
+def input_table(catalogue: Catalogue, spec: TableLike, options: Options, key: str | None = None) -> InputTable:
+    """The one table that `spec` names. Among several, it is the only one that has the key column."""
+    found = input_tables(catalogue, spec, options, key)
     if len(found) > 1 and key is not None:
         found = [each for each in found if column_number(each.table, key) is not None] or found
     if len(found) > 1:
@@ -65,7 +65,7 @@ def one_given(catalogue: Catalogue, spec: TableLike, options: Options, key: str 
 
 
 def _documents(spec: str, options: Options) -> Iterator[Document]:
-    """Here a workbook is best saved as CSV, which `convert` would not take."""
+    """The documents of `spec`. For a workbook the advice is to save it as CSV, which these commands read."""
     try:
         yield from documents(spec, options)
     except InputError as error:
@@ -74,7 +74,7 @@ def _documents(spec: str, options: Options) -> Iterator[Document]:
         raise
 
 
-def _read(catalogue: Catalogue, document: Document, options: Options, key: str | None) -> Iterator[Given]:
+def _read(catalogue: Catalogue, document: Document, options: Options, key: str | None) -> Iterator[InputTable]:
     from tab2xml.page.parse import decode
     from tab2xml.pipeline import analyse
 
@@ -83,22 +83,22 @@ def _read(catalogue: Catalogue, document: Document, options: Options, key: str |
         if is_json(document):
             tables = read_json(content, source)
             chosen = options.addresses
-            yield from (_placed(catalogue, each) for each in tables if not chosen or each.address in chosen)
+            yield from (_linked_to_lake(catalogue, each) for each in tables if not chosen or each.address in chosen)
         elif _CSV_SUFFIX.search(source) or not (PAGE_SUFFIX.search(source) or _MARKUP.search(content)):
-            yield Given(read_csv(decode(document, options), source, key))
+            yield InputTable(read_csv(decode(document, options), source, key))
         else:
             page = analyse(document, options)
             text = page.text()[: catalogue.settings["context"]["page_text"]]
-            yield from (_placed(catalogue, table)._replace(page_text=text) for table in page.tables)
+            yield from (_linked_to_lake(catalogue, table)._replace(page_text=text) for table in page.tables)
     except InputError as error:
         raise type(error)(f"{source}: {error}") from None
 
 
-def _placed(catalogue: Catalogue, table: Table) -> Given:
-    """A table from outside, with what the lake knows of it."""
+def _linked_to_lake(catalogue: Catalogue, table: Table) -> InputTable:
+    """A table that was read from a file, with its page text and numbers if the lake holds the same table."""
     number = catalogue.number_of(table_name(table))
     if number is not None:
         _, page, stored = catalogue.stored(number)
         if stored.rows == [row[: len(stored.columns)] for row in table.rows]:
-            return Given(table, catalogue.page_text(page), number, catalogue.tables_on(page))
-    return Given(table)
+            return InputTable(table, catalogue.page_text(page), number, catalogue.tables_on(page))
+    return InputTable(table)

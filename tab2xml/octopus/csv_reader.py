@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tab2xml.mapping.likeness import folded
 from tab2xml.model.errors import InputError
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Cells, Column, Context, Table
+from tab2xml.text.words import folded
 
 _DELIMITERS = ",;\t|"
 # The header is looked for among this many rows.
@@ -17,7 +17,7 @@ _TOP_ROWS = 30
 Row = Sequence[str]
 
 
-class _Reading(NamedTuple):
+class _Split(NamedTuple):
     """The file as one delimiter splits it."""
 
     above: Sequence[Row]
@@ -34,13 +34,13 @@ class _Reading(NamedTuple):
 
 def read_csv(text: str, source: str, key: str | None = None) -> Table:
     """`key` names a column, which helps to find the header. Rows above the header become the caption."""
-    readings, problems = [], []
+    splits, problems = [], []
     for delimiter in _DELIMITERS:
         try:
-            readings.append(_reading(text, delimiter, key))
+            splits.append(_split(text, delimiter, key))
         except csv.Error as error:
             problems.append(f"not valid CSV: {error}")
-    best = max(readings, key=lambda reading: reading.fit, default=None)
+    best = max(splits, key=lambda split: split.fit, default=None)
     # Where the right delimiter fails, a wrong one reads each line as one cell.
     if best is None or (problems and len(best.header) == 1 and not best.has_key):
         raise InputError(problems[0])
@@ -56,7 +56,7 @@ def read_csv(text: str, source: str, key: str | None = None) -> Table:
     )
 
 
-def _reading(text: str, delimiter: str, key: str | None, *, spaced: bool = False) -> _Reading:
+def _split(text: str, delimiter: str, key: str | None, *, spaced: bool = False) -> _Split:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=spaced, strict=True)
     try:
         rows = [row for row in reader if _filled(row)]
@@ -64,14 +64,14 @@ def _reading(text: str, delimiter: str, key: str | None, *, spaced: bool = False
         raise csv.Error(f"line {reader.line_num}: {error}; check its quotation marks") from None
     top = rows[:_TOP_ROWS]
     if not top:
-        return _Reading((), (), (), False)
+        return _Split((), (), (), False)
     keyed = [place for place, row in enumerate(top) if key and folded(key) in map(folded, row)]
     widest = max(_filled(top[place]) for place in keyed or range(len(top)))
     start = next(place for place in keyed or range(len(top)) if 2 * _filled(top[place]) > widest)
     header = rows[start]
     if not spaced and len(header) > 1 and all(name.startswith(" ") for name in header[1:]):
-        return _reading(text, delimiter, key, spaced=True)
-    return _Reading(rows[:start], header, rows[start + 1 :], bool(keyed))
+        return _split(text, delimiter, key, spaced=True)
+    return _Split(rows[:start], header, rows[start + 1 :], bool(keyed))
 
 
 def _filled(row: Row) -> int:

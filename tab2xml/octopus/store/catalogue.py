@@ -6,42 +6,38 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tab2xml.model.table import Table
-from tab2xml.octopus.entries import Fields
-from tab2xml.octopus.words import Stemmer, Term, stop_words, storable
+from tab2xml.octopus.store.entries import SearchFields
+from tab2xml.octopus.store.fts import storable
 from tab2xml.output.json_reader import read_json
 from tab2xml.settings import Rules
 
 _AMONG = "(SELECT value FROM json_each(?))"
 
 
-class Stored(NamedTuple):
+class StoredTable(NamedTuple):
     id: str
     page: int
     table: Table
 
 
 class Catalogue:
-    """Tables go by their number in the lake. An `expression` is FTS5 syntax, made by `words.py`."""
+    """Tables go by their number in the lake. An `expression` is FTS5 syntax, made by `fts.py`."""
 
-    def __init__(self, database: sqlite3.Connection, stemmer: Stemmer, rules: Rules) -> None:
+    def __init__(self, database: sqlite3.Connection, rules: Rules) -> None:
         self._execute = database.execute
-        self.stemmer = stemmer
         self.rules = rules
         self.settings = rules.section("search")
         totals: tuple[int, int] = self._execute("SELECT pages, tables FROM totals").fetchone()
         self.page_count, self.table_count = totals
 
-    def terms(self, query: str) -> list[Term]:
-        return self.stemmer.terms(query, self.rules.built(stop_words))
-
     def number_of(self, id: str) -> int | None:
         found = self._execute("SELECT number FROM tables WHERE id = ?", (storable(id),)).fetchone()
         return found[0] if found else None
 
-    def stored(self, number: int) -> Stored:
+    def stored(self, number: int) -> StoredTable:
         query = "SELECT id, page, json FROM tables JOIN contents USING (number) WHERE number = ?"
         id, page, content = self._execute(query, (number,)).fetchone()
-        return Stored(id, page, read_json(content)[0])
+        return StoredTable(id, page, read_json(content)[0])
 
     def page_text(self, page: int) -> str:
         text: str = self._execute("SELECT text FROM pages WHERE number = ?", (page,)).fetchone()[0]
@@ -49,7 +45,7 @@ class Catalogue:
 
     def best(self, expression: str, limit: int, weights: Mapping[str, float] | None = None) -> dict[int, float]:
         """The tables that match best, with FTS5's BM25 score."""
-        by_field = [weights[field] if weights else 1.0 for field in Fields._fields]
+        by_field = [weights[field] if weights else 1.0 for field in SearchFields._fields]
         query = f"""SELECT rowid, -bm25(table_words{", ?" * len(by_field)}) AS score FROM table_words
             WHERE table_words MATCH ? ORDER BY score DESC, rowid LIMIT ?"""
         return dict(self._execute(query, (*by_field, expression, limit)))
@@ -80,7 +76,7 @@ class Catalogue:
 
     def lengths(self, numbers: Iterable[int]) -> dict[int, Sequence[int]]:
         """The length of each field of these tables."""
-        columns = ", ".join(f"{field}_length" for field in Fields._fields)
+        columns = ", ".join(f"{field}_length" for field in SearchFields._fields)
         rows = self._execute(
             f"SELECT number, {columns} FROM tables WHERE number IN {_AMONG}", (json.dumps([*numbers]),)
         )
@@ -88,7 +84,7 @@ class Catalogue:
 
     def usual_lengths(self) -> Sequence[float]:
         """The mean length of each field, among the tables that have it."""
-        means = ", ".join(f"1.0 * {field}_length / max(1, {field}_filled)" for field in Fields._fields)
+        means = ", ".join(f"1.0 * {field}_length / max(1, {field}_filled)" for field in SearchFields._fields)
         return tuple(self._execute(f"SELECT {means} FROM totals").fetchone())
 
     def pages_of(self, numbers: Iterable[int]) -> dict[int, int]:

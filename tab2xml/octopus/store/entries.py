@@ -1,4 +1,4 @@
-"""A document as what the lake stores of it. This runs in the workers."""
+"""Turns a document into the entries that the lake stores. This runs in the workers."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tab2xml.model.document import Document, Options
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
-from tab2xml.octopus.words import indexed
+from tab2xml.octopus.store.fts import indexed
 from tab2xml.output.formats import render
 from tab2xml.output.json_reader import read_json
 from tab2xml.settings import load_rules
@@ -19,7 +19,7 @@ from tab2xml.sources.source import STDIN, URL
 JSON_SUFFIXES = (".json", ".json.gz")
 
 
-class Fields(NamedTuple):
+class SearchFields(NamedTuple):
     """What a table is found by. The first four label it; the others are its content."""
 
     title: str
@@ -31,14 +31,14 @@ class Fields(NamedTuple):
     around: str
 
 
-LABELS = Fields._fields[:4]
+LABELS = SearchFields._fields[:4]
 
 
 class TableEntry(NamedTuple):
     name: str
     content: bytes
     """In the `json` format."""
-    fields: Fields
+    fields: SearchFields
 
 
 class PageEntry(NamedTuple):
@@ -49,10 +49,10 @@ class PageEntry(NamedTuple):
 
 class DocumentEntry(NamedTuple):
     location: str
-    """Where the document is, whichever folder it was named from."""
+    """Its absolute path or URL."""
     digest: bytes
     pages: Sequence[PageEntry] | None
-    """None if the lake is known to have this very document."""
+    """None if the document is unchanged since it was indexed."""
 
 
 def table_name(table: Table) -> str:
@@ -61,7 +61,7 @@ def table_name(table: Table) -> str:
 
 
 def labels_of(table: Table) -> tuple[str, str, str]:
-    """What the page calls the table, outermost first."""
+    """The page's title, the section's heading and the table's caption."""
     return table.context.title, table.context.heading, table.caption
 
 
@@ -78,7 +78,7 @@ def content_bytes(document: Document) -> bytes:
 @dataclass(frozen=True)
 class Preparation:
     folder: str
-    """What relative sources are named from."""
+    """The working directory, against which relative paths are resolved."""
     settings: str
     """A digest of the options and the release, as they decide what a page gives."""
     known: frozenset[bytes]
@@ -91,7 +91,7 @@ class Preparation:
         else:
             location = source if URL.match(source) else os.path.normpath(os.path.join(self.folder, source))  # noqa: PTH118
         digest = hashlib.sha256(f"{location}\0{self.settings}\0{content}".encode(errors="replace")).digest()[:16]
-        # A crawl may hold an address twice, and then its earlier page replaces the known one on the way.
+        # A crawl may hold a URL twice. Its first copy then replaces the stored one, so the second cannot be skipped.
         unchanged = digest in self.known and document.url is None
         return DocumentEntry(location, digest, None if unchanged else _pages(document, options))
 
@@ -119,10 +119,10 @@ def _page(tables: Sequence[Table], text: str) -> PageEntry:
     return PageEntry(text, indexed(f"{tables[0].context.title}\n{text}"), entries)
 
 
-def _fields(table: Table) -> Fields:
+def _fields(table: Table) -> SearchFields:
     context, key = table.context, key_column(table)
     columns = ["\n".join(cells.texts) for cells in table.cells]
-    fields = Fields(
+    fields = SearchFields(
         title=context.title,
         heading=context.heading,
         caption=table.caption,
@@ -131,7 +131,7 @@ def _fields(table: Table) -> Fields:
         body="\n".join(columns),
         around="\n".join([context.before, context.after, *(note.text for note in table.notes)]),
     )
-    return Fields(*map(indexed, fields))
+    return SearchFields(*map(indexed, fields))
 
 
 def _distinct(texts: Iterable[str]) -> str:

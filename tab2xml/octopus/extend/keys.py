@@ -1,16 +1,14 @@
 """Which cells name the same thing. Where two things could be meant, neither is."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from tab2xml.mapping.likeness import folded
 from tab2xml.settings import Rules
+from tab2xml.text.words import folded, unaccented
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _NOTE = re.compile(r"\[\w{1,3}\]|[*†‡®™©]")
 _ASIDE = re.compile(r"(?<=\S)\s*\([^()]*\)|(?<=\S) [\"“][^\"”]+[\"”](?= )")
 # What is left of "C++", "A-" and "1.5" must differ from "C", "A" and "15". Indic and Thai vowels are marks.
@@ -47,9 +45,7 @@ class Keys:
         )
 
     def _key(self, text: str) -> Key:
-        text = folded(_NOTE.sub("", text))
-        if not text.isascii():
-            text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+        text = unaccented(folded(_NOTE.sub("", text)))
         words = self._words(text)
         unsuffixed = words[:-1] if words[1:] and words[-1] in self._legal_forms else words
         names = _ASIDE.sub("", text).split(" / ")

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from tab2xml.octopus.words import UNSPACED, WORD, YEAR, stop_words, words_of
+from tab2xml.octopus.store.fts import stop_words
 from tab2xml.settings import Rules
+from tab2xml.text.months import month_names
+from tab2xml.text.numbers import YEAR
+from tab2xml.text.words import UNSPACED, WORD, search_words, stem
 
 _SEASON = rf"{YEAR.pattern}(?:[-–/](?:\d\d){{1,2}}\b)?"
 SEASON = re.compile(_SEASON)
 _TITLE_BREAK = re.compile(r"\s[-–—/·•›»>:]+\s|[|()\[\]（）【】：，、]|[:;,!?](?:\s|$)|(?<=\w{4})\.(?:\s|$)")
 # A word keeps its inner hyphens, points and apostrophes: "COVID-19", "Boston.com".
-_TOKEN = r"\w+(?:[-.'’]\w+)*['’]?|\S"
+_TOKEN = re.compile(r"\w+(?:[-.'’]\w+)*['’]?|\S")
 _SENTENCE_ENDS = frozenset(".!?")
 _SHORTEST_TERM, _LONGEST_TEXT = 4, 80
 
@@ -20,11 +22,9 @@ class Phrases:
     """Get it with `rules.built(Phrases)`."""
 
     def __init__(self, rules: Rules) -> None:
-        from nltk.stem.porter import PorterStemmer
-        from nltk.tokenize import RegexpTokenizer
-
         settings = rules.section("search")["context"]
-        month, year = f"(?:{'|'.join(settings['months'].split())})\\.?", YEAR.pattern
+        months = sorted({*month_names(settings["month_languages"].split()), *settings["months"].split()})
+        month, year = f"(?:{'|'.join(months)})\\.?", YEAR.pattern
         day = r"\b[0-3]?\d(?:st|nd|rd|th|\.)?"
         self.date = re.compile(
             rf"(?:{day} )?\b{month},? {year}|\b{month} {day},? {year}|{year}-\d\d-\d\d\b|\b\d\d?[./]\d\d?[./]{year}"
@@ -35,15 +35,13 @@ class Phrases:
         self._links = frozenset(settings["name_links"].split())
         self._menu_words = frozenset(settings["menu_words"].split())
         self._stop_words = rules.built(stop_words)
-        self._tokenizer = RegexpTokenizer(_TOKEN)
-        self._stem = lru_cache(maxsize=2**16)(PorterStemmer().stem)
 
     def stems(self, text: str) -> tuple[str, ...]:
-        """What two spellings of one value have in common."""
-        return tuple(self._stem(word) for word in words_of(text) if word not in self._stop_words)
+        """The stems of a value's words, by which its spellings are compared."""
+        return tuple(stem(word) for word in search_words(text) if word not in self._stop_words)
 
     def in_label(self, label: str) -> Iterator[str]:
-        """A title, heading or caption is values from end to end: "2009 season | Grid Notes" has three."""
+        """Split a title, heading or caption into values: "2009 season | Grid Notes" gives three."""
         yield from self.date.findall(label)
         for part in _TITLE_BREAK.split(self.date.sub("|", label)):
             words = self._trimmed(part.strip(' -–—*"“”«»').split())
@@ -66,7 +64,7 @@ class Phrases:
         """Runs of capitalised words. One such word that opens a sentence is no name."""
         run: list[tuple[int, int]] = []
         opens_sentence, last = False, "."
-        for start, end in self._tokenizer.span_tokenize(f"{line} ."):
+        for start, end in map(re.Match.span, _TOKEN.finditer(f"{line} .")):
             token = line[start:end]
             if token[:1].isupper() or (run and (token in self._links or token[:1].isdigit())):
                 opens_sentence = opens_sentence if run else last in _SENTENCE_ENDS

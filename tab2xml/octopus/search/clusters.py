@@ -8,13 +8,13 @@ from functools import cache
 from itertools import chain, islice
 from typing import Literal, TypeVar
 
-from tab2xml.mapping.likeness import AlignSettings, name_words
+from tab2xml.mapping.likeness import AlignSettings
 from tab2xml.mapping.matching import assign, match_sketches, sketches_of
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
-from tab2xml.octopus.entries import labels_of
-from tab2xml.octopus.words import words_of
+from tab2xml.octopus.store.entries import labels_of
 from tab2xml.settings import Rules
+from tab2xml.text.words import name_words, search_words
 
 Clustering = Literal["default", "text", "size", "column-text"]
 Likeness = Callable[[int, int], float]
@@ -36,7 +36,7 @@ def cluster(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> li
     alike = likeness(tables, clustering, rules)
     threshold = rules.section("search")["clusters"]["thresholds"][clustering]
     settings = rules.built(AlignSettings.of)
-    attributes = [{name_words(column.path) for column in table.columns} for table in tables]
+    attributes = [{name_words(" ".join(column.path)) for column in table.columns} for table in tables]
     sketches = cache(lambda place: sketches_of(tables[place], replace(settings, sample=_SKETCHED_CELLS)))
 
     def joins(leader: int, place: int, score: float) -> bool:
@@ -122,7 +122,7 @@ def _by_columns(tables: Sequence[Sequence[Described]], score: Callable[[Describe
 
 def _vectors(texts: Iterable[str]) -> list[Vector]:
     """Tf-idf vectors of length 1."""
-    bags = [Counter(words_of(text)) for text in texts]
+    bags = [Counter(search_words(text)) for text in texts]
     having = Counter(chain.from_iterable(bags))
     rarity = {count: math.log(1 + len(bags) / count) for count in set(having.values())}
     vectors: list[Vector] = []

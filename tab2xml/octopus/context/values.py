@@ -6,26 +6,26 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import Literal
 
-from tab2xml.mapping.likeness import folded
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Cells, Column, Table
-from tab2xml.octopus.catalogue import Catalogue
 from tab2xml.octopus.columns import with_columns
-from tab2xml.octopus.entries import labels_of
-from tab2xml.octopus.given import Given
-from tab2xml.octopus.phrases import SEASON, Phrases
-from tab2xml.octopus.ranking import inverse_frequency
-from tab2xml.octopus.words import any_of, phrase, words_of
+from tab2xml.octopus.context.phrases import SEASON, Phrases
+from tab2xml.octopus.input_tables import InputTable
+from tab2xml.octopus.search.ranking import inverse_frequency
+from tab2xml.octopus.store.catalogue import Catalogue
+from tab2xml.octopus.store.entries import labels_of
+from tab2xml.octopus.store.fts import any_of, phrase
+from tab2xml.text.words import folded, search_words
 from tab2xml.values.column import Hints, type_columns
 
 ContextMethod = Literal["hybrid", "significant-terms", "rvp"]
-Stems = tuple[str, ...]
+ValueKey = tuple[str, ...]
 # Only the most mentioned values are looked up in the lake.
 _LOOKED_UP = 60
 _TELLING = 10
 
 
-def context_values(catalogue: Catalogue, given: Given, k: int, method: ContextMethod) -> list[str]:
+def context_values(catalogue: Catalogue, given: InputTable, k: int, method: ContextMethod) -> list[str]:
     phrases = catalogue.rules.built(Phrases)
     is_absent = _absence_test(given.table, phrases)
     significant = _significant_terms(catalogue, given, phrases, is_absent)
@@ -55,15 +55,15 @@ def with_context(catalogue: Catalogue, table: Table, values: Sequence[str]) -> T
 def _absence_test(table: Table, phrases: Phrases) -> Callable[[str], bool]:
     attributes = [" ".join(column.path) for column in table.columns]
     texts = dict.fromkeys(chain(attributes, *(cells.texts for cells in table.cells)))
-    whole = f" {' | '.join(' '.join(words_of(text)) for text in texts)} "
+    whole = f" {' | '.join(' '.join(search_words(text)) for text in texts)} "
     attribute_stems = set(chain.from_iterable(map(phrases.stems, attributes)))
     return lambda value: (
-        f" {' '.join(words_of(value))} " not in whole and not attribute_stems.issuperset(phrases.stems(value))
+        f" {' '.join(search_words(value))} " not in whole and not attribute_stems.issuperset(phrases.stems(value))
     )
 
 
 def _significant_terms(
-    catalogue: Catalogue, given: Given, phrases: Phrases, is_absent: Callable[[str], bool]
+    catalogue: Catalogue, given: InputTable, phrases: Phrases, is_absent: Callable[[str], bool]
 ) -> list[str]:
     """SignificantTerms: the page's whole values by tf-idf, then its single words."""
     context = given.table.context
@@ -81,10 +81,10 @@ def _by_tf_idf(
     catalogue: Catalogue, mentions: dict[str, Iterator[str]], phrases: Phrases, is_absent: Callable[[str], bool]
 ) -> list[str]:
     weights = catalogue.settings["context"]["weights"]
-    spellings: dict[Stems, str] = {}
-    frequencies: defaultdict[Stems, float] = defaultdict(float)
+    spellings: dict[ValueKey, str] = {}
+    frequencies: defaultdict[ValueKey, float] = defaultdict(float)
     for place, values in mentions.items():
-        counts: Counter[Stems] = Counter()
+        counts: Counter[ValueKey] = Counter()
         for value in values:
             stems = phrases.stems(value)
             spellings.setdefault(stems, value)
@@ -94,14 +94,14 @@ def _by_tf_idf(
     frequent = sorted(filter(None, frequencies), key=lambda stems: -frequencies[stems])
     absent = islice((stems for stems in frequent if is_absent(spellings[stems])), _LOOKED_UP)
 
-    def tf_idf(stems: Stems) -> float:
+    def tf_idf(stems: ValueKey) -> float:
         pages = max(1, catalogue.count_pages(phrase(spellings[stems])))
         return frequencies[stems] * inverse_frequency(pages, catalogue.page_count)
 
     return [spellings[stems] for stems in sorted(absent, key=lambda stems: -tf_idf(stems))]
 
 
-def _related_values(catalogue: Catalogue, given: Given, significant: Sequence[str], phrases: Phrases) -> list[str]:
+def _related_values(catalogue: Catalogue, given: InputTable, significant: Sequence[str], phrases: Phrases) -> list[str]:
     """RVP: what other pages' tables say of most of these rows, in their cells or in their titles."""
     settings, table = catalogue.settings["context"], given.table
     key = key_column(table)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tab2xml.mapping.likeness import spread_sample
 from tab2xml.model.table import Cells, Column, Table
-from tab2xml.octopus.catalogue import Catalogue
-from tab2xml.octopus.entries import LABELS, labels_of
-from tab2xml.octopus.words import any_of, phrase, stop_words, words_of
+from tab2xml.octopus.store.catalogue import Catalogue
+from tab2xml.octopus.store.entries import LABELS, labels_of
+from tab2xml.octopus.store.fts import any_of, phrase, stop_words
 from tab2xml.text.lexicon import Lexicon
+from tab2xml.text.words import search_words, stem
 
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -35,12 +36,11 @@ class Topic:
         self._settings = settings = catalogue.settings["topics"]
         self._text = text
         self._lexicon = catalogue.rules.built(Lexicon)
-        self._stem = stem = catalogue.stemmer.stem
         self._stop_words = catalogue.rules.built(stop_words)
         self._neutral = frozenset(map(stem, settings["neutral_words"].split()))
         self._synonym: float = settings["synonym"]
         self._expected = self._lexicon.expected(text)
-        words = self._telling(text) or words_of(text)
+        words = self._telling(text) or search_words(text)
         form_stems = frozenset(map(stem, settings["form_words"].split()))
         acronyms = ["".join(word[0] for word in words)] if len(words) >= _SHORTEST_ABBREVIATION else []
         self._senses = []
@@ -60,7 +60,7 @@ class Topic:
     def scores(self, table: Table) -> list[float]:
         """From 0 to 1, for each column."""
         labels = " ".join(labels_of(table))
-        page = [self._stem(word) for word in self._telling(labels)]
+        page = [stem(word) for word in self._telling(labels)]
         return [self._score(column, cells, page) for column, cells in zip(table.columns, table.cells)]
 
     def _score(self, column: Column, cells: Cells, page: Sequence[str]) -> float:
@@ -85,7 +85,7 @@ class Topic:
         if not matched:
             return 0.0
         score: float = sum(
-            sense.weight * max(*row, *(self._settings["on_page"] * sense.worths.get(stem, 0.0) for stem in page), 0.0)
+            sense.weight * max(*row, *(self._settings["on_page"] * sense.worths.get(each, 0.0) for each in page), 0.0)
             for row, sense in zip(worths, self._senses)
         ) / sum(sense.weight for sense in self._senses)
         is_literal = any(1.0 in row for row in worths)
@@ -94,7 +94,7 @@ class Topic:
             not any(row) and sense.weight > self._settings["form"] for row, sense in zip(worths, self._senses)
         )
         for place, word in enumerate(words):
-            if place in matched or self._stem(word) in self._neutral or (word.isdigit() and not lacks_a_word):
+            if place in matched or stem(word) in self._neutral or (word.isdigit() and not lacks_a_word):
                 continue
             # "Population density" is no population and "GDP per capita" no GDP, but "Land area" is an area.
             is_head = (place > matched[-1] or not is_literal) and self._lexicon.names_attribute(word)
@@ -102,13 +102,15 @@ class Topic:
         return score
 
     def _worth(self, word: str, sense: _Sense) -> float:
-        if worth := sense.worths.get(self._stem(word)):
+        if worth := sense.worths.get(stem(word)):
             return worth
         is_abbreviation = len(word) >= _SHORTEST_ABBREVIATION and word.isalpha() and sense.word.startswith(word)
         return self._synonym if is_abbreviation and not self._lexicon.names_attribute(word) else 0.0
 
     def _telling(self, text: str) -> list[str]:
-        return [word for word in words_of(_CAMEL_HUMP.sub(" ", text)) if word == "per" or word not in self._stop_words]
+        return [
+            word for word in search_words(_CAMEL_HUMP.sub(" ", text)) if word == "per" or word not in self._stop_words
+        ]
 
 
 def _mostly(findings: Iterable[object]) -> bool:

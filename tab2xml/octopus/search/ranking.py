@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Literal
 
-from tab2xml.octopus.catalogue import Catalogue
-from tab2xml.octopus.entries import LABELS, Fields
-from tab2xml.octopus.words import Term, any_of, phrase, term_expressions
+from tab2xml.octopus.store.catalogue import Catalogue
+from tab2xml.octopus.store.entries import LABELS, SearchFields
+from tab2xml.octopus.store.fts import Term, any_of, phrase, term_expressions
 
 Ranker = Literal["default", "simple", "scp"]
 Scores = Mapping[int, float]
@@ -32,7 +32,7 @@ def field_rank(catalogue: Catalogue, terms: Sequence[Term], wanted: int) -> Scor
     candidates = catalogue.best(any_of(expressions), max(wanted, settings["candidates"]), settings["weights"])
     lengths = catalogue.lengths(candidates)
     usual = catalogue.usual_lengths()
-    places = {field: place for place, field in enumerate(Fields._fields)}
+    places = {field: place for place, field in enumerate(SearchFields._fields)}
     rarities = [inverse_frequency(catalogue.count_tables(each), catalogue.table_count) for each in expressions]
     scores = dict.fromkeys(candidates, 0.0)
     for term, rarity in zip(terms, rarities):

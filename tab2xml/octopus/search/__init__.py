@@ -1,0 +1,1 @@
+"""The `search` operator: ranking, clustering and previews."""

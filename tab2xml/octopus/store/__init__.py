@@ -1,0 +1,1 @@
+"""The lake's file: what it holds, how it is filled, and how it is queried."""
