@@ -109,3 +109,9 @@ def test_a_subtotal_leaves_its_section_open_for_the_total_named_after_it():
     rows = ("!Assets | | ", *TEAS, "Total current assets | 1,736 | 1,569", "Land | 907 | 911")
     table = converted(stock(*rows, "Total assets | 2,643 | 2,480", "Loans | 70 | 65"))
     assert table.groups == [*[("Assets",)] * 6, ()]
+
+
+def test_the_rows_of_a_foot_after_its_total_are_totals_too():
+    body = html("#Season | #Team | #Games\n2008-09 | North | 66\n2009-10 | South | 63\n2010-11 | South | 64")
+    foot = "<tfoot><tr><td>Career<td><td>193<tr><td>2 seasons<td>South<td>127</tfoot></table>"
+    assert tab2xml.fromstring(body.replace("</table>", foot))[0].totals == {3, 4}
