@@ -69,8 +69,6 @@ class TableSource:
     """The indexes of the data tables inside a cell."""
     stacked: frozenset[str] = frozenset()
     """Texts that may look like one number and are not: `120 450` from two lines."""
-    foot_rows: int = 0
-    """The rows of `tfoot`, which come last."""
 
     def format_of(self, anchor: int) -> int:
         return self.formats((anchor,))[0]

@@ -8,6 +8,7 @@ from tab2xml.settings import Rules
 
 _FIRST_CJK_CHARACTER = "\u3040"
 _SPACED_OUT = re.compile(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
+_SIGNS = str.maketrans(":,-()*.", " " * 7)
 _LONGEST_LABEL = 120
 _TRIMMED = " :：,.-–—*=()（）[]<>【】"
 
@@ -33,7 +34,7 @@ class TotalWords:
         self._first_words = frozenset(word.split()[0].partition("-")[0] for word in words)
         self._last_characters = frozenset(word[-1] for word in words if word >= _FIRST_CJK_CHARACTER)
         self._other = _starts(section["not_totals"])
-        self._result = re.compile("|".join(section["result_words"]) or "(?!)", re.IGNORECASE)
+        self._result_words: list[str] = section["result_words"]
         self._part = _starts(section["part_words"])
 
     def label(self, text: str) -> TotalLabel | None:
@@ -55,24 +56,25 @@ class TotalWords:
 
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
-        whole = " ".join(texts).lower()
-        if self._first_words.isdisjoint(_words(whole)) and (whole.isascii() or self._last_characters.isdisjoint(whole)):
+        if not self._may_have_word(" ".join(texts)):
             return {}
-        return {place: label for place, text in enumerate(texts) if text and (label := self.label(text))}
+        likely = [place for place, text in enumerate(texts) if self._may_have_word(text)]
+        return {place: label for place in likely if (label := self.label(texts[place]))}
 
-    def names_result(self, text: str) -> bool:
-        """As "Gross profit" does, which is what is left of one amount after others."""
-        return bool(self._result.search(text))
+    def _may_have_word(self, text: str) -> bool:
+        has_spaced_word = not self._first_words.isdisjoint(text.lower().translate(_SIGNS).split())
+        return has_spaced_word or not (text.isascii() or self._last_characters.isdisjoint(text))
+
+    def results(self, texts: Sequence[str]) -> set[int]:
+        """The places of the labels such as "Gross profit", which name what is left of one amount after others."""
+        whole = f" {' '.join(texts).lower()} "
+        words = list(filter(whole.__contains__, self._result_words))
+        padded = enumerate(f" {text.lower()} " for text in texts) if words else ()
+        return {place for place, text in padded if any(map(text.__contains__, words))}
 
     def names_part(self, text: str) -> bool:
         """As "of which: exports" does, whose amount is already in the row above."""
         return bool(self._part.match(text.lower().lstrip(_TRIMMED)))
-
-
-def _words(text: str) -> list[str]:
-    for sign in ":,-()*.":
-        text = text.replace(sign, " ")
-    return text.split()
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:

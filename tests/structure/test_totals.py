@@ -1,6 +1,7 @@
 import pytest
 
-from tests.drawing import converted, lefts
+import tab2xml
+from tests.drawing import converted, html, lefts
 
 
 def totals(drawing):

@@ -1,11 +1,10 @@
 """Finds the records that are totals of others: by arithmetic first, then by words and formatting."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from tab2xml.model.grid import TableSource
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
-from tab2xml.structure.totals.arithmetic import Amounts, dwarfs_neighbours
 from tab2xml.structure.totals.cues import Cues
 from tab2xml.structure.totals.search import Search, Total
 from tab2xml.structure.totals.settings import TotalSettings
@@ -15,6 +14,7 @@ from tab2xml.values.evidence import Typed
 __all__ = ["Total", "find_totals"]
 
 _MOST_LABEL_COLUMNS = 3
+_SAMPLED = 20
 
 
 def find_totals(
@@ -34,18 +34,11 @@ def find_totals(
         if each.type == "string" or not own:
             labels.append(column)
         if each.type in ("integer", "decimal") and column.role == "value":
-            numeric.append(each)
+            numeric.append((column, each))
         own.append(column)
-    del numeric[settings.most_columns :]
     cues = Cues(own, labels[:_MOST_LABEL_COLUMNS], parents, written, rules.built(TotalWords))
-    tried: Container[int] = range(size)
-    if size > settings.most_rows_tried:
-        tried = {
-            *cues.labels,
-            *(edge for edge in (0, size - 1) if any(dwarfs_neighbours(each, edge) for each in numeric)),
-        }
-    if not tried or not (cues.labels or (numeric and size > 2)):
+    if not (cues.labels or (numeric and size > 2)):
         return {}
-    # Amounts are larger than ranks and rates, so the column with the largest figures is tried first.
-    amounts = sorted(map(Amounts, numeric), key=lambda column: -max(column.figures) // column.step)
-    return Search(amounts, cues, size, settings).run(tried)
+    # Amounts have more digits than ranks and rates, so the columns with the longest figures come first.
+    numeric.sort(key=lambda pair: -max(map(len, pair[0].texts[:_SAMPLED])))
+    return Search([each for _, each in numeric[: settings.most_columns]], cues, size, settings).run()

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from math import gcd, log2
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tab2xml.model.table import ColumnType, Value
 from tab2xml.values.evidence import Typed
 
 _NUMBERS = (int, Decimal)
-_SAMPLED, _NEIGHBOURS, _DECIMALS = 50, 20, 6
+_SAMPLED, _NEIGHBOURS, _DECIMALS = 50, 6, 6
 # Larger figures would overflow a float, and are no amounts.
 _LARGEST = 10**30
 
@@ -62,14 +62,17 @@ class Amounts:
 
 def _figures(values: Sequence[Value], column_type: ColumnType) -> list[int]:
     factor = 10**_DECIMALS if column_type == "decimal" else 1
+    if factor == 1 and set(map(type, values)) == {int}:
+        return cast("list[int]", values)
     return [int(each * factor) if isinstance(each, _NUMBERS) and -_LARGEST < each < _LARGEST else 0 for each in values]
 
 
 def dwarfs_neighbours(column: Typed, edge: int) -> bool:
-    """Whether the first or the last figure of a long column is at least the sum of those beside it."""
+    """Whether the first or the last figure of a column is at least the sum of those beside it."""
     values = column.values[: -_NEIGHBOURS - 1 : -1] if edge else column.values[:_NEIGHBOURS]
-    own, *others = map(abs, _figures(values, column.type))
-    return own >= sum(others) > 0
+    own, *others = [each if isinstance(each, _NUMBERS) else 0 for each in values]
+    # Rounding may leave a total a little under the sum.
+    return 0 < sum(others) * 19 <= own * 20
 
 
 def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subtracts: bool = False) -> Fit:
@@ -92,7 +95,7 @@ def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subt
             seen.add(key)
             # A figure that barely differs from one of its addends may just be of the same size.
             spread = min(abs(wanted), sum(map(abs, addends)) - max(map(abs, addends))) if error else abs(wanted)
-            bits += max(0.0, log2(spread / (2 * error + unit)))
+            bits += max(0.0, log2(spread) - log2(2 * error + unit))
     return Fit(bits, fitting / compared if compared else 0.0)
 
 

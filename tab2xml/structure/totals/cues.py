@@ -1,6 +1,7 @@
 """What words, position and formatting say of whether a record is a total."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, SHADED, TableSource
 from tab2xml.model.untyped import RawColumn
@@ -33,11 +34,16 @@ class Cues:
     def names_part(self, record: int) -> bool:
         return any(self._words.names_part(column.texts[record]) for column in self._label_columns)
 
-    def names_result(self, record: int) -> bool:
-        return any(self._words.names_result(column.texts[record]) for column in self._label_columns)
+    @cached_property
+    def results(self) -> Container[int]:
+        """The records that are named as a result, such as a profit."""
+        return self._words.results(self._label_columns[0].texts) if self._label_columns else ()
 
-    def is_unnamed(self, record: int) -> bool:
-        return not any(column.texts[record] for column in self._label_columns)
+    def unnamed_or_in_foot(self) -> list[int]:
+        size, first = len(self._columns[0].texts), self._label_columns[0].texts
+        blanks = [record for record, text in enumerate(first) if not text] if "" in first else []
+        unnamed = [record for record in blanks if not any(column.texts[record] for column in self._label_columns)]
+        return unnamed + list(filter(self.is_in_foot, range(max(size - self._written.foot_rows, 0), size)))
 
     def has_digits(self, record: int) -> bool:
         return any(any(map(str.isdigit, column.texts[record])) for column in self._columns[1:])

@@ -1,15 +1,17 @@
 """Goes through a table's records, down and then up, and tries the rules for a total on each."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from math import log2
 from typing import Literal, NamedTuple
 
-from tab2xml.structure.totals.arithmetic import Amounts, fit_of, shares_of_sum
+from tab2xml.structure.totals.arithmetic import Amounts, dwarfs_neighbours, fit_of, shares_of_sum
 from tab2xml.structure.totals.cues import Cues
 from tab2xml.structure.totals.settings import TotalSettings
 from tab2xml.text.total_words import TotalLabel
+from tab2xml.values.evidence import Typed
 
-_ROWS_AHEAD = 4
+_ROWS_AHEAD, _EDGE_COLUMNS, _SEARCHED_COLUMNS = 4, 3, 4
 TotalRule = Literal["sum", "difference", "near_sum", "word", "foot"]
 
 
@@ -27,28 +29,61 @@ class Total(NamedTuple):
 class Search:
     """Each total takes the place of the records that it sums, so that a grand total finds its subtotals."""
 
-    def __init__(self, amounts: Sequence[Amounts], cues: Cues, size: int, settings: TotalSettings) -> None:
-        self._amounts, self._cues, self._size, self._settings = amounts, cues, size, settings
+    def __init__(self, columns: Sequence[Typed], cues: Cues, size: int, settings: TotalSettings) -> None:
+        """`columns` are those of numbers, the likeliest to hold amounts first."""
+        self._columns, self._cues, self._size, self._settings = columns, cues, size, settings
         self._totals: dict[int, Total] = {}
         self._items: list[int] = []
         """The records passed so far that no total has summed yet."""
         self._is_downwards = True
         self._edge = size - 1
+        self._cued: set[int] = set()
+        """The records that are tried by every rule and in every column."""
 
-    def run(self, tried: Container[int]) -> dict[int, Total]:
-        self._pass(range(self._size), tried)
+    def run(self) -> dict[int, Total]:
+        self._pass(range(self._size), {*self._cues.labels, *self._cues.unnamed_or_in_foot()})
         # A table puts its totals under their records or over them. Only a word or indentation shows that it does both.
         if not self._totals or self._cues.parents or not self._cues.labels.keys() <= self._totals.keys():
             self._is_downwards, self._edge = False, 0
-            self._pass([record for record in reversed(range(self._size)) if record not in self._totals], tried)
+            records = [record for record in reversed(range(self._size)) if record not in self._totals]
+            self._pass(records, set(self._cues.labels))
         return self._totals
 
-    def _pass(self, records: Sequence[int], tried: Container[int]) -> None:
-        items = self._items
+    @cached_property
+    def _leading(self) -> list[Amounts]:
+        """A record with no cue is tried only in the first of these that has a figure for it, for speed."""
+        first = list(map(Amounts, self._columns[:1]))
+        return first + list(map(Amounts, self._columns[1:2])) if first and 0 in first[0].figures else first
+
+    @cached_property
+    def _amounts(self) -> list[Amounts]:
+        return [*self._leading, *map(Amounts, self._columns[len(self._leading) :])]
+
+    def _pass(self, records: Sequence[int], cued: set[int]) -> None:
+        if any(dwarfs_neighbours(column, self._edge) for column in self._columns[:_EDGE_COLUMNS]):
+            cued.add(self._edge)
+        # Over its records, a total without a word is their parent or the table's first record.
+        cued.update(() if self._is_downwards else self._cues.parents.values())
+        tries_all = self._is_downwards and self._size <= self._settings.most_rows_tried and self._columns
+        if not cued and not tries_all:
+            return
+        self._cued, items = cued, self._items
         items.clear()
+        results = self._cues.results if tries_all else ()
+        figures = self._leading[0].figures if tries_all else None
+        slack = self._leading[0].step if tries_all else 0
+        is_signed = tries_all and self._leading[0].is_signed
         for record in records:
-            if items and record in tried:
-                self._try(record)
+            if record in cued or record in results:
+                if items:
+                    self._try(record)
+            elif figures and len(items) > 1:
+                # Most records are smaller than the two before them, and need no closer look.
+                own = figures[record]
+                if (is_signed or not own or own + slack >= figures[items[-1]] + figures[items[-2]]) and self._counts(
+                    record, items
+                ):
+                    self._try(record)
             items.append(record)
 
     def _try(self, record: int) -> None:
@@ -62,15 +97,18 @@ class Search:
 
     def by_sum(self, record: int) -> list[int]:
         """The last items add up to it, as far as rounding allows."""
-        cues, items, most = self._cues, self._items, self._settings.most_signed_rows
+        cues, items = self._cues, self._items
         is_named = record in cues.labels
-        is_cued = is_named or record == self._edge or cues.is_unnamed(record)
-        searched = self._amounts if is_cued else self._leading_column(record)
-        for pool in (items, cues.without_parts(items)) if is_named and self._is_downwards else (items,):
-            counts = {count for column in searched for count in column.counts_summed(record, pool, most)}
-            if counts and (summed := self._best_run(record, pool, counts, subtracts=False)):
-                return summed if self._is_downwards or is_named or self._leads(record, summed) else []
-        return []
+        summed = self._best_run(record, items, self._counts(record, items), subtracts=False)
+        if not summed and record in self._cued and len(wholes := cues.without_parts(items)) < len(items):
+            summed = self._best_run(record, wholes, self._counts(record, wholes), subtracts=False)
+        return summed if summed and (self._is_downwards or is_named or self._leads(record, summed)) else []
+
+    def _counts(self, record: int, items: list[int]) -> set[int]:
+        """Each number of last items that add up to the record in some column."""
+        searched = self._amounts[:_SEARCHED_COLUMNS] if record in self._cued else self._leading_column(record)
+        most = self._settings.most_signed_rows
+        return {count for column in searched for count in column.counts_summed(record, items, most)}
 
     def _leads(self, record: int, summed: list[int]) -> bool:
         """Sales are the sum of costs and profit, and no total for that. Nor is an amount over its "of which" rows."""
@@ -80,11 +118,11 @@ class Search:
         if cues.heads(record, summed):
             return True
         is_whole = record == self._edge and len(summed) == len(self._items)
-        return not cues.names_result(summed[0]) and (is_whole or cues.is_set_apart(record, summed))
+        return summed[0] not in cues.results and (is_whole or cues.is_set_apart(record, summed))
 
     def by_difference(self, record: int) -> list[int]:
         """A result such as a profit: one item less those after it."""
-        if not self._is_downwards or not (columns := self._leading_column(record)):
+        if not self._is_downwards or record not in self._cues.results or not (columns := self._leading_column(record)):
             return []
         items, figures = self._items, columns[0].figures
         counts = {
@@ -94,9 +132,7 @@ class Search:
             if figures[items[-count]] not in figures[record + 1 : record + _ROWS_AHEAD]
             and not self._cues.heads(items[-count], [record])
         }
-        summed = self._best_run(record, items, counts, subtracts=True) if counts else []
-        is_result = summed and (self._cues.names_result(record) or self._cues.is_stressed(record, summed[1:]))
-        return summed if is_result else []
+        return self._best_run(record, items, counts, subtracts=True)
 
     def by_near_sum(self, record: int) -> list[int]:
         """It is called a total and comes near the sum, as when some rows are left out or overlap."""
@@ -143,8 +179,7 @@ class Search:
         return None if self._is_downwards and self._cues.heads(record, [record + 1]) else self._cues.labels.get(record)
 
     def _leading_column(self, record: int) -> Sequence[Amounts]:
-        """A row with no cue is tried in one column only, which keeps the search quick."""
-        for column in self._amounts[:2]:
+        for column in self._leading:
             if column.figures[record]:
                 return (column,)
         return ()
@@ -163,6 +198,8 @@ class Search:
 
     def _best_run(self, record: int, items: list[int], counts: set[int], *, subtracts: bool) -> list[int]:
         """Of some runs of last items, the one that adds up best, if that is too well for chance."""
+        if not counts:
+            return []
         settings = self._settings
         fits = {count: fit_of(self._amounts, record, items[-count:], subtracts=subtracts) for count in counts}
         count = max(fits, key=lambda count: (fits[count], -count))

@@ -38,8 +38,9 @@ class SurroundingsReader:
         context = Context(self._source, self.title, url=self._url, base_url=self._base_url)
         context.language = language.attr("lang") if language else None
         found = Surroundings(context)
-        self._read_above(table, found)
-        self._read_below(table, found)
+        if not _stands_alone(table):
+            self._read_above(table, found)
+            self._read_below(table, found)
         return found
 
     def notes(self, table: Element, marks: set[str], links: dict[str, str]) -> dict[str, str]:
@@ -110,6 +111,17 @@ class SurroundingsReader:
             if note is not None:
                 (found.notes if is_sure else found.numbered_lines).append(note)
         found.below = tuple(chain(below, (note.text for note in found.notes if not note.mark)))
+
+
+def _stands_alone(table: Element) -> bool:
+    """Whether the page is nothing but the table, as an export or a piece cut from a page is."""
+    body = table.parent
+    return (
+        isinstance(body, Element)
+        and body.tag == "body"
+        and len(body) <= 3
+        and not any(each.text.strip() for each in body if each != table)
+    )
 
 
 def _joined(lines: Sequence[Line]) -> str:

@@ -69,7 +69,7 @@ class LineWalk:
         """Nodes of text, with None wherever a line ends."""
         forwards = self._forwards
         node: Node = self._table
-        depth, enters, in_own_cell = 0, False, False
+        depth, enters, in_own_cell, has_text = 0, False, False, False
         for _ in range(self._settings.most_nodes):
             if enters:
                 node, depth = node[0 if forwards else -1], depth + 1
@@ -82,19 +82,24 @@ class LineWalk:
                     break
                 # The other cells of the table's own row stand beside it, not over it.
                 node, in_own_cell, depth = parent, not depth and parent.tag in ("td", "th"), max(depth - 1, 0)
-                if parent.tag in _BLOCKS:
+                if has_text and parent.tag in _BLOCKS:
+                    has_text = False
                     yield None
                 continue
             enters = False
             if isinstance(node, Text):
-                yield node
+                if has_text or not node.data.isspace():
+                    has_text = True
+                    yield node
             elif isinstance(node, Element) and (tag := node.tag) not in _UNREAD and not node.matches(_HIDDEN):
                 if self._holds_data(node, is_own_table=not depth):
                     self.next_table = self._branch
                     break
-                if tag in _BLOCKS:
+                if has_text and tag in _BLOCKS:
+                    has_text = False
                     yield None
                 if tag == "sup" or tag in _CONTROLS:
+                    has_text = True
                     yield node
                 elif tag in _BLOCKS and self._is_paragraph(node):
                     yield from (node, None)
