@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, get_args
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, get_args
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Kind
@@ -16,6 +16,12 @@ Parser = Literal["turbohtml", "html5lib"]
 TABLE_ADDRESS = re.compile(r"\d+(\.\d+)?")
 
 
+class StyleSheets(Protocol):
+    """The style sheets that came with a page. It can be pickled, and reads a sheet only when it is asked for."""
+
+    def text(self, hrefs: Sequence[str]) -> str | None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     source: str
@@ -24,6 +30,17 @@ class Document:
     encoding: str | None = None
     """A charset from the transport, such as an HTTP header."""
     url: str | None = None
+    media_type: str | None = field(default=None, compare=False)
+    """The type that a server or a MIME header gave it, such as `text/html`. None for a saved file."""
+    style_sheets: StyleSheets | None = field(default=None, compare=False, repr=False)
+
+    def style_sheet(self, *hrefs: str) -> str | None:
+        """The text of a linked style sheet, or None if it did not come with the page.
+
+        Each href is relative to the one before it, and the first to the page: that of `<base>` if there is one,
+        then that of the `<link>`, then that of each `@import` on the way.
+        """
+        return self.style_sheets.text(hrefs) if self.style_sheets else None
 
 
 @dataclass(frozen=True, slots=True)

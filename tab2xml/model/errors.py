@@ -8,9 +8,40 @@ class Tab2xmlError(Exception):
 class InputError(Tab2xmlError):
     """A source cannot be read. The other sources of a run are not affected."""
 
+    source = ""
+    """Its name, once that is known. It leads the message."""
+
+    @property
+    def cause(self) -> str:
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.cause}" if self.source else self.cause
+
 
 class LimitError(InputError):
     """A source is past a stated limit."""
+
+
+class IncompleteError(InputError):
+    """A page is empty or cut short, so its tables would have missing rows or wrong values."""
+
+
+class NotHtmlError(InputError):
+    """A source is in another format."""
+
+    def __init__(self, kind: str, advice: str = "") -> None:
+        super().__init__(kind, advice)
+        self.kind = kind
+        """What it is, such as `an Excel workbook (.xlsx)`."""
+
+    @property
+    def cause(self) -> str:
+        return "not HTML but " + "".join(self.args)
+
+    @property
+    def is_workbook(self) -> bool:
+        return "workbook" in self.kind
 
 
 class OutputError(Tab2xmlError):

@@ -16,6 +16,7 @@ from tab2xml.sources.source import (
     PAGE_START_BYTES,
     PAGE_SUFFIX,
     STDIN,
+    URL,
     Source,
     is_hidden,
     may_be_page,
@@ -25,6 +26,7 @@ from tab2xml.sources.source import (
     without_credentials,
 )
 from tab2xml.sources.streams import Readable, cause_of, check_size, opened, read_limited
+from tab2xml.sources.style_sheets import SheetsInZip
 
 Opener = Callable[[], AbstractContextManager[Readable[bytes]]]
 Member = tuple[str, int, Opener]
@@ -78,6 +80,8 @@ def _pages(archive: Source, file: IO[bytes], limit: int, also: tuple[str, ...]) 
         if any(is_hidden(part) for part in path.split("/") if part.strip(".")):
             continue
         page = Source(printable(f"{archive.label}/{path.removeprefix('./')}"), safe_name(printable(path)))
+        if kind == "zip" and archive.location and not URL.match(archive.location):
+            page = replace(page, style_sheets=SheetsInZip(archive.location, path))
         if ARCHIVE_SUFFIX.search(path):
             yield replace(page, error="an archive inside an archive is not opened; unpack the outer one first")
         elif PAGE_SUFFIX.search(path) or path.lower().endswith(also):

@@ -25,6 +25,7 @@ from tab2xml.sources.source import (
     url_name,
     without_credentials,
 )
+from tab2xml.sources.style_sheets import SheetsInFolder
 
 Specs = Spec | Iterable[Spec]
 WILDCARD = re.compile(r"[*?\[]")
@@ -116,7 +117,7 @@ def _local(spec: str, also: tuple[str, ...], root: str) -> Iterator[Source]:
         name = absolute.removeprefix(root) if inside else PurePath(path).name
         name = name.replace(os.sep, "/").replace(":/", "/").lstrip("/")
         location = path if os.path.isabs(path) else os.path.join(os.getcwd(), path)  # noqa: PTH109, PTH117, PTH118
-        yield Source(printable(path), name, location)
+        yield Source(printable(path), name, location, style_sheets=SheetsInFolder(location))
 
 
 def _matches(pattern: str, also: tuple[str, ...]) -> Iterator[str | OSError]:

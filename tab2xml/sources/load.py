@@ -6,10 +6,11 @@ import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError
-from tab2xml.sources.binary import is_junk, known_format
+from tab2xml.model.errors import InputError, NotHtmlError
+from tab2xml.sources.binary import SAVE_AS_HTML, is_junk, known_format
 from tab2xml.sources.source import Source, without_credentials
 from tab2xml.sources.streams import Stream, cause_of, check_size, known_charset, opened, read_limited
 
@@ -26,9 +27,11 @@ def load(source: Source, options: Options) -> Document:
         if source.error is not None:
             raise InputError(source.error)
         if source.content is not None:
-            return _document(source.label, source.content, source.encoding, source.url, options)
-        with opened(source, options) as stream:
-            return _read(source.label, stream, options)
+            document = _document(source.label, source.content, source.encoding, source.url, options)
+        else:
+            with opened(source, options) as stream:
+                document = _read(source.label, stream, options)
+        return document if document.style_sheets else replace(document, style_sheets=source.style_sheets)
 
 
 def load_if_changed(
@@ -49,8 +52,9 @@ def _named(label: str) -> Iterator[None]:
     try:
         yield
     except (InputError, OSError) as error:
-        kind = type(error) if isinstance(error, InputError) else InputError
-        raise kind(f"{label}: {cause_of(error)}" if label else cause_of(error)) from None
+        named = error if isinstance(error, InputError) else InputError(cause_of(error))
+        named.source = label
+        raise named from None
 
 
 def _read(label: str, stream: Stream, options: Options) -> Document:
@@ -63,13 +67,13 @@ def _document(label: str, data: bytes, encoding: str | None, url: str | None, op
         if data.startswith(GZIP):
             data = _gunzip(data, options.max_bytes)
     if kind := known_format(data):
-        raise InputError(f"not HTML but {kind}")
+        raise NotHtmlError(kind.removesuffix(SAVE_AS_HTML), SAVE_AS_HTML if kind.endswith(SAVE_AS_HTML) else "")
     if _is_mail(data):
         from tab2xml.sources.mail import mail_document
 
         return mail_document(label, data.removeprefix(BOM_UTF8).lstrip(), options)
     if not options.encoding and is_junk(data):
-        raise InputError("not HTML but binary data")
+        raise NotHtmlError("binary data")
     return Document(label, data, known_charset(encoding, data), url)
 
 

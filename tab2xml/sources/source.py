@@ -4,6 +4,9 @@ import os
 import re
 from dataclasses import dataclass
 
+from tab2xml.model.document import StyleSheets
+from tab2xml.sources.secrets import without_secrets
+
 Spec = str | os.PathLike[str]
 STDIN = "-"
 HTML_TYPES = ("text/html", "application/xhtml+xml")
@@ -34,6 +37,8 @@ class Source:
     url: str | None = None
     error: str | None = None
     """Why it cannot be read, where that showed while looking for it."""
+    media_type: str | None = None
+    style_sheets: StyleSheets | None = None
 
     @property
     def is_archive(self) -> bool:
@@ -68,8 +73,7 @@ def _safe_part(part: str) -> str:
     return f"_{part}" if DEVICE.match(part) or not part else part
 
 
-def without_credentials(url: str) -> str:
-    return re.sub(r"://[^/?#]*@", "://", url, count=1)
+without_credentials = without_secrets
 
 
 def url_name(url: str) -> str:

@@ -1,0 +1,52 @@
+"""Takes passwords, keys, tokens and signatures out of a URL before it is shown or stored."""
+
+import re
+from urllib.parse import quote, unquote
+
+from tab2xml.settings import DEFAULT_RULES, Rules
+
+USER_AND_PASSWORD = re.compile(r"://[^/?#]*@")
+# In the query, in the fragment, or after `;` in the path, where Java servers put a session.
+PARAMETER = re.compile(r"([?&;#])([^?&;#=/]+)=([^&;#]*)")
+# A parameter may hold a URL with secrets of its own, as `next=` does.
+NESTING = 3
+
+
+def without_secrets(url: str, rules: Rules = DEFAULT_RULES) -> str:
+    """`https://me:pw@example.org/a?year=2024&api_key=k3y` gives `https://example.org/a?year=2024`."""
+    return _cleaned(url, rules, NESTING)
+
+
+def secret_parameters(url: str, rules: Rules = DEFAULT_RULES) -> dict[str, str]:
+    """The parameters that `without_secrets` takes out, with names and values as the URL spells them."""
+    return {name: value for _, name, value in PARAMETER.findall(url) if _is_secret(name, value, rules)}
+
+
+def _cleaned(url: str, rules: Rules, depth: int) -> str:
+    def kept(parameter: re.Match[str]) -> str:
+        lead, name, value = parameter.groups()
+        if _is_secret(name, value, rules):
+            return f"{lead}\0" if lead in "?#" else ""
+        inner = unquote(value)
+        if depth and (clean := _cleaned(inner, rules, depth - 1)) != inner:
+            return f"{lead}{name}={quote(clean, safe='')}"
+        return parameter[0]
+
+    # The path is cleaned apart, since a value in it ends at the `?`.
+    path, mark, query = USER_AND_PASSWORD.sub("://", url, count=1).partition("?")
+    cleaned = PARAMETER.sub(kept, path) + PARAMETER.sub(kept, mark + query)
+    # A NUL stands where the first parameter was: the next one takes its place, or else the `?` goes too.
+    return re.sub(r"[?#]\0", "", re.sub(r"\0[&;]", "", cleaned))
+
+
+def _is_secret(name: str, value: str, rules: Rules) -> bool:
+    known = rules.section("sources")["secrets"]
+    name, value = re.sub(r"[\W\d_]", "", unquote(name).lower()), unquote(value)
+    if name in known["names"] or name.endswith(tuple(known["endings"])):
+        return True
+    if name.endswith(tuple(known["doubtful_endings"])):
+        return re.fullmatch(known["doubtful_value"], value) is not None
+    return (
+        re.fullmatch(known["unlikely_value" if name in known["unlikely_names"] else "any_name_value"], value)
+        is not None
+    )

@@ -1,0 +1,116 @@
+"""The style sheets that came with a page: beside it in a folder or a zip, or as parts of an MHTML file.
+
+Nothing is fetched, and nothing outside the page's own folder is read.
+"""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urljoin
+
+from tab2xml.model.errors import InputError, LimitError
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+LARGEST_SHEET = 16 * 2**20
+NOT_RELATIVE = re.compile(r"/|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class SheetsInFolder:
+    page: str
+    """The absolute path of the page."""
+
+    def text(self, hrefs: Sequence[str]) -> str | None:
+        for name in _file_names(hrefs):
+            try:
+                folder = Path(self.page).parent.resolve()
+                path = (folder / name).resolve()
+                if path.is_relative_to(folder) and path.is_file():
+                    _check_size(name, path.stat().st_size)
+                    return _decoded(path.read_bytes())
+            except (OSError, ValueError, RuntimeError):  # a name that no file can have, or a loop of links
+                continue
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class SheetsInZip:
+    archive: str
+    """The absolute path of the zip file."""
+    page: str
+    """The page's name in it."""
+
+    def text(self, hrefs: Sequence[str]) -> str | None:
+        from zipfile import ZIP_DEFLATED, ZIP_STORED
+
+        for name in _file_names(hrefs):
+            archive = _opened_zip(self.archive, Path(self.archive).stat().st_mtime_ns)
+            member = archive.NameToInfo.get(posixpath.join(posixpath.dirname(self.page), name))
+            if member and member.compress_type in (ZIP_STORED, ZIP_DEFLATED):
+                _check_size(name, member.file_size)
+                try:
+                    with archive.open(member) as file:
+                        return _decoded(file.read(LARGEST_SHEET))
+                except Exception as error:  # zipfile and zlib have many classes of error
+                    raise InputError(f"its style sheet {name} is damaged: {error}") from None
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class SheetsByAddress:
+    page: str
+    """The address of the page."""
+    sheets: Mapping[str, tuple[bytes, str | None]]
+    """The content and charset of each sheet, by its address."""
+
+    def text(self, hrefs: Sequence[str]) -> str | None:
+        wanted = self._address(hrefs)
+        found = (sheet for address, sheet in self.sheets.items() if wanted and self._address([address]) == wanted)
+        sheet = next(found, None)
+        return sheet and _decoded(*sheet)
+
+    def _address(self, hrefs: Sequence[str]) -> str | None:
+        try:
+            return unquote(reduce(urljoin, map(str.strip, hrefs), self.page).partition("#")[0])
+        except ValueError:
+            return None
+
+
+def _file_names(hrefs: Sequence[str]) -> list[str]:
+    """Where the last href leads, from the page's folder. Some tools keep the query in the name of a saved file."""
+    name = query = ""
+    for href in hrefs:
+        path, _, query = href.strip().replace("\\", "/").partition("#")[0].partition("?")
+        if NOT_RELATIVE.match(path):
+            return []
+        name = posixpath.join(posixpath.dirname(name), unquote(path))
+    name = posixpath.normpath(name)
+    if name.partition("/")[0] in ("", ".", ".."):
+        return []
+    return [name, f"{name}?{query}"] if query else [name]
+
+
+@lru_cache(maxsize=1)
+def _opened_zip(path: str, _modified: int) -> "ZipFile":
+    """Kept open, since reading the list of members again for each page would take quadratic time."""
+    from zipfile import ZipFile
+
+    return ZipFile(path)
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > LARGEST_SHEET:
+        raise LimitError(f"its style sheet {name} is larger than the limit of {LARGEST_SHEET >> 20} MB")
+
+
+def _decoded(content: bytes, charset: str | None = None) -> str:
+    from tinycss2.bytes import decode_stylesheet_bytes
+
+    text: str = decode_stylesheet_bytes(content, charset)[0]
+    return text
