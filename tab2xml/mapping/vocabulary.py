@@ -1,0 +1,140 @@
+"""The words of headers, and how two of them are alike: by spelling, abbreviation or meaning."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from os.path import commonprefix
+from typing import Literal, NamedTuple
+
+from tab2xml.settings import Rules
+from tab2xml.text.lexicon import Lexicon
+from tab2xml.text.words import name_words, singulars, unaccented
+
+Relation = Literal["same", "spelling", "abbreviation", "synonym", "related", "different"]
+"""From the closest down. A translation is a `synonym`. `related` words are near in meaning, but not one."""
+Filler = Literal["count", "name"]
+
+_VOWEL = re.compile("[aeiou]")
+_SHORTEST_ABBREVIATION = 3
+_SHORTEST_ROOT = 6
+_LONGEST_ENDING = 4
+_LONGEST_PHRASE = 3
+
+
+class Word(NamedTuple):
+    text: str
+    meanings: frozenset[str]
+    """The English words that lead its lines in the rules."""
+    weight: float
+    filler: Filler | None = None
+
+
+def plain_words(text: str) -> list[str]:
+    return list(name_words(unaccented(text)))
+
+
+class Vocabulary:
+    """Get it with `rules.built(Vocabulary)`."""
+
+    def __init__(self, rules: Rules) -> None:
+        section = rules.section("align")
+        self.lexicon = rules.built(Lexicon)
+        self._same_word: float = section["same_word"]
+        self._weights = section["weights"]
+        self._lists = {name: frozenset(listed.split()) for name, listed in section["words"].items()}
+        self._meanings: dict[str, set[str]] = defaultdict(set)
+        for line in map(str.split, section["meanings"]["lines"].splitlines()):
+            for entry in line:
+                words = plain_words(entry) if not entry.isascii() or "'" in entry else entry.split("_")
+                unlinked = [word for word in words if word not in self._lists["links"]] or words
+                self._meanings["".join(unlinked)].add(line[0])
+        self.relation = lru_cache(maxsize=2**16)(self._relation)
+
+    def meanings(self, word: str) -> frozenset[str]:
+        return frozenset().union(*(self._meanings.get(form, ()) for form in (word, *singulars(word))))
+
+    def words(self, main: Sequence[str], bracketed: Sequence[str]) -> tuple[Word, ...]:
+        """A header's words with their weights. A phrase that the rules list, such as "postal code", is one word."""
+        texts = list(self._phrases(main))
+        words = [self._word(text, is_last=place == len(texts) - 1) for place, text in enumerate(texts)]
+        if all(word.weight < 1 for word in words) and words:
+            words[-1] = words[-1]._replace(weight=1.0, filler=None)
+        for word in map(self._word, self._phrases(bracketed)):
+            words.append(word._replace(weight=min(word.weight, self._weights["bracketed"])))
+        return tuple(words)
+
+    def is_rate(self, word: Word) -> bool:
+        return not self._lists["rates"].isdisjoint({word.text, *word.meanings})
+
+    def _phrases(self, words: Sequence[str]) -> Iterator[str]:
+        start = 0
+        while start < len(words):
+            ends = range(min(start + _LONGEST_PHRASE, len(words)), start + 1, -1)
+            end = next((end for end in ends if "".join(words[start:end]) in self._meanings), start + 1)
+            yield "".join(words[start:end])
+            start = end
+
+    def _word(self, text: str, is_last: bool = False) -> Word:
+        meanings = self.meanings(text)
+        senses = {text, *singulars(text), *meanings}
+        # "Number of cases" counts cases, but "Case number" identifies one.
+        if senses & self._lists["count_fillers"] and not (is_last and senses & self._lists["forms"]):
+            return Word(text, meanings, self._weights["filler"], "count")
+        if senses & self._lists["name_fillers"]:
+            return Word(text, meanings, self._weights["filler"], "name")
+        return Word(text, meanings, self._weights["form"] if senses & self._lists["forms"] else 1.0)
+
+    def _relation(self, left: str, right: str) -> Relation:
+        if left == right:
+            return "same"
+        if not (left.isalpha() and right.isalpha()):
+            return "different"
+        short, long = sorted((left, right), key=len)
+        if short in singulars(long):
+            return "spelling"
+        ours, theirs = self.meanings(short), self.meanings(long)
+        if ours & theirs:
+            return "abbreviation" if _is_drawn_from(short, long) else "synonym"
+        if not self._is_known(short) and _abbreviates(short, long):
+            return "abbreviation"
+        if not (self._is_known(short) and self._is_known(long)) and self._is_misspelling(short, long):
+            return "spelling"
+        return "related" if self._are_related({short, *ours}, {long, *theirs}) else "different"
+
+    def _is_known(self, word: str) -> bool:
+        """Whether it is a word in its own right: "count" does not stand for "country"."""
+        return bool(self.meanings(word) or self.lexicon.names_attribute(word) == 1 or self.lexicon.related(word))
+
+    def _is_misspelling(self, short: str, long: str) -> bool:
+        from rapidfuzz.distance.Indel import normalized_similarity
+
+        # Another beginning or ending makes another word: "unemployed", "employer" and "employed".
+        if short[0] != long[0] or (short[:-1] == long[:-1] and short.isascii()):
+            return False
+        return normalized_similarity(short, long) >= self._same_word
+
+    def _are_related(self, left: set[str], right: set[str]) -> bool:
+        for one, others in ((left, right), (right, left)):
+            forms = {form for word in others for form in (word, *singulars(word))}
+            if any(not forms.isdisjoint(self.lexicon.related(word)) for word in one):
+                return True
+        return any(_share_root(one, other) for one in left for other in right)
+
+
+def _is_drawn_from(short: str, long: str) -> bool:
+    letters = iter(long)
+    return short[0] == long[0] and all(letter in letters for letter in short)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    """By its beginning ("popul") or by its consonants ("mgmt")."""
+    if len(short) < _SHORTEST_ABBREVIATION or len(long) - len(short) < 2 or not short.isascii():
+        return False
+    return long.startswith(short) or (not _VOWEL.search(short, 1) and _is_drawn_from(short, long))
+
+
+def _share_root(left: str, right: str) -> bool:
+    """As "religion" and "religious" do. Endings of one length tend to be opposites: "employer", "employee"."""
+    root = len(commonprefix((left, right)))
+    return len(left) != len(right) and root >= _SHORTEST_ROOT and max(len(left), len(right)) - root <= _LONGEST_ENDING
