@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from tab2xml.model.table import AttributePath, Cells, Column, ColumnType
@@ -31,7 +31,8 @@ class AlignSettings:
 
     @staticmethod
     def of(rules: Rules) -> "AlignSettings":
-        return AlignSettings(**rules.section("align"))
+        section = rules.section("align")
+        return AlignSettings(**{each.name: section[each.name] for each in fields(AlignSettings)})
 
 
 class Sketch(NamedTuple):

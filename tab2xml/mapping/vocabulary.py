@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 from typing import Literal, NamedTuple
 
 from tab2xml.settings import Rules
@@ -136,5 +135,7 @@ def _abbreviates(short: str, long: str) -> bool:
 
 def _share_root(left: str, right: str) -> bool:
     """As "religion" and "religious" do. Endings of one length tend to be opposites: "employer", "employee"."""
-    root = len(commonprefix((left, right)))
+    root = next(
+        (place for place, pair in enumerate(zip(left, right)) if pair[0] != pair[1]), min(len(left), len(right))
+    )
     return len(left) != len(right) and root >= _SHORTEST_ROOT and max(len(left), len(right)) - root <= _LONGEST_ENDING
