@@ -72,6 +72,14 @@ class HeaderReader:
         """What a unit could be, by the first spelling on its lines in the rules: `€` gives `EUR`."""
         return frozenset(self._units.get("".join(plain_words(unit)), {unit}))
 
+    def without_scale(self, text: str) -> str:
+        """`Sales ($m)` and `Sales, in millions` as `Sales`."""
+        text = _BRACKETS.sub(lambda found: "" if self.read((found[0],)).scale else found[0], text)
+        kept = [word for word in text.split() if "".join(plain_words(word)) not in self._scales]
+        if len(kept) < len(text.split()) and kept and folded(kept[-1]) in self._links:
+            kept.pop()
+        return " ".join(kept).rstrip(",")
+
     def _read(self, path: AttributePath, unit: str | None = None, scale: int | None = None) -> Header:
         """`unit` and `scale` are those of the column's values, and outrank what the header seems to say."""
         whole = _NOTE_MARK.sub("", " ".join(path))

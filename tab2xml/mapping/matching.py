@@ -1,11 +1,13 @@
 """Pairs the columns of two tables, one to one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from tab2xml.mapping.likeness import AlignSettings, Sketch, column_likeness, folded, sketch_of
+from tab2xml.mapping.likeness import AlignSettings, Sketch, column_likeness, sketch_of
+from tab2xml.model.operations import key_column
 from tab2xml.model.table import AttributePath, Column, Table
+from tab2xml.text.words import folded
 
 
 class Match(NamedTuple):
@@ -23,12 +25,12 @@ class AttributeKey(NamedTuple):
 
 def assign(scores: Sequence[Sequence[float]], minimum: float) -> list[Match]:
     """The best pair first, then the best of the rest, and so on. Equal scores keep the columns' order."""
-    pairs = [
-        Match(left, right, score)
-        for left, row in enumerate(scores)
-        for right, score in enumerate(row)
-        if score >= minimum
-    ]
+    pairs = (Match(left, right, score) for left, row in enumerate(scores) for right, score in enumerate(row))
+    return best_first(pair for pair in pairs if pair.score >= minimum)
+
+
+def best_first(pairs: Iterable[Match]) -> list[Match]:
+    """As `assign`, for a list of the pairs that are possible."""
     matches: dict[int, Match] = {}
     taken = set()
     for pair in sorted(pairs, key=lambda pair: -pair.score):
@@ -50,9 +52,25 @@ def attribute_keys(columns: Sequence[Column]) -> list[AttributeKey]:
 
 
 def sketches_of(table: Table, settings: AlignSettings) -> list[Sketch]:
-    return [sketch_of(column, cells, settings) for column, cells in zip(table.columns, table.cells)]
+    key = key_column(table)
+    keys = [] if key is None else list(map(folded, table.cells[key].texts[: settings.sample]))
+    headers = settings.matcher.reader.of_columns(table.columns)
+    return [
+        sketch_of(column, cells, settings, keys)._replace(header=header)
+        for column, cells, header in zip(table.columns, table.cells, headers)
+    ]
 
 
 def match_sketches(left: Sequence[Sketch], right: Sequence[Sketch], settings: AlignSettings) -> list[Match]:
-    scores = [[column_likeness(one, other, settings) for other in right] for one in left]
-    return assign(scores, settings.min_score)
+    keys = ([_keys(place, each, settings) for place, each in enumerate(side)] for side in (left, right))
+    pairs = (
+        Match(one, other, column_likeness(left[one], right[other], settings))
+        for one, other in settings.matcher.candidates(*keys)
+    )
+    return best_first(pair for pair in pairs if pair.score >= settings.min_score)
+
+
+def _keys(place: int, sketch: Sketch, settings: AlignSettings) -> set[Hashable]:
+    """What a column of a wide table most likely shares with its match: its place, words or first values."""
+    values = [] if sketch.numeric else sorted(sketch.values)[: settings.few_values]
+    return {place, *settings.matcher.keys(sketch.header), *values}

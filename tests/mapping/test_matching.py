@@ -43,3 +43,8 @@ def test_unnamed_columns_match_by_form(table):
         ("column_1", "column_2"),
         ("column_2", "column_1"),
     ]
+
+
+def test_shared_texts_do_not_match_siblings_or_columns_of_yes_and_no(table):
+    rows = ["Ayr|yes", "Rye|no", "Ely|no", "Wem|yes"]
+    assert pairs(table("Home team|Roofed", *rows), table("Away team|Lit", *rows)) == []

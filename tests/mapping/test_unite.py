@@ -5,7 +5,7 @@ import pytest
 
 from tab2xml.mapping.unite import merge, union
 from tab2xml.model.errors import InputError
-from tab2xml.model.table import Cells, Column, Context, Note, Table
+from tab2xml.model.table import Cells, Column, Context, Measure, Note, Table
 
 
 def names(united):
@@ -46,14 +46,52 @@ def test_integers_widen_to_decimals_and_a_text_stays_a_text():
     ]
 
 
-def test_unlike_units_and_scales_go_into_columns_of_their_own():
+def test_unlike_scales_are_multiplied_in_and_each_value_keeps_its_unit():
     united = merge([
         one_column("a", ["$1"], [1], type="integer", unit="$", scale=1000),
         one_column("b", ["€2"], [2], type="integer", unit="€"),
     ])  # fmt: skip
-    assert names(united) == ["source", "Price", "Price unit", "Price scale"]
-    assert united.table.values == [["a", 1, "$", 1000], ["b", 2, "€", None]]
+    assert names(united) == ["source", "Price", "Price unit"]
+    assert united.table.values == [["a", 1000, "$"], ["b", 2, "€"]]
     assert (united.table.columns[1].unit, united.table.columns[1].scale) == (None, None)
+    assert united.table.cells[1].measures == {0: Measure("$", None), 1: Measure("€", None)}
+
+
+@pytest.mark.parametrize("header", ["Sales (in {})", "Sales, in {}"])
+def test_a_header_loses_the_scale_that_was_multiplied_in(table, header):
+    united = merge(table(f"Tea|{header.format(scale)}", "Assam|5") for scale in ("thousands", "millions"))
+    assert (names(united)[-1], united.table.cells[-1].values) == ("Sales", [5000, 5000000])
+
+
+def test_merge_takes_other_spellings_and_leaves_gaps_empty(table):
+    united = merge([
+        table("County name|Number of cases|Deaths", "Ada|7|1", "Total|7|1", source="b", totals=frozenset({1})),
+        table("County|Cases", "Ada|5", source="c"),
+        table("County|Cases", "Ada|6", "Total|6", source="d", totals=frozenset({1})),
+    ])  # fmt: skip
+    assert names(united) == ["source", "County", "Cases", "Deaths"]
+    assert united.table.values[::2] == [["b", "Ada", 7, 1], ["c", "Ada", 5, None], ["d", "Total", 6, None]]
+    assert united.table.totals == {1, 4}
+
+
+@pytest.mark.parametrize(("one", "other"), [("Cases", "New cases"), ("Price (USD)", "Price (EUR)"), ("2019", "2020")])
+def test_numbers_that_may_mean_something_else_get_a_column_of_their_own(table, one, other):
+    united = merge([table(f"Town|Mayor|{one}", "Ayr|Ann|1"), table(f"Town|Mayor|{other}", "Ayr|Ann|2", source="b")])
+    assert names(united) == ["source", "Town", "Mayor", one, other]
+
+
+def test_the_very_same_numbers_for_the_same_keys_are_one_column(table):
+    records = ["Ada|5", "Bay|17", "Cass|2", "Dade|40"]
+    united = merge([table("County|Cases", *records), table("County|Positive", *records, source="b")])
+    assert names(united) == ["source", "County", "Cases"]
+
+
+def test_wide_tables_unite_by_their_headers(table):
+    def wide(header, source):
+        return table("|".join(header.format(n) for n in range(300)), "|".join(["1"] * 300), source=source)
+
+    united = union([wide("Quantity of part {}", "a"), wide("Part {} qty", "b")])
+    assert united.table.values == [["a", *[1] * 300], ["b", *[1] * 300]]
 
 
 def test_links_and_notes_keep_their_meaning():
