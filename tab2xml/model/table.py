@@ -10,7 +10,8 @@ from tab2xml.model.collector import collector_paused
 
 Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
 Role = Literal["group", "stub", "value"]
-ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime"]
+ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime", "boolean"]
+"""No column of a page is `boolean`: only the long form's `total` is."""
 Value = int | Decimal | date | time | datetime | str | None
 AttributePath = tuple[str, ...]
 
@@ -40,6 +41,10 @@ class Column:
 class Measure(NamedTuple):
     unit: str | None
     scale: int | None
+
+
+NO_MEASURE = Measure(None, None)
+NUMBERS = (int, Decimal)
 
 
 @dataclass(slots=True)
@@ -72,6 +77,11 @@ class Fact(NamedTuple):
     text: str
     top: AttributePath
     left: AttributePath
+    value: Value = None
+    unit: str | None = None
+    scale: int | None = None
+    total: bool = False
+    """Whether its record is a total or subtotal."""
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -147,7 +157,7 @@ class Table:
         return paths
 
     def facts(self) -> list[Fact]:
-        """Each non-empty value cell once, with the attributes over it and beside it."""
+        """Each non-empty value cell once, with the attributes over it and beside it, and what it means."""
         return sorted(self._facts(), key=lambda fact: fact[:2])
 
     def _facts(self) -> Iterator[Fact]:
@@ -158,6 +168,7 @@ class Table:
         for number, (column, cells) in enumerate(zip(self.columns, self.cells)):
             if column.role != "value":
                 continue
+            usual = Measure(column.unit, column.scale)
             for record, text in enumerate(cells.texts):
                 if not text:
                     continue
@@ -167,22 +178,40 @@ class Table:
                         continue
                     seen.add(cells.slots[record])
                     row, col = divmod(cells.slots[record], self.stride)
+                top, left = column.path, record_paths[record]
                 if self.kind == "row-wise":
-                    yield Fact(row, col, text, record_paths[record], column.path)
-                else:
-                    yield Fact(row, col, text, column.path, record_paths[record])
+                    top, left = left, top
+                value = cells.values[record]
+                measure = cells.measures.get(record, usual) if isinstance(value, NUMBERS) else NO_MEASURE
+                yield Fact(row, col, text, top, left, value, *measure, record in self.totals)
 
-    def to_pandas(self, *, multi_level: bool = False, text: bool = False) -> Any:
-        """A `pandas.DataFrame`, with attribute paths as a column MultiIndex on request."""
+    def to_pandas(
+        self,
+        *,
+        multi_level: bool = False,
+        text: bool = False,
+        exact: bool = False,
+        apply_scale: bool = False,
+        links: bool = False,
+    ) -> Any:
+        """A `pandas.DataFrame`. `multi_level` makes the paths a MultiIndex, and `exact` keeps decimals as `Decimal`."""
+        from tab2xml.output.formats import OutputOptions
         from tab2xml.output.frames import to_pandas
 
-        return to_pandas(self, multi_level=multi_level, text=text)
+        return to_pandas(self, OutputOptions(text=text, apply_scale=apply_scale, links=links), multi_level, exact)
 
-    def to_arrow(self, *, text: bool = False) -> Any:
-        """A `pyarrow.Table` with real types."""
+    def to_arrow(
+        self, *, text: bool = False, exact: bool = True, apply_scale: bool = False, links: bool = False
+    ) -> Any:
+        """A `pyarrow.Table`. Without `exact`, decimals are floats wherever that keeps their digits."""
+        from tab2xml.output.formats import OutputOptions
         from tab2xml.output.frames import to_arrow
 
-        return to_arrow(self, text=text)
+        return to_arrow(self, OutputOptions(text=text, apply_scale=apply_scale, links=links), exact)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Arrow's stream protocol, by which Polars and DuckDB take a table."""
+        return self.to_arrow(exact=False).__arrow_c_stream__(requested_schema)
 
     def _repr_html_(self) -> str:
         from tab2xml.output.report.page import notebook_view

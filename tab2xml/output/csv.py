@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tab2xml.model.table import Table, Value
 from tab2xml.output.formats import OutputOptions
+from tab2xml.output.measures import for_spreadsheets
 from tab2xml.output.spelling import plain
 
 # https://owasp.org/www-community/attacks/CSV_Injection
@@ -20,6 +21,8 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
     if not tables:
         return b""
     [table] = tables
+    if not options.text:
+        table = for_spreadsheets(table, options.apply_scale)
     names: Sequence[str] = [column.name for column in table.columns]
     columns = [
         cells.texts if options.text else plain(column, cells) for column, cells in zip(table.columns, table.cells)

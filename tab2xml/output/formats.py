@@ -10,15 +10,23 @@ from typing import Literal, NamedTuple, get_args
 from tab2xml.model.errors import MissingExtraError, UsageError
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Table
-from tab2xml.output.long import long_table
-from tab2xml.output.recast import as_shown, with_encodable_text
 from tab2xml.output.xml.writer import STYLES, Style, to_xml
 
-Format = Literal["xml", "csv", "json", "jsonl", "parquet", "sqlite", "xlsx", "triples", "wdc"]
+Format = Literal["xml", "csv", "json", "jsonl", "parquet", "sqlite", "xlsx", "markdown", "triples", "wdc"]
 FORMATS: tuple[Format, ...] = get_args(Format)
-SUFFIXES: dict[Format, str] = {name: f".{name}" for name in FORMATS} | {"triples": ".nt", "wdc": ".wdc.jsonl"}
+SUFFIXES: dict[Format, str] = {name: f".{name}" for name in FORMATS} | {
+    "markdown": ".md",
+    "triples": ".nt",
+    "wdc": ".wdc.jsonl",
+}
 BINARY_FORMATS = frozenset({"parquet", "sqlite", "xlsx"})
-_OTHER_SUFFIXES: dict[str, Format] = {".db": "sqlite", ".sqlite3": "sqlite", ".ndjson": "jsonl", ".wdc": "wdc"}
+_OTHER_SUFFIXES: dict[str, Format] = {
+    ".markdown": "markdown",
+    ".db": "sqlite",
+    ".sqlite3": "sqlite",
+    ".ndjson": "jsonl",
+    ".wdc": "wdc",
+}
 _LONG_FORMATS = frozenset({"csv", "json", "jsonl", "parquet", "sqlite", "xlsx"})
 _LIBRARIES = {"parquet": "pyarrow", "xlsx": "xlsxwriter"}
 _LISTED_TABLES = 20
@@ -46,6 +54,8 @@ class OutputOptions:
     def __post_init__(self) -> None:
         if self.style not in STYLES:
             raise UsageError(f"--style takes one of {', '.join(STYLES)}, not {self.style!r}")
+        if self.text and self.apply_scale:
+            raise UsageError("--text writes values as shown, and --apply-scale changes them: give only one of them")
         if self.xsd and self.xslt:
             raise UsageError("--xsd describes the XML before --xslt reshapes it: give only one of them")
 
@@ -88,6 +98,10 @@ def render(
     """All of `tables` as one file. `source` and `title` name the page in XML when no table does."""
     check_output(to, options)
     if to == "xml":
+        if options.apply_scale:
+            from tab2xml.output.recast import all_scaled
+
+            tables = all_scaled(tables)
         document = to_xml(tables, style=options.style, source=source, title=title)
         if not options.xslt:
             return document
@@ -99,18 +113,39 @@ def render(
     try:
         return _relational(tables, to, options)
     except UnicodeEncodeError:
+        from tab2xml.output.recast import with_encodable_text
+
         return _relational(list(map(with_encodable_text, tables)), to, options)
 
 
 def _relational(tables: Sequence[Table], to: Format, options: OutputOptions) -> bytes:
-    # CSV's formula guard must still know which texts are numbers.
-    if options.text and (to != "csv" or options.long):
-        tables = list(map(as_shown, tables))
+    from tab2xml.output.long import long_table
+    from tab2xml.output.recast import recast
+
     if options.long and to in _LONG_FORMATS:
-        tables = [long_table(tables)]
-    # Each writer is a module of its own, so that a run imports only the libraries that it uses.
-    content: bytes = import_module(f"tab2xml.output.{to}").write(tables, options)
+        scaled = [recast(table, apply_scale=options.apply_scale) for table in tables]
+        tables = [long_table(scaled, text=options.text, links=options.links)]
+    else:
+        # These two still need the typed values: CSV for its formula guard, and Markdown for the measures.
+        text = options.text and to not in ("csv", "markdown")
+        tables = [recast(table, text=text, apply_scale=options.apply_scale, links=options.links) for table in tables]
+    # A writer is imported when it is needed, so that a run loads only the libraries that it uses.
+    module, function = ("json", "write_lines") if to == "jsonl" else (to, "write")
+    content: bytes = getattr(import_module(f"tab2xml.output.{module}"), function)(tables, options)
     return content
+
+
+def scale_remark(tables: Sequence[Table], formats: Sequence[Format], options: OutputOptions) -> str:
+    """One line for the user if one of `formats` leaves out a scale of `tables`; else empty."""
+    bare = [to.upper() for to in formats if to in ("csv", "xlsx")]
+    if not bare or options.long or options.apply_scale:
+        return ""
+    from tab2xml.output.measures import unshown_scales
+
+    scale = next((scale for table in tables for scale in unshown_scales(table)), None)
+    if scale is None:
+        return ""
+    return f"{bare[0]} leaves out that some numbers have a scale (x {scale:,}): add --apply-scale or --long"
 
 
 def render_files(

@@ -2,26 +2,31 @@
 
 import json
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from dataclasses import replace
+from datetime import datetime, time
 from importlib import import_module
 from typing import Any
 
 from tab2xml.model.errors import MissingExtraError
-from tab2xml.model.names import unique_names
 from tab2xml.model.table import Cells, Column, Table, Value
+from tab2xml.output.formats import OutputOptions
+from tab2xml.output.measures import with_measure_columns
 from tab2xml.output.provenance import provenance
-from tab2xml.output.recast import as_shown
-from tab2xml.output.spelling import NUMBER_TYPES, fits_64_bits, spelled
+from tab2xml.output.recast import recast
+from tab2xml.output.side_columns import SideColumn, with_side_columns
+from tab2xml.output.spelling import NUMBER_TYPES, fits_64_bits, reads_back_as_float, spelled
 
-_DECIMAL128_DIGITS, _DECIMAL256_DIGITS = 38, 76
+# Polars and DuckDB read no longer decimals.
+DECIMAL_DIGITS = 38
+# Every decimal column has at least these places, so that like tables get one type. It is also BigQuery's NUMERIC.
+USUAL_PLACES = 9
 
 
-def to_pandas(table: Table, *, multi_level: bool = False, text: bool = False) -> Any:
-    """Decimals stay `Decimal`. A column with a cell that does not fit its type is of dtype object."""
+def to_pandas(table: Table, options: OutputOptions, multi_level: bool, exact: bool) -> Any:
     pandas = _extra("pandas", "to_pandas()", "pandas")
-    table = as_shown(table) if text else table
+    table = _one_type_a_column(table, options, for_arrow=False)
     frame = pandas.DataFrame(
-        {column.name: _series(pandas, column, cells.values) for column, cells in zip(table.columns, table.cells)}
+        {column.name: _series(pandas, column, cells, exact) for column, cells in zip(table.columns, table.cells)}
     )
     if multi_level and table.columns:
         paths = [column.path or (column.name,) for column in table.columns]
@@ -30,26 +35,22 @@ def to_pandas(table: Table, *, multi_level: bool = False, text: bool = False) ->
     frame.attrs = provenance(table) | {
         "units": {column.name: column.unit for column in table.columns if column.unit},
         "scales": {column.name: column.scale for column in table.columns if column.scale},
+        "totals": sorted(table.totals),
     }
     return frame
 
 
-def to_arrow(table: Table, *, text: bool = False) -> Any:
-    """A cell that does not fit its column's type is null, and the column's texts follow it as `<name>_text`."""
+def to_arrow(table: Table, options: OutputOptions, exact: bool) -> Any:
     pyarrow = _extra("pyarrow", "to_arrow()", "parquet")
-    table = as_shown(table) if text else table
-    own = [column.name for column in table.columns]
-    text_names = unique_names([*own, *(f"{name}_text" for name in own)])[len(own) :]
+    table = _one_type_a_column(table, options, for_arrow=True)
     fields, arrays = [], []
-    for column, cells, text_name in zip(table.columns, table.cells, text_names):
-        array = _array(pyarrow, column, cells)
+    for column, cells in zip(table.columns, table.cells):
+        array = _array(pyarrow, column, cells, exact)
         about = {"path": json.dumps(column.path), "role": column.role, "unit": column.unit, "scale": column.scale}
         fields.append(pyarrow.field(column.name, array.type, metadata={k: str(v) for k, v in about.items() if v}))
         arrays.append(array)
-        if array.null_count and array.null_count > sum(value is None for value in cells.values):
-            fields.append(pyarrow.field(text_name, pyarrow.string()))
-            arrays.append(pyarrow.array(cells.texts, pyarrow.string()))
-    return pyarrow.table(arrays, schema=pyarrow.schema(fields, {"tab2xml": json.dumps(provenance(table))}))
+    described = provenance(table) | {"totals": sorted(table.totals)}
+    return pyarrow.table(arrays, schema=pyarrow.schema(fields, {"tab2xml": json.dumps(described)}))
 
 
 def _extra(library: str, feature: str, extra: str) -> Any:
@@ -59,41 +60,71 @@ def _extra(library: str, feature: str, extra: str) -> Any:
         raise MissingExtraError(feature, extra) from None
 
 
-def _series(pandas: Any, column: Column, values: Sequence[Value]) -> Any:
-    kinds = set(map(type, values))
+def _one_type_a_column(table: Table, options: OutputOptions, for_arrow: bool) -> Table:
+    """A cell that does not fit its column's type becomes null, and the column's texts follow as `<name>_text`."""
+    table = recast(table, text=options.text, apply_scale=options.apply_scale, links=options.links)
+    table = with_measure_columns(table)
+    cells, sides = list(table.cells), []
+    for number, (column, each) in enumerate(zip(table.columns, table.cells)):
+        if column.type == "string":
+            continue
+        values = [None if type(value) is str else value for value in each.values]
+        if for_arrow and column.type in ("time", "datetime"):
+            values = _one_kind_of_zone(values)
+        if any(new is not old for new, old in zip(values, each.values)):
+            cells[number] = replace(each, values=values)
+            sides.append(SideColumn(number, "text", "string", each.texts))
+    return with_side_columns(replace(table, cells=tuple(cells)), sides)
+
+
+def _one_kind_of_zone(moments: Sequence[Value]) -> list[Any]:
+    """Arrow has no time of day with a zone, and no column of timestamps both with and without one."""
+    zoned = any(isinstance(moment, datetime) and moment.tzinfo for moment in moments)
+    return [each if isinstance(each, (time, datetime)) and bool(each.tzinfo) == zoned else None for each in moments]
+
+
+def _floats(column: Column, cells: Cells) -> list[float | None] | None:
+    """None if a float would change the digits of any number."""
+    numbers = spelled(column, cells)
+    return [float(number) if number else None for number in numbers] if all(map(reads_back_as_float, numbers)) else None
+
+
+def _series(pandas: Any, column: Column, cells: Cells, exact: bool) -> Any:
+    values = cells.values
     dtype: object = object
     if column.type == "string":
         dtype = str
-    elif str not in kinds and column.type == "integer" and fits_64_bits(values):
-        dtype = "Int64" if type(None) in kinds else "int64"
-    elif str not in kinds and column.type in ("date", "datetime"):
+    elif column.type == "integer" and fits_64_bits(values):
+        dtype = "Int64" if None in values else "int64"
+    elif column.type in NUMBER_TYPES and not exact and (floats := _floats(column, cells)) is not None:
+        return pandas.Series(floats, dtype="float64")
+    elif column.type in ("date", "datetime"):
         zones = {getattr(value, "tzinfo", None) is not None for value in values if value is not None}
         dtype = object if len(zones) > 1 else "datetime64[us, UTC]" if True in zones else "datetime64[us]"
     return pandas.Series(values, dtype=dtype)
 
 
-def _array(pyarrow: Any, column: Column, cells: Cells) -> Any:
+def _array(pyarrow: Any, column: Column, cells: Cells, exact: bool) -> Any:
     if column.type == "string":
         return pyarrow.array(cells.texts, pyarrow.string())
     if column.type == "integer" and fits_64_bits(cells.values):
-        return pyarrow.array([value if type(value) is int else None for value in cells.values], pyarrow.int64())
+        return pyarrow.array(cells.values, pyarrow.int64())
     if column.type in NUMBER_TYPES:
+        if not exact and (floats := _floats(column, cells)) is not None:
+            return pyarrow.array(floats, pyarrow.float64())
         return _decimals(pyarrow, spelled(column, cells))
-    if column.type == "date":
-        return pyarrow.array([value if type(value) is date else None for value in cells.values], pyarrow.date32())
-    moments = [value if isinstance(value, (time, datetime)) else None for value in cells.values]
-    # Arrow has no time of day with a zone, and no column of timestamps both with and without one.
-    zoned = column.type == "datetime" and any(moment.tzinfo for moment in moments if moment is not None)
-    kept = [moment if moment is not None and bool(moment.tzinfo) == zoned else None for moment in moments]
-    kind = pyarrow.time64("us") if column.type == "time" else pyarrow.timestamp("us", "UTC" if zoned else None)
-    return pyarrow.array(kept, kind)
+    if column.type == "datetime":
+        zoned = any(isinstance(moment, datetime) and moment.tzinfo for moment in cells.values)
+        return pyarrow.array(cells.values, pyarrow.timestamp("us", "UTC" if zoned else None))
+    kinds = {"date": pyarrow.date32(), "time": pyarrow.time64("us"), "boolean": pyarrow.bool_()}
+    return pyarrow.array(cells.values, kinds[column.type])
 
 
 def _decimals(pyarrow: Any, numbers: list[str]) -> Any:
     halves = [number.lstrip("-").partition(".") for number in numbers]
-    scale = max((len(fraction) for _, _, fraction in halves), default=0)
-    digits = scale + max((len(whole) for whole, _, _ in halves), default=0)
+    places = max((len(fraction) for _, _, fraction in halves), default=0)
+    room = DECIMAL_DIGITS - max((len(whole) for whole, _, _ in halves), default=0)
     strings = pyarrow.array([number or None for number in numbers], pyarrow.string())
-    if digits <= _DECIMAL128_DIGITS:
-        return strings.cast(pyarrow.decimal128(_DECIMAL128_DIGITS, scale))
-    return strings.cast(pyarrow.decimal256(_DECIMAL256_DIGITS, scale)) if digits <= _DECIMAL256_DIGITS else strings
+    if places > room:
+        return strings
+    return strings.cast(pyarrow.decimal128(DECIMAL_DIGITS, min(max(places, USUAL_PLACES), room)))

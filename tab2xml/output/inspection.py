@@ -1,10 +1,8 @@
 """The lines of `inspect --json`."""
 
-from collections.abc import Mapping
-
-from tab2xml.model.analysis import Analysis, Decision, Page
+from tab2xml.model.analysis import Analysis, Decisions, Page
 from tab2xml.model.table import Table
-from tab2xml.output.json_text import describe_table, json_lines
+from tab2xml.output.json import describe_table, json_lines
 from tab2xml.output.recast import encodable
 
 
@@ -29,15 +27,12 @@ def inspection_line(source: str, analysis: Analysis) -> bytes:
     return json_lines([line])
 
 
-def _decisions(decisions: Mapping[str, Decision]) -> list[dict[str, object]]:
+def _decisions(decisions: Decisions) -> list[dict[str, object]]:
     return [{"decision": name, **decision._asdict()} for name, decision in decisions.items()]
 
 
 def _part(table: Table, analysis: Analysis) -> dict[str, object]:
-    facts = [
-        {"row": row, "col": col, "text": text, "top": top, "left": left} for row, col, text, top, left in table.facts()
-    ]
-    part = describe_table(table) | {"facts": facts}
+    part = describe_table(table) | {"facts": [fact._asdict() for fact in table.facts()]}
     if table.part is not None and table.part in analysis.part_decisions:
         part["decisions"] = _decisions(analysis.part_decisions[table.part])
     return part

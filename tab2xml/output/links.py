@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import urljoin
 
+from tab2xml.model.table import Cells, Table
+from tab2xml.output.side_columns import SideColumn, with_side_columns
+
 _ORIGIN = re.compile(r"https?://[^/?#]+")
 
 
@@ -14,6 +17,22 @@ def address_lists(lists: Iterable[tuple[str, ...]], base: str | None) -> list[st
         origin = found[0] if (found := _ORIGIN.match(base)) else ""
         lists = [tuple([_resolved(address, base, origin) for address in addresses]) for addresses in lists]
     return ["\0".join(addresses).replace(" ", "%20").replace("\0", " ") for addresses in lists]
+
+
+def record_links(cells: Cells, base: str | None) -> list[str]:
+    """Each record's link addresses; empty where it has none."""
+    links = dict(zip(cells.hrefs, address_lists(cells.hrefs.values(), base)))
+    return [links.get(record, "") for record in range(len(cells.texts))]
+
+
+def with_link_columns(table: Table) -> Table:
+    """The table with `<name>_href` after each column that has links."""
+    sides = [
+        SideColumn(number, "href", "string", record_links(cells, table.context.base_url))
+        for number, cells in enumerate(table.cells)
+        if cells.hrefs
+    ]
+    return with_side_columns(table, sides)
 
 
 def _resolved(address: str, base: str, origin: str) -> str:

@@ -1,54 +1,68 @@
 """The long form: a row for each value of any number of tables."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, time
 from decimal import Decimal
-from itertools import chain, compress
+from itertools import chain, compress, repeat
+from typing import Any
 
 from tab2xml.model.table import Cells, Column, ColumnType, Table, Value
-from tab2xml.output.spelling import NUMBER_TYPES
+from tab2xml.output.links import record_links
+from tab2xml.output.measures import record_measures
+from tab2xml.output.spelling import NUMBER_TYPES, STEP
 
-STEP = " > "
 
-
-def long_table(tables: Sequence[Table]) -> Table:
-    """Columns source, index, part, left, top, text, value and record. A value that spans is repeated."""
-    sources: list[str] = []
-    indexes: list[int | None] = []
-    parts: list[int | None] = []
-    lefts: list[str] = []
-    tops: list[str] = []
-    texts: list[str] = []
-    values: list[Value] = []
-    numbers: list[int | None] = []
-    types = set()
-    for origins, table in map(_origins, tables):
-        valued = [(column, cells) for column, cells in zip(table.columns, table.cells) if column.role == "value"]
-        types |= {column.type for column, _ in valued}
-        shown = list(chain.from_iterable(zip(*(cells.texts for _, cells in valued))))
-        names = compress([STEP.join(column.path) or column.name for column, _ in valued] * len(table), shown)
-        records = compress([path for path in map(STEP.join, table.record_paths()) for _ in valued], shown)
-        lefts += names if table.kind == "row-wise" else records
-        tops += records if table.kind == "row-wise" else names
-        texts += filter(None, shown)
-        values += compress(chain.from_iterable(zip(*(cells.values for _, cells in valued))), shown)
-        own = list(compress([number for number in range(len(table)) for _ in valued], shown))
-        numbers += own
-        sources += map(origins.__getitem__, own)
-        indexes += [table.index] * len(own)
-        parts += [table.part] * len(own)
+def long_table(tables: Sequence[Table], *, text: bool = False, links: bool = False) -> Table:
+    """A value that spans is repeated. `text` gives values as shown, and `links` adds the column `href`."""
+    found: defaultdict[str, list[Any]] = defaultdict(list)
+    for table in tables:
+        for name, items in _fields(table, links):
+            found[name] += items
+    types = {column.type for table in tables for column in table.columns if column.role == "value"}
     filled = [
-        _strings("source", sources),
-        _integers("index", indexes),
-        _integers("part", parts),
-        _strings("left", lefts),
-        _strings("top", tops),
-        _strings("text", texts),
-        _values(values, types),
-        _integers("record", numbers),
+        _strings("source", found["source"]),
+        _integers("index", found["index"]),
+        _integers("part", found["part"]),
+        _strings("left", found["left"]),
+        _strings("top", found["top"]),
+        _strings("text", found["text"]),
+        _strings("value", found["text"]) if text else _values(found["value"], types),
+        _integers("record", found["record"]),
+        _strings("unit", [measure.unit or "" for measure in found["measure"]]),
+        _integers("scale", [measure.scale for measure in found["measure"]]),
+        _flags("total", found["total"]),
+        *([_strings("href", found["href"])] if links else []),
     ]
     return Table(tuple(column for column, _ in filled), tuple(cells for _, cells in filled))
+
+
+def _fields(table: Table, links: bool) -> Iterator[tuple[str, Iterable[object]]]:
+    """Each field's items for the table's non-empty value cells, in record order."""
+    sources, table = _origins(table)
+    valued = [(column, cells) for column, cells in zip(table.columns, table.cells) if column.role == "value"]
+    texts = list(chain.from_iterable(zip(*(cells.texts for _, cells in valued))))
+
+    def by_cell(columns: Iterable[Iterable[object]]) -> Iterable[object]:
+        return compress(chain.from_iterable(zip(*columns)), texts)
+
+    def by_record(items: Sequence[object]) -> Iterable[object]:
+        return by_cell([items] * len(valued))
+
+    attribute_side, record_side = ("left", "top") if table.kind == "row-wise" else ("top", "left")
+    yield "source", by_record(sources)
+    yield "index", compress(repeat(table.index), texts)
+    yield "part", compress(repeat(table.part), texts)
+    yield attribute_side, by_cell(repeat(STEP.join(column.path) or column.name) for column, _ in valued)
+    yield record_side, by_record(list(map(STEP.join, table.record_paths())))
+    yield "text", filter(None, texts)
+    yield "value", by_cell(cells.values for _, cells in valued)
+    yield "record", by_record(range(len(table)))
+    yield "measure", by_cell(record_measures(column, cells) for column, cells in valued)
+    yield "total", by_record([record in table.totals for record in range(len(table))])
+    if links:
+        yield "href", by_cell(record_links(cells, table.context.base_url) for _, cells in valued)
 
 
 def _origins(table: Table) -> tuple[Sequence[str], Table]:
@@ -68,6 +82,10 @@ def _strings(name: str, texts: list[str]) -> tuple[Column, Cells]:
 def _integers(name: str, numbers: list[int | None]) -> tuple[Column, Cells]:
     texts = {number: "" if number is None else str(number) for number in set(numbers)}
     return Column(name, (name,), type="integer"), Cells(list(map(texts.__getitem__, numbers)), numbers)
+
+
+def _flags(name: str, flags: list[bool]) -> tuple[Column, Cells]:
+    return Column(name, (name,), type="boolean"), Cells(["true" if flag else "false" for flag in flags], flags)
 
 
 def _values(values: list[Value], types: set[ColumnType]) -> tuple[Column, Cells]:

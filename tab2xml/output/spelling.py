@@ -8,6 +8,8 @@ from tab2xml.model.table import Cells, Column, Value
 
 NUMBER_TYPES = ("integer", "decimal")
 XSD_TYPES = {"integer": "integer", "decimal": "decimal", "date": "date", "time": "time", "datetime": "dateTime"}
+# Between the steps of an attribute path, where one text holds them all.
+STEP = " > "
 _MOMENTS = (date, time)
 # A double gives back every decimal of up to 15 significant digits.
 _DOUBLE_DIGITS = 15
@@ -16,6 +18,8 @@ _DOUBLE_DIGITS = 15
 def spelled(column: Column, cells: Cells) -> list[str]:
     """Each typed value's spelling; empty for a cell that has none."""
     values = cells.values
+    if column.type == "boolean":
+        return list(cells.texts)
     if column.type not in NUMBER_TYPES:
         return [value.isoformat() if isinstance(value, _MOMENTS) else "" for value in values]
     numbers = ["" if value is None or type(value) is str else str(value) for value in values]
@@ -36,6 +40,11 @@ def plain(column: Column, cells: Cells) -> Sequence[str]:
 
 def fits_64_bits(values: Sequence[Value]) -> bool:
     return max([abs(value) for value in values if type(value) is int], default=0) < 2**63
+
+
+def reads_back_as_float(number: str) -> bool:
+    """Whether Python's float of this spelling prints as the same number. Many of 16 and 17 digits do."""
+    return fits_double(number) or Decimal(repr(float(number))) == Decimal(number)
 
 
 def fits_double(number: str) -> bool:

@@ -1,4 +1,4 @@
-"""An SQLite database: a table for each table, and `_tables` and `_columns` that describe them."""
+"""An SQLite database: a table for each table, and `_tables`, `_columns` and `_totals` that describe them."""
 
 import json
 import sqlite3
@@ -9,6 +9,7 @@ from tab2xml.model.errors import OutputError
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.output.formats import OutputOptions
+from tab2xml.output.measures import with_measure_columns
 from tab2xml.output.provenance import provenance, table_names
 from tab2xml.output.spelling import NUMBER_TYPES, fits_64_bits, fits_double, spelled
 
@@ -20,7 +21,7 @@ _COLUMNS = dict.fromkeys(("table", "name", "path", "role", "type", "unit"), "TEX
 
 
 def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
-    named = dict(zip(table_names(tables), tables))
+    named = dict(zip(table_names(tables), map(with_measure_columns, tables)))
     described: list[Sequence[object]] = []
     with closing(sqlite3.connect(":memory:")) as database:
         database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
@@ -40,6 +41,8 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
                 ]
         _create(database, "_tables", _TABLES, [(name, *provenance(table).values()) for name, table in named.items()])
         _create(database, "_columns", _COLUMNS, described)
+        totals = [(name, record + 1) for name, table in named.items() for record in sorted(table.totals)]
+        _create(database, "_totals", {"table": "TEXT", "row": "INTEGER"}, totals)
         database.commit()
         return database.serialize()
 
@@ -64,7 +67,7 @@ def _stored(column: Column, cells: Cells) -> tuple[str, Sequence[object]]:
     if column.type == "string":
         return "TEXT", cells.texts
     stored: Sequence[object]
-    if column.type == "integer" and fits_64_bits(cells.values):
+    if column.type in ("integer", "boolean") and fits_64_bits(cells.values):
         declared, stored = "INTEGER", cells.values
     elif column.type in NUMBER_TYPES:
         declared = "REAL"

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import AttributePath, Table
 from tab2xml.output.formats import OutputOptions
+from tab2xml.output.measures import record_measures
 from tab2xml.output.provenance import provenance
 from tab2xml.output.spelling import XSD_TYPES, spelled
 
@@ -39,20 +40,22 @@ def _lines(name: str, table: Table) -> Iterator[str]:
             yield f"<{name}> <{VOCABULARY}{key}> {_literal(str(about))} .\n"
     headers = _Headers(name)
     beside = [headers.links("row", path) for path in table.record_paths()]
+    for record in table.totals:
+        beside[record].append(f' <{VOCABULARY}total> "true"^^<{XSD}boolean> .\n')
     for number, (column, cells) in enumerate(zip(table.columns, table.cells)):
         if column.role != "value":
             continue
         shared = [f" {TABLE} <{name}> .\n", *headers.links("column", column.path)]
-        usual = [*shared, *_measure(column.unit, column.scale)]
-        unusual = {record: [*shared, *_measure(*own)] for record, own in cells.measures.items()}
+        measures = record_measures(column, cells)
+        described = {measure: [*shared, *_measure(*measure)] for measure in set(measures)}
         datatype = f"^^<{XSD}{XSD_TYPES.get(column.type)}>"
         for record, (text, spelling) in enumerate(zip(cells.texts, spelled(column, cells))):
             if text:
                 typed = (f' {VALUE} "{spelling}"{datatype} .\n',) if spelling else ()
                 # Each statement is held without its subject, which joins them.
                 subject = f"<{name}/value-{record}-{number}>"
-                described = unusual.get(record, usual)
-                yield subject.join(("", f" {LABEL} {_literal(text)} .\n", *typed, *described, *beside[record]))
+                label = f" {LABEL} {_literal(text)} .\n"
+                yield subject.join(("", label, *typed, *described[measures[record]], *beside[record]))
     yield from headers.lines
 
 

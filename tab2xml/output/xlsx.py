@@ -10,6 +10,7 @@ from xlsxwriter import Workbook
 from tab2xml.model.errors import OutputError
 from tab2xml.model.table import Cells, Column, Table, Value
 from tab2xml.output.formats import OutputOptions
+from tab2xml.output.measures import for_spreadsheets
 from tab2xml.output.provenance import provenance, table_names
 from tab2xml.output.spelling import NUMBER_TYPES, fits_double, spelled
 from tab2xml.output.xml.escaping import allowed
@@ -27,9 +28,12 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
     bold = book.add_format({"bold": True})
     formats = {kind: book.add_format({"num_format": pattern}) for kind, pattern in _DATE_FORMATS.items()}
     for name, table in zip(table_names(tables), tables):
+        table = for_spreadsheets(table, options.apply_scale)
         _check_size(table)
         sheet = book.add_worksheet(name)
         sheet.freeze_panes(1, 0)
+        for record in table.totals:
+            sheet.set_row(record + 1, None, bold)
         for number, (column, cells) in enumerate(zip(table.columns, table.cells)):
             width = max(_NARROWEST, len(column.name), *map(len, cells.texts[:_MEASURED_ROWS]))
             sheet.set_column(number, number, min(width + 2, _WIDEST))
@@ -61,6 +65,8 @@ def _write_column(sheet: Any, number: int, column: Column, cells: Cells, date_fo
         if not spelling:
             if value:
                 _write_text(sheet, row, number, str(value))
+        elif column.type == "boolean":
+            sheet.write_boolean(row, number, value)
         elif is_number and fits_double(spelling):
             sheet.write_number(row, number, float(spelling))
         elif not is_number and _fits_excel(value):

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from tab2xml.model.names import unique_names
-from tab2xml.model.table import Cells, Column, Context, Note, Table
+from tab2xml.model.table import Cells, Column, Context, Measure, Note, Table
 
 Filled = tuple[Column, Cells]
 
@@ -54,6 +54,23 @@ EVERY_TYPE = table(
     typed("moment", "datetime", [datetime(2020, 3, 4, 9, 30, tzinfo=UTC), None, None]),
     caption="Every type",
     context=Context("types.html", "Types", "Heading", "Before.", "After.", "https://example.org/types"),
+)
+
+
+def measured(name: str, *cells: tuple[str, Any, str | None, int | None], **about: Any) -> Filled:
+    """A decimal column of cells that each have a text, a value, a unit and a scale."""
+    values = [Decimal(str(value)) if isinstance(value, int | float) else value for _, value, _, _ in cells]
+    measures = {record: Measure(*cell[2:]) for record, cell in enumerate(cells)}
+    return Column(name, (name,), type="decimal", **about), Cells([cell[0] for cell in cells], values, measures=measures)
+
+
+# Its column states a scale that one value lacks, which no format may repeat.
+EARNINGS = table(
+    strings("Item", "Sales", "Total", "Per share", role="stub"),
+    measured(
+        "2024", ("$ 9,100", 9100, "$", 10**6), ("9,100", 9100, "$", 10**6), ("$ 6.07", 6.07, "$", None), scale=10**6
+    ),
+    totals=frozenset({1}),
 )
 
 any_text = st.text(st.characters(exclude_categories=()) | st.sampled_from("<>&\"'\n\r\t\0=-"), max_size=5)

@@ -31,6 +31,10 @@ def test_a_line_for_each_grid() -> None:
         "text": "1,200.5",
         "top": ["Exports (USD m)", "2019"],
         "left": ["Europe", "France"],
+        "value": 1200.5,
+        "unit": None,
+        "scale": None,
+        "total": False,
     }
 
 

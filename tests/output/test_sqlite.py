@@ -7,7 +7,7 @@ import pytest
 from tab2xml.model.errors import OutputError
 from tab2xml.model.table import Table
 from tab2xml.output.formats import render
-from tests.output.tables import EVERY_TYPE, TRADE, strings, table, typed
+from tests.output.tables import EARNINGS, EVERY_TYPE, TRADE, strings, table, typed
 
 
 def ask(tables: list[Table], query: str) -> list[tuple[object, ...]]:
@@ -40,6 +40,12 @@ def test_provenance_and_units_are_tables_of_their_own() -> None:
         (name, "trade.html", 2, "Exports by country", "1 Provisional.") for name in ("table_2", "table_2_2")
     ]
     assert ask([EVERY_TYPE], "SELECT name, unit, scale FROM _columns WHERE scale") == [("price", "€", 1000)]
+
+
+def test_scales_are_given_for_each_value_and_totals_are_listed() -> None:
+    query = 'SELECT "2024" * "2024_scale" FROM table_0 WHERE rowid NOT IN (SELECT row FROM _totals)'
+    assert ask([EARNINGS], query) == [(9.1e9,), (6.07,)]
+    assert ask([EARNINGS], "SELECT unit, scale FROM _columns WHERE name = '2024'") == [("$", None)]
 
 
 def test_too_many_columns_are_refused() -> None:

@@ -12,11 +12,14 @@ def test_names_are_unique_where_paths_repeat_or_are_empty():
 def test_a_spanning_value_is_repeated_in_rows_and_is_one_fact():
     table = converted("#Ferry | #May | #June \n Petrel | laid up{c2} \n Tern | 4 | 5")
     assert table.rows[0] == ["Petrel", "laid up", "laid up"]
-    assert table.facts()[:2] == [Fact(1, 1, "laid up", ("May",), ("Petrel",)), Fact(2, 1, "4", ("May",), ("Tern",))]
+    assert [fact[:5] for fact in table.facts()[:2]] == [
+        (1, 1, "laid up", ("May",), ("Petrel",)),
+        (2, 1, "4", ("May",), ("Tern",)),
+    ]
 
 
 def test_a_row_wise_tables_attributes_are_left_of_its_facts():
-    assert converted("#Built | 1871 \n #Height | 31 m").facts()[1] == Fact(1, 1, "31 m", (), ("Height",))
+    assert converted("#Built | 1871 \n #Height | 31 m").facts()[1] == Fact(1, 1, "31 m", (), ("Height",), 31, "m")
 
 
 @pytest.mark.parametrize(
