@@ -17,7 +17,7 @@ _MODULES = {
     "tab2xml.model.table": ("Column", "Fact", "Table"),
     "tab2xml.octopus.lake": ("Lake",),
     "tab2xml.output.formats": ("OutputOptions", "render"),
-    "tab2xml.output.json_reader": ("read_json",),
+    "tab2xml.output.json": ("read_json",),
     "tab2xml.output.xml.validation": ("validate",),
     "tab2xml.output.xml.writer": ("to_xml",),
     "tab2xml.output.xml.xsd": ("to_xsd",),
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from tab2xml.model.table import Column, Fact, Table
     from tab2xml.octopus.lake import Lake
     from tab2xml.output.formats import OutputOptions, render
-    from tab2xml.output.json_reader import read_json
+    from tab2xml.output.json import read_json
     from tab2xml.output.xml.validation import validate
     from tab2xml.output.xml.writer import to_xml
     from tab2xml.output.xml.xsd import to_xsd
