@@ -50,6 +50,8 @@ class OutputOptions:
     """Multiply each value by its scale."""
     links: bool = False
     """Add a column of addresses after each column that has links."""
+    force: bool = False
+    """Replace files that tab2xml did not write."""
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
 from tab2xml.output.formats import OutputOptions
-from tab2xml.output.json_text import json_lines
+from tab2xml.output.json import json_lines
 
 
 def write(tables: Sequence[Table], options: OutputOptions) -> bytes:

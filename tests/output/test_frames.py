@@ -98,7 +98,7 @@ def test_polars_and_duckdb_take_a_table() -> None:
     every_type = replace(EVERY_TYPE, columns=EVERY_TYPE.columns[:6], cells=EVERY_TYPE.cells[:6])
     first = ("007", 3, "3", 0.1, Decimal("12345678901234567890.123"), date(2020, 3, 4), "2020-03-04", time(9, 30))
     assert polars.DataFrame(every_type).row(0) == duckdb.sql("FROM every_type").fetchall()[0] == first
-    assert polars.DataFrame(table(typed("n", "integer", [10**40]))).item() == str(10**40)
+    assert polars.DataFrame(table(typed("n", "integer", [10**40 + 1]))).item() == str(10**40 + 1)
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch: pytest.MonkeyPatch) -> None:
