@@ -32,7 +32,7 @@ def extend(
       tab2xml extend tables.lake countries.csv --key Country --topic capital -o capitals.csv
     """
     target = target_of(out, to, output, [path, given])
-    with Lake(path, rules=options.rules) as lake:
+    with Lake(path, rules=options.rules, warn=say) as lake:
         table = lake.extend(given, key, topic, method=method, **keywords(options))
     target.write([table], emit, stem="extended")
     ids = list(filter(None, table.cells[-2].texts))

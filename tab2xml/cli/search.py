@@ -31,7 +31,7 @@ def search(
     ] = None,
     k: Annotated[int, Option("-k", metavar="N", help="How many tables to list.")] = 10,
     as_json: Annotated[bool, Option("--json", help="JSON Lines, best first.")] = False,
-    ranker: Annotated[Ranker, Option(help="The default, SimpleRank or SCPRank.")] = "default",
+    ranker: Annotated[Ranker, Option(help="The default, words alone, SimpleRank or SCPRank.")] = "default",
     clustering: Annotated[
         Clustering, Option(help="The default, TextCluster, SizeCluster or ColumnTextCluster.")
     ] = "default",
@@ -46,7 +46,7 @@ def search(
     """
     if bool(words) == bool(queries):
         raise UsageError("give either a QUERY or --queries FILE")
-    with Lake(path, rules=rules) as lake:
+    with Lake(path, rules=rules, warn=say) as lake:
         for query in _lines(queries) if queries else [storable(" ".join(words or ()))]:
             hits = lake.search(query, k, ranker=ranker, clustering=clustering)
             if not hits:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tab2xml.cli.console import complain, emit
+from tab2xml.cli.console import complain, emit, say
 from tab2xml.cli.lake_options import LakeFile, keywords, target_of
 from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
@@ -49,7 +49,7 @@ def union(
     names = [name for row in csv.reader(columns or (), skipinitialspace=True) for name in row]
     tables = given or []
     target = target_of(out, to, output, [path, *tables])
-    with Lake(path, rules=options.rules) as lake:
+    with Lake(path, rules=options.rules, warn=say) as lake:
         if query is not None:
             tables += lake.cluster(query, 1 if cluster is None else cluster, k)
         united = lake.union(dict.fromkeys(tables), columns=names, context=context_values * context, **keywords(options))

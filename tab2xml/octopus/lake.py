@@ -1,8 +1,11 @@
 """`Lake`: the five operators, each one call and one transaction."""
 
+import os
 import sqlite3
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Self, Unpack, get_args
@@ -24,6 +27,7 @@ from tab2xml.octopus.store.catalogue import Catalogue
 from tab2xml.octopus.store.database import connect, transaction
 from tab2xml.octopus.store.fts import query_terms
 from tab2xml.octopus.store.indexing import Indexed, index
+from tab2xml.octopus.store.semantics import Semantics, load_model, model_name
 from tab2xml.settings import Rules, load_rules
 from tab2xml.sources import Specs
 from tab2xml.text.words import search_words
@@ -36,9 +40,17 @@ class Lake:
     to read pages.
     """
 
-    def __init__(self, path: str | PathLike[str], *, rules: str | PathLike[str] | Rules | None = None) -> None:
+    def __init__(
+        self,
+        path: str | PathLike[str],
+        *,
+        rules: str | PathLike[str] | Rules | None = None,
+        warn: Callable[[str], object] = warnings.warn,
+    ) -> None:
+        """`warn` is told if the lake's embedding model cannot be used."""
         self.path = Path(path)
         self._rules = load_rules(rules)
+        self._warn = warn
         self._database: sqlite3.Connection | None = None
 
     def __enter__(self) -> Self:
@@ -51,26 +63,54 @@ class Lake:
         with self._reading() as catalogue:
             return catalogue.table_count
 
+    @property
+    def model(self) -> str | None:
+        """The name or folder of the lake's embedding model."""
+        database = self._connected()
+        with transaction(database, self.path):
+            return model_name(database)
+
+    @cached_property
+    def _semantics(self) -> Semantics:
+        return Semantics(self._connected(), self._warn)
+
     def close(self) -> None:
         if self._database:
             self._database.close()
 
     def index(
         self,
-        sources: Specs,
+        sources: Specs = (),
         *,
+        model: str | PathLike[str] | None = None,
         prune: bool = False,
         workers: Workers | None = None,
         watch: Callable[[Failure | None], object] = lambda _: None,
+        watch_vectors: Callable[[int, int], object] = lambda _done, _total: None,
         **options: Unpack[Keywords],
     ) -> Indexed:
         """Add pages, or `json` files of tables. A document that changed replaces its tables.
 
         One that fails does not raise: it is in the result's `failures`. `watch` is called after each document.
-        `prune` removes the tables of files that were deleted from the folders among `sources`.
+        `prune` removes the tables of pages that have none now, and of files deleted from the folders among `sources`.
+        `model` is an embedding model's folder or name on the Hugging Face hub; the lake remembers it. With a model,
+        each table that lacks a vector gets one, and `watch_vectors` is told how many of how many are done.
         """
-        chosen = self._options(options)
-        return index(self._connected(create=True), self.path, sources, chosen, workers or Workers(), watch, prune)
+        chosen, workers = self._options(options), workers or Workers()
+        new_model = None if model is None else load_model(os.fspath(model), download=True)
+        database = self._connected(create=True)
+        done = index(database, self.path, sources, chosen, workers, watch, prune)
+        with transaction(database, self.path, write=new_model is not None):
+            if new_model:
+                self._semantics.adopt(new_model)
+            own_model = self._semantics.model()
+        if own_model:
+            from tab2xml.octopus.store.vectors import add_vectors
+
+            done.embedded = add_vectors(
+                database, self.path, own_model, workers.jobs or os.cpu_count() or 1, watch_vectors
+            )
+        return done
 
     def search(
         self, query: str, k: int = 10, *, ranker: Ranker = "default", clustering: Clustering = "default"
@@ -148,7 +188,7 @@ class Lake:
     def _reading(self) -> Iterator[Catalogue]:
         database = self._connected()
         with transaction(database, self.path):
-            yield Catalogue(database, self._rules)
+            yield Catalogue(database, self._semantics, self._rules)
 
 
 def _in_context(catalogue: Catalogue, given: InputTable, k: int, method: ContextMethod) -> Table:

@@ -8,9 +8,9 @@ from typing import Literal
 
 from tab2xml.octopus.store.catalogue import Catalogue
 from tab2xml.octopus.store.entries import LABELS, SearchFields
-from tab2xml.octopus.store.fts import Term, any_of, phrase, term_expressions
+from tab2xml.octopus.store.fts import Term, any_of, phrase, query_terms, term_expressions
 
-Ranker = Literal["default", "simple", "scp"]
+Ranker = Literal["default", "words", "simple", "scp"]
 Scores = Mapping[int, float]
 # Of the usual length. Without a floor, a mention in a tiny table would outweigh a title.
 _SHORTEST = 0.1
@@ -84,12 +84,20 @@ def scp_rank(catalogue: Catalogue, terms: Sequence[Term], wanted: int) -> Scores
 
 RANKERS: Mapping[Ranker, Callable[[Catalogue, Sequence[Term], int], Scores]] = {
     "default": field_rank,
+    "words": field_rank,
     "simple": simple_rank,
     "scp": scp_rank,
 }
 
 
-def rank(catalogue: Catalogue, terms: Sequence[Term], wanted: int, ranker: Ranker) -> list[tuple[int, float]]:
+def rank(catalogue: Catalogue, query: str, wanted: int, ranker: Ranker) -> list[tuple[int, float]]:
     """The best tables' numbers and scores. Equal scores keep the order in which the ranker met them."""
-    scores = RANKERS[ranker](catalogue, terms, wanted) if terms else {}
+    if not (terms := query_terms(query, catalogue.rules)):
+        return []
+    scores = RANKERS[ranker](catalogue, terms, wanted)
+    if ranker == "default" and (model := catalogue.semantics.model()):
+        from tab2xml.octopus.search.by_meaning import blended
+
+        tables, limit = catalogue.semantics.vectors(model), max(wanted, catalogue.settings["ranking"]["candidates"])
+        scores = blended(scores, model.embed(query), tables, limit, catalogue.settings["meaning"])
     return sorted(scores.items(), key=lambda item: -item[1])[:wanted]

@@ -10,7 +10,7 @@ from tab2xml.octopus.search.clusters import Clustering, cluster
 from tab2xml.octopus.search.ranking import Ranker, rank
 from tab2xml.octopus.store.catalogue import Catalogue
 from tab2xml.octopus.store.entries import labels_of
-from tab2xml.octopus.store.fts import Term, query_terms
+from tab2xml.octopus.store.fts import Term
 from tab2xml.text.words import UNSPACED, WORD, stem
 
 PREVIEW_ROWS, PREVIEW_SEARCHES_ROWS, PREVIEW_WIDTH = 2, 500, 110
@@ -37,7 +37,7 @@ class PreviewLine(NamedTuple):
 
 
 def search(catalogue: Catalogue, query: str, k: int, ranker: Ranker, clustering: Clustering) -> list[Hit]:
-    ranked = rank(catalogue, query_terms(query, catalogue.rules), k, ranker)
+    ranked = rank(catalogue, query, k, ranker)
     found = [catalogue.stored(number) for number, _ in ranked]
     clusters = cluster([each.table for each in found], clustering, catalogue.rules)
     return [Hit(each.id, round(score, 6), own, each.table) for each, (_, score), own in zip(found, ranked, clusters)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tab2xml.model.table import Table
 from tab2xml.octopus.store.entries import SearchFields
 from tab2xml.octopus.store.fts import storable
+from tab2xml.octopus.store.semantics import Semantics
 from tab2xml.output.json_reader import read_json
 from tab2xml.settings import Rules
 
@@ -23,8 +24,9 @@ class StoredTable(NamedTuple):
 class Catalogue:
     """Tables go by their number in the lake. An `expression` is FTS5 syntax, made by `fts.py`."""
 
-    def __init__(self, database: sqlite3.Connection, rules: Rules) -> None:
+    def __init__(self, database: sqlite3.Connection, semantics: Semantics, rules: Rules) -> None:
         self._execute = database.execute
+        self.semantics = semantics
         self.rules = rules
         self.settings = rules.section("search")
         totals: tuple[int, int] = self._execute("SELECT pages, tables FROM totals").fetchone()

@@ -24,7 +24,7 @@ _FIELDS, _PLACES = ", ".join(SearchFields._fields), ", ".join("?" * len(SearchFi
 
 @dataclass(slots=True)
 class Indexed:
-    """What a run did. All but `tables` count documents."""
+    """What a run did. All but `tables` and `embedded` count documents."""
 
     tables: int = 0
     added: int = 0
@@ -33,6 +33,8 @@ class Indexed:
     deleted: int = 0
     """In the lake, but no longer in the folder that was indexed."""
     failures: list[Failure] = field(default_factory=list)
+    embedded: int = 0
+    """The tables that got a vector."""
 
 
 def index(
