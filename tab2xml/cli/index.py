@@ -46,6 +46,7 @@ def index(
     if not sources and model is None:
         raise UsageError("name a SOURCE to index, or a --model for the tables that the lake has")
     sources = sources or []
+    reported: set[Failure] = set()
     with Lake(path, rules=options.rules, warn=say) as lake, ExitStack() as bars:
         if not sources:
             len(lake)  # Without sources, a missing lake is a mistyped name.
@@ -55,6 +56,7 @@ def index(
         def watch(failure: Failure | None) -> None:
             advance()
             if failure:
+                reported.add(failure)
                 complain(failure)
 
         def watch_vectors(done: int, total: int) -> None:
@@ -74,6 +76,9 @@ def index(
             **keywords(options),
         )
         total = len(lake)
+    for failure in done.failures:
+        if failure not in reported:
+            complain(failure)
     counts = {"changed": done.replaced, "unchanged": done.unchanged, "failed": len(done.failures)}
     parts = [f"{counted(done.tables, 'table')} from {counted(done.added + done.replaced, 'document')}"]
     parts += [f"{count:,} {state}" for state, count in counts.items() if count]

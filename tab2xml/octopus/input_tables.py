@@ -7,14 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError, UsageError
+from tab2xml.model.errors import InputError, NotHtmlError, UsageError
 from tab2xml.model.table import Table
 from tab2xml.octopus.columns import column_number, listed
 from tab2xml.octopus.csv_reader import read_csv
 from tab2xml.octopus.store.catalogue import Catalogue
 from tab2xml.octopus.store.entries import content_bytes, is_json, table_name
 from tab2xml.output.json_reader import read_json
-from tab2xml.sources.binary import SAVE_AS_HTML
 from tab2xml.sources.readable import documents
 from tab2xml.sources.source import PAGE_SUFFIX, URL
 
@@ -68,9 +67,9 @@ def _documents(spec: str, options: Options) -> Iterator[Document]:
     """The documents of `spec`. For a workbook the advice is to save it as CSV, which these commands read."""
     try:
         yield from documents(spec, options)
-    except InputError as error:
-        if str(error).endswith(SAVE_AS_HTML) and "workbook" in str(error):
-            raise InputError(str(error).removesuffix(SAVE_AS_HTML) + "; save it as CSV first") from None
+    except NotHtmlError as error:
+        if error.is_workbook:
+            raise InputError(f"{error.source}: {error.kind}; save it as CSV first") from None
         raise
 
 
@@ -91,7 +90,8 @@ def _read(catalogue: Catalogue, document: Document, options: Options, key: str |
             text = page.text()[: catalogue.settings["context"]["page_text"]]
             yield from (_linked_to_lake(catalogue, table)._replace(page_text=text) for table in page.tables)
     except InputError as error:
-        raise type(error)(f"{source}: {error}") from None
+        error.source = source
+        raise
 
 
 def _linked_to_lake(catalogue: Catalogue, table: Table) -> InputTable:

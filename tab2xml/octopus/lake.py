@@ -99,11 +99,11 @@ class Lake:
         chosen, workers = self._options(options), workers or Workers()
         new_model = None if model is None else load_model(os.fspath(model), download=True)
         database = self._connected(create=True)
-        done = index(database, self.path, sources, chosen, workers, watch, prune)
         with transaction(database, self.path, write=new_model is not None):
             if new_model:
                 self._semantics.adopt(new_model)
             own_model = self._semantics.model()
+        done = index(database, self.path, sources, chosen, workers, watch, prune)
         if own_model:
             from tab2xml.octopus.store.vectors import add_vectors
 

@@ -1,3 +1,4 @@
+import gzip
 from collections.abc import Callable, Iterator
 from html import escape
 from pathlib import Path
@@ -17,6 +18,14 @@ def _in_a_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 @pytest.fixture
 def lake() -> Iterator[Lake]:
     with Lake("test.lake") as opened:
+        yield opened
+
+
+@pytest.fixture
+def released_lake() -> Iterator[Lake]:
+    """The racing pages and trade.html of the corpus, as the first release indexed them."""
+    Path("old.lake").write_bytes(gzip.decompress((Path(__file__).parent / "released/format-1.lake.gz").read_bytes()))
+    with Lake("old.lake") as opened:
         yield opened
 
 

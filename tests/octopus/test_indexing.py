@@ -1,12 +1,14 @@
 import sqlite3
 import zipfile
 from contextlib import closing
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
 import tab2xml
-from tab2xml import InputError, Lake, UsageError
+from tab2xml import InputError, Lake, UsageError, Workers
 from tab2xml.octopus.store import indexing
 
 FRUIT = ("Fruit", "Name|Price", "Apple|1.20", "Pear|0.90", "Plum|2.10")
@@ -32,20 +34,78 @@ def test_a_replaced_page_leaves_no_trace_in_the_scores(lake, page):
         assert lake.search("nuts pecan") == fresh.search("nuts pecan")
 
 
-def test_a_page_that_lost_its_tables_is_emptied_and_one_that_fails_is_kept(lake, page):
+@pytest.mark.parametrize(
+    "content",
+    [
+        "",
+        "%PDF-1.7",
+        "<h1>503 Service Unavailable</h1>",
+        "<title>Error 404</title><table><tr><th>Module<th>Code<tr><td>Core<td>2<tr><td>Static<td>7</table>",
+    ],
+)
+def test_a_failed_download_leaves_the_tables(lake, page, content):
     lake.index(page("a.html", *FRUIT))
-    Path("a.html").write_bytes(b"%PDF-1.7")
-    assert [str(each) for each in lake.index("a.html").failures] == ["a.html: not HTML but a PDF file"]
-    assert len(lake) == 1
+    Path("a.html").write_text(content, encoding="utf-8")
+    assert [each.source for each in lake.index("a.html").failures] == ["a.html"]
+    assert (ids(lake, "apple"), len(lake)) == (["a.html#0"], 1)
+
+
+@pytest.mark.parametrize(("old", "new"), [("Fruit", "Fortune 500"), ("Error 404 explained", "Error 404 explained")])
+def test_a_title_that_only_resembles_an_error_does_not_hold_a_page_back(lake, page, old, new):
+    lake.index(page("a.html", old, *FRUIT[1:]))
+    assert lake.index(page("a.html", new, *NUTS[1:])) == indexing.Indexed(tables=1, replaced=1)
+
+
+def test_pruning_empties_a_page_that_lost_its_tables(lake, page):
+    lake.index(page("a.html", *FRUIT))
     Path("a.html").write_text("<p>Closed.</p>", encoding="utf-8")
-    lake.index("a.html")
-    assert len(lake) == 0
+    assert (lake.index("a.html", prune=True), len(lake)) == (indexing.Indexed(replaced=1), 0)
+
+
+@pytest.fixture
+def site():
+    """The address of a server for the working directory."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), SimpleHTTPRequestHandler) as server:
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_no_key_reaches_the_lake(site, page):
+    [table] = tab2xml.read(page("a.html", *FRUIT))
+    table.context.source = table.context.url = "https://example.org/b?token=hush9hush"
+    Path("b.json").write_bytes(tab2xml.render([table], "json"))
+    with Lake("own.lake") as lake:
+        lake.index([f"{site}/a.html?year=2024&api_key=hush9hush", "b.json"], workers=Workers(jobs=1))
+        assert ids(lake, "apple") == [f"{site}/a.html?year=2024#0", "https://example.org/b#0"]
+    assert b"hush9hush" not in Path("own.lake").read_bytes()
+
+
+def test_a_page_replaces_its_copy_that_was_stored_with_a_key(lake, site, page):
+    lake.index(page("a.html", *FRUIT))
+    with closing(sqlite3.connect("test.lake")) as database, database:
+        database.execute("UPDATE documents SET location = ?", (f"{site}/a.html?api_key=old9key",))
+    assert (lake.index(f"{site}/a.html?api_key=new9key").replaced, ids(lake, "apple")) == (1, [f"{site}/a.html#0"])
+
+
+def test_a_lake_of_format_1_opens_whole(released_lake):
+    assert (len(released_lake), released_lake.model) == (6, None)
+    assert sorted(released_lake.cluster("drivers")) == ["racing/2008.html#0", "racing/2009.html#0"]
+    assert released_lake.context("racing/2009.html#0", 1).values[0] == [
+        1,
+        "Jenson Button",
+        95,
+        "United Kingdom",
+        6,
+        2009,
+    ]
+    assert released_lake.extend("racing/2008.html#0", "Driver", "team").rows[0][4] == "McLaren"
 
 
 def test_other_options_read_a_page_again(lake, page):
     lake.index(page("a.html", *FRUIT))
-    assert lake.index("a.html", match="Walnut").replaced == 1
-    assert len(lake) == 0
+    assert lake.index("a.html", header_rows=0).replaced == 1
+    assert len(lake.search("apple")[0].table) == 4
 
 
 def test_a_page_is_known_by_its_place_and_not_by_how_it_was_named(lake, page, monkeypatch):

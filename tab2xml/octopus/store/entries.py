@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from tab2xml.model.table import Table
 from tab2xml.octopus.store.fts import indexed
 from tab2xml.output.formats import render
 from tab2xml.output.json_reader import read_json
-from tab2xml.settings import load_rules
+from tab2xml.settings import Rules, load_rules
+from tab2xml.sources.secrets import without_secrets
 from tab2xml.sources.source import STDIN, URL
 
 JSON_SUFFIXES = (".json", ".json.gz")
@@ -48,6 +49,7 @@ class PageEntry(NamedTuple):
 
 
 class DocumentEntry(NamedTuple):
+    source: str
     location: str
     """Its absolute path or URL."""
     digest: bytes
@@ -93,12 +95,13 @@ class Preparation:
         digest = hashlib.sha256(f"{location}\0{self.settings}\0{content}".encode(errors="replace")).digest()[:16]
         # A crawl may hold a URL twice. Its first copy then replaces the stored one, so the second cannot be skipped.
         unchanged = digest in self.known and document.url is None
-        return DocumentEntry(location, digest, None if unchanged else _pages(document, options))
+        return DocumentEntry(source, location, digest, None if unchanged else _pages(document, options))
 
 
 def _pages(document: Document, options: Options) -> list[PageEntry]:
+    rules = load_rules(options.rules)
     if is_json(document):
-        tables = read_json(content_bytes(document), document.source)
+        tables = [_without_secrets(table, rules) for table in read_json(content_bytes(document), document.source)]
         pages = (list(own) for _, own in groupby(tables, lambda table: table.context.source))
         return [_page(own, _text_around(own)) for own in pages]
     from tab2xml.pipeline import analyse
@@ -106,7 +109,17 @@ def _pages(document: Document, options: Options) -> list[PageEntry]:
     page = analyse(document, options)
     if not (tables := page.tables):
         return []
-    return [_page(tables, page.text()[: load_rules(options.rules).section("search")["context"]["page_text"]])]
+    tables = [_without_secrets(table, rules) for table in tables]
+    return [_page(tables, page.text()[: rules.section("search")["context"]["page_text"]])]
+
+
+def _without_secrets(table: Table, rules: Rules) -> Table:
+    """A key can still be in a JSON file's URLs, and in a saved page's canonical link."""
+    source, url = (
+        without_secrets(each, rules) if URL.match(each) else each
+        for each in (table.context.source, table.context.url or "")
+    )
+    return replace(table, context=replace(table.context, source=source, url=url or None))
 
 
 def _text_around(tables: Iterable[Table]) -> str:

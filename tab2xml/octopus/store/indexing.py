@@ -1,9 +1,12 @@
 """Adds documents to a lake."""
 
 import os
+import re
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from itertools import count
 from pathlib import Path
 
@@ -14,12 +17,22 @@ from tab2xml.batch.target import Target
 from tab2xml.model.document import Options
 from tab2xml.octopus.store.database import transaction
 from tab2xml.octopus.store.entries import JSON_SUFFIXES, DocumentEntry, PageEntry, Preparation, SearchFields
+from tab2xml.settings import load_rules
 from tab2xml.sources import Specs
 from tab2xml.sources.find import spec_list
+from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.source import URL
 
 # A commit costs as much as some dozens of small documents.
 DOCUMENTS_A_COMMIT, BYTES_A_COMMIT = 1000, 16 * 2**20
 _FIELDS, _PLACES = ", ".join(SearchFields._fields), ", ".join("?" * len(SearchFields._fields))
+_PAGES_OF_DOCUMENT = "SELECT number FROM pages WHERE document = ?"
+_TABLES_OF_DOCUMENT = f"SELECT number FROM tables WHERE page IN ({_PAGES_OF_DOCUMENT})"
+_STATUSES = "|".join(re.escape(status.phrase) for status in HTTPStatus if status >= HTTPStatus.BAD_REQUEST)
+# "503 Service Unavailable", "Error 404" and "Not Found", but not "Fortune 500" or "Gone with the Wind".
+_ERROR_TITLE = re.compile(
+    rf"\b[45]\d\d\b[\d\W]*(?:{_STATUSES}|error)\b|\b(?:error|http)\W*[45]\d\d\b|^(?:{_STATUSES}|error)$", re.IGNORECASE
+)
 
 
 @dataclass(slots=True)
@@ -48,7 +61,13 @@ def index(
 ) -> Indexed:
     sources = spec_list(sources)
     with transaction(database, path):
-        known = frozenset(digest for (digest,) in database.execute("SELECT digest FROM documents"))
+        stored = database.execute("SELECT location, digest FROM documents").fetchall()
+    known = frozenset(digest for _, digest in stored)
+    # A lake may hold a URL with its key. The page replaces that copy when it is indexed again.
+    former_locations = defaultdict(list)
+    for location, _ in stored:
+        if URL.match(location) and (clean := without_secrets(location, load_rules(options.rules))) != location:
+            former_locations[clean].append(location)
     prepare = Preparation(str(Path.cwd()), settings_digest(options, Target.of(None, "json")).hex(), known)
     done = Indexed()
 
@@ -64,7 +83,15 @@ def index(
     for batch in _batches(entries()):
         with transaction(database, path, write=True):
             for entry in batch:
-                _store(database, entry, done)
+                old = _stored_copies(database, [entry.location, *former_locations.get(entry.location, ())])
+                if entry.pages is None or entry.digest in old.values():
+                    done.unchanged += 1
+                elif not prune and (cause := _reason_to_keep(database, old, entry.pages)):
+                    done.failures.append(
+                        Failure(entry.source, f"{cause}; its old tables are kept (--prune removes them)")
+                    )
+                else:
+                    _store(database, entry, old, done)
     with transaction(database, path, write=prune):
         for document in _deleted(database, sources):
             done.deleted += 1
@@ -96,18 +123,30 @@ def _batches(entries: Iterable[DocumentEntry]) -> Iterator[list[DocumentEntry]]:
         yield batch
 
 
-def _store(database: sqlite3.Connection, entry: DocumentEntry, done: Indexed) -> None:
-    old = database.execute("SELECT number, digest FROM documents WHERE location = ?", (entry.location,)).fetchone()
-    if entry.pages is None or (old and old[1] == entry.digest):
-        done.unchanged += 1
-        return
-    if old:
-        _remove(database, old[0])
-        done.replaced += 1
-    else:
-        done.added += 1
+def _stored_copies(database: sqlite3.Connection, locations: Iterable[str]) -> dict[int, bytes]:
+    """The numbers and digests of the documents at these locations."""
+    query = "SELECT number, digest FROM documents WHERE location = ?"
+    return {number: digest for location in locations for number, digest in database.execute(query, (location,))}
+
+
+def _reason_to_keep(database: sqlite3.Connection, old: Iterable[int], pages: Sequence[PageEntry]) -> str | None:
+    """Why a document's new version must not replace its tables: a failed download is likelier than a real change."""
+    if pages and not _ERROR_TITLE.search(pages[0].tables[0].fields.title):
+        return None
+    query = f"SELECT title FROM table_words WHERE rowid IN ({_TABLES_OF_DOCUMENT}) LIMIT 1"
+    titles = [title for document in old for (title,) in database.execute(query, (document,))]
+    if not pages:
+        return "it has no data tables now" if titles else None
+    return "it is an error page now" if titles and not _ERROR_TITLE.search(titles[0]) else None
+
+
+def _store(database: sqlite3.Connection, entry: DocumentEntry, old: Collection[int], done: Indexed) -> None:
+    for number in old:
+        _remove(database, number)
+    done.replaced += bool(old)
+    done.added += not old
     document = database.execute("INSERT INTO documents VALUES (NULL, ?, ?)", (entry.location, entry.digest)).lastrowid
-    for page in entry.pages:
+    for page in entry.pages or ():
         _add_page(database, document, page)
         done.tables += len(page.tables)
 
@@ -129,11 +168,9 @@ def _free_id(database: sqlite3.Connection, name: str) -> str:
 
 
 def _remove(database: sqlite3.Connection, document: int) -> None:
-    pages = "SELECT number FROM pages WHERE document = ?"
-    tables = f"SELECT number FROM tables WHERE page IN ({pages})"
     for name, numbers in (
-        *((name, tables) for name in ("table_words", "contents", "tables")),
-        *((name, pages) for name in ("page_words", "pages")),
+        *((name, _TABLES_OF_DOCUMENT) for name in ("table_words", "contents", "tables")),
+        *((name, _PAGES_OF_DOCUMENT) for name in ("page_words", "pages")),
         ("documents", "?"),
     ):
         database.execute(f"DELETE FROM {name} WHERE rowid IN ({numbers})", (document,))
