@@ -40,9 +40,9 @@ def test_a_lake_remembers_its_model_and_finds_tables_that_have_none_of_the_words
 
 def test_a_lake_of_format_1_gains_vectors(released_lake, model_folder):
     progress = []
-    assert ids(released_lake, "racetracks") == []
+    assert ids(released_lake, "foreign commerce") == []
     assert released_lake.index(model=model_folder, watch_vectors=lambda *state: progress.append(state)).embedded == 6
-    assert (ids(released_lake, "racetracks")[0], progress) == ("racing/circuits.html#0", [(0, 6)])
+    assert (ids(released_lake, "foreign commerce")[0], progress) == ("trade.html#2", [(0, 6)])
 
 
 def test_without_the_extra_a_lake_goes_by_words_and_catches_up_later(lake, page, model_folder, monkeypatch):

@@ -104,8 +104,8 @@ def test_a_lake_of_format_1_opens_whole(released_lake):
 
 def test_other_options_read_a_page_again(lake, page):
     lake.index(page("a.html", *FRUIT))
-    assert lake.index("a.html", header_rows=0).replaced == 1
-    assert len(lake.search("apple")[0].table) == 4
+    assert lake.index("a.html", kind="row-wise").replaced == 1
+    assert lake.search("apple")[0].table.kind == "row-wise"
 
 
 def test_a_page_is_known_by_its_place_and_not_by_how_it_was_named(lake, page, monkeypatch):

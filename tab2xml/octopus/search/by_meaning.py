@@ -15,7 +15,7 @@ def blended(
     """A weighted mean of four signs, for the tables that the words found and the `limit` nearest to the query.
 
     They are the cosine with the query, the score by words, the table's size, and Rocchio's pseudo-relevance feedback:
-    the cosine with the tables that lead on the first three.
+    the cosine with the tables that lead on the first three, each weighted by 1 / rank.
     """
     numbers = list(dict.fromkeys([*by_words, *tables.nearest(query, limit, settings["min_cosine"])]))
     if not numbers or not tables:
@@ -25,6 +25,6 @@ def blended(
     size = np.minimum(1, np.log1p(cells) / np.log1p(max(1, settings["full_size"])))
     scores = vectors @ query + settings["words"] * words / (words.max() or 1) + settings["size"] * size
     leading = vectors[np.argsort(-scores, kind="stable")[: settings["feedback_tables"]]]
-    scores += settings["feedback"] * (vectors @ normalised(leading.sum(axis=0)))
+    scores += settings["feedback"] * (vectors @ normalised(1 / np.arange(1, len(leading) + 1) @ leading))
     scores /= 1 + settings["words"] + settings["size"] + settings["feedback"]
     return dict(zip(numbers, scores.tolist()))
