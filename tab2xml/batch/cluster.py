@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import Any
 
 from tab2xml.batch.plan import Item, Plan, Result
-from tab2xml.batch.worker import Order, Worker
+from tab2xml.batch.worker import PickledPlan, Worker
 from tab2xml.model.errors import MissingExtraError, Tab2xmlError, UsageError
 
 # A task costs the scheduler about a millisecond, so single pages travel in groups.
@@ -20,7 +20,7 @@ _thread = threading.local()
 
 def on_cluster(plan: Plan[Item, Result], items: Iterable[Item], address: str, timeout: float) -> Iterator[Result]:
     """Dask runs the tasks of a lost worker again, and writing the same bytes again is harmless."""
-    order = Order(plan, timeout)
+    order = PickledPlan(plan, timeout)
     with _connect(address) as client:
         ahead = max(LEAST_TASKS, TASKS_A_THREAD * sum(client.nthreads().values()))
         pending: deque[tuple[Any, list[Item]]] = deque()
@@ -70,7 +70,7 @@ def _results(plan: Plan[Item, Result], future: Any, task: list[Item]) -> list[Re
     return results
 
 
-def _perform(order: Order[Item, Result], task: list[Item]) -> list[Result]:
+def _perform(order: PickledPlan[Item, Result], task: list[Item]) -> list[Result]:
     """Each Dask thread keeps a child process: a thread could not be stopped, and would share one core."""
     if not hasattr(_thread, "worker"):
         _thread.worker = Worker()

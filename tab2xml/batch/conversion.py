@@ -1,6 +1,6 @@
 """Converts one document: the function that runs in this process, in a worker or on a cluster."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields, replace
 from hashlib import sha256
@@ -10,19 +10,20 @@ from typing import NamedTuple
 
 import tab2xml
 from tab2xml.batch.outcome import Outcome
+from tab2xml.batch.own_files import Digests, digests, is_intact, save_in_folder
 from tab2xml.batch.target import Target
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Table
 from tab2xml.output.formats import holds_one_table, render
 from tab2xml.settings import load_rules
 from tab2xml.sources import Source, load, unpack
-from tab2xml.sources.streams import opened
+from tab2xml.sources.style_sheets import RecordedSheets
 
 
 @dataclass(frozen=True, slots=True)
 class Job(Source):
     stem: str = ""
-    """A page's outputs are this and a suffix. An archive's is what its pages' stems start with."""
+    """The path of its outputs without their suffix: `a/b` for `a/b.xml`. For an archive, the folder of its pages."""
     earlier: Mapping[str, Outcome] = field(default_factory=dict)
     """By stem, what an earlier run did with this page, or with this archive's pages."""
 
@@ -30,6 +31,11 @@ class Job(Source):
     def of(cls, source: Source, stem: str = "", earlier: Mapping[str, Outcome] | None = None) -> "Job":
         found = {each.name: getattr(source, each.name) for each in fields(Source)}
         return cls(**found, stem=stem, earlier=earlier or {})
+
+    @property
+    def listed(self) -> Digests:
+        """The files that earlier runs wrote in this page's place."""
+        return self.earlier[self.stem].outputs if self.stem in self.earlier else {}
 
 
 class Converted(NamedTuple):
@@ -46,30 +52,41 @@ class Conversion:
     target: Target
     merge: bool
     settings_digest: bytes
+    resume: bool = False
+    has_manifest: bool = False
+    """Whether a manifest says which files in the output folder are ours."""
 
     def expand(self, item: Job) -> Iterator[Job]:
         if not item.is_archive:
             yield item
             return
-        from tab2xml.batch.stems import Stems
+        from tab2xml.batch.output_names import OutputNames
 
-        with closing(Stems(has_compound_suffixes(self.target))) as stems:
+        with closing(OutputNames(has_compound_suffixes(self.target))) as stems:
             for page in unpack(item, self.options):
                 stem = item.stem + stems.for_page(page.name) if page.name else ""
                 yield Job.of(page, stem, {stem: item.earlier[stem]} if stem in item.earlier else None)
 
     def perform(self, item: Job) -> Converted:
         document = load(item, self.options)
-        fingerprint = self._fingerprint(document)
         earlier = item.earlier.get(item.stem)
-        if earlier and earlier.fingerprint == fingerprint and self._is_intact(earlier):
+        if self.resume and earlier and self._is_done(document, earlier):
             return Converted(replace(earlier, status="unchanged"))
         from tab2xml.pipeline import analyse
 
-        page = analyse(document, self.options)
+        sheets = RecordedSheets(document.style_sheets)
+        page = analyse(replace(document, style_sheets=document.style_sheets and sheets), self.options)
         page.check_has(self.options)
         tables, target = page.tables, self.target
-        outcome = Outcome(item.label, "converted", None, len(tables), page.skipped, item.stem, {}, fingerprint)
+        outcome = Outcome(
+            item.label,
+            "converted",
+            tables=len(tables),
+            layout=page.skipped,
+            stem=item.stem,
+            fingerprint=self._fingerprint(document, sheets.texts.values()),
+            style_sheets=list(sheets.texts),
+        )
         if self.merge:
             return Converted(outcome, tables=tables)
         if target.out is None:
@@ -79,29 +96,26 @@ class Conversion:
         files = target.files(tables, item.stem, page.source, page.title)
         if item.location and Path(item.location).is_symlink():
             target = replace(target, inputs=target.inputs | {realpath(item.location)})
+        if self.has_manifest:
+            return Converted(replace(outcome, outputs=save_in_folder(target, files, item.listed)))
         target.save(files)
-        outputs = {path.removeprefix(f"{target.out}/"): sha256(content).hexdigest() for path, content in files}
-        return Converted(replace(outcome, outputs=outputs))
+        return Converted(replace(outcome, outputs=digests(target.out, files)))
 
     def failed(self, item: Job, cause: str) -> Converted:
-        return Converted(Outcome(item.label, "failed", cause, stem=item.stem))
+        """The files of an earlier run stay, and so they stay listed."""
+        return Converted(Outcome(item.label, "failed", cause, stem=item.stem, outputs=item.listed))
 
-    def _fingerprint(self, document: Document) -> str:
+    def _is_done(self, document: Document, earlier: Outcome) -> bool:
+        sheets = (document.style_sheet(*hrefs) for hrefs in earlier.style_sheets)
+        return earlier.fingerprint == self._fingerprint(document, sheets) and is_intact(
+            self.target.out, earlier.outputs
+        )
+
+    def _fingerprint(self, document: Document, style_sheets: Iterable[str | None]) -> str:
         digest = sha256(self.settings_digest + ascii((document.source, document.encoding, document.url)).encode())
-        content = document.content
-        digest.update(content.encode(errors="surrogatepass") if isinstance(content, str) else content)
+        for content in document.content, *(f"\0{sheet or ''}" for sheet in style_sheets):
+            digest.update(content.encode(errors="surrogatepass") if isinstance(content, str) else content)
         return digest.hexdigest()
-
-    def _is_intact(self, earlier: Outcome) -> bool:
-        """An output may have been removed or edited, or rewritten by a run that was cut short."""
-        try:
-            for name, digest in earlier.outputs.items():
-                with opened(Source(name, "", f"{self.target.out}/{name}"), self.options) as stream:
-                    if sha256(stream.file.read()).hexdigest() != digest:
-                        return False
-        except OSError:
-            return False
-        return True
 
 
 def has_compound_suffixes(target: Target) -> bool:
@@ -109,13 +123,13 @@ def has_compound_suffixes(target: Target) -> bool:
 
 
 def settings_digest(options: Options, target: Target) -> bytes:
-    """Of everything beside a document's content that its outputs depend on. Files count by what they hold."""
+    """A hash of all that the outputs depend on, apart from the document. A file counts by its content."""
     stylesheet = Path(target.output.xslt).read_bytes() if target.output.xslt else b""
     settings = (
         tab2xml.__version__,
         replace(options, rules=None, table=options.addresses, grids=tuple(options.grids)),
         load_rules(options.rules).overrides,
         sorted(target.formats),
-        replace(target.output, xslt=None),
+        replace(target.output, xslt=None, force=False),
     )
     return sha256(ascii(settings).encode() + stylesheet).digest()

@@ -3,29 +3,34 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import fields
+from dataclasses import fields, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from tab2xml.batch.conversion import Conversion, Job, has_compound_suffixes, settings_digest
+from tab2xml.batch.dispatch import run
 from tab2xml.batch.outcome import Outcome, Summary
-from tab2xml.batch.plan import Workers, portable, run
+from tab2xml.batch.own_files import save_in_folder
+from tab2xml.batch.plan import Workers, portable
 from tab2xml.batch.target import Stream, Target, check_apart
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
+from tab2xml.output.files import descriptor_of, write_atomically
 from tab2xml.output.formats import OutputOptions, format_of
 from tab2xml.sources import Source, Spec, Specs, find_sources, unpack
 from tab2xml.sources.find import is_folder, names_archive, names_many, spec_list
 from tab2xml.sources.source import URL
 
 if TYPE_CHECKING:
-    from tab2xml.batch.manifest import Manifest
+    from tab2xml.batch.manifest import FolderManifest, Manifest
 
 Group = TypeVar("Group", Options, OutputOptions, Workers)
 # Hidden, so that `out/*.jsonl` is the data alone.
 MANIFEST_STEM = ".manifest"
+MERGED_STEM = "merged"
 LINE_FORMATS = ("jsonl", "triples", "wdc")
 
 
@@ -49,21 +54,33 @@ def convert(
     if keywords:
         raise TypeError(f"convert() got an unexpected keyword argument {next(iter(keywords))!r}")
     specs = spec_list(sources)
-    path, stream = (out, _no_stream) if isinstance(out, str | os.PathLike) else (None, out.write)
+    path, stream = _path_or_stream(out)
     many = len(specs) != 1 or names_many(specs[0])
     target = Target.of(path, to, output, inputs=_named_inputs(specs, options), many=many)
     if resume and (merge or not target.is_folder):
         raise UsageError("--resume needs -o FOLDER, and does not go with --merge")
-    conversion = Conversion(portable(options), target, merge, settings_digest(options, target))
+    if resume and manifest is None and URL.match(target.out or ""):
+        raise UsageError("--resume with a remote -o needs --manifest FILE on this machine")
+    conversion = Conversion(portable(options), target, merge, settings_digest(options, target), resume)
     with ExitStack() as stack:
         found = _found(specs, conversion, many)
-        record = _open_manifest(manifest, conversion, resume, stack)
-        jobs = _placed(found, target, record if resume else None, _is_one_archive(specs), merge)
-        watchers = [each for each in (record and record.add, watch) if each]
-        summary = _carry_out(conversion, jobs, workers, stream, watchers)
-        if record:
-            record.finish()
+        of_folder, manifests = _open_manifests(manifest, target, stack)
+        conversion = replace(conversion, has_manifest=of_folder is not None)
+        jobs = _placed(found, target, of_folder, _is_one_archive(specs), merge)
+        watchers = [*(each.add for each in manifests), *filter(None, [watch])]
+        summary, tables = _carry_out(conversion, jobs, workers, stream, watchers)
+        if merge and summary.converted:
+            _write_merged(tables, target, stream, summary, of_folder)
+        for each in manifests:
+            each.finish()
     return summary
+
+
+def _path_or_stream(out: Spec | IO[bytes]) -> tuple[Spec | None, Stream]:
+    if not isinstance(out, str | os.PathLike):
+        return None, out.write
+    # `/dev/stdout` is a stream of this process, and would be another one in a worker.
+    return (out, _no_stream) if descriptor_of(out) is None else (None, partial(write_atomically, out))
 
 
 def _take(group: type[Group], keywords: dict[str, Any]) -> Group:
@@ -112,33 +129,39 @@ def _apart_from(out: str, sources: Iterable[Source]) -> Iterator[Source]:
         yield source
 
 
-def _open_manifest(path: Spec | None, conversion: Conversion, resume: bool, stack: ExitStack) -> "Manifest | None":
-    target = conversion.target
-    if path is None and target.is_folder and not conversion.merge:
-        if not URL.match(target.out or ""):
-            path = f"{target.out}/{MANIFEST_STEM}.jsonl"
-        elif resume:
-            raise UsageError("--resume with a remote -o needs --manifest FILE on this machine")
-    if path is None:
-        return None
-    if target.out == str(Path(path).absolute()):
-        raise UsageError("--manifest and -o name the same file")
-    from tab2xml.batch.manifest import Manifest
+def _open_manifests(
+    named: Spec | None, target: Target, stack: ExitStack
+) -> "tuple[FolderManifest | None, list[Manifest]]":
+    """The manifest of the output folder, if it has one, and all manifests of the run."""
+    if named is None and not target.is_folder:
+        return None, []
+    from tab2xml.batch.manifest import FolderManifest, Manifest
 
-    folder = Path(target.out) if target.out and target.is_folder else None
-    return stack.enter_context(closing(Manifest(Path(path), resume, folder)))
+    path = None if named is None else Path(named).absolute()
+    if target.out == str(path):
+        raise UsageError("--manifest and -o name the same file")
+    of_folder = None
+    if target.out and target.is_folder:
+        own = path if URL.match(target.out) else Path(target.out, f"{MANIFEST_STEM}.jsonl")
+        if own and path and own.resolve() == path.resolve():
+            path = None
+        of_folder = FolderManifest(own, target.out, path) if own else None
+    manifests: list[Manifest] = [each for each in (of_folder, Manifest(path) if path else None) if each]
+    for each in manifests:
+        stack.enter_context(closing(each)).start()
+    return of_folder, manifests
 
 
 def _placed(
-    sources: Iterable[Source], target: Target, earlier: "Manifest | None", one_archive: bool, merge: bool
+    sources: Iterable[Source], target: Target, earlier: "FolderManifest | None", one_archive: bool, merge: bool
 ) -> Iterator[Job]:
     """Each source with its place in the output folder."""
     if merge or not target.is_folder:
         yield from map(Job.of, sources)
         return
-    from tab2xml.batch.stems import Stems
+    from tab2xml.batch.output_names import OutputNames
 
-    with closing(Stems(has_compound_suffixes(target))) as stems:
+    with closing(OutputNames(has_compound_suffixes(target))) as stems:
         stems.for_folder(MANIFEST_STEM)
         for source in sources:
             if not source.is_archive:
@@ -158,7 +181,7 @@ def _carry_out(
     workers: Workers,
     stream: Stream,
     watchers: Sequence[Callable[[Outcome], object]],
-) -> Summary:
+) -> tuple[Summary, list[Table]]:
     summary = Summary()
     tables: list[Table] = []
     with closing(run(conversion, jobs, workers)) as results:
@@ -169,11 +192,20 @@ def _carry_out(
             summary.add(result.outcome)
             for watcher in watchers:
                 watcher(result.outcome)
-    if conversion.merge and summary.converted:
-        if tables:
-            from tab2xml.mapping.unite import merge
+    return summary, tables
 
-            united = merge(tables)
-            tables, summary.misfits = [united.table], list(map(str, united.misfits))
-        conversion.target.write(tables, stream, stem="merged")
-    return summary
+
+def _write_merged(
+    tables: list[Table], target: Target, stream: Stream, summary: Summary, manifest: "FolderManifest | None"
+) -> None:
+    if tables:
+        from tab2xml.mapping.unite import merge
+
+        united = merge(tables)
+        tables, summary.misfits = [united.table], list(map(str, united.misfits))
+    if manifest is None:
+        target.write(tables, stream, stem=MERGED_STEM)
+        return
+    earlier = manifest.earlier(MERGED_STEM).get(MERGED_STEM)
+    outputs = save_in_folder(target, target.result_files(tables, MERGED_STEM), earlier.outputs if earlier else {})
+    manifest.add(Outcome("", "converted", tables=len(tables), stem=MERGED_STEM, outputs=outputs))

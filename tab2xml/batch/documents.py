@@ -4,24 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic
 
-from tab2xml.batch.plan import Result, Workers, portable, run
+from tab2xml.batch.dispatch import run
+from tab2xml.batch.outcome import Failure
+from tab2xml.batch.plan import Result, Workers, portable
 from tab2xml.model.document import Document, Options
 from tab2xml.sources import Source, Specs, find_sources, load, unpack
 
-
-@dataclass(frozen=True, slots=True)
-class Failure:
-    """A document that gave no result."""
-
-    source: str
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.source}: {self.cause}"
+__all__ = ["Failure", "map_documents"]
 
 
 @dataclass(frozen=True)
-class _Mapping(Generic[Result]):
+class _FunctionPlan(Generic[Result]):
     function: Callable[[Document, Options], Result]
     options: Options
     also: tuple[str, ...]
@@ -50,5 +43,5 @@ def map_documents(
     Results cross between processes, so return little: bytes or `Table`s, not a `Page`. A single document is
     handled in this process. Folders and archives also give their files that end in one of `also`.
     """
-    plan = _Mapping(function, portable(options or Options()), also)
+    plan = _FunctionPlan(function, portable(options or Options()), also)
     return run(plan, find_sources(sources, also), workers or Workers())

@@ -1,10 +1,19 @@
 """What became of each document of a conversion, and of the run."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tab2xml.batch.documents import Failure
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A document that gave no result."""
+
+    source: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.cause}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,8 +21,8 @@ class Outcome:
     """One line of the manifest."""
 
     source: str
-    status: Literal["converted", "unchanged", "failed"]
-    """`unchanged` is for what `--resume` found done."""
+    status: Literal["converted", "unchanged", "failed", "kept"]
+    """`unchanged` is for what `--resume` found done, and `kept` for a document of an earlier run into the folder."""
     error: str | None = None
     tables: int = 0
     layout: int = 0
@@ -21,9 +30,11 @@ class Outcome:
     stem: str = ""
     """Its place in the output folder, without a suffix."""
     outputs: Mapping[str, str] = field(default_factory=dict)
-    """The SHA-256 of each file written, by its path in the output folder."""
+    """The SHA-256 of each of its files, by its path in the output folder."""
     fingerprint: str = ""
     """The SHA-256 of the content, the options and the release of tab2xml."""
+    style_sheets: Sequence[Sequence[str]] = ()
+    """The hrefs of the sheets that were looked for beside the page. The fingerprint covers their content too."""
 
 
 @dataclass(slots=True)

@@ -1,15 +1,13 @@
-"""What to do with each document, and where to do it."""
+"""What to do with each document, and the options for the workers that do it."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
 from typing import Protocol, TypeVar
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError, describe
 from tab2xml.settings import load_rules
-from tab2xml.sources.archives import detached
 from tab2xml.sources.source import Source
 
 DEFAULT_TIMEOUT = 600
@@ -67,26 +65,3 @@ def attempt(plan: Plan[Item, Result], item: Item) -> Result:
 
             traceback.print_exc()
         return plan.failed(item, describe(error).removeprefix(f"{item.label}: "))
-
-
-def run(plan: Plan[Item, Result], items: Iterable[Item], workers: Workers) -> Generator[Result, None, None]:
-    """A result for each page of `items`, in their order."""
-    items = (detached(item, plan.options) for item in items)
-    timeout = workers.timeout or DEFAULT_TIMEOUT
-    if workers.scheduler:
-        from tab2xml.batch.cluster import on_cluster
-
-        yield from on_cluster(plan, items, workers.scheduler, timeout)
-        return
-    pages = chain.from_iterable(map(plan.expand, items))
-    first = list(islice(pages, 2))
-    if len(first) < 2 and workers.timeout is None:
-        yield from (attempt(plan, page) for page in first)
-        return
-    from tab2xml.batch.pool import in_processes
-
-    yield from in_processes(plan, chain(first, pages), workers.jobs or _cores(), timeout)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

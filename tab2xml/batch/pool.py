@@ -9,7 +9,7 @@ from queue import LifoQueue
 from typing import Generic
 
 from tab2xml.batch.plan import Item, Plan, Result
-from tab2xml.batch.worker import Order, Worker
+from tab2xml.batch.worker import PickledPlan, Worker
 from tab2xml.sources.source import URL, Source
 
 # How far the others may run ahead of one slow document, for each worker.
@@ -35,7 +35,7 @@ class _Task(Generic[Result]):
 
 
 def in_processes(plan: Plan[Item, Result], pages: Iterable[Item], jobs: int, timeout: float) -> Iterator[Result]:
-    order = Order(plan, timeout)
+    order = PickledPlan(plan, timeout)
     workers = [Worker() for _ in range(jobs)]
     idle: LifoQueue[Worker] = LifoQueue()
     for worker in workers:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
+from tab2xml.batch.overwriting import check_replaceable, write_output
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
-from tab2xml.output.files import write_atomically
 from tab2xml.output.formats import (
     DEFAULT_OUTPUT,
     SUFFIXES,
@@ -73,9 +73,13 @@ class Target:
         """Write tables that are one result, such as a union. In a folder, the files are named `stem`."""
         if self.out is None:
             stream(render(tables, self.formats[0], self.output))
-            return
-        file = f"{self.out}/{stem}{SUFFIXES[self.formats[0]]}" if self.is_folder else self.out
-        self.save(self._beside(file, tables, "", "", strict=not self.is_folder))
+        else:
+            self.save(self.result_files(tables, stem))
+
+    def result_files(self, tables: Sequence[Table], stem: str) -> Files:
+        """The paths and contents for tables that are one result."""
+        file = f"{self.out}/{stem}{SUFFIXES[self.formats[0]]}" if self.is_folder else self.out or ""
+        return self._beside(file, tables, "", "", strict=not self.is_folder)
 
     def files(self, tables: Sequence[Table], stem: str, source: str, title: str) -> Files:
         """The paths and contents for the tables of one page."""
@@ -88,10 +92,13 @@ class Target:
         ]
 
     def save(self, files: Files) -> None:
-        for path, _ in files:
-            self.check_not_input(path)
+        """Nothing is written if one of the files would replace an input, or a file of another kind."""
         for path, content in files:
-            write_atomically(path, content)
+            self.check_not_input(path)
+            if not self.output.force:
+                check_replaceable(path, content)
+        for path, content in files:
+            write_output(path, content, force=self.output.force)
 
     def check_not_input(self, path: str) -> None:
         if self.inputs and os.path.exists(path):  # noqa: PTH110

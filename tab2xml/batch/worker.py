@@ -19,8 +19,8 @@ from typing import Any, Generic, NamedTuple
 
 import cloudpickle
 
-from tab2xml.batch.alarm import Alarm
 from tab2xml.batch.plan import Item, Plan, Result, attempt
+from tab2xml.batch.watchdog import Watchdog
 from tab2xml.model.errors import UsageError
 
 # Ctrl-C reaches the whole process group; the parent alone acts on it.
@@ -31,7 +31,7 @@ BOOTSTRAP = (
 GRACE_SECONDS = 2
 
 
-class Order(Generic[Item, Result]):
+class PickledPlan(Generic[Item, Result]):
     """A plan, pickled once for all the documents that it is for."""
 
     def __init__(self, plan: Plan[Item, Result], timeout: float) -> None:
@@ -40,7 +40,7 @@ class Order(Generic[Item, Result]):
         self.pickled: bytes = cloudpickle.dumps(plan)
 
 
-class Refusal(NamedTuple):
+class WrongUsage(NamedTuple):
     error: UsageError
 
 
@@ -53,36 +53,36 @@ class Worker:
         self._stopped = False
         self._lock = threading.Lock()
 
-    def perform(self, order: Order[Item, Result], items: Iterable[Item]) -> Iterator[Result]:
+    def perform(self, order: PickledPlan[Item, Result], items: Iterable[Item]) -> Iterator[Result]:
         """A result for each item. They are sent together, so that the process need not wait between them."""
         waiting = deque(items)
         while waiting:
             yield from self._until_lost(order, waiting)
 
-    def _until_lost(self, order: Order[Item, Result], waiting: deque[Item]) -> Iterator[Result]:
+    def _until_lost(self, order: PickledPlan[Item, Result], waiting: deque[Item]) -> Iterator[Result]:
         process = self._running()
-        alarm = Alarm(order.timeout, process.kill)
+        watchdog = Watchdog(order.timeout, process.kill)
         try:
             if self._plan != order.pickled:
                 _send(process, order.pickled)
                 _receive(process)
                 self._plan = order.pickled
-            is_in_time = alarm.put_off()
-            alarm.start()
+            is_in_time = watchdog.restart()
+            watchdog.start()
             _send(process, list(waiting))
             while waiting and is_in_time:
                 result: Result = _receive(process)
-                is_in_time = alarm.put_off()
+                is_in_time = watchdog.restart()
                 waiting.popleft()
                 yield result
         except (EOFError, OSError, pickle.UnpicklingError):
-            is_late = alarm.has_rung
+            is_late = watchdog.has_fired
             status = _reap(process)
             cause = f"timed out after {order.timeout:g} s (--timeout)" if is_late else _death(status)
             yield order.plan.failed(waiting.popleft(), cause)
         finally:
-            alarm.cancel()
-        if alarm.has_rung:
+            watchdog.cancel()
+        if watchdog.has_fired:
             process.wait()
 
     def stop(self) -> None:
@@ -117,7 +117,7 @@ def _send(process: "subprocess.Popen[bytes]", message: object) -> None:
 def _receive(process: "subprocess.Popen[bytes]") -> Any:
     assert process.stdout
     reply = pickle.load(process.stdout)
-    if isinstance(reply, Refusal):
+    if isinstance(reply, WrongUsage):
         raise reply.error
     return reply
 
@@ -160,4 +160,4 @@ def serve() -> None:
                     for item in message:
                         reply(attempt(plan, item))
             except UsageError as error:
-                reply(Refusal(error))
+                reply(WrongUsage(error))

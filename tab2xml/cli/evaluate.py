@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tab2xml.cli.console import complain, emit, inert, say
-from tab2xml.cli.options import RulesFile
+from tab2xml.cli.options import Force, RulesFile
 from tab2xml.model.errors import UsageError
 
 _THRESHOLD = re.compile(r"(?:(\w+)\s*=\s*)?(\d+(?:\.\d+)?)%?")
@@ -33,6 +33,7 @@ def evaluate(
     ] = None,
     ablation: Annotated[bool, typer.Option("--ablation", help="Also score without each kind of evidence.")] = False,
     rules: RulesFile = None,
+    force: Force = False,
 ) -> None:
     """Score tab2xml on labelled pages.
 
@@ -58,7 +59,7 @@ def evaluate(
             f"Too few labels to retrain {', '.join(evaluation.not_retrained)}: those weights may have seen these pages."
         )
     if html:
-        summary.write_report(evaluation, html)
+        summary.write_report(evaluation, html, force=force)
     problems = [*evaluation.failures, *(line for each in thresholds for line in evaluation.shortfalls(*each))]
     for problem in problems:
         complain(problem)

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from tab2xml.batch.documents import map_documents
+from tab2xml.batch.overwriting import write_output
 from tab2xml.batch.plan import Workers
 from tab2xml.batch.target import check_apart
 from tab2xml.cli.console import counted, emit, say
-from tab2xml.cli.options import Sources, shared_flags
+from tab2xml.cli.options import Force, Sources, shared_flags
 from tab2xml.cli.progress import Watch
 from tab2xml.model.document import Document, Options
-from tab2xml.output.files import write_atomically
 from tab2xml.sources import find_sources
 
 
@@ -23,6 +23,7 @@ def inspect(
     workers: Workers,
     as_json: Annotated[bool, typer.Option("--json", help="A JSON line for every table, layout or not.")] = False,
     html: Annotated[str | None, typer.Option(metavar="REPORT", help="Write a page with the areas coloured.")] = None,
+    force: Force = False,
 ) -> None:
     """Show what was decided about each table, and why.
 
@@ -44,7 +45,7 @@ def inspect(
     if html and sections:
         from tab2xml.output.report.page import report
 
-        write_atomically(html, report(sections))
+        write_output(html, report(sections), force=force)
     if watch.done + watch.failed > 1:
         say(f"{counted(watch.done, 'document')} inspected" + (f"; {watch.failed:,} failed" if watch.failed else ""))
     raise typer.Exit(watch.status)

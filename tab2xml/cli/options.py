@@ -40,6 +40,7 @@ Formats = Annotated[
         autocompletion=lambda: FORMATS,
     ),
 ]
+Force = Annotated[bool, Option("--force", help="Replace files that tab2xml did not write.")]
 RulesFile = Annotated[str | None, Option("--rules", metavar="FILE|NAME", help="Override thresholds and word lists.")]
 
 
@@ -100,6 +101,7 @@ def _writing(
     formula_guard: Annotated[
         bool, Option(help="Put ' before CSV text that a spreadsheet would run as a formula.")
     ] = True,
+    force: Force = False,
 ) -> OutputOptions:
     return OutputOptions(
         style=style,
@@ -110,6 +112,7 @@ def _writing(
         apply_scale=apply_scale,
         links=links,
         formula_guard=formula_guard,
+        force=force,
     )
 
 

@@ -4,15 +4,15 @@ from typing import Annotated
 
 import typer
 
+from tab2xml.batch.overwriting import write_output
 from tab2xml.batch.plan import Workers
 from tab2xml.batch.schema import infer_schema
 from tab2xml.batch.target import check_apart
 from tab2xml.cli.console import emit
-from tab2xml.cli.options import Out, shared_flags
+from tab2xml.cli.options import Force, Out, shared_flags
 from tab2xml.cli.progress import Watch
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
-from tab2xml.output.files import write_atomically
 from tab2xml.output.xml.writer import Style
 from tab2xml.output.xml.xsd import to_xsd
 from tab2xml.sources import find_sources
@@ -25,6 +25,7 @@ def schema(
     sources: Annotated[list[str] | None, typer.Argument(metavar="SOURCE...", help="Pages, as for convert.")] = None,
     out: Out = None,
     style: Annotated[Style, typer.Option(help="generic has one fixed schema, and needs no source.")] = "named",
+    force: Force = False,
 ) -> None:
     """Infer the XSD that the XML of all these pages is valid against.
 
@@ -44,7 +45,7 @@ def schema(
     if watch.failed and not watch.done:
         raise typer.Exit(watch.status)
     if out and out != "-":
-        write_atomically(out, xsd)
+        write_output(out, xsd, force=force)
     else:
         emit(xsd)
     raise typer.Exit(watch.status)

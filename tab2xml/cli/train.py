@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tab2xml.cli.console import say
-from tab2xml.cli.options import RulesFile
+from tab2xml.cli.options import Force, RulesFile
 
 
 def train(
@@ -18,6 +18,7 @@ def train(
         list[str] | None, typer.Option(metavar="CORPUS", help="Ignore its header_cols. Repeatable.")
     ] = None,
     rules: RulesFile = None,
+    force: Force = False,
 ) -> None:
     """Fit the decisions to your own labelled pages.
 
@@ -28,5 +29,5 @@ def train(
     """
     from tab2xml.evaluate import training
 
-    fitted = training.train(corpora, out, rules=rules, from_scratch=from_scratch, no_left=no_left or ())
+    fitted = training.train(corpora, out, rules=rules, from_scratch=from_scratch, no_left=no_left or (), force=force)
     say(f"Fitted {', '.join(fitted)}; use them with --rules {out}")

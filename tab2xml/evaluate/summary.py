@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from tab2xml.batch.overwriting import write_output
 from tab2xml.evaluate.corpora import Location
 from tab2xml.evaluate.metrics import CLASSES, STRUCTURE_FIGURES, Figure, Score
 from tab2xml.evaluate.run import Evaluation
 from tab2xml.model.errors import UsageError
 from tab2xml.output import json_text
-from tab2xml.output.files import write_atomically
 
 
 def json_lines(evaluation: Evaluation, *, misses: bool = False) -> bytes:
@@ -62,14 +62,14 @@ def text_lines(evaluation: Evaluation, *, misses: bool = False) -> Iterator[str]
             yield f"{miss.corpus} {miss.page} table {miss.label.index}: {'; '.join(miss.faults)}"
 
 
-def write_report(evaluation: Evaluation, path: Location) -> None:
+def write_report(evaluation: Evaluation, path: Location, *, force: bool = False) -> None:
     """An HTML page of the missed tables, with their areas coloured and what their labels say."""
     from tab2xml.output.report.page import page_section, report
 
     if Path(path).exists() and any(map(Path(path).samefile, evaluation.inputs)):
         raise UsageError(f"{path} is part of a corpus, and would be overwritten: write elsewhere")
     sections = [page_section(page, remarks=faults) for page, faults in evaluation.missed_pages]
-    write_atomically(path, report(sections, title="Tables that differ from their labels"))
+    write_output(path, report(sections, title="Tables that differ from their labels"), force=force)
 
 
 def _with_ablations(evaluation: Evaluation) -> Iterator[tuple[Score, dict[str, Score]]]:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tab2xml.batch.overwriting import write_output
 from tab2xml.evaluate.boosting import boosted
 from tab2xml.evaluate.corpora import LabelledPage, Location, paths_of, read_corpora
 from tab2xml.evaluate.training_examples import Example, examples_of
 from tab2xml.model.errors import InputError, UsageError
-from tab2xml.output.files import write_atomically
 from tab2xml.segment.decisions import MODELS
 from tab2xml.settings import FORMAT_VERSION, Rules, load_rules
 
@@ -29,6 +29,7 @@ def train(
     rules: Location | Rules | None = None,
     from_scratch: bool = False,
     no_left: Location | Iterable[Location] = (),
+    force: bool = False,
 ) -> list[str]:
     """Write a rules file with weights fitted to the corpora, and return the names of the models that were fitted.
 
@@ -42,7 +43,7 @@ def train(
     if not weights:
         raise InputError("too few labels: no decision has enough tables with each answer")
     content = {"version": FORMAT_VERSION, **base.with_overrides({"weights": weights}).overrides}
-    write_atomically(out, json.dumps(content, separators=(",", ":")).encode() + b"\n")
+    write_output(out, json.dumps(content, separators=(",", ":")).encode() + b"\n", force=force)
     return list(weights)
 
 

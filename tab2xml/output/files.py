@@ -1,12 +1,16 @@
 """Writing a file so that a reader finds the old content or the new, never a part."""
 
 import os
+import re
 import stat
 from pathlib import Path
 
 from tab2xml.model.errors import OutputError
 
 DRAFTS = ".tab2xml-*.tmp"
+DESCRIPTOR = re.compile(r"/dev/fd/(\d+)|/proc/(?:self|thread-self)/fd/(\d+)")
+STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
+MOST_LINKS = 40
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
@@ -14,10 +18,30 @@ def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
     try:
         if isinstance(path, str) and "://" in path:
             _write_url(path, content)
+        elif (descriptor := descriptor_of(path)) is not None:
+            with open(descriptor, "wb", closefd=False) as stream:
+                stream.write(content)
         else:
             _write_local(Path(path), content)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise OutputError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def descriptor_of(path: str | os.PathLike[str]) -> int | None:
+    """The number of the open stream that a name such as `/dev/stdout` stands for.
+
+    Opening that name anew would empty the file that the shell appends to with `>>`.
+    """
+    name = os.path.abspath(path)  # noqa: PTH100 - resolving would go past the name
+    for _ in range(MOST_LINKS):
+        if found := DESCRIPTOR.fullmatch(name):
+            return int(found[1] or found[2])
+        if name in STANDARD_STREAMS or not os.path.islink(name):  # noqa: PTH114
+            break
+        name = os.path.normpath(Path(name).parent / Path(name).readlink())
+    return STANDARD_STREAMS.get(name)
 
 
 def _draft_name() -> str:

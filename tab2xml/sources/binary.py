@@ -1,19 +1,32 @@
 """Says what a file is when it is not a page."""
 
 import re
+from typing import NamedTuple
+
+
+class OtherFormat(NamedTuple):
+    name: str
+    advice: str = ""
+
 
 SAVE_AS_HTML = "; save it as a web page first"
+OPENED_BY_NAME = "; archives are opened when they are files named "
+SQLITE = b"SQLite format 3\0"
 SIGNATURES = {
-    rb"\s{0,8}%PDF-": "a PDF file",
-    rb"\{\\rtf": "an RTF document" + SAVE_AS_HTML,
-    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": "an image",
-    rb"SQLite format 3\x00": "an SQLite database",
-    rb"PAR1\x15": "a Parquet file",
-    rb"BZh\d1AY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": "a compressed file; unpack it first",
-    rb"\x1f\x8b\x08": "a file that is compressed many times over",
-    rb".{257}ustar[\x00 ]": "a tar archive; archives are opened when they are files named *.tar",
-    rb"WARC/1\.\d\r?\n": "a WARC archive; archives are opened when they are files named *.warc",
-    rb"(?:\xef\xbb\xbf)?\s*<\?xml[^>]*>\s*(?:<\?[^>]*>\s*)*<(?:ss:)?Workbook\b": "an Excel XML workbook" + SAVE_AS_HTML,
+    rb"\s{0,8}%PDF-": OtherFormat("a PDF file"),
+    rb"\{\\rtf": OtherFormat("an RTF document", SAVE_AS_HTML),
+    rb"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP": OtherFormat("an image"),
+    SQLITE: OtherFormat("an SQLite database"),
+    rb"PAR1\x15": OtherFormat("a Parquet file"),
+    rb"BZh\d1AY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a": OtherFormat(
+        "a compressed file", "; unpack it first"
+    ),
+    rb"\x1f\x8b\x08": OtherFormat("a gzip file", ", compressed many times over"),
+    rb".{257}ustar[\x00 ]": OtherFormat("a tar archive", OPENED_BY_NAME + "*.tar"),
+    rb"WARC/1\.\d\r?\n": OtherFormat("a WARC archive", OPENED_BY_NAME + "*.warc"),
+    rb"(?:\xef\xbb\xbf)?\s*<\?xml[^>]*>\s*(?:<\?[^>]*>\s*)*<(?:ss:)?Workbook\b": OtherFormat(
+        "an Excel XML workbook", SAVE_AS_HTML
+    ),
 }
 SIGNATURE = re.compile(b"|".join(b"(%b)" % pattern for pattern in SIGNATURES), re.DOTALL)
 OLE, ZIP = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", (b"PK\x03\x04", b"PK\x05\x06")
@@ -37,14 +50,15 @@ WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 MARKUP = re.compile(rb"<(!doctype|html|head|body|table|div)\b", re.IGNORECASE)
 
 
-def known_format(data: bytes) -> str | None:
+def known_format(data: bytes) -> OtherFormat | None:
     """What `data` is, if its first bytes show a format that holds no HTML."""
     if data.startswith(OLE):
         kinds = (kind for stream, kind in OLE_STREAMS.items() if stream.encode("utf-16-le") in data)
-        return next(kinds, "a binary Office file (an Excel workbook, a Word document or the like)") + SAVE_AS_HTML
+        name = next(kinds, "a binary Office file (an Excel workbook, a Word document or the like)")
+        return OtherFormat(name, SAVE_AS_HTML)
     if data.startswith(ZIP):
-        kinds = (kind + SAVE_AS_HTML for member, kind in ZIP_MEMBERS.items() if member in data)
-        return next(kinds, "a zip archive; archives are opened when they are files named *.zip")
+        formats = (OtherFormat(name, SAVE_AS_HTML) for member, name in ZIP_MEMBERS.items() if member in data)
+        return next(formats, OtherFormat("a zip archive", OPENED_BY_NAME + "*.zip"))
     found = SIGNATURE.match(data)
     return list(SIGNATURES.values())[found.lastindex - 1] if found and found.lastindex else None
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, NotHtmlError
-from tab2xml.sources.binary import SAVE_AS_HTML, is_junk, known_format
+from tab2xml.sources.binary import is_junk, known_format
 from tab2xml.sources.source import Source, without_credentials
 from tab2xml.sources.streams import Stream, cause_of, check_size, known_charset, opened, read_limited
 
@@ -67,7 +67,7 @@ def _document(label: str, data: bytes, encoding: str | None, url: str | None, op
         if data.startswith(GZIP):
             data = _gunzip(data, options.max_bytes)
     if kind := known_format(data):
-        raise NotHtmlError(kind.removesuffix(SAVE_AS_HTML), SAVE_AS_HTML if kind.endswith(SAVE_AS_HTML) else "")
+        raise NotHtmlError(*kind)
     if _is_mail(data):
         from tab2xml.sources.mail import mail_document
 

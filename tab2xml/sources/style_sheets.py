@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote, urljoin
 
+from tab2xml.model.document import StyleSheets
 from tab2xml.model.errors import InputError, LimitError
+from tab2xml.sources.secrets import without_secrets
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -80,6 +82,21 @@ class SheetsByAddress:
             return unquote(reduce(urljoin, map(str.strip, hrefs), self.page).partition("#")[0])
         except ValueError:
             return None
+
+
+class RecordedSheets:
+    """Remembers which sheets were asked for, so that a later run can tell whether they have changed."""
+
+    def __init__(self, sheets: StyleSheets | None) -> None:
+        self._sheets = sheets
+        self.texts: dict[tuple[str, ...], str | None] = {}
+
+    def text(self, hrefs: Sequence[str]) -> str | None:
+        text = self._sheets.text(hrefs) if self._sheets else None
+        # Only a file can change while the page stays the same.
+        if _file_names(hrefs):
+            self.texts[tuple(map(without_secrets, hrefs))] = text
+        return text
 
 
 def _file_names(hrefs: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from tab2xml.sources.source import ANY_SUFFIX, PAGE_SUFFIX
 LOOKS_LIKE_SUFFIX = re.compile(r"\.(\d+|wdc)\Z")
 
 
-class Stems:
+class OutputNames:
     """The first to ask gets `b` for `b.html`. A later one keeps its suffix, and after that is numbered.
 
     Names that differ only in case or normal form count as one, as they do on some file systems.

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from time import monotonic
 
 
-class Alarm(threading.Thread):
-    """Like `threading.Timer`, but it can be put off, so that one thread times a whole run of documents."""
+class Watchdog(threading.Thread):
+    """Like `threading.Timer`, but it can be restarted, so that one thread times a whole run of documents."""
 
     def __init__(self, seconds: float, act: Callable[[], object]) -> None:
         super().__init__(daemon=True)
@@ -14,20 +14,20 @@ class Alarm(threading.Thread):
         self._deadline = monotonic() + seconds
         self._cancelled = threading.Event()
         self._lock = threading.Lock()
-        self.has_rung = False
+        self.has_fired = False
 
     def run(self) -> None:
-        while not self.has_rung and not self._cancelled.wait(self._deadline - monotonic()):
+        while not self.has_fired and not self._cancelled.wait(self._deadline - monotonic()):
             with self._lock:
                 if monotonic() >= self._deadline:
-                    self.has_rung = True
+                    self.has_fired = True
                     self._act()
 
-    def put_off(self) -> bool:
+    def restart(self) -> bool:
         """Start the time afresh. False if it is too late for that."""
         with self._lock:
             self._deadline = monotonic() + self._seconds
-            return not self.has_rung
+            return not self.has_fired
 
     def cancel(self) -> None:
         self._cancelled.set()

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tab2xml.batch.stems import Stems
+from tab2xml.batch.output_names import OutputNames
 
 
 @pytest.mark.parametrize(
@@ -15,5 +15,5 @@ from tab2xml.batch.stems import Stems
     ],
 )
 def test_no_two_sources_share_an_output(compound_suffixes, names, expected):
-    with closing(Stems(compound_suffixes)) as stems:
+    with closing(OutputNames(compound_suffixes)) as stems:
         assert list(map(stems.for_page, names.split())) == expected.split()

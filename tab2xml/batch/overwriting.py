@@ -1,0 +1,80 @@
+"""Writes a file that the user named, unless that would destroy something other than an earlier output."""
+
+import os
+import re
+from pathlib import Path
+
+from tab2xml.model.errors import UsageError
+from tab2xml.output.files import descriptor_of, write_atomically
+from tab2xml.sources.binary import SQLITE, ZIP, is_junk, known_format
+from tab2xml.sources.source import ARCHIVE_SUFFIX, PAGE_SUFFIX
+
+SAMPLE = 2**16
+# The XML, its schema and the report.
+OWN_MARKUP = re.compile(rb'<tables [^>]*version="\d+"|<!-- [^>]*schema[^>]*tab2xml|<body class="tab2xml">')
+FIRST_ELEMENT = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<[?!][^>]*>)*+<([\w:.-]+)[\s>/](?!/)", re.DOTALL)
+
+
+def write_output(path: str | os.PathLike[str], content: bytes, *, force: bool = False) -> None:
+    """An SQLite database goes into the one that is there. Any other file is replaced, if `check_replaceable` agrees."""
+    if not force:
+        check_replaceable(path, content)
+    if content.startswith(SQLITE) and _start(path).startswith(SQLITE):
+        from tab2xml.batch.existing_database import write_into
+
+        write_into(Path(path), content, force=force)
+    else:
+        write_atomically(path, content)
+
+
+def check_replaceable(path: str | os.PathLike[str], content: bytes) -> None:
+    """Refuse a file that shows that it is no earlier version of `content`, such as the first page of `-o *.html`.
+
+    Plain text, such as CSV, does not show who wrote it, so naming it is enough.
+    """
+    old = _start(path)
+    if not old.strip() or OWN_MARKUP.search(old) or _is_own_workbook(path, old):
+        return
+    new = content[:SAMPLE]
+    kind = _kind(old, os.fspath(path))
+    # With --xslt or --into, the markup is not ours, and an earlier output is known by its root element.
+    if kind and (kind != _kind(new, os.fspath(path)) or OWN_MARKUP.search(new) or old.startswith(ZIP)):
+        raise UsageError(f"{path} is {kind} that tab2xml did not write: write elsewhere, or replace it with --force")
+
+
+def _start(path: str | os.PathLike[str]) -> bytes:
+    """The first bytes of a local file. Nothing for a pipe or a device, which reading could block or use up."""
+    if not os.path.isfile(path) or descriptor_of(path) is not None:  # noqa: PTH113
+        return b""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(SAMPLE)
+    except OSError as error:
+        raise UsageError(f"cannot read {path}, which would be replaced: {error.strerror}") from None
+
+
+def _kind(start: bytes, name: str) -> str | None:
+    if start.startswith(ZIP):
+        return "a workbook, document or zip archive"
+    if kind := known_format(start):
+        return kind.name
+    if root := FIRST_ELEMENT.match(start):
+        return f"a <{root[1].decode()}> document"
+    if start.lstrip().startswith(b"{"):
+        return "a JSON file"
+    if PAGE_SUFFIX.search(name) or ARCHIVE_SUFFIX.search(name):
+        return f"a {Path(name).suffix} file"
+    return "a binary file" if is_junk(start) else None
+
+
+def _is_own_workbook(path: str | os.PathLike[str], start: bytes) -> bool:
+    """Ours have a fixed date, so that their bytes do not depend on the clock. Saving one in Excel changes it."""
+    if not start.startswith(ZIP):
+        return False
+    from zipfile import BadZipFile, ZipFile
+
+    try:
+        with ZipFile(path) as book, book.open("docProps/core.xml") as properties:
+            return re.search(rb"<dcterms:modified[^>]*>1980-01-01T", properties.read(SAMPLE)) is not None
+    except (BadZipFile, KeyError):
+        return False
