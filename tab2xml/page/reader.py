@@ -11,9 +11,9 @@ from tab2xml.page.content import text
 from tab2xml.page.content.hidden import remove_hidden
 from tab2xml.page.content.prepare import prepare
 from tab2xml.page.content.surroundings import SurroundingsReader
-from tab2xml.page.css.cascade import NO_SHEET, Cascade, Sheet
-from tab2xml.page.css.looks import Looks, unstyled_looks
-from tab2xml.page.css.stylesheet import on_screen
+from tab2xml.page.css.cascade import Cascade
+from tab2xml.page.css.cell_format import FormatReader, unstyled_formats
+from tab2xml.page.css.page_sheets import page_sheets
 from tab2xml.page.grids import find
 from tab2xml.page.grids.cells import CellReader
 from tab2xml.page.grids.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
@@ -39,10 +39,9 @@ class PageReader:
         unread = styles + dom.find_all("script")
         for tag in filter(dom.find, BETWEEN_CELLS):
             unread += dom.select(BETWEEN_CELLS[tag])
-        sheet = _own_sheet(styles) if styles else NO_SHEET
-        has_linked_sheet = dom.find("link") and dom.select_one("link[rel~=stylesheet i]")
-        self._cascade = Cascade(settings.assumed_linked if has_linked_sheet else settings.assumed, sheet)
-        self._looks = Looks(sheet, settings) if sheet.css else rules.built(unstyled_looks)
+        sheets = page_sheets(dom, styles, document)
+        self._cascade = cascade = Cascade(sheets, settings.assumed_linked if sheets.some_missing else settings.assumed)
+        self._formats = FormatReader(cascade, settings) if cascade.has_sheets else rules.built(unstyled_formats)
         self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
         self._surroundings = SurroundingsReader(dom, document, rules)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
@@ -79,7 +78,8 @@ class PageReader:
         rows = self._rows_of[element](element)
         if not even_layout and self._is_plain_layout(index, element, rows):
             return None
-        styles = self._cascade.styles(element)
+        rows.bare &= not self._cascade.has_sheets
+        styles = self._cascade.renderings(element)
         # An element past the parser's depth has lost its text to its parent, and `450<sup>1</sup>` would be 4501.
         if element.tag != "table":
             check_depth(element.select(":empty"), PARSER_DEPTH)
@@ -90,10 +90,10 @@ class PageReader:
             rows = remove_hidden(element, rows, styles, self._settings, from_excel=self._from_excel)
         # A grid that is read again has paid for its slots.
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
-        reader = CellReader(element, rows, self._looks, budget)
-        outline = self._outline(index, element)
-        prepare(element, styles, outline, self._note_links.setdefault(index, {}))
-        return reader.grid(outline, self._settings, may_link=self._has_links)
+        reader = CellReader(element, rows, self._formats, budget)
+        stats = self._stats(index, element)
+        prepare(element, styles, stats, self._note_links.setdefault(index, {}))
+        return reader.grid(stats, self._settings, may_link=self._has_links)
 
     def take(self, index: int, grid: Grid) -> Surroundings:
         """Take a grid that is being converted out of the cell around it, and give what stands around it."""
@@ -105,7 +105,7 @@ class PageReader:
         surroundings = self._surroundings.of(element)
         # The hidden cell around a layout table has been emptied by the time that `--all` comes to it.
         if self._depths[index] and element.parent:
-            element.replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))
+            self._with_ancestors(element).replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))
         else:
             self._taken.append(element)
         return surroundings
@@ -116,6 +116,15 @@ class PageReader:
             element.clear()
         body = self._dom.remove('[hidden], [style*="display:none" i], [style*="display: none" i]').select_one("body")
         return "\n".join(filter(None, map(text.plain, body.to_text().splitlines()))) if body else ""
+
+    def _with_ancestors(self, table: Element) -> Element:
+        """The table inside empty copies of its ancestors, so that their rules still match when it has left them."""
+        outermost = table
+        for ancestor in list(table.ancestors) if self._cascade.has_sheets else ():
+            if isinstance(ancestor, Element):
+                attributes = {name: ancestor.attr(name) or "" for name in ("class", "id") if name in ancestor.attrs}
+                outermost = outermost.wrap(Element(ancestor.tag, attributes))
+        return outermost
 
     def _trace_ancestors(self, options: Options) -> None:
         selected = set(find.select(self._dom, options.select)) if options.select else set()
@@ -153,18 +162,14 @@ class PageReader:
         # One row or one column is a table only if its cells hold their own attributes.
         return cells < 2 or element.text.replace("：", ":").count(":") < cells
 
-    def _outline(self, index: int, element: Element) -> MarkupStats:
-        outline = MarkupStats(self._depths[index], self._inner_tables[index])
+    def _stats(self, index: int, element: Element) -> MarkupStats:
+        stats = MarkupStats(self._depths[index], self._inner_tables[index])
         if element.attrs:
-            outline.border = element.attr("border", "0") != "0"
-            outline.padded = element.attr("cellpadding", "0") != "0"
-            outline.presentation = element.attr("role") in ("presentation", "none")
-            outline.names = f"{element.attr('class', '')} {element.attr('id', '')}"
-        return outline
-
-
-def _own_sheet(styles: list[Element]) -> Sheet:
-    return Sheet("\n".join([style.text for style in styles if on_screen(style.attr("media") or "all")]))
+            stats.border = element.attr("border", "0") != "0"
+            stats.padded = element.attr("cellpadding", "0") != "0"
+            stats.presentation = element.attr("role") in ("presentation", "none")
+            stats.names = f"{element.attr('class', '')} {element.attr('id', '')}"
+        return stats
 
 
 def _shows_something(cell: Element) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from tab2xml.page.css.cascade import Sheet
+from tab2xml.page.css.stylesheet import Sheet
 from tab2xml.settings import Rules
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, takewhile
 
-from turbohtml import Element
+from turbohtml import Element, Node, Text
 
-from tab2xml.page.css.cascade import Style
-from tab2xml.page.grids.rows import PLACEHOLDER, Rows
+from tab2xml.page.css.style import PLAIN, Rendering
+from tab2xml.page.grids.rows import PLACEHOLDER, TABLE_PARTS, Rows
 from tab2xml.page.grids.spans import span_of
 from tab2xml.page.settings import PageSettings
 
@@ -15,14 +15,15 @@ _CONTROL = (
     "[aria-expanded]:not([aria-haspopup]), [data-toggle=collapse], [data-bs-toggle=collapse], "
     "[onclick*=toggle i], [onclick*=expand i], [onclick*=collaps i]"
 )
+_MAY_HAVE_INK = "[class], [style], a, img, svg, input, font, div, p, li"
 _FEWEST_PAGED = 5
 
 
 def remove_hidden(
-    root: Element, rows: Rows, styles: Mapping[Element, Style], settings: PageSettings, *, from_excel: bool
+    root: Element, rows: Rows, styles: Mapping[Element, Rendering], settings: PageSettings, *, from_excel: bool
 ) -> Rows:
     """Empty the hidden elements under `root`, and return the rows of cells that a browser lays out."""
-    gone = {element for element, style in styles.items() if style.get("display") == "none"}
+    gone = {element for element, style in styles.items() if style.display == "none"}
     hidden = gone | _invisible(styles)
     if not hidden:
         return rows
@@ -40,18 +41,26 @@ def remove_hidden(
     return replace(rows, cells=_laid_out(rows.cells, gone), hidden_columns=_hidden_columns(root, hidden))
 
 
-def _invisible(styles: Mapping[Element, Style]) -> set[Element]:
+def _invisible(styles: Mapping[Element, Rendering]) -> set[Element]:
     """The elements that take room but show nothing. A descendant can undo that, unlike `display: none`."""
     invisible = set()
-    showing: set[object] = set()
+    showing: set[Node] = set()
     for element, style in styles.items():
-        visibility = style.get("visibility")
-        if visibility in ("hidden", "collapse"):
+        if style.visibility in ("hidden", "collapse"):
             invisible.add(element)
-        elif visibility == "visible":
-            showing.update(element.ancestors)
-        elif "inkless" in style and element.tag == "span" and element.find() is None:
+        elif style.visibility == "visible":
+            showing.update((element, *element.ancestors))
+        elif style.is_inkless and element.tag not in TABLE_PARTS and element.select_one(_MAY_HAVE_INK) is None:
             invisible.add(element)
+    partly_shown = list(invisible & showing)
+    for element in partly_shown:
+        for child in element:
+            if isinstance(child, Text):
+                child.data = " "
+            elif isinstance(child, Element) and child not in showing:
+                invisible.add(child)
+            elif isinstance(child, Element) and not styles.get(child, PLAIN).visibility:
+                partly_shown.append(child)
     return invisible - showing
 
 

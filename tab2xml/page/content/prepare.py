@@ -8,8 +8,8 @@ from turbohtml import Axis, Element, Text
 
 from tab2xml.model.grid import MarkupStats
 from tab2xml.page.content.text import ALT, BREAK, END, RAISED, REFERENCE, without_asides, without_fences
-from tab2xml.page.css.cascade import Style
-from tab2xml.page.grids.rows import PLACEHOLDER
+from tab2xml.page.css.style import Rendering
+from tab2xml.page.grids.rows import PLACEHOLDER, TABLE_PARTS
 
 _BLOCKS = frozenset(
     {
@@ -23,7 +23,6 @@ _FIELDS = frozenset({"input", "select", "textarea", "button", "progress", "meter
 _NOT_TEXT = frozenset(
     {"iframe", "noembed", "noframes", "datalist", "rp", "rt", "annotation", "title", "desc", "video", "audio"}
 )
-_TABLE_PARTS = frozenset({"td", "th", "tr", "tbody", "thead", "tfoot", "caption", "col", "colgroup"})
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", "table", "table-row", "table-cell"})
 _ICON = ":empty:is([title], [aria-label])"
 # Naming what needs no edit is quicker: most elements stop at the first name.
@@ -37,7 +36,7 @@ _LONGEST_RAISED_BY_STYLE = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def prepare(root: Element, styles: Mapping[Element, Style], outline: MarkupStats, note_links: dict[str, str]) -> None:
+def prepare(root: Element, styles: Mapping[Element, Rendering], stats: MarkupStats, note_links: dict[str, str]) -> None:
     """Make breaks, blocks, fields, images and superscripts part of the text, and count them.
 
     `note_links` collects the fragment that each linked mark points to.
@@ -46,28 +45,28 @@ def prepare(root: Element, styles: Mapping[Element, Style], outline: MarkupStats
     for element in root.select(_EDITABLE):
         tag = element.tag
         if tag == "br" or tag == "hr":
-            outline.breaks += 1
+            stats.breaks += 1
             element.text = BREAK
         elif tag in _BLOCKS:
-            outline.headings += tag in ("h1", "h2", "h3")
-            if element not in styles or styles[element].get("display") != "inline":
+            stats.headings += tag in ("h1", "h2", "h3")
+            if element not in styles or styles[element].display != "inline":
                 _set_block_apart(element)
         elif tag == "sup":
             raised.append(element)
         elif tag == "a":
             links.append(element)
         elif tag == "img" or tag == "svg":
-            outline.images += 1
+            stats.images += 1
             _describe(element)
         elif tag in _FIELDS:
-            outline.fields += element.attr("type") != "hidden"
+            stats.fields += element.attr("type") != "hidden"
             _show_value(element)
         else:
             _edit_rarer(element, raised)
     for element, style in styles.items():
-        if element.tag not in _TABLE_PARTS:
+        if element.tag not in TABLE_PARTS:
             _apply(element, style, raised)
-    for element in root.select(_INNER_ARIA_CELLS) if outline.inner_tables else ():
+    for element in root.select(_INNER_ARIA_CELLS) if stats.inner_tables else ():
         _set_apart(element)
     for element in raised:
         _fence_raised(element, note_links)
@@ -112,6 +111,8 @@ def _edit_rarer(element: Element, raised: list[Element]) -> None:
             element.text = element.text.translate(_SUBSCRIPTS)
     elif tag == "span" or tag == "i":
         _describe(element)  # an icon
+    elif tag == "noscript":
+        _make_description(element)
     elif tag in _STRUCK:
         # The old price and the new one are two values; a corrected letter is part of its word.
         if any(map(str.isdigit, element.text)):
@@ -126,20 +127,27 @@ def _edit_rarer(element: Element, raised: list[Element]) -> None:
             parts[1].insert(0, Text("/"))
 
 
-def _apply(element: Element, style: Style, raised: list[Element]) -> None:
-    display = style.get("display", "")
-    if "spoken" in style and element.select_one(f"{PLACEHOLDER}, [role=row], [role=columnheader]") is None:
-        if (text := without_fences(element.text)).strip() not in ("", "/", "⁄"):
-            element.text = f"{ALT}{text}{END}"
-    elif "raised" in style and _is_superscript(element):
+def _apply(element: Element, style: Rendering, raised: list[Element]) -> None:
+    display = style.display
+    if style.is_out_of_sight:
+        _make_description(element)
+    elif style.is_raised and _is_superscript(element):
         raised.append(element)
     # A floated letter is a drop cap.
-    is_floated = "floated" in style and not (len(element.text) == 1 and element.text.isalpha())
+    is_floated = style.is_floated and not (len(element.text) == 1 and element.text.isalpha())
     if (display in _BLOCK_DISPLAYS or is_floated) and element.tag not in _BLOCKS:
         _set_apart(element)
-    if display.endswith("grid") or (display.endswith("flex") and "spread" in style):
+    if display.endswith("grid") or (display.endswith("flex") and style.spreads_children):
         for child in element.find_all(axis=Axis.CHILDREN):
             _set_apart(child)
+
+
+def _make_description(element: Element) -> None:
+    """Text that is not seen counts as an image's description does."""
+    if element.select_one(f"{PLACEHOLDER}, [role=row], [role=columnheader]") is None:
+        text = without_fences(element.text)
+        if text.strip() not in ("", "/", "⁄"):
+            element.text = f"{ALT}{text}{END}"
 
 
 def _is_superscript(element: Element) -> bool:
@@ -147,7 +155,7 @@ def _is_superscript(element: Element) -> bool:
     if element.tag == "sup" or element.tag in _BLOCKS or len(element.text.strip()) > _LONGEST_RAISED_BY_STYLE:
         return False
     for node in chain([element], element.ancestors):
-        if not isinstance(node, Element) or node.tag in _TABLE_PARTS or node.matches("[role$=cell]"):
+        if not isinstance(node, Element) or node.tag in TABLE_PARTS or node.matches("[role$=cell]"):
             break
         if any(sibling.text.strip() for sibling in chain(node.previous_siblings, node.next_siblings)):
             return True

@@ -1,189 +1,157 @@
-"""The little of the CSS cascade that decides which text is seen, and where it breaks."""
+"""The CSS cascade: https://www.w3.org/TR/css-cascade-5/
+
+One cascade says what is hidden, where text breaks and how a cell is formatted.
+"""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import cached_property, lru_cache
-from operator import attrgetter
-from typing import NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, cast
 
-from turbohtml import Element, Node
+from turbohtml import Element
 
-from tab2xml.page.css.stylesheet import Rule, declarations, rules_on_screen, selectors
+from tab2xml.model.memo import Memo
+from tab2xml.page.css.page_sheets import PageSheets
+from tab2xml.page.css.rule_index import RuleIndex, names_of
+from tab2xml.page.css.style import HIDES, PLAIN, RESHAPES, Rendering, Style
+from tab2xml.page.css.stylesheet import Rule, Sheet
+from tab2xml.page.css.syntax import declarations
 
-Style = Mapping[str, str]
-"""`display`, `visibility`, and the traits of `_traits`, which are "yes" where they hold."""
-
-_MATTERS = re.compile(
-    r"display|visibility|clip|gap|space-|font-size:\s*0"
-    r"|float\s*:\s*[lr]|:\s*(?:-|super|top|column|transparent)"
-)
-_OFF_SCREEN = re.compile(r"-\d{4}|-\d{3}em")
-_CLIPPED = re.compile(r"rect\(\s*[01](?:px)?[ ,]+[01](?:px)?[ ,]|inset\((?:50|100)%")
-_ZERO = re.compile(r"0(?:px|pt|em|%)?")
-_NAME = re.compile(r"[.#]((?:[\w-]|\\\W)+)")
-_SUBJECT = re.compile(r"\.([\w-]++)$")
-_FEW_RULES = 32
-_WEIGHT = attrgetter("priority", "selector")
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_TAG = re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
-
-
-class _Entry(NamedTuple):
-    priority: tuple[bool, int, int, int, int]
-    """Importance, specificity, order."""
-    selector: str
-    subject: str | None
-    """A class that each element that it matches has."""
-    style: Style
-
-
-class Sheet:
-    """A style sheet's rules, filed under a class or id that each needs, so that a table tries only a few."""
-
-    def __init__(self, css: str) -> None:
-        self.css = css
-
-    @cached_property
-    def rules(self) -> list[Rule]:
-        return list(rules_on_screen(self.css))
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[tuple[list[str], str, str, int]]]:
-        """The names that each selector needs, with the selector, its declarations and its place in the sheet."""
-        filed: dict[str, list[tuple[list[str], str, str, int]]] = {}
-        for order, (selector_list, block) in enumerate(self.rules):
-            if _MATTERS.search(block.lower()):
-                for selector in selectors(selector_list):
-                    names = _NAME.findall(_bare(selector))
-                    if "\\" in selector:
-                        names = [name.replace("\\", "") for name in names]
-                    filed.setdefault(names[-1] if names else "", []).append((names, selector, block, order))
-        return filed
-
-    @property
-    def matters(self) -> bool:
-        return bool(self.css and self._by_name)
-
-    def entries(self, names: set[str]) -> list[_Entry]:
-        """The rules that may match, given the classes and ids at hand, weakest first."""
-        filed = self._by_name
-        found: list[_Entry] = []
-        for name in ("", *(filed.keys() & names)):
-            for needed, selector, block, order in filed.get(name, ()):
-                if names.issuperset(needed):
-                    found += _entries(selector, block, order)
-        return sorted(found, key=_WEIGHT)
-
-
-def _bare(selector: str) -> str:
-    return _BRACKETS.sub("", selector) if "(" in selector or "[" in selector else selector
-
-
-@lru_cache(maxsize=256)
-def _entries(selector: str, block: str, order: int) -> list[_Entry]:
-    bare = _bare(selector)
-    classes = bare.count(".") + bare.count(":") + selector.count("[")
-    specificity = bare.count("#"), classes, len(_TAG.findall(bare))
-    subject = _SUBJECT.search(bare)
-    return [
-        _Entry((important, *specificity, order), selector, subject[1] if subject else None, style)
-        for important, style in _styles(block)
-    ]
-
-
-NO_SHEET = Sheet("")
+BOLD_WEIGHT = re.compile(r"bold|\b[6-9]00\b")
+_TABLE_DISPLAY = re.compile(r"display\s*:\s*(?:inline-)?table", re.IGNORECASE)
+_NO_TABLE_PART = ":not(td, th, tr, tbody, thead, tfoot)"
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
+_MOST_SUBSTITUTIONS, _LONGEST_VALUE = 8, 1000
+_INLINE_STYLES = Memo[str, Style](lambda attribute: Style.of(sorted(declarations(attribute), key=itemgetter(2))), 4096)
+_CHANGES_TEXT = Memo[str, bool](lambda attribute: bool(HIDES.search(attribute) or RESHAPES.search(attribute)), 4096)
 
 
 class Cascade:
-    def __init__(self, assumed: Sheet, own: Sheet) -> None:
-        self._assumed, self.own = assumed, own
+    def __init__(self, sheets: PageSheets, assumed: Sheet) -> None:
+        self._sheets, self._assumed = sheets, assumed
+        self.has_sheets = bool(sheets.texts)
+        self.lacks_sheet = sheets.some_missing
+        """A linked sheet did not come with the page, so a class may mean more than is known."""
 
-    def styles(self, root: Element) -> dict[Element, Style]:
-        """The style of each element under `root` that has one."""
-        names = _names(root, ".//@class") if root.attr("class") or root.select_one("[class]") else set()
-        entries = self._assumed.entries(names) if names else []
-        if self.own.matters:
-            names |= _names(root, ".//@id | ancestor::*/@class | ancestor::*/@id")
-            entries += self.own.entries(names)
-        styled = root.select("[style], [hidden]")
-        return _cascaded(root, entries, styled) if entries or styled else {}
+    @cached_property
+    def index(self) -> RuleIndex:
+        return RuleIndex(self._sheets, self._assumed)
 
-    def table_displays(self, root: Element, styled: list[Element]) -> dict[Element, str]:
-        """The elements that the page's sheet, or the attribute of those in `styled`, lays out as parts of a table."""
-        entries = []
-        if "table-cell" in self.own.css or "table-row" in self.own.css:
-            candidates = self.own.entries(_names(root, ".//@class") | _names(root, ".//@id"))
-            entries = [entry for entry in candidates if "table" in entry.style.get("display", "")]
-        displays = {element: style.get("display", "") for element, style in _cascaded(root, entries, styled).items()}
+    @cached_property
+    def _styles(self) -> Memo[tuple[tuple[Rule, ...], str], Style]:
+        index = self.index
+        return Memo(lambda key: _cascaded(index, *key), 4096)
+
+    @cached_property
+    def _variables(self) -> dict[tuple[Element, str], str]:
+        return {}
+
+    def style(self, element: Element, pseudo_element: str = "") -> Style:
+        """What the sheets and the `style` attribute declare for the element itself. Nothing is inherited."""
+        style = self._unresolved(element, pseudo_element)
+        if style.variable_properties:
+            resolved = {name: self._resolved(style[name], element) for name in style.variable_properties}
+            lowered = {name: value if name == "content" else value.lower() for name, value in resolved.items()}
+            return Style({**style.values, **lowered})
+        return style
+
+    def format_style(self, element: Element) -> Style:
+        """As `style`, but a page without sheets is not asked where the element is, so the answer holds for any page."""
+        return self.style(element) if self.has_sheets else _INLINE_STYLES[element.attr("style") or ""]
+
+    def is_hidden(self, element: Element) -> bool:
+        """By its own style or `hidden` attribute, whatever is around it."""
+        shown = self._rendering(element)
+        return shown.display == "none" or shown.visibility in ("hidden", "collapse")
+
+    def is_bold(self, element: Element) -> bool:
+        """By its own style, whatever its tag."""
+        return bool(BOLD_WEIGHT.search(self.style(element)["font-weight"]))
+
+    def renderings(self, root: Element) -> dict[Element, Rendering]:
+        """How each element under `root` is shown, where CSS changes that."""
+        candidates = [
+            each
+            for each in root.select("[style], [hidden]")
+            if _CHANGES_TEXT[each.attr("style") or ""] or each.attr("hidden") is not None
+        ]
+        generating: dict[Element, None] = {}
+        if self.has_sheets or root.select_one("[class]"):
+            index = self.index
+            names = index.names_in(root)
+            hiding = index.rules_for(names, HIDES)
+            candidates += index.select(root, [rule for rule in hiding if not rule.pseudo_element])
+            candidates += index.select(root, index.rules_for(names, RESHAPES, pseudo_elements=False), _NO_TABLE_PART)
+            generating = dict.fromkeys(index.select(root, [rule for rule in hiding if rule.pseudo_element]))
+        found = {each: shown for each in dict.fromkeys(candidates) if (shown := self._rendering(each)) is not PLAIN}
+        for element in generating:
+            before, after = (self._generated_text(element, side) for side in ("before", "after"))
+            if before or after:
+                found[element] = found.get(element, PLAIN)._replace(before=before, after=after)
+        return found
+
+    def table_displays(self, root: Element, styled: Sequence[Element]) -> dict[Element, str]:
+        """The elements that the page's sheets, or the attribute of those in `styled`, lay out as parts of a table."""
+        candidates = list(styled)
+        if any("table-cell" in css or "table-row" in css for css in self._sheets.texts):
+            rules = self.index.rules_for(self.index.names_in(root), _TABLE_DISPLAY, pseudo_elements=False)
+            candidates += self.index.select(root, rules, _NO_TABLE_PART)
+        displays = {element: self.style(element)["display"] for element in candidates}
         return {element: value.removeprefix("inline-") for element, value in displays.items() if "table" in value}
 
+    def is_styled_by_class(self, element: Element) -> bool:
+        """Whether a sheet that came with the page has a rule for one of the element's classes."""
+        return self.has_sheets and any(self.index.knows(name) for name in names_of(element) if name[0] == ".")
 
-def _names(root: Node, path: str) -> set[str]:
-    values = cast("list[str]", root.xpath(path))
-    return set(" ".join(set(values)).split()) if values else set()
+    def _unresolved(self, element: Element, pseudo_element: str = "") -> Style:
+        attribute = "" if pseudo_element else element.attr("style") or ""
+        rules = self.index.matching(element, pseudo_element) if self.has_sheets or element.attr("class") else ()
+        return self._styles[rules, attribute] if rules else _INLINE_STYLES[attribute]
 
+    def _rendering(self, element: Element) -> Rendering:
+        shown = self.style(element).rendering
+        if not shown.display and element.attr("hidden", "until-found") != "until-found":
+            return shown._replace(display="none")
+        return shown
 
-def _cascaded(root: Element, entries: list[_Entry], styled: list[Element]) -> dict[Element, Style]:
-    styles: dict[Element, Style] = {}
-    normal: list[tuple[Element, Style]] = []
-    important: list[tuple[Element, Style]] = []
-    for entry, matches in _matches(root, entries):
-        (important if entry.priority[0] else normal).extend([(element, entry.style) for element in matches])
-    for element in styled:
-        if element.attr("hidden", "until-found") != "until-found":
-            styles[element] = {"display": "none"}
-        for is_important, style in _styles(element.attr("style") or ""):
-            (important if is_important else normal).append((element, style))
-    for element, style in normal + important:
-        styles[element] = {**styles[element], **style} if element in styles else style
-    return styles
+    def _generated_text(self, element: Element, pseudo_element: str) -> str:
+        style = self.style(element, pseudo_element)
+        if not style["content"]:
+            return ""
+        # A label that repeats the column's header is for narrow screens.
+        names = [name for name in element.attrs if not re.search("label|title|head|col|-th", name)]
+        return style.generated_text({name: element.attr(name) or "" for name in names})
 
+    def _resolved(self, value: str, element: Element) -> str:
+        for _ in range(_MOST_SUBSTITUTIONS):
+            if "var(" not in value or len(value) > _LONGEST_VALUE:
+                break
+            value = _VARIABLE.sub(lambda found: self._variable(element, found[1]) or found[2] or "", value)
+        return value.strip()
 
-def _matches(root: Element, entries: list[_Entry]) -> Iterator[tuple[_Entry, list[Element]]]:
-    by_class: dict[str, list[Element]] = {}
-    # A walk for each of many rules would take rules times cells.
-    for element in root.select("[class]") if len(entries) > _FEW_RULES else ():
-        for name in (element.attr("class") or "").split():
-            by_class.setdefault(name, []).append(element)
-    for entry in entries:
-        with suppress(ValueError):  # Browsers, too, skip a selector that they do not know.
-            if entry.subject in by_class:
-                yield entry, [element for element in by_class[entry.subject] if element.matches(entry.selector)]
-            else:
-                yield entry, root.select(entry.selector)
-
-
-@lru_cache(maxsize=1024)
-def _styles(block: str) -> tuple[tuple[bool, Style], ...]:
-    """What matters in a block of declarations: the normal ones, then the important ones."""
-    if not _MATTERS.search(block.lower()):
-        return ()
-    declared = declarations(block)
-    normal = _traits({name: value for name, value in declared.items() if "!" not in value})
-    important = _traits({name: value.partition("!")[0].strip() for name, value in declared.items() if "!" in value})
-    return tuple((weight, style) for weight, style in ((False, normal), (True, important)) if style)
+    def _variable(self, element: Element, name: str) -> str:
+        """A custom property, which is inherited."""
+        known, unset, value = self._variables, [], ""
+        for each in cast("Iterable[Element]", (element, *element.ancestors)):
+            if (each, name) in known or not isinstance(each, Element):
+                value = known.get((each, name), "")
+                break
+            unset.append((each, name))
+            if value := self._unresolved(each)[name][:_LONGEST_VALUE]:
+                break
+        known.update(dict.fromkeys(unset, value))
+        return "" if value == "initial" else value
 
 
-def _traits(declared: Mapping[str, str]) -> Style:
-    style = {name: declared[name] for name in ("display", "visibility") if name in declared}
-    value = declared.get
-    if _is_raised(declared):
-        style["raised"] = "yes"
-    clip, offset = value("clip") or value("clip-path", ""), value("left") or value("text-indent", "")
-    if _CLIPPED.match(clip) or _OFF_SCREEN.match(offset):
-        style["spoken"] = "yes"  # for screen readers only
-    if value("float") in ("left", "right"):
-        style["floated"] = "yes"
-    if value("color") == "transparent" or _ZERO.fullmatch(value("font-size", "")):
-        style["inkless"] = "yes"
-    if value("gap") or value("flex-direction") == "column" or value("justify-content", "").startswith("space-"):
-        style["spread"] = "yes"  # as a flex container, it keeps its children apart
-    return style
-
-
-def _is_raised(declared: Mapping[str, str]) -> bool:
-    alignment = declared.get("vertical-align")
-    if alignment == "top":
-        return declared.get("font-size", "").endswith(("%", "smaller"))
-    return alignment == "super" or (declared.get("position") == "relative" and declared.get("top", "").startswith("-"))
+def _cascaded(index: RuleIndex, rules: tuple[Rule, ...], attribute: str) -> Style:
+    """Sorts by importance, then by origin (assumed, sheet, attribute), layer, specificity and order."""
+    weighted: list[tuple[tuple[Any, ...], Any]] = []
+    for rule in rules:
+        origin, layer, sheet = index.place_of(rule)
+        for each in rule.declarations:
+            # Among important declarations, the earlier layer wins.
+            rank = tuple([-number for number in layer]) if each.important else layer
+            weighted.append(((each.important, origin, rank, rule.specificity, sheet, rule.order), each))
+    weighted += [((each.important, 2), each) for each in declarations(attribute)]
+    return Style.of([each for _, each in sorted(weighted, key=itemgetter(0))])

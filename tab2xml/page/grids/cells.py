@@ -1,4 +1,4 @@
-"""Reads one found grid from the DOM: each cell is taken once, and looks are read only when they are asked for."""
+"""Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,12 +8,11 @@ from operator import itemgetter
 
 from turbohtml import Element
 
-from tab2xml.model.grid import CENTRED, HEADER_CELL, Grid, MarkupStats, TableSource
+from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, SHADED, Grid, MarkupStats, TableSource
 from tab2xml.model.memo import Memo
 from tab2xml.page.content import footnote_marks as marks
 from tab2xml.page.content import text
-from tab2xml.page.css.looks import Looks
-from tab2xml.page.css.styling import Format
+from tab2xml.page.css.cell_format import CellFormat, FormatReader
 from tab2xml.page.grids import spans
 from tab2xml.page.grids.rows import PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import VACANT
@@ -27,34 +26,34 @@ _ROWS_REMEMBERED = 1024
 
 
 class CellReader:
-    def __init__(self, root: Element, rows: Rows, looks: Looks, budget: spans.SlotBudget) -> None:
-        self._root, self._rows, self._looks = root, rows, looks
+    def __init__(self, root: Element, rows: Rows, formats: FormatReader, budget: spans.SlotBudget) -> None:
+        self._root, self._rows, self._format_reader = root, rows, formats
         spanning = spans.aria_spans(rows.cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
         self._cells = layout.cells
-        self._row_formats = Memo(partial(_row_format, rows, looks), _ROWS_REMEMBERED)
+        self._row_formats = Memo(partial(_row_format, rows, formats), _ROWS_REMEMBERED)
         if rows.hidden_columns:
             self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
 
-    def grid(self, outline: MarkupStats, settings: PageSettings, *, may_link: bool) -> Grid:
+    def grid(self, stats: MarkupStats, settings: PageSettings, *, may_link: bool) -> Grid:
         height, width, spanning = len(self._rows.cells), self._layout.width, self._layout.spans
         written = TableSource(
-            height, width, self._looks_of, self._indents_of, self._headers, outline, self._rows.head_rows
+            height, width, self._flags_of, self._indents_of, self._headers, stats, self._rows.head_rows
         )
         written.foot_rows = self._rows.foot_rows
         if spanning:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
-        outline.cells = sum(map(len, self._rows.cells))
+        stats.cells = sum(map(len, self._rows.cells))
         texts = self._texts(written, settings)
         anchors = spans.fill(self._layout, texts)
         if header_cells := self._root.select(_HEADER_CELLS):
             self._count_headers(header_cells, texts, written)
         if may_link:
             written.hrefs = self._by_cell("a[href]", "href")
-            outline.links = len(written.hrefs)
-        if outline.images:
+            stats.links = len(written.hrefs)
+        if stats.images:
             written.srcs = self._by_cell("img[src]", "src")
-        if outline.inner_tables:
+        if stats.inner_tables:
             nested = self._by_cell(PLACEHOLDER, "index")
             written.nested = {anchor: tuple(map(int, indexes)) for anchor, indexes in nested.items()}
         return Grid(texts, anchors, range(height), range(width), bool(spanning), written)
@@ -131,25 +130,25 @@ class CellReader:
                 found[place] = tuple(values)
         return found
 
-    def _formats(self, anchors: Sequence[int]) -> list[Format]:
+    def _formats(self, anchors: Sequence[int]) -> list[CellFormat]:
         slots = self._cells
         cells = [slots[anchor] for anchor in anchors]
-        formats = self._looks.of(cells)
+        formats = self._format_reader.of(cells)
         if self._rows.bare and not self._rows.head_rows:
             return formats
         width, row_formats = self._layout.width, self._row_formats
         for place, anchor in enumerate(anchors):
-            row_look, row_indent = row_formats[anchor // width]
-            if (row_look or row_indent) and cells[place] is not VACANT:
-                look, indent = formats[place]
-                formats[place] = look | row_look, indent or row_indent
+            row_flags, row_indent = row_formats[anchor // width]
+            if (row_flags or row_indent) and cells[place] is not VACANT:
+                flags, indent = formats[place]
+                formats[place] = flags | row_flags, indent or row_indent
         return formats
 
-    def _looks_of(self, anchors: Sequence[int]) -> list[int]:
-        return [look for look, _ in self._formats(anchors)]
+    def _flags_of(self, anchors: Sequence[int]) -> list[int]:
+        return [flags for flags, _ in self._formats(anchors)]
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
-        return [0.0 if look & CENTRED else indent for look, indent in self._formats(anchors)]
+        return [0.0 if flags & CENTRED else indent for flags, indent in self._formats(anchors)]
 
     @cached_property
     def _by_id(self) -> dict[str, int]:
@@ -160,11 +159,13 @@ class CellReader:
         return [self._by_id[name] for name in names.split() if name in self._by_id] if names else []
 
 
-def _row_format(rows: Rows, looks: Looks, number: int) -> Format:
+def _row_format(rows: Rows, formats: FormatReader, number: int) -> CellFormat:
     cells = rows.cells[number]
     row = cells[0].parent if cells and not rows.bare else None
-    look, indent = looks.own(row) if isinstance(row, Element) else (0, 0.0)
-    return look | HEADER_CELL * (number < rows.head_rows), indent
+    flags, indent = formats.own(row) if isinstance(row, Element) else (0, 0.0)
+    if row is not None and len(rows.group_starts) > 1 and isinstance(group := row.parent, Element):
+        flags |= formats.own(group)[0] & (BOLD | ITALIC | SHADED)
+    return flags | HEADER_CELL * (number < rows.head_rows), indent
 
 
 def _itself_and_inside(cell: Element, selector: str) -> list[Element]:

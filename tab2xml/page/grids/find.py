@@ -32,7 +32,7 @@ def find_grids(dom: turbohtml.Document, cascade: Cascade, wanted: Sequence[str |
         _add(grids, list(filter(_is_aria_table, candidates)), aria_rows)
     if "dl" in wanted:
         _add(grids, dom.select("dl"), definition_rows)
-    if (candidates or cascade.own.css) and dom.root:
+    if (candidates or cascade.has_sheets) and dom.root:
         _add_css_tables(grids, dom.root, cascade.table_displays(dom.root, candidates))
     if "comments" in wanted:
         grids |= dict.fromkeys(_uncomment_tables(dom), table_rows)

@@ -12,6 +12,7 @@ from tab2xml.page.grids.spans import column_index, span_of
 
 PLACEHOLDER = "tab2xml-table"
 """The tag that stands in a cell for a table that has been converted."""
+TABLE_PARTS = frozenset({"td", "th", "tr", "tbody", "thead", "tfoot", "caption", "col", "colgroup"})
 ARIA_TABLE = "[role=table], [role=grid], [role=treegrid]"
 _ARIA_CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]"
 BETWEEN_CELLS = {"form": "tr > form:empty", "input": "tr > input"}

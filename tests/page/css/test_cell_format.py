@@ -1,7 +1,7 @@
 import pytest
 
 from tab2xml.model.grid import BOLD, CENTRED, FLAGS, HEADER_CELL, ITALIC, LEAD_BOLD, LINKED, ROW_SCOPE, SHADED
-from tests.page.reading import grid
+from tests.page.reading import grid, reader
 
 
 def written(row, head=""):
@@ -50,3 +50,24 @@ def test_a_centred_cell_is_not_indented():
 def test_indents_in_ems():
     cells = '<td>a<td>&nbsp;&nbsp;a<td style="padding:0 0 0 32px">a<td><p style="text-indent:12pt">a<td class=sub3>a'
     assert written(cells).indents(range(5)) == [0, 0.5, 2, 1, 3]
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "tr:first-child td{font-weight:bold}",
+        "tr:first-of-type{font:600 1em serif}",
+        ":root{--strong:700} tr:not(:last-child) > *{font-weight:var(--strong)}",
+        "td{font-weight:bold} tr + tr td{font-weight:normal}",
+    ],
+)
+def test_a_rule_tells_like_cells_apart_by_where_they_are(css):
+    first, second = written("<tr><td>a<tr><td>a", f"<style>{css}</style>").formats([0, 1])
+    assert (first & FLAGS, second) == (BOLD, 0)
+
+
+def test_a_table_keeps_its_formats_when_it_leaves_the_cell_around_it():
+    page = reader("<style>#main td td{font-weight:bold}</style><table id=main><tr><td><table><tr><td>a</table></table>")
+    inner = page.grid(1, even_layout=True)
+    page.take(1, inner)
+    assert inner.written.format_of(0) == BOLD

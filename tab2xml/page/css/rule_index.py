@@ -1,0 +1,191 @@
+"""Finds the rules of a page that match an element, and the elements that some rules match, without trying all."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, cast
+
+from turbohtml import Element, Node
+
+from tab2xml.model.errors import LimitError
+from tab2xml.page.css.page_sheets import SHEETS, PageSheets
+from tab2xml.page.css.stylesheet import Layer, Rule, Sheet
+
+_FEW_RULES = 32
+_UNLAYERED = 2**31
+_MOST_TRIES = 20_000_000
+_TRIES_IN_ONE_WALK = 10
+"""A walk by the parser tries this many elements in the time that Python tries one."""
+
+
+class Place(NamedTuple):
+    origin: int
+    """0 for the assumed sheet, and 1 for the page's."""
+    layer: tuple[int, ...]
+    sheet: int
+
+
+class _Scope:
+    """The rules that may match inside an element, given the names of it and of those around it."""
+
+    def __init__(self, rules: list[Rule], names: frozenset[str]) -> None:
+        self.rules, self.names = rules, names
+        self._by_tag: dict[str, list[Rule]] = {}
+
+    def for_tag(self, tag: str) -> list[Rule]:
+        if tag not in self._by_tag:
+            self._by_tag[tag] = [rule for rule in self.rules if rule.target.tag in ("", tag)]
+        return self._by_tag[tag]
+
+
+class RuleIndex:
+    def __init__(self, sheets: PageSheets, assumed: Sheet) -> None:
+        own = [(SHEETS[css], layer) for css, layer in sheets.texts.items()]
+        self._sheets = [(assumed, ()), *own]
+        named = [layer + each for sheet, layer in own for each in sheet.layers]
+        self._layers = {layer: rank for rank, layer in enumerate(dict.fromkeys(sheets.layers + named))}
+        self._attributes = sorted(set().union(*(sheet.attributes for sheet, _ in own)))
+        self._names: Collection[str] = assumed.filed.keys()
+        self._holders: dict[str, list[int]] = {}
+        for number, (sheet, _) in enumerate(own, 1):
+            for name in sheet.filed:
+                self._holders.setdefault(name, []).append(number)
+        if own:
+            self._names = self._holders.keys() | assumed.filed.keys()
+        self._rules: dict[str, list[Rule]] = {}
+        self._wanted: dict[tuple[str, re.Pattern[str]], list[Rule]] = {}
+        self._sheet_of: dict[Rule, int] = {}
+        self._scopes: dict[Node | None, _Scope] = {}
+        self._inner_scopes: dict[tuple[_Scope, str], _Scope] = {}
+        self._tries = 0
+
+    def knows(self, name: str) -> bool:
+        return name in self._holders
+
+    def place_of(self, rule: Rule) -> Place:
+        number = self._sheet_of[rule]
+        layer: Layer = self._sheets[number][1] + rule.layer
+        ranks = [self._layers.get(layer[:depth], 0) for depth in range(1, len(layer) + 1)]
+        return Place(min(number, 1), (*ranks, _UNLAYERED), number)
+
+    def matching(self, element: Element, pseudo_element: str = "") -> tuple[Rule, ...]:
+        rules = self._scope(element.parent).for_tag(element.tag) if self._holders else []
+        if element.attrs:
+            for name in names_of(element, self._attributes):
+                if name in self._names:
+                    rules = rules + self._filed(name)
+        if not rules:
+            return ()
+        self._spend(len(rules))
+        return tuple(
+            [rule for rule in rules if rule.pseudo_element == pseudo_element and element.matches(rule.selector)]
+        )
+
+    def names_in(self, root: Element) -> list[str]:
+        """The names that have rules, of the elements in and around `root`."""
+        names = {"", *_names(root, "class")}
+        if self._holders:
+            names.update(_names(root, "id"))
+            for attribute in self._attributes:
+                names.update([f"[{attribute}={value.lower()}" for value in _values(root, attribute)])
+        return sorted(filter(self._names.__contains__, names))
+
+    def rules_for(self, names: Iterable[str], wanted: re.Pattern[str], *, pseudo_elements: bool = True) -> list[Rule]:
+        """The rules under these names whose declarations have something that is wanted."""
+        found = []
+        for name in names:
+            if (name, wanted) not in self._wanted:
+                self._wanted[name, wanted] = [rule for rule in self._filed(name) if wanted.search(rule.block)]
+            found += self._wanted[name, wanted]
+        return found if pseudo_elements else [rule for rule in found if not rule.pseudo_element]
+
+    def select(self, root: Element, rules: list[Rule], condition: str = "") -> list[Element]:
+        """The elements under `root` that match one of the rules, and the condition."""
+        if len(rules) <= _FEW_RULES:
+            return _select(root, rules, condition)
+        # One walk for each of many rules would take rules times elements, so each starts where its name is.
+        elements = root.select("*")
+        named: dict[str, list[Element]] = {}
+        for element in elements:
+            for name in names_of(element, self._attributes):
+                named.setdefault(name, []).append(element)
+        around = {name for each in (root, *root.ancestors) for name in names_of(each, self._attributes)}
+        found, general = [], []
+        for rule in rules:
+            if rule.target.name in around or not rule.target.name:
+                general.append(rule)
+                continue
+            holders = named.get(rule.target.name, [])
+            self._spend(len(holders))
+            for holder in holders:
+                found += [holder] * holder.matches(f":is({rule.selector}){condition}")
+                found += [] if rule.target.is_own else _select(holder, [rule], condition)
+        self._spend(len(general) * len(elements) // _TRIES_IN_ONE_WALK)
+        return found + _select(root, general, condition)
+
+    def _filed(self, name: str) -> list[Rule]:
+        if name not in self._rules:
+            self._rules[name] = rules = []
+            for number in [0] * (name in self._sheets[0][0].filed) + self._holders.get(name, []):
+                own = self._sheets[number][0].rules(name)
+                self._sheet_of.update(dict.fromkeys(own, number))
+                rules += own
+        return self._rules[name]
+
+    def _scope(self, parent: Node | None) -> _Scope:
+        scopes = self._scopes
+        if parent in scopes:
+            return scopes[parent]
+        if not scopes:
+            scopes[None] = _Scope(self._filed(""), frozenset())
+        unknown = []
+        while parent is not None and parent not in scopes:
+            unknown.append(parent)
+            parent = parent.parent
+        scope = scopes[parent]
+        for node in reversed(unknown):
+            for name in names_of(node, self._attributes):
+                if name in self._holders and name not in scope.names:
+                    scope = self._inner_scope(scope, name)
+            scopes[node] = scope
+        return scope
+
+    def _inner_scope(self, outer: _Scope, name: str) -> _Scope:
+        if (outer, name) not in self._inner_scopes:
+            rules = [rule for rule in self._filed(name) if not rule.target.is_own]
+            self._spend(len(outer.rules) + len(outer.names))
+            self._inner_scopes[outer, name] = _Scope(outer.rules + rules, outer.names | {name}) if rules else outer
+        return self._inner_scopes[outer, name]
+
+    def _spend(self, tries: int) -> None:
+        self._tries += tries
+        if self._tries > _MOST_TRIES:
+            raise LimitError(f"its style sheets need more than the limit of {_MOST_TRIES:,} tries of a selector")
+
+
+def names_of(node: Node, attributes: Iterable[str] = ()) -> list[str]:
+    """An element's classes, id and given attributes, spelt as rules are filed."""
+    if not isinstance(node, Element):
+        return []
+    classes, identifier = node.attr("class"), node.attr("id")
+    names = ["." + name for name in classes.lower().split()] if classes else []
+    if identifier:
+        names.append("#" + identifier.lower())
+    for attribute in attributes:
+        if (value := node.attr(attribute)) is not None:
+            names.append(f"[{attribute}={value.lower()}")
+    return names
+
+
+def _values(root: Element, attribute: str) -> set[str]:
+    inside, around = (root.xpath(f"{axis}/@{attribute}") for axis in (".//*", "ancestor-or-self::*"))
+    return {*cast("list[str]", inside), *cast("list[str]", around)}
+
+
+def _names(root: Element, attribute: str) -> list[str]:
+    sign = "." if attribute == "class" else "#"
+    return [sign + name for name in set(" ".join(_values(root, attribute)).lower().split())]
+
+
+def _select(root: Element, rules: list[Rule], condition: str) -> list[Element]:
+    selectors = ", ".join(dict.fromkeys([rule.selector for rule in rules]))
+    return root.select(f"{condition}:is({selectors})") if selectors else []

@@ -1,0 +1,159 @@
+"""An element's style, and what it means for the text: whether it is seen, and where it breaks."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from tab2xml.page.css.lengths import ems
+from tab2xml.page.css.syntax import Declaration, tokens
+
+# A block that matches neither of these cannot change an element's text, whatever else applies to it.
+HIDES = re.compile(
+    r"display\s*:\s*(?!table|inline|block|flex)|visibility|(?<!-)content\s*:\s*(?!\s|none|normal|\"\"|'')", re.I
+)
+RESHAPES = re.compile(
+    r"display|clip|float\s*:\s*[lr]|(?:opacity|font|size|width|height|scale)\s*[:(]\s*[01](?:px|pt|em|%)?\s*(?:[;!/)]|$)"
+    r"|(?<!-)color\s*:\s*(?:transparent|rgba)|(?:left|right|top|indent|inset)\s*:\s*-|:\s*super|size\s*:[^;]*(?:%|smaller)",
+    re.I,
+)
+_KEYWORDS = {
+    "display": re.compile(
+        r"(?:(?:none|contents|block|flow|flow-root|run-in|list-item|(?:inline-?)?(?:block|flex|grid|table)?|ruby|math"
+        r"|table-[a-z-]+|-webkit-(?:inline-)?(?:box|flex)|inherit|initial|unset|revert(?:-layer)?)(?: |$)){1,3}"
+    ),
+    "visibility": re.compile(r"visible|hidden|collapse|inherit|initial|unset|revert(?:-layer)?"),
+}
+_ALIASES = {
+    **{f"{box}-inline-start": f"{box}-left" for box in ("margin", "padding")},
+    **{f"{box}-inline-end": f"{box}-right" for box in ("margin", "padding")},
+    "background": "background-color",
+    "column-gap": "gap",
+    "inset-inline-start": "left",
+    "-webkit-background-clip": "background-clip",
+}
+_VALUE = re.compile(r"(?:[^\s(]++|\((?:[^()]++|\([^()]*+\))*+\))++")
+_FONT_SIZE = re.compile(r"(?<![\w.])(?:[\d.]{1,9}[a-z%]+|0\b)")
+_CLIPPED = re.compile(r"rect\(\s*(?:[01](?:px)?[ ,]+){2}|inset\(\s*(?:50|100)%|circle\(\s*0")
+_SCALED_AWAY = re.compile(r"scale[xy]?\(\s*0\s*[,)]")
+_ZERO = re.compile(r"0(?:\.0*)?[a-z%]*")
+_TRANSPARENT = re.compile(r"transparent|rgba\([^()]*[,/]\s*0\s*\)")
+_TINY = ("0", "0px", "1px")
+_OFF_SCREEN_EMS = -60
+_OFFSETS = ("left", "right", "top")
+
+
+class Rendering(NamedTuple):
+    display: str = ""
+    visibility: str = ""
+    is_inkless: bool = False
+    """Its text has no colour or no size."""
+    is_out_of_sight: bool = False
+    """It is clipped or moved off the screen, as text for screen readers is."""
+    is_raised: bool = False
+    is_floated: bool = False
+    spreads_children: bool = False
+    """As a flex container, it keeps its children apart."""
+    before: str = ""
+    after: str = ""
+    """The text of `::before` and `::after`."""
+
+
+PLAIN = Rendering()
+
+
+class Style:
+    """The values that win the cascade for an element. Elements with the same rules share one."""
+
+    def __init__(self, values: Mapping[str, str]) -> None:
+        self.values = values
+
+    @classmethod
+    def of(cls, declarations: Iterable[Declaration]) -> "Style":
+        """From the weakest declaration to the strongest."""
+        values: dict[str, str] = {}
+        for name, value, _ in declarations:
+            if name in ("margin", "padding", "margin-inline", "padding-inline"):
+                values |= _sides(name, value)
+            elif name == "font":
+                size = _FONT_SIZE.search(value)
+                values |= {"font-weight": value, "font-style": value, "font-size": size[0] if size else ""}
+            elif name not in _KEYWORDS or "var(" in value or (value and _KEYWORDS[name].fullmatch(value)):
+                values[_ALIASES.get(name, name)] = value
+        return cls(values)
+
+    def __getitem__(self, name: str) -> str:
+        return self.values.get(name, "")
+
+    @cached_property
+    def variable_properties(self) -> list[str]:
+        """Those that need a `var()` resolved. Colours are only compared, which their names do as well."""
+        return [
+            name for name, value in self.values.items() if "var(" in value and not re.search("--|color|border", name)
+        ]
+
+    @cached_property
+    def rendering(self) -> Rendering:
+        has_no_colour = _TRANSPARENT.fullmatch(self["color"]) and self["background-clip"] != "text"
+        found = Rendering(
+            self["display"],
+            self["visibility"],
+            bool(has_no_colour or _ZERO.fullmatch(self["font-size"])),
+            self._is_out_of_sight(),
+            self._is_raised(),
+            self["float"] in ("left", "right"),
+            bool(ems(self["gap"]))
+            or self["flex-direction"].startswith("column")
+            or self["justify-content"].startswith("space-"),
+        )
+        return PLAIN if found == PLAIN else found
+
+    def room(self, side: str) -> float:
+        """The margin and padding on the `left` or `right`, in ems."""
+        return ems(self[f"margin-{side}"]) + ems(self[f"padding-{side}"])
+
+    def generated_text(self, attributes: Mapping[str, str]) -> str:
+        """The text that this style of a `::before` or `::after` shows."""
+        shown = self.rendering
+        if shown.display == "none" or shown.visibility == "hidden" or shown.is_out_of_sight or shown.is_inkless:
+            return ""
+        text = ""
+        for node in tokens(self["content"]):
+            if node == "/":  # What follows is for screen readers.
+                break
+            if node.type == "string":
+                text += node.value
+            elif node.type == "function" and node.lower_name == "attr" and node.arguments:
+                text += attributes.get(node.arguments[0].serialize().lower(), "")
+        # Words that are taken out of the flow are a tooltip or a label.
+        return "" if self["position"] == "absolute" and any(map(str.isalnum, text)) else text
+
+    def _is_out_of_sight(self) -> bool:
+        offsets = [self["text-indent"], self["margin-left"]]
+        if self["position"] in ("absolute", "fixed", "relative"):
+            offsets += map(self.__getitem__, _OFFSETS)
+        is_box = self["position"] in ("absolute", "fixed") or self["display"] != "inline"
+        sizes = (self["width"], self["height"], self["max-height"], self["max-width"])
+        return bool(
+            min(map(ems, offsets)) < _OFF_SCREEN_EMS
+            or _CLIPPED.match(self["clip"])
+            or _CLIPPED.match(self["clip-path"])
+            or _ZERO.fullmatch(self["opacity"])
+            or _SCALED_AWAY.search(self["transform"])
+            or (is_box and self["overflow"] in ("hidden", "clip") and any(size in _TINY for size in sizes))
+        )
+
+    def _is_raised(self) -> bool:
+        alignment = self["vertical-align"]
+        if alignment == "top":
+            return self["font-size"].endswith(("%", "smaller"))
+        return alignment == "super" or (self["position"] == "relative" and self["top"].startswith("-"))
+
+
+def _sides(shorthand: str, value: str) -> dict[str, str]:
+    box, _, inline = shorthand.partition("-")
+    sides = _VALUE.findall(value) or [""]
+    if inline:
+        return {f"{box}-left": sides[0], f"{box}-right": sides[-1]}
+    right = sides[len(sides) > 1]
+    return {f"{box}-left": sides[3] if len(sides) > 3 else right, f"{box}-right": right}
