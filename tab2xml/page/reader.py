@@ -1,5 +1,6 @@
 """One parsed page, and the grids that can be read from it."""
 
+from collections.abc import Iterable
 from itertools import count, filterfalse
 
 from turbohtml import Element, Text
@@ -53,24 +54,41 @@ class PageReader:
         self._surroundings.grids = self._rows_of
         self._max_slots = options.max_slots
         self._budget = SlotBudget(options.max_slots)
-        self._depths = [0] * len(grids)
+        self._outer: list[list[int]] = []
         self._inner_tables = [0] * len(grids)
-        self._chosen = [True] * len(grids)
+        self._select = options.select
+        self._selected: dict[str, list[bool]] = {}
         self._note_links: dict[int, dict[str, str]] = {}
         self._taken: list[Element] = []
         self._trace_ancestors(options)
+        if grids:
+            self.is_selected(0)
+        elif options.select:
+            find.select(dom, options.select)  # A wrong selector is an error on any page.
         self.innermost_first = list(range(len(grids)))
         if len(grids) > 1:
             join_split_tables(grids, settings)
-            self.innermost_first.sort(key=self._depths.__getitem__, reverse=True)
+            self.innermost_first.sort(key=lambda index: len(self._outer[index]), reverse=True)
 
     @property
     def title(self) -> str:
         return self._surroundings.title
 
-    def is_selected(self, index: int) -> bool:
-        """Whether `--select` matches the grid or something around it."""
-        return self._chosen[index]
+    def is_selected(self, index: int, css: str | None = None) -> bool:
+        """Whether the selector, or else `--select`, matches the grid or something around it.
+
+        Each selector is tried once for all grids, so ask before any is read: reading edits the DOM.
+        """
+        css = css or self._select
+        if css and css not in self._selected:
+            matches = set(find.select(self._dom, css))
+            self._selected[css] = [not matches.isdisjoint((each, *each.ancestors)) for each in self._grids]
+        return not css or self._selected[css][index]
+
+    def with_inner(self, indexes: Iterable[int]) -> list[int]:
+        """These grids and all that are inside them, innermost first."""
+        wanted = set(indexes)
+        return [index for index in self.innermost_first if index in wanted or not wanted.isdisjoint(self._outer[index])]
 
     def grid(self, index: int, *, even_layout: bool) -> Grid | None:
         """None for plain layout, whose text is not worth reading."""
@@ -104,7 +122,7 @@ class PageReader:
             written.outside_notes = self._surroundings.notes(element, marks, self._note_links[index])
         surroundings = self._surroundings.of(element)
         # The hidden cell around a layout table has been emptied by the time that `--all` comes to it.
-        if self._depths[index] and element.parent:
+        if self._outer[index] and element.parent:
             self._with_ancestors(element).replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))
         else:
             self._taken.append(element)
@@ -127,19 +145,16 @@ class PageReader:
         return outermost
 
     def _trace_ancestors(self, options: Options) -> None:
-        selected = set(find.select(self._dom, options.select)) if options.select else set()
         index_of = dict(zip(self._grids, count()))
         limit = min(options.max_depth, PARSER_DEPTH)
-        for element, index in index_of.items():
+        for element in self._grids:
             ancestors = list(element.ancestors)
             # Past its depth the parser attaches elements beside their parent, which empties cells without a word.
             if len(ancestors) + _DEPTH_OF_CELLS > limit:
                 raise too_deep(limit)
-            for outer in index_of.keys() & ancestors:
-                self._depths[index] += 1
-                self._inner_tables[index_of[outer]] += 1
-            if options.select:
-                self._chosen[index] = not selected.isdisjoint((element, *ancestors))
+            self._outer.append([index_of[each] for each in index_of.keys() & ancestors])
+            for outer in self._outer[-1]:
+                self._inner_tables[outer] += 1
 
     def _is_plain_layout(self, index: int, element: Element, rows: Rows) -> bool:
         if element.closest(self._settings.navigation):
@@ -163,7 +178,7 @@ class PageReader:
         return cells < 2 or element.text.replace("：", ":").count(":") < cells
 
     def _stats(self, index: int, element: Element) -> MarkupStats:
-        stats = MarkupStats(self._depths[index], self._inner_tables[index])
+        stats = MarkupStats(len(self._outer[index]), self._inner_tables[index])
         if element.attrs:
             stats.border = element.attr("border", "0") != "0"
             stats.padded = element.attr("cellpadding", "0") != "0"

@@ -1,4 +1,4 @@
-"""Our cell texts are Chromium's. What CSS draws or moves out of sight is not in `innerText`, and is tested elsewhere."""
+"""Our cell texts are Chromium's. What CSS draws or moves out of sight is not in `innerText`."""
 
 import shutil
 

@@ -37,3 +37,8 @@ def test_a_table_that_is_taken_leaves_its_cell_and_the_pages_text():
 def test_a_selector_chooses_tables_in_what_it_matches():
     page = reader(f"{DATA}<main>{DATA}</main>", select="main")
     assert [page.is_selected(index) for index in (0, 1)] == [False, True]
+    assert [page.is_selected(index, "body > table") for index in (0, 1)] == [True, False]
+
+
+def test_a_chosen_table_needs_those_inside_it():
+    assert reader(f"{DATA}<table><tr><td>{DATA}</table>").with_inner([1, 7]) == [2, 1]

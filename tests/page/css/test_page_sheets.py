@@ -2,7 +2,7 @@ import pytest
 
 import tab2xml
 
-TABLE = "<table><tr><th>Tree<th>Age<tr><td>Ash<td><span class=k>900</span>12<tr><td>Elm<td><i class=d-none>4</i>7</table>"
+TABLE = "<table><tr><th>Tree<th>Age<tr><td>Ash<td><b class=k>900</b>12<tr><td>Elm<td><i class=d-none>4</i>7</table>"
 HIDE, SHOW = ".k{display:none}", ".k{display:inline}"
 
 
@@ -25,7 +25,7 @@ def ages(folder, head, **sheets):
         ("<link rel=stylesheet href=outer.css>", "12"),
         ('<style>@import url("hide.css") screen;</style>', "12"),
         ("<style>@import url(hide.css) (max-width:600px);</style>", "90012"),
-        ('<style>@import "hide.css" layer(base); span{display:inline}</style>', "90012"),
+        ('<style>@import "hide.css" layer(base); b{display:inline}</style>', "90012"),
     ],
 )
 def test_sheets_saved_with_the_page_count_in_their_order(tmp_path, head, age):
@@ -33,4 +33,5 @@ def test_sheets_saved_with_the_page_count_in_their_order(tmp_path, head, age):
 
 
 def test_common_classes_are_assumed_only_where_a_sheet_is_missing(tmp_path):
-    assert ages(tmp_path, "<link rel=stylesheet href=hide.css><link rel=stylesheet href=gone.css>", hide=HIDE) == ["12", "7"]
+    links = "<link rel=stylesheet href=hide.css><link rel=stylesheet href=gone.css>"
+    assert ages(tmp_path, links, hide=HIDE) == ["12", "7"]
