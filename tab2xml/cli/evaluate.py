@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tab2xml.cli.console import complain, emit, inert, say
+from tab2xml.cli.console import complain, counted, emit, inert, say
 from tab2xml.cli.options import Force, RulesFile
 from tab2xml.model.errors import UsageError
 
@@ -32,6 +32,10 @@ def evaluate(
         list[str] | None, typer.Option(metavar="CORPUS", help="Ignore its header_cols and left paths. Repeatable.")
     ] = None,
     ablation: Annotated[bool, typer.Option("--ablation", help="Also score without each kind of evidence.")] = False,
+    predictions: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Also score another tool's answers, given as labels. Repeatable."),
+    ] = None,
     rules: RulesFile = None,
     force: Force = False,
 ) -> None:
@@ -46,7 +50,13 @@ def evaluate(
 
     thresholds = list(map(_threshold, fail_under or ()))
     evaluation = run.evaluate(
-        corpora, rules=rules, folds=folds, train_on=train_on or (), no_left=no_left or (), ablation=ablation
+        corpora,
+        rules=rules,
+        folds=folds,
+        train_on=train_on or (),
+        no_left=no_left or (),
+        ablation=ablation,
+        predictions=predictions or (),
     )
     if as_json:
         emit(summary.json_lines(evaluation, misses=misses))
@@ -58,6 +68,10 @@ def evaluate(
         say(
             f"Too few labels to retrain {', '.join(evaluation.not_retrained)}: those weights may have seen these pages."
         )
+    for name, other in evaluation.predictions.items():
+        if other.failures:
+            pages = f"{counted(len(other.failures), 'page')}, such as {other.failures[0]}"
+            say(f"{name} has no line for {pages}: their tables count as not found.")
     if html:
         summary.write_report(evaluation, html, force=force)
     problems = [*evaluation.failures, *(line for each in thresholds for line in evaluation.shortfalls(*each))]

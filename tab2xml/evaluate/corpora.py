@@ -3,48 +3,26 @@
 import json
 import lzma
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, TypeVar
 
 from tab2xml.evaluate import marked
+from tab2xml.evaluate.labels import Label, labels_of, optional, required
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
-from tab2xml.model.table import Kind
 from tab2xml.page.parse import decode
+from tab2xml.sources import find_sources, load, unpack
 
 Location = str | PathLike[str]
+Entry = TypeVar("Entry")
 
 # A label file with such a name is called after its folder.
 _PLAIN_STEMS = ("labels", "dev")
 _PAGE_SUFFIXES = (".html", ".htm", ".shtml", ".xhtml")
-_JSON_TYPES = {int: "a whole number", bool: "true or false", str: "a string", list: "a list"}
-
-
-class LabelledFact(NamedTuple):
-    """A value cell and its attribute paths. None is not labelled, and an empty path is no attribute."""
-
-    value: str
-    row: int
-    col: int
-    top: tuple[str, ...] | None = None
-    left: tuple[str, ...] | None = None
-    left_alt: tuple[str, ...] | None = None
-    """A second reading of `left` that is as good."""
-
-
-@dataclass(frozen=True, slots=True)
-class Label:
-    """What is true of one table. None is not labelled."""
-
-    index: int
-    genuine: bool
-    kind: Kind | None = None
-    header_rows: int | None = None
-    header_cols: int | None = None
-    facts: tuple[LabelledFact, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +71,7 @@ def read_corpus(path: str | PathLike[str]) -> Iterator[LabelledPage]:
 
 def without_left(page: LabelledPage) -> LabelledPage:
     """The page with `header_cols` and the left paths not labelled."""
-    return replace(page, tables=tuple(map(label_without_left, page.tables)))
-
-
-def label_without_left(label: Label) -> Label:
-    facts = label.facts and tuple(LabelledFact(*fact[:4]) for fact in label.facts)
-    return replace(label, header_cols=None, facts=facts)
+    return replace(page, tables=tuple(label.without_left() for label in page.tables))
 
 
 def _read_marked_pages(folder: Path) -> Iterator[LabelledPage]:
@@ -121,14 +94,34 @@ def _read_marked_pages(folder: Path) -> Iterator[LabelledPage]:
         )
 
 
+def read_predictions(path: Path) -> dict[str, tuple[Label, ...]]:
+    """Another tool's answers, by the id of their page. They are in the form of labels, and need no pages."""
+    predictions: dict[str, tuple[Label, ...]] = {}
+    for page_id, labels in _entries(path, lambda entry: (_page_id(entry), labels_of(entry))):
+        predictions[page_id] = predictions.get(page_id, ()) + labels
+    return predictions
+
+
 def _read_label_file(path: Path) -> Iterator[LabelledPage]:
     stem = path.name.removesuffix(".xz").removesuffix(".jsonl")
     corpus = path.resolve().parent.name if stem in _PLAIN_STEMS else stem
+    packed = cache(partial(_packed_pages, path.with_name(f"{stem}.tar.xz")))
+
+    def page(entry: Any) -> LabelledPage:
+        tables, page_id = labels_of(entry), _page_id(entry)
+        document, files = _document(entry, page_id, path, packed)
+        document = replace(document, content=marked.without_marks(document.content))  # type: ignore[type-var]
+        return LabelledPage(page_id, optional(entry, "site", str) or page_id, corpus, document, tables, (path, *files))
+
+    return _entries(path, page)
+
+
+def _entries(path: Path, read: Callable[[Any], Entry]) -> Iterator[Entry]:
     for number, line in enumerate(_lines(path), 1):
         if not line.strip():
             continue
         try:
-            yield _page(json.loads(line), corpus, path)
+            yield read(json.loads(line))
         except json.JSONDecodeError as error:
             raise InputError(f"{path}, line {number}: not a line of JSON: {error.msg}") from None
         except ValueError as error:
@@ -150,63 +143,30 @@ def _lines(path: Path) -> list[str]:
         raise InputError(f"{path}: not a label file: {error}") from None
 
 
-def _page(entry: Any, corpus: str, label_file: Path) -> LabelledPage:
-    tables = tuple(map(_label, _required(entry, "tables", list)))
-    file = _optional(entry, "file", str)
-    page_id = _optional(entry, "id", str) or file or _required(entry, "id", str)
-    site = _optional(entry, "site", str) or page_id
-    if file and "html" not in entry:
-        path = label_file.parent / file
-        document = Document(path.as_posix(), marked.without_marks(path.read_bytes()))
-        return LabelledPage(page_id, site, corpus, document, tables, (label_file, path))
-    document = Document(page_id, marked.without_marks(_required(entry, "html", str)))
-    return LabelledPage(page_id, site, corpus, document, tables, (label_file,))
+def _page_id(entry: Any) -> str:
+    page_id: str = optional(entry, "id", str) or optional(entry, "file", str) or required(entry, "id", str)
+    return page_id
 
 
-def _label(entry: Any) -> Label:
-    kind = _optional(entry, "kind", str)
-    if kind is not None and kind not in get_args(Kind):
-        raise ValueError(f"'kind' must be one of {', '.join(get_args(Kind))}, not {kind!r}")
-    facts = _optional(entry, "facts", list)
-    return Label(
-        index=_required(entry, "index", int),
-        genuine=_required(entry, "genuine", bool),
-        kind=kind,
-        header_rows=_optional(entry, "header_rows", int),
-        header_cols=_optional(entry, "header_cols", int),
-        facts=None if facts is None else tuple(map(_fact, facts)),
-    )
+def _document(
+    entry: Any, page_id: str, label_file: Path, packed: Callable[[], Mapping[str, Document]]
+) -> tuple[Document, list[Path]]:
+    """A line's page, and the file that it is in. Without `html` or `file`, the page is `<id>.html`."""
+    if "html" in entry:
+        return Document(page_id, required(entry, "html", str)), []
+    name = optional(entry, "file", str) or f"{page_id}.html"
+    path = label_file.parent / name
+    if not path.exists():
+        if name in packed():
+            return packed()[name], []
+        # `inspect --labels` names a page as it was given, and cannot know where its lines are saved.
+        path = Path(name) if Path(name).exists() else path
+    return Document(path.as_posix(), path.read_bytes()), [path]
 
 
-def _fact(entry: Any) -> LabelledFact:
-    return LabelledFact(
-        _required(entry, "value", str),
-        _required(entry, "row", int),
-        _required(entry, "col", int),
-        *(_path(entry, key) for key in ("top", "left", "left_alt")),
-    )
-
-
-def _path(entry: Any, key: str) -> tuple[str, ...] | None:
-    steps = _optional(entry, key, list)
-    if steps is None:
-        return None
-    if not all(type(step) is str for step in steps):
-        raise ValueError(f"{key!r} must be a list of strings")
-    return tuple(steps)
-
-
-def _optional(entry: Any, key: str, expected: type) -> Any:
-    if not isinstance(entry, dict):
-        raise ValueError(f"expected an object with {key!r}, not {entry!r:.40}")
-    value = entry.get(key)
-    if value is not None and type(value) is not expected:
-        raise ValueError(f"{key!r} must be {_JSON_TYPES[expected]}, not {value!r:.40}")
-    return value
-
-
-def _required(entry: Any, key: str, expected: type) -> Any:
-    value = _optional(entry, key, expected)
-    if value is None:
-        raise ValueError(f"{key!r} is missing")
-    return value
+def _packed_pages(archive: Path) -> dict[str, Document]:
+    if not archive.is_file():
+        return {}
+    options = Options()
+    pages = (page for source in find_sources([archive]) for page in unpack(source, options))
+    return {Path(page.name).name: load(page, options) for page in pages}

@@ -11,7 +11,9 @@ from tab2xml.model.table import Kind
 
 GENUINE_FIGURES = ("genuine_precision", "genuine_recall", "genuine_f")
 STRUCTURE_FIGURES = ("areas", "kind", "paths", "whole")
-FIGURES = GENUINE_FIGURES + STRUCTURE_FIGURES
+# In the order of the report. Those from `structure` on need probes; of `misstated`, less is better.
+TABLE_FIGURES = ("areas", "kind", "paths", "structure", "typed", "whole", "misstated")
+FIGURES = (*GENUINE_FIGURES, *TABLE_FIGURES, "skipped")
 CLASSES = (*get_args(Kind), LAYOUT)
 _Z = 1.959964
 
@@ -118,9 +120,12 @@ def _genuine_figures(verdicts: Sequence[Verdict]) -> dict[str, Figure]:
 
 def _structure_figures(verdicts: Sequence[Verdict]) -> dict[str, Figure]:
     figures = {}
-    for name in STRUCTURE_FIGURES:
+    for name in TABLE_FIGURES:
         if shares := [Share(each.site, each.credit[name]) for each in verdicts if name in each.credit]:
             figures[name] = estimate(shares)
+    layout = [Share(each.site, not each.found_genuine) for each in verdicts if not each.label.genuine]
+    if layout and "structure" in figures:
+        figures["skipped"] = estimate(layout)
     return figures
 
 

@@ -8,13 +8,13 @@ from tab2xml.evaluate.corpora import Location
 from tab2xml.evaluate.metrics import CLASSES, STRUCTURE_FIGURES, Figure, Score
 from tab2xml.evaluate.run import Evaluation
 from tab2xml.model.errors import UsageError
-from tab2xml.output import json_text
+from tab2xml.output import json
 
 
 def json_lines(evaluation: Evaluation, *, misses: bool = False) -> bytes:
     """An object for each corpus and, if there are several, one for all of them."""
     lines: list[object] = []
-    for score, ablations in _with_ablations(evaluation):
+    for score, ablations, predictions in _with_others(evaluation):
         line = {
             "corpus": score.corpus,
             "folds": evaluation.folds,
@@ -27,17 +27,19 @@ def json_lines(evaluation: Evaluation, *, misses: bool = False) -> bytes:
         }
         if ablations:
             line["without"] = {evidence: _json_figures(each.figures) for evidence, each in ablations.items()}
+        if predictions:
+            line["predictions"] = {name: _json_figures(each.figures) for name, each in predictions.items()}
         if misses and len(lines) < len(evaluation.scores):
             line["misses"] = [
                 {"id": miss.page, "index": miss.label.index, "faults": miss.faults} for miss in score.misses
             ]
         lines.append(line)
-    return json_text.json_lines(lines)
+    return json.json_lines(lines)
 
 
 def text_lines(evaluation: Evaluation, *, misses: bool = False) -> Iterator[str]:
     """The figures of each corpus; then, for all together, the figures by kind and the confusion matrix."""
-    for number, (score, ablations) in enumerate(_with_ablations(evaluation)):
+    for number, (score, ablations, predictions) in enumerate(_with_others(evaluation)):
         if number:
             yield ""
         method = f", {evaluation.folds} folds" if evaluation.folds else ""
@@ -45,7 +47,7 @@ def text_lines(evaluation: Evaluation, *, misses: bool = False) -> Iterator[str]
             f"{score.corpus}: tables {len(score.verdicts):,}, sites {score.sites:,}{method}, "
             f"{score.tables_per_second:,} tables a second"
         )
-        yield from _figure_table(score, ablations)
+        yield from _aligned(_figure_table(score, ablations, predictions))
     overall = evaluation.overall
     if confusion := overall.confusion:
         by_kind = [
@@ -68,15 +70,22 @@ def write_report(evaluation: Evaluation, path: Location, *, force: bool = False)
 
     if Path(path).exists() and any(map(Path(path).samefile, evaluation.inputs)):
         raise UsageError(f"{path} is part of a corpus, and would be overwritten: write elsewhere")
-    sections = [page_section(page, remarks=faults) for page, faults in evaluation.missed_pages]
+    sections = [
+        page_section(page, remarks={index: "; ".join(each.faults) for index, each in misses.items()})
+        for page, misses in evaluation.missed_pages
+    ]
     write_output(path, report(sections, title="Tables that differ from their labels"), force=force)
 
 
-def _with_ablations(evaluation: Evaluation) -> Iterator[tuple[Score, dict[str, Score]]]:
-    for number, score in enumerate(evaluation.scores):
-        yield score, {evidence: run.scores[number] for evidence, run in evaluation.ablations.items()}
-    if len(evaluation.scores) > 1:
-        yield evaluation.overall, {evidence: run.overall for evidence, run in evaluation.ablations.items()}
+def _with_others(evaluation: Evaluation) -> Iterator[tuple[Score, dict[str, Score], dict[str, Score]]]:
+    """Each corpus's score, then that of all, with the same scores of the ablations and of the predictions."""
+
+    def scores(run: Evaluation) -> list[Score]:
+        return [*run.scores, run.overall] if len(run.scores) > 1 else list(run.scores)
+
+    for number, score in enumerate(scores(evaluation)):
+        ablations = {evidence: scores(run)[number] for evidence, run in evaluation.ablations.items()}
+        yield score, ablations, {name: scores(run)[number] for name, run in evaluation.predictions.items()}
 
 
 def _json_figures(figures: Mapping[str, Figure]) -> dict[str, object]:
@@ -87,12 +96,12 @@ def _json_figures(figures: Mapping[str, Figure]) -> dict[str, object]:
     }
 
 
-def _figure_table(score: Score, ablations: Mapping[str, Score]) -> Iterator[str]:
-    ablated = [each.figures for each in ablations.values()]
-    rows = [["figure", "%", "95% interval", "tables", *(f"no {evidence}" for evidence in ablations)]]
+def _figure_table(score: Score, ablations: Mapping[str, Score], predictions: Mapping[str, Score]) -> list[list[str]]:
+    others = [each.figures for each in (*ablations.values(), *predictions.values())]
+    rows = [["figure", "%", "95% interval", "tables", *(f"no {evidence}" for evidence in ablations), *predictions]]
     for name, (value, low, high, tables) in score.figures.items():
-        rows.append([name, str(value), f"{low}-{high}", f"{tables:,}", *(str(each[name].value) for each in ablated)])
-    return _aligned(rows)
+        rows.append([name, str(value), f"{low}-{high}", f"{tables:,}", *(str(each[name].value) for each in others)])
+    return rows
 
 
 def _shown(figure: Figure | None) -> str:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tab2xml.evaluate.corpora import Label, LabelledFact, read_corpus, without_left
+from tab2xml.evaluate.corpora import read_corpus, without_left
+from tab2xml.evaluate.labels import Label, LabelledFact
 from tab2xml.model.errors import InputError
 
 FACT = {"value": "3", "row": 1, "col": 1, "top": [], "left": ["Pears"]}
@@ -46,7 +47,7 @@ def test_a_page_in_a_file_is_named_after_it_and_the_corpus_after_its_folder(tmp_
     [
         ("id,site", "not a line of JSON"),
         ("[1]", "expected an object with 'tables'"),
-        ('{"id": "a", "tables": []}', "'html' is missing"),
+        ('{"id": "a", "tables": []}', "a.html: No such file"),
         ('{"file": "gone.html", "tables": []}', "gone.html"),
         ('{"tables": [{"index": 0, "genuine": "no"}]}', "'genuine' must be true or false, not 'no'"),
         ('{"tables": [{"index": 0, "genuine": true, "kind": "matrix"}]}', "'kind' must be one of column-wise"),

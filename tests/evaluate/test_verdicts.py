@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tab2xml.evaluate.corpora import Label, LabelledFact, LabelledPage
+from tab2xml.evaluate.answers import answer_of
+from tab2xml.evaluate.corpora import LabelledPage
+from tab2xml.evaluate.labels import Label, LabelledFact
 from tab2xml.evaluate.verdicts import judge
 from tab2xml.model.analysis import Analysis
 from tab2xml.model.document import Document
@@ -17,7 +19,7 @@ TABLE = Table(
     (Cells(["Pears", "Plums"], ["Pears", "Plums"]), Cells(["3", "4"], [3, 4])),
     kind="time",
 )
-FOUND = Analysis(0, True, 1.0, "time", 2, 1, (TABLE,))
+FOUND = answer_of(Analysis(0, True, 1.0, "time", 2, 1, (TABLE,)))
 
 
 def paths(*facts, header_cols=1):
