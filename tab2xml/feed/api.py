@@ -1,25 +1,41 @@
-"""What a person does with a feed file: create it, accept a change, and ask for its history or its schema."""
+"""What a program or a person does with a feed: learn, run, accept, and ask for its status, schema or changes."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from tab2xml.feed.delivery import with_change_column
-from tab2xml.feed.learning import Examples, accepted, new_feed, with_fields
-from tab2xml.feed.model import Declared, Delivered, Feed, ReadOptions
+from tab2xml.batch.overwriting import write_output
+from tab2xml.batch.target import Stream, Target
+from tab2xml.feed.accepting import accepted, with_delivery_kept
+from tab2xml.feed.addresses import storable_url
+from tab2xml.feed.delivery import for_consumer, output_columns
+from tab2xml.feed.deltas import changes_between, history_table
+from tab2xml.feed.learning import Examples, new_feed, with_fields
+from tab2xml.feed.model import Declared
+from tab2xml.feed.reading import reading_options, stored_options
+from tab2xml.feed.report import Report, missing_columns
+from tab2xml.feed.running import FeedRun, fetch, is_url, remembered_url
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.storage.feed_file import load_feed, save_feed
-from tab2xml.feed.storage.history import WAIT, HistoryEntry, history, locked
+from tab2xml.feed.storage.history import WAIT, HistoryEntry, history_path, locked, read_changes, read_runs
+from tab2xml.feed.verify.records import ending_of
 from tab2xml.mapping.retype import blank_cells
 from tab2xml.model.document import Document, Keywords, Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
+from tab2xml.output.formats import DEFAULT_OUTPUT, OutputOptions
 from tab2xml.output.xml.writer import Style
+from tab2xml.page.parse import decode
 from tab2xml.settings import load_rules
 from tab2xml.sources.readable import Readable, documents
-from tab2xml.sources.source import WEB_URL, Spec, without_credentials
+from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.source import Spec
 
+Since = int | date | str | None
+"""A run's number, or a date or time. A time without an offset is in UTC."""
 Fields = Mapping[str, str | Sequence[str]]
 """For each field's name, its text on the first page, or on each of the first pages."""
 
@@ -38,22 +54,70 @@ class FeedStatus(NamedTuple):
 
 
 def learn(
-    feed: Spec, *pages: Readable, fields: Fields | None = None, force: bool = False, **options: Unpack[Keywords]
+    feed: Spec,
+    *pages: Readable,
+    fields: Fields | None = None,
+    long: bool = False,
+    force: bool = False,
+    **options: Unpack[Keywords],
 ) -> FeedStatus:
-    """Create the file `feed` from one page or several. The keywords choose the table and say how pages are read."""
+    """Create the file `feed` from one page or several. The keywords choose the table and say how pages are read.
+
+    With `long`, headers that are periods become a column, so that a new year is new records.
+    """
     path, chosen = Path(feed), Options(**options)
-    if not all(isinstance(grid, str) for grid in chosen.grids):
-        raise UsageError("a feed file can name the built-in grid strategies, but cannot hold one of your own")
     _check_replaceable(path, force)
     found = _documents(pages, chosen)
-    learned = new_feed(found, chosen, _examples(fields), load_rules(chosen.rules).built(FeedSettings.of))
+    learned = new_feed(found, chosen, _examples(fields), long, load_rules(chosen.rules).built(FeedSettings.of))
     path.parent.mkdir(parents=True, exist_ok=True)
-    with locked(path, WAIT) as journal:
+    with locked(path, WAIT) as history:
         _check_replaceable(path, force)
-        save_feed(path, replace(learned, url=_address(pages)))
-        journal.release_pages()
-        journal.add(found[-1].source, "learned", None, ())
+        save_feed(path, replace(learned, url=_address(path, pages)))
+        history.release_pages()
+        history.drop_changes()
+        history.add(found[-1].source, "learned", None, ())
     return status(path)
+
+
+def run(
+    feed: Spec,
+    page: Readable | None = None,
+    out: Spec | None = None,
+    *,
+    to: str | list[str] | None = None,
+    output: OutputOptions = DEFAULT_OUTPUT,
+    changes: bool = False,
+    no_totals: bool = False,
+    report: Spec | None = None,
+    wait: float = WAIT,
+    stream: Stream | None = None,
+) -> Report:
+    """Read `page`, or the feed's URL, and deliver it to `out` or `stream`, and as `Report.data`.
+
+    A broken feed is a status, not an exception: nothing is delivered, and nothing is learned.
+    """
+    path = Path(feed)
+    load_feed(path)
+    inputs = [path, history_path(path), *([page] if isinstance(page, str | os.PathLike) else [])]
+    target = Target.of(out, to, output, inputs=inputs)
+    if report is not None:
+        Target.of(report, "json", inputs=inputs).check_not_input(os.fspath(report))
+        if target.out and Path(report).resolve() == Path(target.out).resolve():
+            raise UsageError(f"{report} cannot be both the output and the report")
+    with locked(path, wait) as history:
+        result = FeedRun(
+            path=path,
+            feed=load_feed(path),
+            page=page,
+            history=history,
+            target=target,
+            stream=stream,
+            changes=changes,
+            no_totals=no_totals,
+        ).perform()
+        if report is not None:
+            write_output(report, result.to_json(), force=output.force)
+    return result
 
 
 def accept(
@@ -63,22 +127,25 @@ def accept(
     fields: Fields | None = None,
     **options: Unpack[Keywords],
 ) -> FeedStatus:
-    """Take the page as it now is for right, and add its new columns. The feed's names and types stay.
+    """Take the page as it now is for right, and add its new columns. The feed's names stay.
 
     `table` points at the table, `columns` maps a feed's column to its new header, and `fields` gives new examples.
     """
     path = Path(feed)
     load_feed(path)
-    with locked(path, WAIT) as journal:
+    with locked(path, WAIT) as history:
         before = load_feed(path)
-        stored = before.reading.options()
         given = {name: value for name, value in options.items() if value != getattr(Options(), name)}
-        chosen = replace(stored, **given)  # type: ignore[arg-type]
+        chosen = replace(reading_options(before.reading), **given)  # type: ignore[arg-type]
         settings = load_rules(chosen.rules).built(FeedSettings.of)
         found = _documents(pages or (remembered_url(before),), chosen)
-        after = replace(before, reading=ReadOptions.of(chosen), url=_address(pages) or before.url, fetched=None)
-        if before.delivered is True:
-            after = replace(after, delivered=Delivered(table=before.table, fields=before.fields))
+        after = replace(
+            with_delivery_kept(before),
+            reading=stored_options(chosen),
+            url=_address(path, pages) or before.url,
+            ending=ending_of(decode(found[0], chosen)),
+            fetched=None,
+        )
         if after.table:
             after = accepted(after, after.table, found[0], chosen, columns or {}, settings)
         elif not fields:
@@ -86,40 +153,73 @@ def accept(
         after = with_fields(after, found, chosen, _examples(fields), settings)
         save_feed(path, after)
         added = tuple(f"{name!r} is added" for number, name in after.names.items() if number not in before.names)
-        journal.add(found[0].source, "accepted", None, added)
+        history.add(found[0].source, "accepted", None, added)
     return status(path)
 
 
 def status(feed: Spec) -> FeedStatus:
     """What the feed delivers, what it lacks or leaves out, and every run so far."""
-    own = load_feed(Path(feed))
-    names = own.names
-    gone = {each.id for each in own.tracked.values() if not each.present} | {f.id for f in own.fields if not f.last}
-    left_out = (each for each in own.tracked.values() if each.id not in names and each.position is not None)
+    path = Path(feed)
+    own = load_feed(path)
+    left_out = (each for each in own.tracked.values() if each.id not in own.names and each.position is not None)
     return FeedStatus(
-        own.url,
+        own.url and storable_url(own.url, path.stem),
         own.table.fingerprint.address if own.table else None,
-        {names[column.id]: column for column in own.columns},
-        tuple(name for number, name in names.items() if number in gone),
+        {own.names[column.id]: column for column in own.columns},
+        missing_columns(own),
         tuple(" ".join(each.headers[0]) or f"column {each.position}" for each in left_out),
-        history(Path(feed), WAIT),
+        [entry._replace(source=without_secrets(entry.source)) for entry in read_runs(path)],
     )
 
 
-def schema(feed: Spec, *, changes: bool = False, style: Style = "named") -> bytes:
-    """The XSD that the XML of every run is valid against; with `changes`, that of a run which writes only changes."""
+def changes(feed: Spec, since: Since = None, *, no_totals: bool = False) -> Table:
+    """The records that were added, changed or removed after run `since`, or from that time on, the oldest first.
+
+    Without `since`, all that the history keeps. Reading them changes nothing.
+    """
+    own = load_feed(Path(feed))
+    return for_consumer(own, history_table(own, read_changes(Path(feed), _bound(since))), no_totals)
+
+
+def atom(feed: Spec, since: Since = None, *, no_totals: bool = False) -> bytes:
+    """The same changes as an Atom feed, with an entry for each run."""
+    from tab2xml.feed.atom_feed import to_atom
+
+    path = Path(feed)
+    own, runs = load_feed(path), read_runs(path)
+    started = datetime.fromisoformat(runs[0].time) if runs else datetime.fromtimestamp(0, UTC)
+    link = own.url and without_secrets(own.url)
+    found = read_changes(path, _bound(since))
+    return to_atom(own, found, title=path.stem, link=link, started=started, no_totals=no_totals)
+
+
+def schema(feed: Spec, *, changes: bool = False, history: bool = False, style: Style = "named") -> bytes:
+    """The XSD that the XML of every run is valid against.
+
+    With `changes`, that of a run which writes only changes. With `history`, that of what `changes()` gives.
+    """
     from tab2xml.output.xml.xsd import to_xsd
 
-    columns = load_feed(Path(feed)).output_columns()
-    if changes:
-        columns, _ = with_change_column(columns)
-    return to_xsd(Table(columns, tuple(blank_cells(0, column.type) for column in columns)), style=style)
+    own = load_feed(Path(feed))
+    columns = output_columns(own)
+    table = Table(columns, tuple(blank_cells(0, column.type) for column in columns))
+    if history:
+        table = history_table(own, [])
+    elif changes:
+        table, _ = changes_between(own, None, table)
+    return to_xsd(table, style=style)
 
 
-def remembered_url(feed: Feed) -> str:
-    if feed.url is None:
-        raise UsageError('give a PAGE: this feed was not learned from a URL, and its file has no "url"')
-    return feed.url
+def _bound(since: Since) -> int | datetime | None:
+    if isinstance(since, str):
+        try:
+            since = int(since) if since.isdecimal() else datetime.fromisoformat(since)
+        except ValueError:
+            raise UsageError(f"--since takes a run's number or a date such as 2026-03-01, not {since!r}") from None
+    if not isinstance(since, date):
+        return since
+    moment = since if isinstance(since, datetime) else datetime.combine(since, time())
+    return moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
 def _check_replaceable(path: Path, force: bool) -> None:
@@ -132,13 +232,15 @@ def _check_replaceable(path: Path, force: bool) -> None:
 def _documents(pages: Sequence[Readable], options: Options) -> list[Document]:
     if not pages:
         raise UsageError("give at least one page")
-    return [each for page in pages for each in documents(page, options)]
+    found: list[Document] = []
+    for page in pages:
+        found += filter(None, [fetch(str(page), options, {})[0]]) if is_url(page) else documents(page, options)
+    return found
 
 
-def _address(pages: Sequence[Readable]) -> str | None:
-    """Several addresses are examples of a template. A password is never written to the file."""
-    url = pages[0] if len(pages) == 1 and isinstance(pages[0], str) else ""
-    return without_credentials(url) if WEB_URL.match(url) else None
+def _address(feed: Path, pages: Sequence[Readable]) -> str | None:
+    """The URL to remember. Several URLs are examples of a template, and none of them is the feed's own."""
+    return storable_url(str(pages[0]), feed.stem) if len(pages) == 1 and is_url(pages[0]) else None
 
 
 def _examples(fields: Fields | None) -> Examples:

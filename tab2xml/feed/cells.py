@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import Literal
+from typing import NamedTuple
 
-from tab2xml.feed.model import Profile, Tracked
+from tab2xml.feed.model import Profile, StoredColumn
 from tab2xml.mapping.likeness import NUMBER_TYPES
-from tab2xml.mapping.retype import retyped
-from tab2xml.model.table import Cells, Column, ColumnType, Value
+from tab2xml.mapping.retype import blank_cells, retyped
+from tab2xml.model.operations import value_measures
+from tab2xml.model.table import Cells, Column, ColumnType, Measure, Value
 from tab2xml.output.spelling import spelled
 from tab2xml.settings import Rules
 from tab2xml.values.column import Hints, type_columns
@@ -27,9 +28,14 @@ _PARSERS: dict[str, Callable[[str], Value]] = {
 }
 
 
-def typed_as_before(
-    column: Column, cells: Cells, profile: Profile | None, hints: Hints, rules: Rules
-) -> tuple[Column, Cells]:
+class Filling(NamedTuple):
+    """A column as a page or a store has it, which is to fill one of the feed's."""
+
+    column: Column
+    cells: Cells
+
+
+def typed_as_before(column: Column, cells: Cells, profile: Profile | None, hints: Hints, rules: Rules) -> Filling:
     """Type a column that its own cells leave as text, with earlier texts as evidence.
 
     Two rows, one of them "Unavailable", are still numbers, and 03/04/2020 is read as 25/03/2020 was.
@@ -38,12 +44,14 @@ def typed_as_before(
     own = [record for record, text in enumerate(cells.texts) if has_digit(text)]
     [typed] = type_columns([earlier + [cells.texts[record] for record in own]], [hints], rules)
     if typed.type == "string":
-        return column, cells
+        return Filling(column, cells)
     missing = rules.built(MissingMarks)
     values: list[Value] = [None if text in missing else text for text in cells.texts]
     for record, value in zip(own, typed.values[len(earlier) :]):
         values[record] = value
-    return replace(column, type=typed.type, unit=typed.unit, scale=typed.scale), replace(cells, values=values)
+    measures = {own[n - len(earlier)]: each for n, each in typed.measures.items() if n >= len(earlier)}
+    column = replace(column, type=typed.type, unit=typed.unit, scale=typed.scale)
+    return Filling(column, replace(cells, values=values, measures=measures))
 
 
 def decimal_mark(column: Column, cells: Cells) -> str | None:
@@ -60,20 +68,56 @@ def is_fraction(value: Value) -> bool:
     return isinstance(value, Decimal) and value != value.to_integral_value()
 
 
-def stored_values(column: Column, cells: Cells, stored_type: ColumnType) -> tuple[str | Literal[False] | None, ...]:
-    if stored_type == "string":
-        return ()
-    values = retyped(cells, column.type, stored_type)
-    spellings = spelled(replace(column, type=stored_type), replace(cells, values=values))
-    return tuple(spelling or (None if value is None else False) for spelling, value in zip(spellings, values))
+def fitted(filling: Filling, target: Column) -> Cells:
+    """The cells as those of another column. Each value keeps its own unit and scale."""
+    column, cells = filling
+    values, measures = retyped(cells, column.type, target.type), {}
+    if target.type in NUMBER_TYPES and (cells.measures or (column.unit, column.scale) != (target.unit, target.scale)):
+        own = enumerate(zip(values, value_measures(column, cells)))
+        measures = {n: each for n, (value, each) in own if is_typed(value) and each != (target.unit, target.scale)}
+    return replace(cells, values=values, measures=measures, slots=())
 
 
-def remembered_cells(column: Tracked) -> Cells:
-    if column.type == "string":
-        return Cells(column.texts, column.texts)
-    parse = _PARSERS[column.type]
-    pairs = zip(column.texts, column.values)
-    return Cells(column.texts, [parse(value) if value else None if value is None else text for text, value in pairs])
+def is_typed(value: Value) -> bool:
+    return value is not None and not isinstance(value, str)
+
+
+def stored(filling: Filling, target: Column | None = None) -> StoredColumn:
+    """`target` gives the type, unit and scale to store the cells under, if not their own."""
+    column, cells = (target, fitted(filling, target)) if target else filling
+    spellings = () if column.type == "string" else spelled(column, cells)
+    return StoredColumn(
+        type=column.type,
+        unit=column.unit,
+        scale=column.scale,
+        texts=tuple(cells.texts),
+        values=tuple(
+            spelling or (None if value is None else False) for spelling, value in zip(spellings, cells.values)
+        ),
+        measures=tuple((record, *measure) for record, measure in cells.measures.items()),
+    )
+
+
+def restored(own: StoredColumn) -> Filling:
+    column = Column("", type=own.type, unit=own.unit, scale=own.scale)
+    if own.type == "string":
+        return Filling(column, Cells(own.texts, own.texts))
+    parse = _PARSERS[own.type]
+    values = [parse(value) if value else None if value is None else text for text, value in zip(own.texts, own.values)]
+    measures = {record: Measure(unit, scale) for record, unit, scale in own.measures}
+    return Filling(column, Cells(own.texts, values, measures=measures))
+
+
+def picked(sources: Sequence[tuple[Cells, int] | None], column_type: ColumnType) -> Cells:
+    """One cell from each source, which is some cells and a record's number. None gives an empty cell."""
+    blank = blank_cells(1, column_type), 0
+    own = [source or blank for source in sources]
+    marks, hrefs, srcs, measures = (
+        {place: held for place, (cells, record) in enumerate(own) if (held := getattr(cells, name).get(record))}
+        for name in ("marks", "hrefs", "srcs", "measures")
+    )
+    texts, values = [cells.texts[record] for cells, record in own], [cells.values[record] for cells, record in own]
+    return Cells(texts, values, marks, hrefs, srcs, measures=measures)
 
 
 def evidence_texts(texts: Sequence[str], column_type: ColumnType) -> Sequence[str]:

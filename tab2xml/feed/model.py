@@ -1,15 +1,19 @@
 """What a feed file holds: the output that a user declares, and what the feed has learned of the page."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple
 
-from tab2xml.model.document import Options, Parser
+from msgspec import Meta
+
 from tab2xml.model.names import unique_names
-from tab2xml.model.table import AttributePath, Column, ColumnType, Kind, Role
-from tab2xml.settings import DEFAULT_RULES, Rules, load_rules
+from tab2xml.model.table import AttributePath, ColumnType, Kind, Role
 
 FORMAT, VERSION = "tab2xml feed", 2
-_DEFAULTS = Options()
+KEEP_DAYS = 90
+Change = Literal["added", "changed", "removed"]
+Ending = Literal["open", "table closed", "page closed"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +53,20 @@ class Profile:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class StoredColumn:
+    """A column's cells in the form that JSON can hold."""
+
+    type: ColumnType
+    unit: str | None
+    scale: int | None
+    texts: tuple[str, ...]
+    values: tuple[str | Literal[False] | None, ...]
+    """A value is spelt as in XSD. It is None if missing, and False if the text did not fit. Text columns have none."""
+    measures: tuple[tuple[int, str | None, int | None], ...] = ()
+    """The record, unit and scale of each value that does not have the column's."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Tracked:
     """A column that the page has or once had, whether it is delivered or not."""
 
@@ -57,15 +75,11 @@ class Tracked:
     position: int | None
     present: bool
     headers: tuple[AttributePath, ...]
-    """Every header that it has had, the newest first."""
-    type: ColumnType
-    unit: str | None
-    scale: int | None
+    """The headers that it has had, the newest first."""
     decimal_mark: str | None
     profile: Profile | None
-    texts: tuple[str, ...]
-    values: tuple[str | Literal[False] | None, ...]
-    """The last good run's cells. A value is spelt as in XSD, None if missing, and False if the text did not fit."""
+    last: StoredColumn
+    """Its cells in the last good run."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,6 +110,18 @@ class TableMemory:
     fingerprint: Fingerprint
     lookalikes: tuple[Fingerprint, ...]
     columns: tuple[Tracked, ...]
+    totals: tuple[int, ...] = ()
+    """Which of the last good run's records were totals."""
+    largest_drop: int = 0
+    """The most by which the number of records has fallen in one run."""
+    says_none: bool = False
+    """Whether a text such as "No deaths were reported" stood by the table even though it had records."""
+    migrated: bool = False
+    """An earlier release read the last good page, and may have seen fewer units and other titles on it."""
+
+    @property
+    def length(self) -> int:
+        return max(len(column.last.texts) for column in self.columns)
 
     @property
     def index(self) -> int:
@@ -144,38 +170,6 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ReadOptions:
-    """The options that every page of the feed is read with."""
-
-    locale: str | None = None
-    encoding: str | None = None
-    parser: Parser = _DEFAULTS.parser
-    grids: tuple[str, ...] = ()
-    max_bytes: int = _DEFAULTS.max_bytes
-    max_slots: int = _DEFAULTS.max_slots
-    max_depth: int = _DEFAULTS.max_depth
-    rules: dict[str, dict[str, Any]] = field(default_factory=dict)
-
-    @staticmethod
-    def of(options: Options) -> "ReadOptions":
-        return ReadOptions(
-            locale=options.locale,
-            encoding=options.encoding,
-            parser=options.parser,
-            grids=tuple(map(str, options.grids)),
-            max_bytes=options.max_bytes,
-            max_slots=options.max_slots,
-            max_depth=options.max_depth,
-            rules={name: dict(section) for name, section in load_rules(options.rules).overrides.items()},
-        )
-
-    def options(self) -> Options:
-        own: dict[str, Any] = {name: getattr(self, name) for name in self.__slots__}
-        own["rules"] = Rules(self.rules, "the feed's rules") if self.rules else DEFAULT_RULES
-        return Options(**own)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Fetched:
     """What a conditional request needs."""
 
@@ -192,38 +186,54 @@ class Delivered:
     fields: tuple[Field, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Feed:
     format: str = FORMAT
     version: int = VERSION
     url: str | None = None
     columns: tuple[Declared, ...]
-    reading: ReadOptions = field(default_factory=ReadOptions)
+    long: bool = False
+    """Headers that are periods are followed as a column of data."""
+    may_be_empty: bool = False
+    """A table without records is delivered, even if the page does not say that there are none."""
+    keep_days: Annotated[int, Meta(ge=1, le=100_000)] = KEEP_DAYS
+    """How long the history keeps a run's changes."""
+    format_1_output: bool = False
+    """The output stays as consumers of a format 1 feed know it: no signs spelt out in names, and no mark on totals."""
+    reading: dict[str, Any] = field(default_factory=dict)
+    """The `Options` that every page is read with."""
+    ending: Ending | None = None
+    """How the markup of the last good page ended."""
     table: TableMemory | None = None
     fields: tuple[Field, ...] = ()
     delivered: bool | Delivered = False
     """Whether the remembered records were delivered. After an accepted change, those that were."""
     fetched: Fetched | None = None
 
-    @property
+    @cached_property
     def names(self) -> dict[int, str]:
         """Each declared column's name in relational output and in reports, by id."""
         names = unique_names(" ".join((*column.under, column.name)) for column in self.columns)
         return dict(zip((column.id for column in self.columns), names))
 
-    @property
+    @cached_property
     def tracked(self) -> dict[int, Tracked]:
         return {column.id: column for column in self.table.columns} if self.table else {}
 
-    def output_columns(self) -> tuple[Column, ...]:
-        names, tracked = self.names, self.tracked
-        return tuple(
-            Column(
-                names[column.id],
-                (*column.under, column.name),
-                column.role,
-                column.type,
-                *((own.unit, own.scale) if column.type != "string" and (own := tracked.get(column.id)) else ()),
-            )
-            for column in self.columns
-        )
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredChanges:
+    """The records that one run added, changed or removed."""
+
+    kinds: tuple[Change, ...]
+    totals: tuple[int, ...]
+    new: dict[int, StoredColumn]
+    """The cells by column id. A removed record has its last values."""
+    old: dict[int, StoredColumn]
+    """The same records before the run. An added one has empty cells."""
+
+
+class RunChanges(NamedTuple):
+    number: int
+    time: datetime
+    changes: StoredChanges

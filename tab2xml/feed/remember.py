@@ -4,18 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
-from tab2xml.feed.cells import decimal_mark, evidence_texts, flattened, stored_values
+from tab2xml.feed.cells import Filling, decimal_mark, evidence_texts, flattened, stored
 from tab2xml.feed.match.candidates import CandidateTable
 from tab2xml.feed.match.fingerprint import fingerprint_likeness, fingerprint_of, words_of
+from tab2xml.feed.match.headers import is_restamped
 from tab2xml.feed.match.locate import count_tables
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Declared, TableMemory, Tracked
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.columns import is_blank
 from tab2xml.feed.verify.profile import learn_profile
-from tab2xml.feed.wording import undated
+from tab2xml.feed.verify.records import says_none
 from tab2xml.mapping.likeness import NUMBER_TYPES
-from tab2xml.model.table import Cells, Column, Table
+from tab2xml.model.table import Cells, Column, ColumnType, Table
+from tab2xml.output.spelling import plain
 
 _HEADERS_KEPT = 8
 _WIDEST_KEY = 4
@@ -39,27 +41,28 @@ def next_memory(
     settings: FeedSettings,
     afresh: Iterable[int] = (),
 ) -> TableMemory:
-    """`afresh` numbers the old columns whose earlier looks no longer count."""
+    """`afresh` numbers the old columns whose earlier type, unit and profile no longer count."""
     memory, table, anew = trial.memory, trial.table, set(afresh)
     columns = [
-        _followed(known, *trial.columns[old], settings, old in anew)
+        _followed(known, trial.columns[old], settings, old in anew)
         if old in trial.links
-        else replace(known, present=False, texts=(), values=())
+        else replace(known, present=False, last=replace(known.last, texts=(), values=(), measures=()))
         for old, known in enumerate(memory.columns)
         if old in trial.links or old in trial.delivered
     ]
     for number, new in zip(count(first_id), trial.assignment.unlinked_new):
         columns.append(_tracked(number, table.columns[new], flattened(table.cells[new]), settings))
-    following = _memory(trial.candidate, candidates, columns, settings)
-    return replace(following, kind=memory.kind, steady=_steady(trial))
+    following = _memory(trial.candidate._replace(table=table), candidates, columns, settings)
+    largest_drop = max(memory.largest_drop, memory.length - len(table))
+    return replace(following, kind=memory.kind, steady=_steady(trial), largest_drop=largest_drop)
 
 
 def _steady(trial: Trial) -> bool | None:
-    """Only names count: dated or numbered records are a log, which may start again at any time."""
+    """Whether records carry over. Only named ones count: dated or numbered ones are a log, which may start again."""
     memory, pairing = trial.memory, trial.assignment.pairing
     if trial.fingerprint.cells == memory.fingerprint.cells or trial.assignment.translated:
         return memory.steady
-    named = pairing.key is not None and memory.columns[pairing.key].type == "string"
+    named = pairing.key is not None and memory.columns[pairing.key].last.type == "string"
     if max(pairing.carried, pairing.familiar) < _STEADY:
         return False
     return True if named and memory.steady is None else memory.steady
@@ -87,6 +90,8 @@ def _memory(
             sorted(others, key=lambda other: -fingerprint_likeness(place, other))[: settings.repair.rivals]
         ),
         columns=tuple(columns),
+        totals=tuple(sorted(table.totals)),
+        says_none=bool(len(table)) and says_none(table, settings),
     )
 
 
@@ -103,46 +108,46 @@ def _tracked(number: int, column: Column, cells: Cells, settings: FeedSettings) 
         position=column.position,
         present=True,
         headers=(column.path,),
-        type=column.type,
-        unit=column.unit,
-        scale=column.scale,
         decimal_mark=decimal_mark(column, cells),
         profile=learn_profile(evidence_texts(cells.texts, column.type), settings.verify),
-        texts=tuple(cells.texts),
-        values=stored_values(column, cells, column.type),
+        last=stored(Filling(column, cells), replace(column, type=lasting_type(column))),
     )
 
 
-def _followed(known: Tracked, column: Column, cells: Cells, settings: FeedSettings, afresh: bool) -> Tracked:
+def _followed(known: Tracked, found: Filling, settings: FeedSettings, afresh: bool) -> Tracked:
+    column, cells = found
     # A new date replaces the old one, so that the headers kept are really different ones.
-    words = undated(column.path, settings)
-    earlier = [header for header in known.headers if undated(header, settings) != words]
+    read = settings.matcher.reader.read
+    earlier = [header for header in known.headers if not is_restamped(read(header), read(column.path))]
     seen = replace(known, position=column.position, present=True, headers=(column.path, *earlier)[:_HEADERS_KEPT])
+    as_before = Column("", type=known.last.type, unit=known.last.unit, scale=known.last.scale)
     if is_blank(known, cells):
-        return replace(seen, texts=tuple(cells.texts), values=stored_values(column, cells, known.type))
-    keeps_type = not afresh and known.type == "decimal" and column.type in NUMBER_TYPES
-    column_type = known.type if keeps_type else column.type
+        return replace(seen, last=stored(found, as_before))
+    target = replace(column, type=lasting_type(column))
+    if not afresh and {known.last.type, column.type} <= NUMBER_TYPES and known.profile:
+        # The unit stays the one that consumers know, also while some cells have another.
+        target = replace(as_before, type="decimal") if target.type == "decimal" else as_before
+    texts = evidence_texts(cells.texts, target.type)
     return replace(
         seen,
-        type=column_type,
-        unit=column.unit,
-        scale=column.scale,
         decimal_mark=decimal_mark(column, cells) or (None if afresh else known.decimal_mark),
-        profile=learn_profile(
-            evidence_texts(cells.texts, column_type), settings.verify, None if afresh else known.profile
-        ),
-        texts=tuple(cells.texts),
-        values=stored_values(column, cells, column_type),
+        profile=learn_profile(texts, settings.verify, None if afresh else known.profile),
+        last=stored(found, target),
     )
+
+
+def lasting_type(column: Column) -> ColumnType:
+    """Percentages, prices and other measures may be whole today and have fractions tomorrow. Counts stay whole."""
+    return "decimal" if column.type == "integer" and (column.unit or column.scale) else column.type
 
 
 def declared_column(number: int, column: Column, *, key: bool = False) -> Declared:
     *under, name = [label for label in column.path if label.strip()] or [column.name]
-    return Declared(name=name, under=tuple(under), type=column.type, key=key, role=column.role, id=number)
+    return Declared(name=name, under=tuple(under), type=lasting_type(column), key=key, role=column.role, id=number)
 
 
 def key_columns(table: Table) -> list[int]:
-    """The fewest leading columns that tell the records apart. Sections count only if they must, and figures never."""
+    """The fewest leading columns that tell the records apart. Group columns are used only if needed, figures never."""
     naming = [
         n
         for n, column in enumerate(table.columns[:-1])
@@ -151,6 +156,6 @@ def key_columns(table: Table) -> list[int]:
     written = [number for number in naming if table.columns[number].position is not None]
     for numbers in (written, naming):
         for width in range(1, min(len(numbers), _WIDEST_KEY) + 1):
-            if len(set(zip(*(table.cells[number].texts for number in numbers[:width])))) == len(table):
+            if len(set(zip(*(plain(table.columns[n], table.cells[n]) for n in numbers[:width])))) == len(table):
                 return numbers[:width]
     return []

@@ -1,11 +1,13 @@
 """What a run found."""
 
 import json
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from tab2xml.feed.cells import is_fraction
+from tab2xml.feed.match.successors import likely_successors
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed
 from tab2xml.feed.verify.columns import is_blank
@@ -35,6 +37,8 @@ class Report:
     columns: tuple[ColumnReport, ...]
     data: Table | None = None
     """What was delivered; None if the feed is broken, or if the server said that nothing has changed."""
+    missing: tuple[str, ...] = ()
+    """The columns and fields that the page lacks, which are delivered empty."""
 
     def as_dict(self) -> dict[str, Any]:
         columns = [column._asdict() for column in self.columns]
@@ -56,31 +60,40 @@ def column_reports(feed: Feed, *, found: bool = True) -> tuple[ColumnReport, ...
     return (*reports, *(ColumnReport(" ".join(own.headers[0]), None, own.position) for own in left_out))
 
 
-def table_findings(feed: Feed, trial: Trial) -> Iterator[Finding]:
-    """How the table differs from the last good run's."""
+def missing_columns(feed: Feed) -> tuple[str, ...]:
+    """A group column that is gone is not missing: a table has one only while it has sections."""
+    gone = {own.id for own in feed.tracked.values() if not own.present and own.position is not None}
+    gone |= {field.id for field in feed.fields if not field.last}
+    return tuple(name for number, name in feed.names.items() if number in gone)
+
+
+def table_findings(trial: Trial, command: Sequence[str]) -> Iterator[Finding]:
+    """How the table differs from the last good run's. `command` is the `accept` command for this feed and page."""
     memory, table = trial.memory, trial.table
     if table.index != memory.index:
         yield Finding(f"the table moved from {memory.fingerprint.address} to {table.address}")
-    transposed = (table.kind == "row-wise") != (memory.read_as == "row-wise")
-    if transposed:
+    if len(table) and memory.length and (table.kind == "row-wise") != (memory.read_as == "row-wise"):
         yield Finding("the table is transposed")
-    if 2 * len(table) < (before := max(len(column.texts) for column in memory.columns)):
-        yield Finding(f"the table has shrunk from {before} records to {len(table)}", repair=False)
-    for old in range(len(memory.columns)):
-        if old in trial.delivered:
-            yield from _column_findings(feed, trial, old)
-        elif old in trial.links and memory.columns[old].learned_at is None and memory.columns[old].position is not None:
+    if 2 * len(table) < memory.length:
+        yield Finding(f"the table has shrunk from {memory.length} records to {len(table)}", repair=False)
+    likely = likely_successors(trial)
+    for old, known in enumerate(memory.columns):
+        if old in trial.delivered and old in trial.links:
+            yield from _column_findings(trial, old)
+        elif old in trial.delivered:
+            is_news = known.present and known.position is not None
+            yield Finding(f"{trial.name(old)} is gone, and is delivered empty", repair=is_news)
+            if old in likely:
+                yield Finding(accept_advice(trial, {old: likely[old]}, command), repair=False)
+        elif old in trial.links and known.learned_at is None and known.position is not None:
             yield Finding(f"{trial.header(trial.links[old].column)} is left out until it is accepted", repair=False)
     for new in trial.assignment.unlinked_new:
         if (position := table.columns[new].position) is not None:
             yield Finding(f"{trial.header(new)} is new at column {position}, and is left out until it is accepted")
 
 
-def _column_findings(feed: Feed, trial: Trial, old: int) -> Iterator[Finding]:
+def _column_findings(trial: Trial, old: int) -> Iterator[Finding]:
     known, name = trial.memory.columns[old], trial.name(old)
-    if old not in trial.links:
-        yield Finding(f"{name} is gone, and is delivered empty", repair=known.present and known.position is not None)
-        return
     column, cells = trial.columns[old]
     if not known.present:
         yield Finding(f"{name} is back", repair=known.position is not None)
@@ -90,8 +103,20 @@ def _column_findings(feed: Feed, trial: Trial, old: int) -> Iterator[Finding]:
         yield Finding(f"{name} is now headed {column.name!r}")
     if old in trial.alarms:
         yield Finding(f"{name} {trial.alarms[old].finding}")
-    if known.profile and is_blank(known, cells):
+    if known.profile and cells.texts and is_blank(known, cells):
         yield Finding(f"{name} holds no values", repair=False)
-    declared = next(each for each in feed.columns if each.id == known.id)
-    if declared.type == "integer" and any(map(is_fraction, cells.values)):
-        yield Finding(f'{name} has fractions, which stay text until its type in the feed is "decimal"', repair=False)
+    if trial.delivered[old].type == "integer" and any(map(is_fraction, cells.values)):
+        yield Finding(f"{name} has fractions, which stay text until the page is accepted", repair=False)
+
+
+def accept_advice(trial: Trial, successors: Mapping[int, int], command: Sequence[str]) -> str:
+    """The command that takes these new columns for these old ones, and why the feed does not do so itself."""
+    words, claims, objections = list(command), [], {}
+    for old, new in successors.items():
+        words += ["--column", f"{trial.plain_name(old)}={trial.table.columns[new].name}"]
+        claims.append(f"{trial.name(old)} is now {trial.header(new)}")
+        objections[trial.assignment.headers.objection(old, new)] = new
+    reasons = [f"{trial.header(new)} has {objection}; " for objection, new in objections.items() if objection]
+    if "another period" in objections:
+        reasons.append("`feed learn --long` follows periods as data; ")
+    return f"{''.join(reasons)}if {' and '.join(claims)}, run: {shlex.join(words)}"

@@ -1,144 +1,152 @@
-"""A run: lock, fetch, verify, deliver, and only then remember."""
+"""A run: fetch, verify, deliver, and only then remember."""
 
 import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from tab2xml.batch.target import Stream, Target
-from tab2xml.feed.api import remembered_url
-from tab2xml.feed.delivery import changed_records, remembered_table
-from tab2xml.feed.model import Delivered, Feed, Fetched
-from tab2xml.feed.report import Report, column_reports
+from tab2xml.feed.addresses import concealed, expanded, storable_url
+from tab2xml.feed.delivery import for_consumer, last_delivered
+from tab2xml.feed.deltas import changes_between
+from tab2xml.feed.model import Feed, Fetched, StoredChanges
+from tab2xml.feed.reading import reading_options
+from tab2xml.feed.report import Report, column_reports, missing_columns
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.step import broken_report, step
-from tab2xml.feed.storage.feed_file import load_feed, save_feed
-from tab2xml.feed.storage.history import WAIT, History, history_path, locked
-from tab2xml.model.document import Document
-from tab2xml.model.errors import InputError, Tab2xmlError, UsageError
+from tab2xml.feed.storage.feed_file import save_feed
+from tab2xml.feed.storage.history import History
+from tab2xml.model.document import Document, Options
+from tab2xml.model.errors import IncompleteError, InputError, Tab2xmlError, UsageError
 from tab2xml.model.table import Table
-from tab2xml.output.files import write_atomically
-from tab2xml.output.formats import DEFAULT_OUTPUT, OutputOptions
 from tab2xml.page.parse import decode
 from tab2xml.settings import load_rules
 from tab2xml.sources import load_if_changed
 from tab2xml.sources.readable import Readable, document
-from tab2xml.sources.source import WEB_URL, Spec, without_credentials
+from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.source import WEB_URL
 
 
-def run(
-    feed: Spec,
-    page: Readable | None = None,
-    out: Spec | None = None,
-    *,
-    to: str | list[str] | None = None,
-    output: OutputOptions = DEFAULT_OUTPUT,
-    changes: bool = False,
-    report: Spec | None = None,
-    wait: float = WAIT,
-    stream: Stream | None = None,
-) -> Report:
-    """Read `page`, or the feed's URL, and deliver it to `out` or `stream`, and as `Report.data`.
-
-    A broken feed is a status, not an exception: nothing is delivered, and nothing is learned.
-    """
-    path = Path(feed)
-    load_feed(path)
-    inputs = [path, history_path(path), *([page] if isinstance(page, str | os.PathLike) else [])]
-    target = Target.of(out, to, output, inputs=inputs)
-    if report is not None:
-        Target.of(report, "json", inputs=inputs).check_not_input(os.fspath(report))
-        if target.out and Path(report).resolve() == Path(target.out).resolve():
-            raise UsageError(f"{report} cannot be both the output and the report")
-    with locked(path, wait) as history:
-        stored = load_feed(path)
-        this = _Run(path, stored, remembered_url(stored) if page is None else page, history, target, changes, stream)
-        try:
-            result = this.perform()
-        except Tab2xmlError as error:
-            history.add(this.source, "failed", None, (str(error),))
-            raise
-        history.add(this.source, result.status, None if result.data is None else len(result.data), result.findings)
-        if report is not None:
-            write_atomically(report, result.to_json())
-    return result
+def remembered_url(feed: Feed) -> str:
+    if feed.url is None:
+        raise UsageError('give a PAGE: this feed was not learned from a URL, and its file has no "url"')
+    return feed.url
 
 
-class _Run:
-    def __init__(
-        self,
-        path: Path,
-        feed: Feed,
-        page: Readable,
-        history: History,
-        target: Target,
-        changes: bool,
-        stream: Stream | None,
-    ) -> None:
-        self._path, self._feed, self._page, self._history = path, feed, page, history
-        self._target, self._changes, self._stream = target, changes, stream
-        self._options = feed.reading.options()
-        self._settings = load_rules(self._options.rules).built(FeedSettings.of)
-        self.source = without_credentials(os.fspath(page)) if isinstance(page, str | os.PathLike) else ""
+def is_url(page: Readable) -> bool:
+    return isinstance(page, str) and bool(WEB_URL.match(page))
+
+
+def fetch(url: str, options: Options, conditions: dict[str, str]) -> tuple[Document | None, dict[str, str]]:
+    """The page, or None if the conditions say that it is unchanged; and the conditions for the next request."""
+    try:
+        page, following = load_if_changed(expanded(url, in_url=True), options, conditions)
+    except InputError as error:
+        raise InputError(concealed(str(error), url)) from None
+    if page:
+        page = replace(page, source=concealed(page.source, url), url=page.url and concealed(page.url, url))
+    return page, following
+
+
+@dataclass(kw_only=True)
+class FeedRun:
+    path: Path
+    feed: Feed
+    page: Readable | None
+    """None for the feed's URL."""
+    history: History
+    target: Target
+    stream: Stream | None
+    changes: bool
+    no_totals: bool
 
     def perform(self) -> Report:
-        if not (isinstance(self._page, str) and WEB_URL.match(self._page)):
-            return self._read(document(self._page, self._options), {})
-        fetched = self._feed.fetched
-        current = fetched is not None and fetched.delivery == self._delivery()
+        page = remembered_url(self.feed) if self.page is None else self.page
+        self._source = without_secrets(os.fspath(page)) if isinstance(page, str | os.PathLike) else ""
         try:
-            page, conditions = load_if_changed(
-                self._page, self._options, fetched.conditions if fetched and current else {}
-            )
+            return self._fetched(str(page)) if is_url(page) else self._read(document(page, self._options), {})
+        except IncompleteError as error:
+            return self._logged(broken_report(self.feed, [str(error)]))
+        except Tab2xmlError as error:
+            self.history.add(self._source, "failed", None, (str(error),))
+            raise
+
+    @cached_property
+    def _options(self) -> Options:
+        return reading_options(self.feed.reading)
+
+    @cached_property
+    def _settings(self) -> FeedSettings:
+        return load_rules(self._options.rules).built(FeedSettings.of)
+
+    def _fetched(self, url: str) -> Report:
+        fetched = self.feed.fetched
+        conditions = fetched.conditions if fetched and fetched.delivery == self._delivery() else {}
+        try:
+            page, conditions = fetch(url, self._options, conditions)
         except InputError as error:
-            return broken_report(self._feed, [str(error)])
+            return self._logged(broken_report(self.feed, [str(error)]))
         return self._read(page, conditions) if page else self._not_modified()
 
     def _read(self, page: Document, conditions: dict[str, str]) -> Report:
-        feed, settings = self._feed, self._settings
-        following, report, lost_fields = step(feed, page, self._history.held_pages(), self._options, settings)
+        feed, settings, history = self.feed, self._settings, self.history
+        held = history.held_pages()
+        following, report, lost_fields = step(feed, page, held, self._accept_command(), self._options, settings)
         if lost_fields:
-            self._history.hold(decode(page, self._options), settings.fields.held_pages)
+            history.hold(decode(page, self._options), settings.fields.held_pages)
         elif report.data is not None:
-            self._history.release_pages()
+            history.release_pages()
         if report.data is None:
-            return report
-        if self._changes:
-            report = replace(report, data=changed_records(feed, self._delivered_before(), report.data))
-        # The output goes first: a run that dies in between delivers the same again, and loses nothing.
-        self._write(report.data)
-        fetched = (
-            Fetched(conditions=conditions, delivery=delivery) if conditions and (delivery := self._delivery()) else None
-        )
-        save_feed(self._path, replace(following, delivered=True, fetched=fetched))
+            return self._logged(report)
+        changed, changes = changes_between(feed, last_delivered(feed, settings), report.data)
+        report = replace(report, data=self._write(changed if self.changes else report.data))
+        # The feed file is written last: a run that dies before that delivers the same again, and loses nothing.
+        self._logged(report, changes)
+        history.commit()
+        delivery = self._delivery() if conditions else None
+        fetched = Fetched(conditions=conditions, delivery=delivery) if delivery else None
+        save_feed(self.path, replace(following, delivered=True, fetched=fetched))
         return report
 
-    def _delivered_before(self) -> Table | None:
-        feed, delivered = self._feed, self._feed.delivered
-        if isinstance(delivered, Delivered):
-            feed = replace(feed, table=delivered.table, fields=delivered.fields)
-        return remembered_table(feed, self._settings) if delivered else None
-
     def _not_modified(self) -> Report:
-        feed, data = self._feed, None
-        if self._changes:
-            last = remembered_table(feed, self._settings)
-            self._write(data := changed_records(feed, last, last))
-        index = feed.table.index if feed.table else None
-        return Report("ok", index, ("the page is not modified",), column_reports(feed), data)
+        feed, data, missing = self.feed, None, missing_columns(self.feed)
+        if self.changes and (last := last_delivered(feed, self._settings)) is not None:
+            data = self._write(changes_between(feed, last, last)[0])
+        findings = ("the page is not modified", *(f"{name!r} is gone, and is delivered empty" for name in missing))
+        report = Report("ok", feed.table.index if feed.table else None, findings, column_reports(feed), data, missing)
+        return self._logged(report, StoredChanges(kinds=(), totals=(), new={}, old={}))
 
-    def _write(self, table: Table | None) -> None:
-        if table is not None and (self._target.out or self._stream):
-            self._target.write([table], self._stream or len, stem=self._path.stem)
+    def _logged(self, report: Report, changes: StoredChanges | None = None) -> Report:
+        records = None if report.data is None else len(report.data)
+        self.history.add(self._source, report.status, records, report.findings)
+        if changes is not None:
+            self.history.keep_changes(changes, self.feed.keep_days)
+        return report
+
+    def _write(self, table: Table) -> Table:
+        table = for_consumer(self.feed, table, self.no_totals)
+        if self.target.out or self.stream:
+            self.target.write([table], self.stream or len, stem=self.path.stem)
+        return table
+
+    def _accept_command(self) -> list[str]:
+        command = ["tab2xml", "feed", "accept", str(self.path)]
+        if self.page is None:
+            return command
+        return [*command, storable_url(str(self.page), self.path.stem) if is_url(self.page) else self._source or "PAGE"]
 
     def _delivery(self) -> str | None:
         """Equal digests mean that an unchanged page leaves nothing to write. None if that cannot be known."""
-        target = self._target
-        digest = sha256(ascii((self.source, self._feed.columns, self._feed.reading, self._changes)).encode())
-        if self._changes:
+        target = self.target
+        declared = replace(self.feed, table=None, fields=(), delivered=False, fetched=None, ending=None)
+        digest = sha256(ascii((self._source, declared, self.changes, self.no_totals)).encode())
+        if self.changes:
             return digest.hexdigest()
         several = len(target.formats) > 1 or target.output.xsd or target.output.xslt
         if several or not (target.out and Path(target.out).is_file()):
             return None
-        digest.update(ascii((target.formats, target.output)).encode() + Path(target.out).read_bytes())
+        digest.update(
+            ascii((target.formats, replace(target.output, force=False))).encode() + Path(target.out).read_bytes()
+        )
         return digest.hexdigest()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tab2xml.mapping.likeness import AlignSettings
+from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.settings import Rules
 
 
@@ -18,9 +18,17 @@ class VerifySettings:
 
 
 @dataclass(frozen=True, slots=True)
+class RecordSettings:
+    none: str
+    cut_records: int
+    cut_share: float
+
+
+@dataclass(frozen=True, slots=True)
 class RepairSettings:
     min_column_score: float
     min_continuity: float
+    swap_evidence: float
     swap_continuity: float
     column_margin: float
     table_margin: float
@@ -41,20 +49,28 @@ class FieldSettings:
 @dataclass(frozen=True, slots=True)
 class FeedSettings:
     date_words: frozenset[str]
+    qualifiers: frozenset[str]
+    unspecific: frozenset[str]
     verify: VerifySettings
+    records: RecordSettings
     repair: RepairSettings
     fields: FieldSettings
-    align: AlignSettings
     rules: Rules
+
+    @property
+    def matcher(self) -> HeaderMatcher:
+        return self.rules.built(HeaderMatcher)
 
     @staticmethod
     def of(rules: Rules) -> "FeedSettings":
         section = rules.section("feed")
         return FeedSettings(
             frozenset(section["date_words"].split()),
+            frozenset(section["headers"]["qualifiers"].split()),
+            frozenset(section["headers"]["unspecific"].split()),
             VerifySettings(**section["verify"]),
+            RecordSettings(**section["records"]),
             RepairSettings(**section["repair"]),
             FieldSettings(**section["fields"]),
-            rules.built(AlignSettings.of),
             rules,
         )

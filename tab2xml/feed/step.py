@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.feed.delivery import Filling, delivered_table
+from tab2xml.feed.delivery import delivered_table, last_delivered
 from tab2xml.feed.fields.follow import follow_field
 from tab2xml.feed.fields.stream import TokenStream
 from tab2xml.feed.match.candidates import CandidateTable
-from tab2xml.feed.match.locate import locate
+from tab2xml.feed.match.locate import Located, locate
+from tab2xml.feed.match.successors import likely_successors
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed
 from tab2xml.feed.remember import next_memory
-from tab2xml.feed.report import Finding, Report, column_reports, table_findings
+from tab2xml.feed.report import Finding, Report, accept_advice, column_reports, missing_columns, table_findings
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify.records import cut_fault, ending_of, repeated_key
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Context, Table
 from tab2xml.page.parse import decode
@@ -25,34 +27,59 @@ class Step(NamedTuple):
     lost_fields: bool = False
 
 
-def step(feed: Feed, document: Document, held: Sequence[str], options: Options, settings: FeedSettings) -> Step:
-    """`held` is the markup of earlier pages on which a field was lost."""
-    following = feed
+def step(
+    feed: Feed,
+    document: Document,
+    held: Sequence[str],
+    command: Sequence[str],
+    options: Options,
+    settings: FeedSettings,
+) -> Step:
+    """`held` is the markup of earlier pages on which a field was lost. `command` would accept this page."""
+    markup = decode(document, options)
+    following = replace(feed, ending=(ending := ending_of(markup)))
     findings: list[Finding] = []
     page, fillings = Table((), (), context=Context(document.source, url=document.url)), {}
     if feed.table:
-        trial, faults, candidates = locate(feed, feed.table, document, options, settings)
-        if trial is None or faults:
-            return Step(feed, broken_report(feed, faults, trial))
-        findings += table_findings(feed, trial)
-        following = with_table(feed, trial, candidates, settings)
-        page = trial.table
-        fillings = {feed.table.columns[old].id: Filling(own.type, cells) for old, (own, cells) in trial.columns.items()}
+        located = locate(feed, feed.table, document, options, settings)
+        if (trial := located.trial) is None or located.faults:
+            return Step(feed, broken_report(feed, [*located.faults, *_advice(located, command)], trial))
+        findings += table_findings(trial, command)
+        following = with_table(following, trial, located.candidates, settings)
+        page, fillings = trial.table, {feed.table.columns[old].id: each for old, each in trial.columns.items()}
     lost = False
     if feed.fields:
-        following, field_findings = _with_fields(following, decode(document, options), held, settings)
+        following, field_findings = _with_fields(following, markup, held, settings)
         findings += field_findings
         lost = any(not field.last and field.id in feed.names for field in following.fields)
         if faults := list(_field_faults(following)):
-            return Step(feed, broken_report(feed, faults, None), lost)
+            return Step(feed, broken_report(feed, faults), lost)
+    data = delivered_table(following, page, fillings, settings)
+    if fault := cut_fault(feed, ending, len(data)):
+        return Step(feed, broken_report(feed, [fault]))
+    if (key := repeated_key(feed, data)) is not None:
+        fault = f"the key {key!r} names several records"
+        # A feed that already delivers repeated keys goes on: its consumer does not rely on them.
+        before = last_delivered(replace(feed, delivered=True), settings)
+        if before is None or repeated_key(feed, before) is None:
+            return Step(feed, broken_report(feed, [fault]))
+        findings.append(Finding(fault, repair=False))
     report = Report(
         "repaired" if any(finding.repair for finding in findings) else "ok",
         page.index if feed.table else None,
         tuple(finding.text for finding in findings),
         column_reports(following),
-        delivered_table(following, page, fillings, settings),
+        data,
+        missing_columns(following),
     )
     return Step(following, report, lost)
+
+
+def _advice(located: Located, command: Sequence[str]) -> Iterator[str]:
+    """If the table has some of the feed's columns, the command that pairs the others."""
+    trial = located.trial or located.nearest
+    if trial and trial.links and (successors := likely_successors(trial)):
+        yield accept_advice(trial, successors, [*command, "--table", trial.table.address])
 
 
 def with_table(

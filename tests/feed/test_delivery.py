@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 from lxml import etree
 
 import tab2xml.feed
@@ -29,7 +31,17 @@ def test_a_users_names_and_nesting_hold_whatever_the_page_does(site):
 def test_a_fraction_among_integers_keeps_its_text_and_the_xml_valid(site):
     report = site.run(site.page(rows=[("Ashby", "120.5", 4), *site.rows[1:]]))
     assert report.data.cells[1].values[:2] == ["120.5", 860]
-    assert report.findings == ("'Permits' has fractions, which stay text until its type in the feed is \"decimal\"",)
+    assert report.findings == ("'Permits' has fractions, which stay text until the page is accepted",)
+    assert_valid(site)
+    page = site.page(rows=[("Ashby", "120.5", 4), *site.rows[1:]])
+    tab2xml.feed.accept(site.feed, page)
+    assert site.run(page).data.values[0][1] == Decimal("120.5")
+
+
+def test_whole_percentages_may_have_fractions_later(site):
+    site.learn(site.page(rows=[(t, p, f"{a}%") for t, p, a in site.rows]))
+    report = site.run(site.page(rows=[(t, p, f"{a}.5%") for t, p, a in site.rows]))
+    assert (report.status, report.findings, report.data.values[0]) == ("ok", (), ["Ashby", 120, Decimal("4.5")])
     assert_valid(site)
 
 

@@ -38,7 +38,7 @@ def context_of(page: TokenStream, span: TokenSpan) -> FieldContext:
 def _tag_words(token: str) -> str:
     """A tag's id and classes, and the word "heading" for `h1` and `h2`. Other tag names say nothing of the text."""
     name = tag_name(token)
-    return ("heading " if name in ("h1", "h2") else "") + token[len(name) + 1 :]
+    return ("heading " if name in ("h1", "h2") else "") + token[len(name) + 1 : -1]
 
 
 def _label(page: TokenStream, start: int) -> tuple[str, ...]:

@@ -13,7 +13,6 @@ from tab2xml.feed.fields.template import Template, induce_template
 from tab2xml.feed.model import Field
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import coverage, tokens_of
-from tab2xml.mapping.likeness import name_likeness
 from tab2xml.text.token_tree import is_tag
 from tab2xml.text.tokens import character_classes, tokenize
 from tab2xml.text.words import name_words
@@ -177,4 +176,4 @@ def _old_rule_gives(field: Field, page: TokenStream, text: str) -> bool:
 
 
 def _likeness(left: str, right: str, settings: FeedSettings) -> float:
-    return name_likeness(tuple(left.split()), tuple(right.split()), settings.align) if left and right else 0.0
+    return settings.matcher.compare_texts(left, right).score

@@ -1,48 +1,69 @@
-"""Which of a table's columns is which of the feed's: by header first, then by values and place."""
+"""Says which of a table's columns is which of the feed's.
 
-from collections.abc import Callable, Hashable, Sequence
+A column's place, and values that merely look alike, prove nothing. Each step below needs positive evidence: the same
+header, a header that means the same, the very same values, or the same text reworded or translated.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from tab2xml.feed.cells import Filling
+from tab2xml.feed.match.fingerprint import words_of
+from tab2xml.feed.match.headers import ColumnHeaders
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.verify.columns import is_compatible
-from tab2xml.feed.verify.continuity import Series, continuity, pair_records, prose_likeness
-from tab2xml.feed.wording import header_likeness, spelling, split_unit, undated
-from tab2xml.mapping.matching import assign
-from tab2xml.model.table import AttributePath, Table
+from tab2xml.feed.verify.columns import ValueEvidence, is_compatible
+from tab2xml.feed.verify.continuity import (
+    Pairing,
+    Series,
+    continuity,
+    pair_records,
+    paired_by_key,
+    paired_numbers,
+    prose_likeness,
+    sameness,
+    usage_likeness,
+    value_keys,
+)
+from tab2xml.model.table import Table
 
-_HEADER_WEIGHT, _VALUE_WEIGHT, _PLACE_WEIGHT = 0.45, 0.45, 0.1
-# What keeping its place says for a column whose header cannot speak: it has none, or one in another language.
-_MUTE_HEADER = 0.75
-_UNLIKE_HEADER = 0.65
-# A column that was away has no values to compare, so it comes back only under nearly its old header.
-_RETURNING_HEADER = 0.8
 _SAME_PROSE = 0.4
-_LIKE_PEERS = 0.8
+# The share of the old or the new names that must be paired for a renamed column to be the one that names the records.
+_SAME_NAMES = 0.5
+Pair = tuple[int, int]
+"""An old column's number in the memory, and a new one's in the table."""
 
 
 class Link(NamedTuple):
     column: int
     header: float
-    """How like one of its known headers this one is."""
+    """How like one of its known headers this one is, from 0 to 1."""
     renamed: bool
+    is_given: bool = False
+    """Whether the user paired the two."""
 
 
 class Assignment:
-    """Old columns are numbered as in the memory, and new ones as in the table."""
-
-    def __init__(self, memory: TableMemory, old: Sequence[Series], table: Table, settings: FeedSettings) -> None:
+    def __init__(
+        self, memory: TableMemory, old: Sequence[Series], keys: Sequence[int], table: Table, settings: FeedSettings
+    ) -> None:
+        """`keys` numbers the old columns that name the records."""
         self.memory, self.table, self._settings = memory, table, settings
         self.old = old
         self.new = [Series.found(column, cells) for column, cells in zip(table.columns, table.cells)]
-        self.pairing = pair_records(old, self.new)
-        self.continuity = cache(self._continuity)
+        self.headers = ColumnHeaders(memory, table, settings)
+        self.continuity = cache(lambda old, new: continuity(self.old[old], self.new[new], self.pairing))
         self.links: dict[int, Link] = {}
         self.doubts: dict[int, tuple[int, int]] = {}
         """Old columns that could as well be either of two new ones."""
-        self._link_by_header()
-        self._link_by_evidence()
+        self._link_by_spelling()
+        self.pairing = self._pair_records(keys)
+        for step in (self._same_meaning, self._same_values, self._same_in_context, self._same_text):
+            olds, news = [each for each in range(len(old)) if each not in self.links], self.unlinked_new
+            if olds and news:
+                self._link_unique(step(olds, news))
 
     @property
     def translated(self) -> bool:
@@ -53,7 +74,7 @@ class Assignment:
 
     @property
     def edited_prose(self) -> bool:
-        """Most of its columns are running text that still has its words."""
+        """Whether most of its columns are running text that still has its words."""
         likeness = [prose_likeness(self.old[old], self.new[link.column]) for old, link in self.links.items()]
         return 2 * sum(each >= _SAME_PROSE for each in likeness) > len(likeness)
 
@@ -62,124 +83,132 @@ class Assignment:
         taken = {link.column for link in self.links.values()}
         return [number for number in range(len(self.new)) if number not in taken]
 
-    def _continuity(self, old: int, new: int) -> float | None:
-        return continuity(self.old[old], self.new[new], self.pairing)
+    def evidence(self, old: int, new: int) -> ValueEvidence:
+        numbers = paired_numbers(self.old[old], self.new[new], self.pairing)
+        return ValueEvidence(self.continuity(old, new), self.has_same_values(old, new), numbers)
 
-    def _link_by_header(self) -> None:
-        known = self.memory.columns
-        for age in range(max(len(column.headers) for column in known)):
-            self._link_equal(age, spelling, renamed=age > 0)
-        # Once a dated column has moved along, as in a window of years, its dates tell it from its siblings.
-        moved = {
-            undated(known[old].headers[0], self._settings)
-            for old, link in self.links.items()
-            if known[old].position != self.table.columns[link.column].position
-        }
-        self._link_equal(0, lambda header: None if (words := undated(header, self._settings)) in moved else words)
-        # "Depth (m)" is the column that was "Depth (ft)", so that verification can say what happened to it.
-        self._link_equal(0, lambda header: split_unit(header)[0] or None, renamed=True)
+    def has_same_values(self, old: int, new: int) -> bool:
+        pairing = self.pairing
+        if not self.old[old].texts or (old == pairing.key and max(pairing.carried, pairing.familiar) < _SAME_NAMES):
+            return False
+        return sameness(self.old[old], self.new[new], pairing) >= self._settings.repair.min_column_score
 
-    def _link_equal(self, age: int, key_of: Callable[[AttributePath], Hashable], *, renamed: bool = False) -> None:
-        """Columns with equal keys pair in order, if there are as many of them as before."""
-        sides: dict[tuple[Hashable, bool, bool], tuple[list[int], list[int]]] = {}
-        for old, known in enumerate(self.memory.columns):
-            # A column that is away must not take a new date's column, which has its words.
-            eligible = known.present or (key_of is spelling and any(known.headers[0]))
-            if old not in self.links and age < len(known.headers) and (eligible or known.position is None):
-                header = known.headers[age]
-                sides.setdefault((key_of(header), any(header), known.position is None), ([], []))[0].append(old)
-        for new in self.unlinked_new:
-            column = self.table.columns[new]
-            sides.setdefault((key_of(column.path), any(column.path), column.position is None), ([], []))[1].append(new)
-        for (key, _, derived), (olds, news) in sides.items():
-            if key is not None and (len(olds) == len(news) or derived):
-                self.links |= {old: Link(new, 1.0, renamed) for old, new in zip(olds, news)}
+    def near_pairs(self, olds: Sequence[int], news: Sequence[int]) -> list[Pair]:
+        """The pairs whose values are worth comparing. In a wide table, only neighbours and those that share values."""
+        known, found = self.memory.columns, self.table.columns
+        before, after = ([pair[side] for pair in self.pairing.pairs] for side in (0, 1))
+        left = [value_keys(self.old[old], before) | _place_keys(known[old].position) for old in olds]
+        right = [value_keys(self.new[new], after) | _place_keys(found[new].position) for new in news]
+        return [(olds[one], news[other]) for one, other in self._settings.matcher.candidates(left, right)]
 
-    def _link_by_evidence(self) -> None:
-        olds = [old for old in range(len(self.old)) if old not in self.links]
-        news = self.unlinked_new
-        headers = [[self._header(old, new) for new in news] for old in olds]
-        scores = [[self._score(old, new, header) for new, header in zip(news, row)] for old, row in zip(olds, headers)]
-        repair = self._settings.repair
-        matches = assign(scores, repair.min_column_score)
-        partners = {match.right: match for match in matches}
-        for left, right, score in matches:
-            # Another choice counts by what it would cost in all: a column that is taken must be traded for.
-            trades = {
-                other: scores[left][other] + (scores[rival.left][right] - rival.score if rival else 0)
-                for other in range(len(news))
-                if other != right and scores[left][other]
-                for rival in [partners.get(other)]
-            }
-            runner_up = max(trades, key=trades.__getitem__, default=None)
-            if runner_up is not None and score - trades[runner_up] < repair.column_margin - 1e-9:
-                self.doubts[olds[left]] = news[right], news[runner_up]
-            else:
-                header = self.table.columns[news[right]].path
-                renamed = spelling(header) != spelling(self.memory.columns[olds[left]].headers[0])
-                self.links[olds[left]] = Link(news[right], headers[left][right], renamed)
+    def _pair_records(self, keys: Sequence[int]) -> Pairing:
+        pairing = pair_records(self.old, self.new)
+        if len(keys) < 2 or any(old not in self.links for old in keys):
+            return pairing
+        pairs = paired_by_key([self.old[old] for old in keys], [self.new[self.links[old].column] for old in keys])
+        return pairing._replace(pairs=pairs, key=keys[0] if pairing.key is None else pairing.key) if pairs else pairing
 
-    def _header(self, old: int, new: int) -> float:
-        known, column = self.memory.columns[old], self.table.columns[new]
-        likeness = header_likeness(known.headers, column.path, self._settings)
-        named = any(known.headers[0]) + any(column.path)
-        mute = self.translated or not named or (named == 1 and bool(self.links)) or self._is_rewritten(old, new)
-        return max(likeness, _MUTE_HEADER * mute * self._in_place(old, new))
+    def _link_by_spelling(self) -> None:
+        """Columns with one header pair in order, if there are as many as before. The newest header goes first."""
+        for age in range(max(map(len, self.headers.old))):
+            sides: dict[tuple[str, bool], tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+            for old, (known, headers) in enumerate(zip(self.memory.columns, self.headers.old)):
+                # A column that is away comes back only under its name. Group columns come and go with the sections.
+                may_return = known.present or known.position is None or any(known.headers[0])
+                if old not in self.links and age < len(headers) and may_return:
+                    sides[headers[age].spelling, known.position is None][0].append(old)
+            for new in self.unlinked_new:
+                sides[self.headers.new[new].spelling, self.table.columns[new].position is None][1].append(new)
+            for (_, is_group), (olds, news) in sides.items():
+                if len(olds) == len(news) or is_group:
+                    self.links |= {old: Link(new, 1.0, renamed=age > 0) for old, new in zip(olds, news)}
 
-    def _is_rewritten(self, old: int, new: int) -> bool:
-        """Most headers of a table of text were reworded at once, over the same words."""
-        return 2 * len(self.links) < len(self.new) and prose_likeness(self.old[old], self.new[new]) >= _SAME_PROSE
+    def _same_meaning(self, olds: Sequence[int], news: Sequence[int]) -> Iterable[Pair]:
+        """Another spelling, an abbreviation, a synonym, a translation, or a later "as of" date."""
+        pairs = self.headers.same_meaning(olds, news)
+        return (pair for pair in pairs if self.headers.is_restamped(*pair) or self._may_carry_on(*pair))
 
-    def _score(self, old: int, new: int, header: float) -> float:
-        known, column = self.memory.columns[old], self.table.columns[new]
-        if not known.present and header < _RETURNING_HEADER:
-            return 0.0
-        follows, repair = self.continuity(old, new), self._settings.repair
-        if follows is not None and self.pairing.key is not None and follows < self._least_continuity(old, header):
-            return 0.0
-        # Squared, since half a header in common is as often a sibling's as a new name for the same thing.
-        score = _HEADER_WEIGHT * header**2 + _PLACE_WEIGHT * self._in_place(old, new)
-        score += _VALUE_WEIGHT * (repair.min_continuity if follows is None else follows)
-        if score < repair.min_column_score - repair.column_margin:
-            return 0.0
-        return score * is_compatible(
-            known, column, self.table.cells[new], follows, header >= _MUTE_HEADER, self._settings
+    def _same_values(self, olds: Sequence[int], news: Sequence[int]) -> Iterable[Pair]:
+        pairs = (pair for pair in self.near_pairs(olds, news) if self.has_same_values(*pair))
+        return (pair for pair in pairs if not self.headers.objection(*pair) and self._may_carry_on(*pair))
+
+    def _same_in_context(self, olds: Sequence[int], news: Sequence[int]) -> Iterable[Pair]:
+        """Headers that differ only in words that go without saying here: "Permits by town" and "Permits"."""
+        memory, table, key = self.memory, self.table, self.pairing.key
+        naming = () if key is None else memory.columns[key].headers[0]
+        then = words_of(self._settings, memory.title, memory.fingerprint.label, *naming)
+        now = words_of(self._settings, table.context.title, table.context.heading, table.caption, *naming)
+        pairs = self.headers.same_in_context(olds, news, then, now)
+        return (pair for pair in pairs if self._may_carry_on(*pair))
+
+    def _same_text(self, olds: Sequence[int], news: Sequence[int]) -> Iterable[Pair]:
+        """Columns of running text that keeps its words, and the text columns of a table that is translated whole."""
+        pairs = [
+            (old, new)
+            for old, new in self.near_pairs(olds, news)
+            if any(self.old[old].texts) and not (self.old[old].numeric or self.new[new].numeric)
+        ]
+        prose = [(old, new) for old, new in pairs if prose_likeness(self.old[old], self.new[new]) >= _SAME_PROSE]
+        scores = {(old, new): usage_likeness(self.old[old], self.new[new]) for old, new in prose}
+        best = _clear_winners(scores, self._settings.repair.column_margin)
+        best += [pair for pair in pairs if self._is_translated_whole and self._is_in_place(*pair)]
+        return (
+            pair for pair in dict.fromkeys(best) if not self.headers.objection(*pair) and self._is_compatible(*pair)
         )
 
-    def _least_continuity(self, old: int, header: float) -> float:
-        """Under an unlike header, values must carry on nearly as well as those of like columns that kept theirs."""
-        numeric = self.old[old].numeric
-        peers = [
-            follows
-            for each, link in self.links.items()
-            if header < _UNLIKE_HEADER and each != self.pairing.key and self.old[each].numeric == numeric
-            if (follows := self.continuity(each, link.column)) is not None
-        ]
-        return max(self._settings.repair.min_continuity * numeric, _LIKE_PEERS * min(peers, default=0))
-
     @cached_property
-    def _anchors(self) -> tuple[list[tuple[int, int]], tuple[int, int]]:
-        """The old and new positions of the columns known by their headers, and of the last column."""
-        known, found = self.memory.columns, self.table.columns
-        pairs = [
-            (known[old].position, found[link.column].position) for old, link in self.links.items() if known[old].present
-        ]
-        old_edge = _last([(each.position, each.headers[0]) for each in known if each.present])
-        edge = old_edge, _last([(each.position, each.path) for each in found])
-        return [(before, after) for before, after in pairs if before is not None and after is not None], edge
+    def _is_translated_whole(self) -> bool:
+        """Whether the page has another language, and the table as many headers as before, the known ones in place."""
+        then = sum(any(known.headers[0]) for known in self.memory.columns if known.present)
+        now = sum(any(column.path) for column in self.table.columns)
+        in_place = all(self._is_in_place(old, link.column) for old, link in self.links.items())
+        return self.translated and then == now and in_place
 
-    def _in_place(self, old: int, new: int) -> float:
-        """Half for keeping its distance from the last column known by its header, and all if from the next as well."""
-        was, now = self.memory.columns[old].position, self.table.columns[new].position
-        if was is None or now is None:
-            return float(was == now)
-        anchors, edge = self._anchors
-        left = max((anchor for anchor in anchors if anchor[0] < was), default=(-1, -1))
-        right = min((anchor for anchor in anchors if anchor[0] > was), default=edge)
-        kept = [was - before == now - after for before, after in (left, right)]
-        return (kept[0] + all(kept)) / 2
+    def _is_in_place(self, old: int, new: int) -> bool:
+        return self.memory.columns[old].position == self.table.columns[new].position
+
+    def _may_carry_on(self, old: int, new: int) -> bool:
+        """Whether nothing in the values speaks against a new header."""
+        follows = self.continuity(old, new) if self.pairing.key is not None and self.old[old].numeric else None
+        return (follows is None or follows >= self._settings.repair.min_continuity) and self._is_compatible(old, new)
+
+    def _is_compatible(self, old: int, new: int) -> bool:
+        found = Filling(self.table.columns[new], self.table.cells[new])
+        return is_compatible(
+            self.memory.columns[old], found, self.evidence(old, new), self.memory.migrated, self._settings
+        )
+
+    def _link_unique(self, candidates: Iterable[Pair]) -> None:
+        """Link the pairs that have no competitor. Between competitors, the very same values decide."""
+        pairs = list(candidates)
+        for contest in (pairs, [pair for pair in pairs if self.has_same_values(*pair)]):
+            olds, news = (Counter(pair[side] for pair in contest) for side in (0, 1))
+            for old, new in contest:
+                if olds[old] == news[new] == 1 and old not in self.links:
+                    renamed = not self.headers.is_restamped(old, new)
+                    self.links[old] = Link(new, self.headers.wording(old, new), renamed)
+                    self.doubts.pop(old, None)
+        free, choices = set(self.unlinked_new), defaultdict(list)
+        for old, new in pairs:
+            if old not in self.links and new in free:
+                choices[old].append(new)
+        self.doubts |= {old: (news[0], news[1]) for old, news in choices.items() if len(news) > 1}
 
 
-def _last(columns: Sequence[tuple[int | None, AttributePath]]) -> int:
-    """The position of the last column, not counting those that stray cells make beyond the headers."""
-    return max((any(header), position or 0) for position, header in columns)[1]
+def _place_keys(position: int | None) -> set[Hashable]:
+    """Neighbouring positions share a key."""
+    return set() if position is None else {position, position + 1}
+
+
+def _clear_winners(scores: dict[Pair, float], margin: float) -> list[Pair]:
+    """The pairs that lead every other pair of either of their columns by `margin`."""
+    ranked: dict[tuple[int, int], list[float]] = defaultdict(lambda: [0.0])
+    for (old, new), score in scores.items():
+        ranked[0, old].append(score)
+        ranked[1, new].append(score)
+    runner_up = {column: sorted(own)[-2] for column, own in ranked.items()}
+    return [
+        (old, new)
+        for (old, new), score in scores.items()
+        if score >= max(runner_up[0, old], runner_up[1, new]) + margin
+    ]

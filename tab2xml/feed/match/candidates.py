@@ -1,15 +1,19 @@
-"""The tables of a page that could be a feed's, and other ways to read them when the analysis wavers."""
+"""The tables of a page that could be a feed's, as the analysis reads them and as the feed read its own before."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
-from tab2xml.feed.model import TableMemory
+from tab2xml.feed.model import Feed, TableMemory
+from tab2xml.mapping.matching import attribute_keys
 from tab2xml.mapping.unite import merge
+from tab2xml.mapping.unpivot import unpivoted
 from tab2xml.model.analysis import Analysis
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Kind, Table
 from tab2xml.pipeline import analyse
+from tab2xml.settings import load_rules
 
 
 class CandidateTable(NamedTuple):
@@ -19,20 +23,32 @@ class CandidateTable(NamedTuple):
     header_cols: int
 
 
-def candidates_of(document: Document, options: Options) -> list[CandidateTable]:
+def candidates_of(feed: Feed, document: Document, options: Options) -> list[CandidateTable]:
     """Each simple table, and each composite whose parts continue each other also as one."""
     found = []
     for analysis in analyse(document, options).analyses:
         tables = [*filter(None, [_joined(analysis)]), *analysis.parts]
+        tables = [_long(table, options) for table in tables] if feed.long else tables
         found += [
             CandidateTable(table, analysis.genuine, analysis.header_rows, analysis.header_cols) for table in tables
         ]
     return [each for each in found if each.table.columns]
 
 
+def _long(table: Table, options: Options) -> Table:
+    """The table with its periods as a column. Positions count in this shape, so a new year moves nothing."""
+    long = unpivoted(table, load_rules(options.rules))
+    if long is None:
+        return table
+    places = count()
+    columns = (replace(each, position=None if each.role == "group" else next(places)) for each in long.columns)
+    return replace(long, columns=tuple(columns), kind=table.kind)
+
+
 def _joined(analysis: Analysis) -> Table | None:
-    """A long list that is set in several runs of the same columns."""
-    if len(analysis.parts) < 2:
+    """The parts as one table, if they are one long list that is set in several blocks of the same columns."""
+    headers = {tuple(key for key in attribute_keys(part.columns) if not key.grouping) for part in analysis.parts}
+    if len(analysis.parts) < 2 or len(headers) > 1:
         return None
     first = analysis.parts[0]
     united, misfits = merge(analysis.parts)
@@ -48,12 +64,8 @@ def _joined(analysis: Analysis) -> Table | None:
     return replace(united, columns=columns, cells=cells, kind=first.kind, index=first.index, context=first.context)
 
 
-def read_whole(document: Document, options: Options, index: int, kind: Kind) -> list[CandidateTable]:
-    return candidates_of(document, replace(options, table=index, kind=kind))
-
-
 def other_readings(
-    document: Document, options: Options, tables: Sequence[Table], memory: TableMemory
+    feed: Feed, document: Document, options: Options, tables: Sequence[Table], memory: TableMemory
 ) -> Iterator[CandidateTable]:
     """These tables read as the feed's was last time, and read the other way round."""
     rows, cols = memory.header_rows, memory.header_cols
@@ -69,7 +81,7 @@ def other_readings(
         }
         if indexes := [index for index, width in widths.items() if width <= widest(memory)]:
             overruled = replace(options, table=indexes, kind=kind, header_rows=header_rows, header_cols=header_cols)
-            yield from candidates_of(document, overruled)
+            yield from candidates_of(feed, document, overruled)
 
 
 def widest(memory: TableMemory) -> int:

@@ -6,30 +6,40 @@ from zlib import crc32
 from tab2xml.feed.model import Fingerprint, TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.continuity import OLD_RECORDS
-from tab2xml.feed.wording import undated, wording_likeness
 from tab2xml.mapping.likeness import value_overlap
 from tab2xml.model.table import Table
+from tab2xml.text.words import name_words
 
 _CELLS = 24
 _WORDS_BEFORE = 20
+_TWIN_HEADERS, _TWIN_CELLS = 0.9, 0.2
+_TELLING_CELLS = 5
 
 
 def words_of(settings: FeedSettings, *texts: str) -> str:
-    return " ".join(undated(texts, settings))
+    """The words of these texts, without numbers and dates."""
+    words = name_words(" ".join(texts))
+    return " ".join(word for word in words if not word.isdigit() and word not in settings.date_words)
+
+
+def wording_likeness(left: str, right: str) -> float | None:
+    """Dice's coefficient over two texts' words; None if neither has any."""
+    one, other = set(left.split()), set(right.split())
+    return 2 * len(one & other) / (len(one) + len(other)) if one or other else None
 
 
 def fingerprint_of(table: Table, settings: FeedSettings) -> Fingerprint:
     return Fingerprint(
         address=table.address,
         label=words_of(settings, table.caption, table.context.heading),
-        before=" ".join(undated((table.context.before,), settings)[-_WORDS_BEFORE:]),
+        before=" ".join(words_of(settings, table.context.before).split()[-_WORDS_BEFORE:]),
         headers=words_of(settings, *dict.fromkeys(label for column in table.columns for label in column.path)),
         cells=tuple(sorted(_checksums(table))),
     )
 
 
 def _checksums(table: Table) -> set[int]:
-    """Keeping the smallest gives two tables samples that can be compared."""
+    """Checksums of the names and the cells. Only the smallest are kept, so that like tables keep the same ones."""
     columns = [[text.casefold() for text in cells.texts[:OLD_RECORDS]] for cells in table.cells]
     naming = sum(column.role == "group" for column in table.columns[:-1]) + 1
     names = [text for texts in columns[:naming] for text in texts]
@@ -46,20 +56,44 @@ def context_likeness(old: Fingerprint, new: Fingerprint) -> float | None:
 
 
 def fingerprint_likeness(old: Fingerprint, new: Fingerprint) -> float:
-    cells = value_overlap(set(old.cells), set(new.cells))
+    cells = _shared_cells(old, new)
     return ((context_likeness(old, new) or 0) + (wording_likeness(old.headers, new.headers) or 0) + cells) / 3
 
 
 def lookalike_for(
-    place: Fingerprint, page: Sequence[Fingerprint], memory: TableMemory, settings: FeedSettings
+    found: Fingerprint, page: Sequence[Fingerprint], memory: TableMemory, settings: FeedSettings
 ) -> str | None:
-    """The address that another table had, if this is more like that one, or as like it and nothing else is."""
-    ours, margin = fingerprint_likeness(memory.fingerprint, place), settings.repair.table_margin
-    for rival in memory.lookalikes:
-        theirs = fingerprint_likeness(rival, place)
-        accounted_for = any(
-            fingerprint_likeness(rival, other) >= theirs - margin for other in page if other is not place
-        )
-        if theirs >= ours + margin * accounted_for:
-            return rival.address
+    """The address of another table of the last good page, if the one `found` may well be that one."""
+    own, margin = memory.fingerprint, settings.repair.table_margin
+    ours = fingerprint_likeness(own, found)
+    for other in memory.lookalikes:
+        theirs = fingerprint_likeness(other, found)
+        if _is_twin(own, other) and not _is_told_apart(own, other, found):
+            # One of two twins is left. Its place proves nothing, since it moves up when the other is deleted.
+            twins_then = sum(_is_twin(own, each) for each in memory.lookalikes)
+            if sum(_is_twin(found, each) for each in page if each is not found) < twins_then:
+                return other.address
+        is_elsewhere = any(fingerprint_likeness(other, each) >= theirs - margin for each in page if each is not found)
+        if theirs >= ours + margin * is_elsewhere:
+            return other.address
     return None
+
+
+def _is_twin(one: Fingerprint, other: Fingerprint) -> bool:
+    """Whether two tables have the same headers and some of the same records."""
+    return (wording_likeness(one.headers, other.headers) or 0) >= _TWIN_HEADERS and _shared_cells(
+        one, other
+    ) >= _TWIN_CELLS
+
+
+def _is_told_apart(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
+    """Whether `found` has cells that only the feed's table had, or its title where the twin had another."""
+    ours, theirs = (len(set(found.cells) & (set(a.cells) - set(b.cells))) for a, b in ((own, twin), (twin, own)))
+    if max(ours, theirs) >= _TELLING_CELLS:
+        return ours >= 2 * theirs
+    titles = [wording_likeness(each.label, found.label) or 0 for each in (own, twin)]
+    return bool(twin.label) and titles[0] > titles[1]
+
+
+def _shared_cells(one: Fingerprint, other: Fingerprint) -> float:
+    return value_overlap(set(one.cells), set(other.cells))

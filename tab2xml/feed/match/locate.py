@@ -21,10 +21,12 @@ class Located(NamedTuple):
     """The best candidate, even if it has faults."""
     faults: list[str]
     candidates: list[CandidateTable]
+    nearest: Trial | None = None
+    """The table that came nearest, if none is the feed's."""
 
 
 def locate(feed: Feed, memory: TableMemory, document: Document, options: Options, settings: FeedSettings) -> Located:
-    candidates = candidates_of(document, replace(options, all=True))
+    candidates = candidates_of(feed, document, replace(options, all=True))
     ranked = rank(feed, memory, document, options, candidates, settings)
     if not ranked:
         return Located(
@@ -35,16 +37,16 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
     def objection(trial: Trial) -> str | None:
         if trial.rejection:
             return trial.rejection
-        rival = lookalike_for(trial.fingerprint, places, memory, settings)
-        return rival and f"it could be what was table {rival} in the last good run"
+        other = lookalike_for(trial.fingerprint, places, memory, settings)
+        return other and f"it could be what was table {other} in the last good run"
 
     matches = [(score, trial) for score, trial in ranked[:_FINALISTS] if not objection(trial)]
-    # The feed's table, too changed to be taken, must not leave the field to a lesser look-alike.
+    # If the best table is rejected, it is likely the feed's own after a great change. A lesser one must not stand in.
     rejected = [score for score, trial in ranked if trial.rejection]
     if not matches or max(rejected, default=0) > matches[0][0] + settings.repair.table_margin:
         nearest = ranked[0][1]
         finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {objection(nearest)}"
-        return Located(None, [finding], candidates)
+        return Located(None, [finding], candidates, nearest)
     (score, best), *others = matches
     for other_score, other in others:
         # A page may hold one table twice, for wide screens and for narrow ones.
@@ -80,7 +82,7 @@ def rank(
     if not trials or not trials[0][1].unchanged or trials[0][1].fingerprint.address != memory.fingerprint.address:
         doubtful = [trial.table for _, trial in trials[:_READ_AGAIN] if not trial.unchanged]
         doubtful += [each.table for each in candidates if each.table.index == memory.index]
-        trials += [scored(each, _OVERRULING_COST) for each in other_readings(document, options, doubtful, memory)]
+        trials += [scored(each, _OVERRULING_COST) for each in other_readings(feed, document, options, doubtful, memory)]
     in_parts = "." in memory.fingerprint.address
     best: dict[object, tuple[float, Trial]] = {}
     for score, trial in best_first(trials):

@@ -1,55 +1,110 @@
 """Finds columns whose values have changed places under headers that stayed."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from math import log, sqrt
 
 from tab2xml.feed.match.assignment import Assignment
 from tab2xml.feed.settings import FeedSettings
+from tab2xml.feed.verify.continuity import compressed
 from tab2xml.feed.verify.profile import fit_of
 
 # Values have surely moved to another column when they are this many times nearer to it than to their own.
 _NEARER = 3
 _UNMOVED = 0.95
-
-
-class _Move(NamedTuple):
-    to: int
-    sure: bool
+# However many records there are, a swap must fit this many times better than no swap.
+_LEAST_RATIO = 1.5
+# What two figures may differ by, as a share, without saying anything.
+_NOISE = 0.001
+_Record = tuple[float, float, float, float]
+"""Two columns' old numbers, then their new ones."""
 
 
 def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int, int]:
-    """For each old column whose values went elsewhere, the new column that has them.
+    """For each old column whose values went elsewhere, the new column that has them."""
+    links = assignment.links
+    changed = [old for old in links if any(assignment.old[old].texts) and _own(assignment, old) < 1]
+    near = defaultdict(list)
+    for old, new in assignment.near_pairs(changed, range(len(assignment.new))):
+        if new != links[old].column:
+            near[old].append(new)
+    owners = {links[old].column: old for old in changed}
+    pairs = [(old, owners[new]) for old, news in near.items() for new in news if old < owners.get(new, -1)]
+    # The more pairs are tried, the more one of them fits by chance.
+    needed = settings.repair.swap_evidence * sqrt(1 + log(max(1, len(pairs))) / 2)
+    moves = _moved_values(assignment, near, settings)
+    for one, other in pairs:
+        if _swap_evidence(assignment, one, other) >= needed:
+            moves |= {one: links[other].column, other: links[one].column}
+    return moves
 
-    That column's own values must have gone elsewhere too: in a rolling window, the oldest just drop out.
+
+def _swap_evidence(assignment: Assignment, one: int, other: int) -> float:
+    """How much better two columns of numbers fit the last run crosswise than straight, in standard errors.
+
+    It compares the ratio between the two in each record. A swap inverts that, and growth in both leaves it alone.
     """
-    moves = {old: move for old in assignment.links if (move := _move(assignment, old, settings))}
+    news = [assignment.links[old].column for old in (one, other)]
+    series = [assignment.old[one].numbers, assignment.old[other].numbers, *(assignment.new[n].numbers for n in news)]
+    if not all(series):
+        return 0.0
+    pairs = assignment.pairing.pairs or [(record, record) for record in range(min(map(len, series)))]
+    found = ((series[0][a], series[1][a], series[2][b], series[3][b]) for a, b in pairs)
+    # An empty cell among counts is mostly a zero.
+    records = [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
+    noise = sum(map(_noise, records))
+    logs = [tuple(map(compressed, record)) for record in records]
+    ratios = [_ratio([(c - d) - (a - b) for a, b, c, d in logs], [(c - d) + (a - b) for a, b, c, d in logs], noise)]
+    # "Today" rightly becomes "Yesterday". That is a swap only if the other column's values have crossed over too.
+    if assignment.has_same_values(one, news[1]):
+        ratios.append(_ratio([d - b for _, b, _, d in logs], [c - b for _, b, c, _ in logs], noise))
+    if assignment.has_same_values(other, news[0]):
+        ratios.append(_ratio([c - a for a, _, c, _ in logs], [d - a for a, _, _, d in logs], noise))
+    return log(min(ratios)) * sqrt(len(records)) if min(ratios) >= _LEAST_RATIO else 0.0
+
+
+def _noise(record: _Record) -> float:
+    """Small counts move by one without saying anything."""
+    return _NOISE + all(number.is_integer() for number in record) / (2 + 2 * max(map(abs, record)))
+
+
+def _ratio(straight: list[float], crosswise: list[float], noise: float) -> float:
+    return (sum(map(abs, straight)) + noise) / (sum(map(abs, crosswise)) + noise) if noise else 1.0
+
+
+def _moved_values(assignment: Assignment, near: dict[int, list[int]], settings: FeedSettings) -> dict[int, int]:
+    """Columns of any type that carry on far better under another header, as when all have shifted by one.
+
+    The values that were there must have moved too, since in a rolling window the oldest just drop out.
+    """
+    moves = {old: move for old, news in near.items() if (move := _move(assignment, old, news, settings))}
     owners = {link.column: old for old, link in assignment.links.items() if len(set(assignment.old[old].texts)) > 1}
-    while stray := [old for old, move in moves.items() if move.to in owners and owners[move.to] not in moves]:
+    while stray := {old for old, (new, _) in moves.items() if new in owners and owners[new] not in moves}:
         moves = {old: move for old, move in moves.items() if old not in stray}
 
-    def counts(old: int, move: _Move) -> bool:
-        if move.to in owners:
-            return move.sure or moves[owners[move.to]].sure
-        return move.sure and _own(assignment, old) < settings.repair.min_continuity
+    def counts(old: int, new: int, is_sure: bool) -> bool:
+        if new in owners:
+            return is_sure or moves[owners[new]][1]
+        return is_sure and _own(assignment, old) < settings.repair.min_continuity
 
-    return {old: move.to for old, move in moves.items() if counts(old, move)}
+    return {old: new for old, (new, is_sure) in moves.items() if counts(old, new, is_sure)}
 
 
 def _own(assignment: Assignment, old: int) -> float:
     return assignment.continuity(old, assignment.links[old].column) or 0.0
 
 
-def _move(assignment: Assignment, old: int, settings: FeedSettings) -> _Move | None:
+def _move(assignment: Assignment, old: int, news: list[int], settings: FeedSettings) -> tuple[int, bool] | None:
+    """The other column that continues this one best, and whether that is beyond doubt."""
     own = _own(assignment, old)
     if own > _UNMOVED or len(set(assignment.old[old].texts)) < 2:
         return None
-    follows = [assignment.continuity(old, new) or 0 for new in range(len(assignment.new))]
-    best = max(follows)
-    new, profile = follows.index(best), assignment.memory.columns[old].profile
+    new = max(news, key=lambda each: assignment.continuity(old, each) or 0)
+    best, profile = assignment.continuity(old, new) or 0, assignment.memory.columns[old].profile
     if best <= max(own, settings.repair.min_continuity):
         return None
     fits = [
         fit_of(profile, assignment.new[each].texts, settings.verify).passed
         for each in (assignment.links[old].column, new)
     ]
-    sure = (best >= settings.repair.swap_continuity and _NEARER * (1 - best) < 1 - own) or fits == [False, True]
-    return _Move(new, sure) if sure or best >= 2 * own else None
+    is_sure = (best >= settings.repair.swap_continuity and _NEARER * (1 - best) < 1 - own) or fits == [False, True]
+    return (new, is_sure) if is_sure or best >= 2 * own else None

@@ -1,24 +1,23 @@
-"""One candidate table tried against what the feed remembers: how well it scores, and what speaks against it."""
+"""Tries one candidate table against what the feed remembers: its score, and any reasons not to deliver it."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from statistics import fmean
 
-from tab2xml.feed.cells import flattened, typed_as_before
+from tab2xml.feed.cells import Filling, flattened, typed_as_before
 from tab2xml.feed.match.assignment import Assignment
 from tab2xml.feed.match.candidates import CandidateTable
-from tab2xml.feed.match.fingerprint import context_likeness, fingerprint_of, words_of
+from tab2xml.feed.match.fingerprint import context_likeness, fingerprint_of, wording_likeness, words_of
 from tab2xml.feed.match.swaps import swapped_columns
 from tab2xml.feed.model import Feed, TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.columns import ColumnAlarm, is_blank, verify_column
-from tab2xml.feed.verify.continuity import Series, paired_numbers
-from tab2xml.feed.wording import wording_likeness
-from tab2xml.model.table import Cells, Column
+from tab2xml.feed.verify.continuity import Series
+from tab2xml.feed.verify.records import early_end_fault, is_rightly_empty, without_message
 from tab2xml.values.column import Hints
 
 _WEIGHTS = {"headers": 0.3, "records": 0.2, "values": 0.2, "context": 0.25, "address": 0.05}
-# Under this share of known records, a table shows no kinship with the last good one.
+# A table with under this share of the known records is not recognised by its records.
 _FEW_RECORDS = 0.25
 _SAME_WORDING = 0.75
 
@@ -27,13 +26,15 @@ class Trial:
     def __init__(
         self, feed: Feed, memory: TableMemory, old: Sequence[Series], candidate: CandidateTable, settings: FeedSettings
     ) -> None:
-        self.memory, self.candidate, self.table = memory, candidate, candidate.table
-        self._feed, self._settings = feed, settings
+        self.memory, self.candidate, self.table = memory, candidate, without_message(candidate.table, settings)
+        self._feed, self.settings = feed, settings
         self.fingerprint = fingerprint_of(self.table, settings)
-        self.assignment = Assignment(memory, old, self.table, settings)
+        declared = {column.id: column for column in feed.columns}
+        self.delivered = {old: declared[known.id] for old, known in enumerate(memory.columns) if known.id in declared}
+        """How each delivered column is declared, by its number in the memory."""
+        keys = [old for old, own in self.delivered.items() if own.key]
+        self.assignment = Assignment(memory, old, keys, self.table, settings)
         self.links = self.assignment.links
-        ids = {column.id for column in feed.columns}
-        self.delivered = [old for old, known in enumerate(memory.columns) if known.id in ids]
         self._present = [
             old for old, known in enumerate(memory.columns) if known.present and known.position is not None
         ]
@@ -42,9 +43,12 @@ class Trial:
     def of(feed: Feed, memory: TableMemory, candidate: CandidateTable, settings: FeedSettings) -> "Trial":
         return Trial(feed, memory, list(map(Series.remembered, memory.columns)), candidate, settings)
 
-    def name(self, old: int) -> str:
+    def plain_name(self, old: int) -> str:
         known = self.memory.columns[old]
-        return repr(self._feed.names.get(known.id) or " ".join(known.headers[0]))
+        return self._feed.names.get(known.id) or " ".join(known.headers[0])
+
+    def name(self, old: int) -> str:
+        return repr(self.plain_name(old))
 
     def header(self, new: int) -> str:
         return repr(self.table.columns[new].name)
@@ -81,7 +85,7 @@ class Trial:
         return whole and all(old in self.links and not self.links[old].renamed for old in self._present)
 
     @cached_property
-    def columns(self) -> dict[int, tuple[Column, Cells]]:
+    def columns(self) -> dict[int, Filling]:
         """Each linked column as the page has it, by its old number."""
         found = {}
         for old, link in self.links.items():
@@ -90,32 +94,33 @@ class Trial:
                 self.table.columns[link.column],
                 self.table.cells[link.column],
             )
-            if column.type == "string" != known.type:
-                hints = Hints(column.path, self.table.caption, self.table.context.language, self._feed.reading.locale)
-                column, cells = typed_as_before(column, cells, known.profile, hints, self._settings.rules)
-            found[old] = column, flattened(cells)
+            if column.type == "string" != known.last.type:
+                hints = Hints(
+                    column.path, self.table.caption, self.table.context.language, self._feed.reading.get("locale")
+                )
+                column, cells = typed_as_before(column, cells, known.profile, hints, self.settings.rules)
+            found[old] = Filling(column, flattened(cells))
         return found
 
     @cached_property
     def alarms(self) -> dict[int, ColumnAlarm]:
-        assignment, found = self.assignment, {}
+        found = {}
         for old in self.delivered:
             if link := self.links.get(old):
-                numbers = paired_numbers(assignment.old[old], assignment.new[link.column], assignment.pairing)
-                follows = assignment.continuity(old, link.column)
-                alarm = verify_column(self.memory.columns[old], *self.columns[old], follows, numbers, self._settings)
-                if alarm:
+                known, values = self.memory.columns[old], self.assignment.evidence(old, link.column)
+                if alarm := verify_column(known, self.columns[old], values, self.memory.migrated, self.settings):
                     found[old] = alarm
         return found
 
     @cached_property
     def rejection(self) -> str | None:
         """Why this is not the feed's table at all."""
-        own = [old for old in self.delivered if self.memory.columns[old].position is not None]
+        written = set(self._present)
+        own = [old for old in self.delivered if old in written]
         found = [old for old in own if old in self.links or old in self.assignment.doubts]
         only_names = len(own) > 1 and found == [self.assignment.pairing.key]
         if 2 * len(found) < len(own) or only_names:
-            return f"it lacks {', '.join(self.name(old) for old in own if old not in found)}"
+            return f"it lacks {', '.join(self.name(old) for old in own if old not in self.links)}"
         return self._strange_records() if len(self.table) else None
 
     def _strange_records(self) -> str | None:
@@ -124,11 +129,11 @@ class Trial:
             return None
         label = wording_likeness(self.memory.fingerprint.label, self.fingerprint.label)
         if label is None:
-            label = wording_likeness(self.memory.title, words_of(self._settings, self.table.context.title))
-        relabelled = label is not None and label < _SAME_WORDING
+            label = wording_likeness(self.memory.title, words_of(self.settings, self.table.context.title))
+        relabelled = label is not None and label < _SAME_WORDING and not self._has_title_from_before()
         pairing = self.assignment.pairing
         if pairing.carried >= _FEW_RECORDS or pairing.familiar >= 1 - _FEW_RECORDS:
-            follows = self.values is None or self.values >= self._settings.repair.min_continuity
+            follows = self.values is None or self.values >= self.settings.repair.min_continuity
             return "its heading and its values have both changed" if relabelled and not follows else None
         if self._is_reworded():
             return None
@@ -136,14 +141,22 @@ class Trial:
             return "it has few or none of the records that every run has had"
         return "its heading and its records have both changed" if relabelled and self.memory.steady is None else None
 
+    def _has_title_from_before(self) -> bool:
+        """An earlier release may have read today's title as text before the table."""
+        known = self.memory.fingerprint
+        return self.memory.migrated and set(self.fingerprint.label.split()) <= {
+            *known.label.split(),
+            *known.before.split(),
+        }
+
     def _is_as_long(self) -> bool:
         """It has as many records as before, or nearly as many and the old address."""
-        few, many = sorted((len(self.table), max(len(column.texts) for column in self.memory.columns)))
+        few, many = sorted((len(self.table), self.memory.length))
         return few == many or (self.fingerprint.address == self.memory.fingerprint.address and 3 * few >= 2 * many)
 
     def _is_reworded(self) -> bool:
         """The names of its records are spelt anew, but in the old order, or it is prose that was edited."""
-        same_values = (self.values or 0) >= self._settings.repair.swap_continuity
+        same_values = (self.values or 0) >= self.settings.repair.swap_continuity
         return (bool(self.assignment.pairing.pairs) and same_values) or self.assignment.edited_prose
 
     @cached_property
@@ -151,11 +164,13 @@ class Trial:
         """Why it cannot be delivered, even if it is the feed's table."""
         if self._is_shell():
             return [f"table {self.table.address} has its headers but no values"]
+        if early_end := self._early_end():
+            return [early_end]
         faults = [f"{self.name(old)} {alarm.finding}" for old, alarm in self.alarms.items() if alarm.fatal]
         for old, (one, other) in self.assignment.doubts.items():
             if old in self.delivered:
                 faults.append(f"{self.name(old)} could be {self.header(one)} or {self.header(other)}")
-        moved = swapped_columns(self.assignment, self._settings)
+        moved = swapped_columns(self.assignment, self.settings)
         swaps = [
             f"the values of {self.name(old)} are now under {self.header(moved[old])}"
             for old in self.delivered
@@ -163,14 +178,27 @@ class Trial:
         ]
         return [*(swaps or faults), *self.missing_required()]
 
-    def missing_required(self) -> Iterator[str]:
-        required = {column.id for column in self._feed.columns if column.required}
-        for old, known in enumerate(self.memory.columns):
-            if known.id in required and (old not in self.links or is_blank(known, self.columns[old][1])):
+    def missing_required(self, *, keys: bool = True) -> Iterator[str]:
+        for old, own in self.delivered.items():
+            known = self.memory.columns[old]
+            if own.required and (
+                old not in self.links or (len(self.table) and is_blank(known, self.columns[old].cells))
+            ):
                 yield f"{self.name(old)} is required, and is {'empty' if old in self.links else 'gone'}"
+            elif keys and own.key and old not in self.links and old in self._present:
+                yield f"{self.name(old)} is a key, and is gone"
+
+    def _early_end(self) -> str | None:
+        key = self.assignment.pairing.key
+        if key is None or key not in self.links or self.assignment.old[key].numeric:
+            return None
+        old, new = self.memory.columns[key].last.texts, self.columns[key].cells.texts
+        return early_end_fault(self.memory, old, new, self.settings)
 
     def _is_shell(self) -> bool:
-        had = [old for old in self.delivered if old in self.links and any(self.memory.columns[old].texts)]
-        blank = [is_blank(self.memory.columns[old], self.columns[old][1]) for old in had]
+        if not len(self.table):
+            return not is_rightly_empty(self._feed, self.memory, self.table, self.settings)
+        had = [old for old in self.delivered if old in self.links and any(self.memory.columns[old].last.texts)]
+        blank = [is_blank(self.memory.columns[old], self.columns[old].cells) for old in had]
         one_message = len(self.table) == 1 < len(had) and len(set(filter(None, self.table.rows[0]))) == 1
-        return not len(self.table) or (one_message and any(blank)) or (any(blank) and all(blank[1:]))
+        return (one_message and any(blank)) or (any(blank) and all(blank[1:]))

@@ -9,7 +9,8 @@ from typing import Any
 
 import msgspec
 
-from tab2xml.feed.model import FORMAT, VERSION, Declared, Feed, ReadOptions
+from tab2xml.feed.model import FORMAT, VERSION, Declared, Feed
+from tab2xml.feed.reading import STORED_OPTIONS, reading_options
 from tab2xml.feed.storage.migration import from_format_1
 from tab2xml.model.errors import UsageError
 from tab2xml.output.files import write_atomically
@@ -38,6 +39,7 @@ def load_feed(path: Path) -> Feed:
         feed = msgspec.convert(stored, Feed)
         _check_keys(stored)
         _check_columns(feed)
+        reading_options(feed.reading)
     except (msgspec.ValidationError, UsageError) as error:
         raise UsageError(f"{path}: {error}") from None
     return with_groups_first(feed)
@@ -49,13 +51,9 @@ def with_groups_first(feed: Feed) -> Feed:
 
 def _check_keys(stored: dict[str, Any]) -> None:
     """A misspelt `"requierd"` must not pass in silence."""
-    edited = [
-        (stored, Feed),
-        (stored.get("reading", {}), ReadOptions),
-        *((each, Declared) for each in stored["columns"]),
-    ]
-    for entry, shape in edited:
-        known = [field.name for field in fields(shape)]
+    feed_keys, column_keys = ([field.name for field in fields(shape)] for shape in (Feed, Declared))
+    edited = [(stored, feed_keys), (stored.get("reading", {}), list(STORED_OPTIONS))]
+    for entry, known in [*edited, *((column, column_keys) for column in stored["columns"])]:
         for key in entry:
             if key not in known:
                 hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(key, known, 1))

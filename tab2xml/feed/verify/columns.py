@@ -1,109 +1,139 @@
 """Whether a column of the page is still what the feed learned: its type, unit, notation, magnitude and profile."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from math import log10
+from statistics import median
 from typing import NamedTuple
 
-from tab2xml.feed.cells import decimal_mark, evidence_texts, has_digit, is_fraction
+from tab2xml.feed.cells import Filling, decimal_mark, evidence_texts, has_digit, is_fraction, is_typed, restored
 from tab2xml.feed.model import Tracked
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import fit_of
-from tab2xml.feed.wording import split_unit
 from tab2xml.mapping.likeness import NUMBER_TYPES
-from tab2xml.model.table import Cells, Column
+from tab2xml.model.operations import value_measures
+from tab2xml.model.table import Cells, Measure
+from tab2xml.text.numbers import NUMBER_PATTERN
 
 _SHOWN_CHARACTERS = 40
-_FEWEST_RESCALED = 3
+# Nearly all values have moved together by about a hundred times or more.
+_RESCALED_SHARE, _RESCALED_POWER = 0.8, 1.75
+_SIGNED_NUMBER = re.compile(rf"[-+−]?{NUMBER_PATTERN}")
 
 
 class ColumnAlarm(NamedTuple):
     finding: str
     fatal: bool
     """False if the values show that only their spelling changed."""
+    is_measure: bool = False
+    """Whether it is the unit or the scale that changed."""
+
+
+class ValueEvidence(NamedTuple):
+    """How a column's values compare with the last good run's."""
+
+    continuity: float | None
+    same: bool
+    """Most paired records have the very same value."""
+    numbers: Sequence[tuple[float, float]]
+    """Each paired record's old and new number."""
 
 
 def is_blank(known: Tracked, cells: Cells) -> bool:
-    """Nothing but empty cells, or one word in place of every number."""
+    """Whether there is nothing but empty cells, or one word in place of every number."""
     filled = set(filter(None, cells.texts))
-    return not filled or (known.type != "string" and len(filled) <= 2 and not any(map(has_digit, filled)))
+    return not filled or (known.last.type != "string" and len(filled) <= 2 and not any(map(has_digit, filled)))
 
 
 def is_compatible(
-    known: Tracked, column: Column, cells: Cells, follows: float | None, like_header: bool, settings: FeedSettings
+    known: Tracked, found: Filling, values: ValueEvidence, migrated: bool, settings: FeedSettings
 ) -> bool:
-    """Whether a column under another header could be this one. To look different too, it needs more on its side."""
-    if (
-        known.type == "string"
-        and known.profile
-        and column.type in NUMBER_TYPES
-        and known.profile.features.letters > 0.5
-    ):
+    """Whether a column under another header could be this one. It may gain or lose a unit only over the same values."""
+    was_words = known.last.type == "string" and known.profile and known.profile.features.letters > 0.5
+    if was_words and found.column.type in NUMBER_TYPES and not values.same:
         return False
-    alarm = verify_column(known, column, cells, follows, (), settings)
-    return alarm is None or (not alarm.fatal and (like_header or (follows or 0) >= settings.repair.swap_continuity))
+    alarm = verify_column(known, found, values, migrated, settings)
+    return alarm is None or (not alarm.fatal and (values.same or not alarm.is_measure))
 
 
 def verify_column(
-    known: Tracked,
-    column: Column,
-    cells: Cells,
-    follows: float | None,
-    numbers: Sequence[tuple[float, float]],
-    settings: FeedSettings,
+    known: Tracked, found: Filling, values: ValueEvidence, migrated: bool, settings: FeedSettings
 ) -> ColumnAlarm | None:
-    """`follows` is the values' continuity, and `numbers` holds each paired record's old and new value."""
-    if known.profile is None or is_blank(known, cells):
+    """`migrated` says that an earlier release read the remembered cells."""
+    if known.profile is None or is_blank(known, found.cells):
         return None
-    texts = evidence_texts(cells.texts, known.type) or cells.texts
+    was, follows = known.last.type, values.continuity or 0
+    texts = evidence_texts(found.cells.texts, was) or found.cells.texts
     sample = f"{_shown(known.profile.examples)} then, {_shown(texts)} now"
-    same_values = (follows or 0) >= settings.repair.swap_continuity
-    if known.type != "string" and not _same_family(known.type, column.type):
-        return ColumnAlarm(f"no longer holds {known.type} values: {sample}", fatal=True)
-    if known.type in NUMBER_TYPES and (alarm := _number_alarm(known, column, cells, numbers, same_values, sample)):
-        return alarm
+    is_reread = migrated and known.headers[0] == found.column.path and _forms(texts) <= _forms(known.last.texts)
+    if was != "string" and not _same_family(was, found.column.type):
+        return ColumnAlarm(f"no longer holds {was} values: {sample}", fatal=not is_reread)
+    if was in NUMBER_TYPES:
+        carries_on = follows >= settings.repair.swap_continuity
+        alarms = [
+            _measure_alarm(known, found, carries_on, is_reread),
+            _magnitude_alarm(values),
+            _notation_alarm(known, found, carries_on),
+        ]
+        if alarm := max(filter(None, alarms), key=lambda each: each.fatal, default=None):
+            return alarm._replace(finding=f"{alarm.finding}: {sample}")
     fit = fit_of(known.profile, texts, settings.verify)
     if fit.passed:
         return None
     finding = f"looks different (chi-square {fit.statistic:.1f}, limit {fit.critical:.1f}): {sample}"
-    reworded = (follows or 0) >= 2 * settings.repair.min_continuity
-    return ColumnAlarm(finding, fatal=known.type == "string" and not reworded)
+    return ColumnAlarm(finding, fatal=was == "string" and follows < 2 * settings.repair.min_continuity)
 
 
 def _same_family(old: str, new: str) -> bool:
     return old == new or {old, new} == NUMBER_TYPES
 
 
-def _number_alarm(
-    known: Tracked, column: Column, cells: Cells, numbers: Sequence[tuple[float, float]], same_values: bool, sample: str
-) -> ColumnAlarm | None:
-    labels = split_unit(known.headers[0])[1], split_unit(column.path)[1]
-    if all(labels) and labels[0] != labels[1] and not (known.unit and known.unit == column.unit):
-        unmoved = bool(numbers) and 2 * sum(before == after for before, after in numbers) > len(numbers)
-        return ColumnAlarm(f"changed its unit from {labels[0]} to {labels[1]}: {sample}", fatal=not unmoved)
-    for measure, old, new in (("unit", known.unit, column.unit), ("scale", known.scale, column.scale)):
-        if old != new:
-            # A page may start or stop naming the unit of the same figures.
-            finding = f"changed its {measure} from {old or 'none'} to {new or 'none'}: {sample}"
-            return ColumnAlarm(finding, fatal=bool(old and new) or not same_values)
-    if power := _power_of_ten(numbers):
-        change = f"{10 ** abs(power):,} times {'larger' if power > 0 else 'smaller'}"
-        return ColumnAlarm(f"is about {change} in every record, as if its unit had changed: {sample}", fatal=True)
-    mark = decimal_mark(column, cells)
-    figures = [value for value in cells.values if value is not None and not isinstance(value, str)]
-    turned_fractional = known.type == "integer" and 2 * sum(map(is_fraction, figures)) > len(figures)
+def _forms(texts: Sequence[str]) -> set[str]:
+    """What stands around the numbers in these texts: `$5 m` gives `$ m`."""
+    return {_SIGNED_NUMBER.sub("", text) for text in set(texts) if has_digit(text)}
+
+
+def measures_in(filling: Filling) -> Counter[Measure]:
+    """How many of the column's values have each unit and scale."""
+    pairs = zip(value_measures(*filling), filling.cells.values)
+    return Counter(measure for measure, value in pairs if is_typed(value))
+
+
+def _measure_alarm(known: Tracked, found: Filling, carries_on: bool, is_reread: bool) -> ColumnAlarm | None:
+    """Some cells may have another unit, such as `1.2 t` among kilograms. Those values are delivered with their own."""
+    stated, now = Measure(known.last.unit, known.last.scale), measures_in(found)
+    seen = measures_in(restored(known.last)) or Counter([stated])
+    if not now or (2 * sum(now[each] for each in seen) >= now.total() and (stated in now or stated not in seen)):
+        return None
+    before = stated if stated in seen else seen.most_common(1)[0][0]
+    after = next(each for each, _ in now.most_common() if each != before)
+    changes = [(name, old, new) for name, old, new in zip(Measure._fields, before, after) if old != new]
+    replaced = any(old and new for _, old, new in changes)
+    finding = " and ".join(f"changed its {name} from {old or 'none'} to {new or 'none'}" for name, old, new in changes)
+    # A page may start or stop naming the unit of the same figures.
+    return ColumnAlarm(finding, fatal=replaced or not (carries_on or is_reread), is_measure=True)
+
+
+def _magnitude_alarm(values: ValueEvidence) -> ColumnAlarm | None:
+    shifts = [log10(abs(after)) - log10(abs(before)) for before, after in values.numbers if before and after]
+    if len(shifts) < 2:
+        return None
+    power = median(shifts)
+    together = sum(abs(shift - power) < abs(power) / 4 for shift in shifts) >= _RESCALED_SHARE * len(shifts)
+    if not together or abs(power) < _RESCALED_POWER:
+        return None
+    change = f"{10 ** abs(round(power)):,} times {'larger' if power > 0 else 'smaller'}"
+    return ColumnAlarm(f"is about {change} in every record, as if its unit had changed", fatal=True)
+
+
+def _notation_alarm(known: Tracked, found: Filling, carries_on: bool) -> ColumnAlarm | None:
+    mark = decimal_mark(*found)
+    figures = list(filter(is_typed, found.cells.values))
+    turned_fractional = known.last.type == "integer" and 2 * sum(map(is_fraction, figures)) > len(figures)
     if turned_fractional or (mark and known.decimal_mark and mark != known.decimal_mark):
-        return ColumnAlarm(f"changed its number format: {sample}", fatal=not same_values)
+        return ColumnAlarm("changed its number format", fatal=not carries_on)
     return None
-
-
-def _power_of_ten(numbers: Sequence[tuple[float, float]]) -> int:
-    """The power, from 2 on, by which nearly all values moved together; else 0."""
-    shifts = [log10(abs(after)) - log10(abs(before)) for before, after in numbers if before and after]
-    if len(shifts) < min(_FEWEST_RESCALED, max(2, len(numbers))):
-        return 0
-    power = round(sorted(shifts)[len(shifts) // 2])
-    together = sum(abs(shift - power) < 0.25 for shift in shifts) >= 0.8 * len(shifts)
-    return power if together and abs(power) >= 2 else 0
 
 
 def _shown(texts: Sequence[str]) -> str:

@@ -1,16 +1,16 @@
 """Whether a column's values carry on from the last good run's."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
-from math import copysign, log1p, sqrt
+from math import copysign, hypot, log1p, sqrt
 from statistics import StatisticsError, correlation, fmean, median
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from tab2xml.feed.cells import has_digit, stored_values
-from tab2xml.feed.model import Tracked
+from tab2xml.feed.cells import Filling, has_digit, stored
+from tab2xml.feed.model import StoredColumn, Tracked
 from tab2xml.mapping.likeness import NUMBER_TYPES, value_overlap
-from tab2xml.model.table import AttributePath, Cells, Column, ColumnType
+from tab2xml.model.table import AttributePath, Cells, Column
 from tab2xml.text.words import name_words
 
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.
@@ -18,29 +18,32 @@ OLD_RECORDS, NEW_RECORDS = 300, 1500
 _KEY_CANDIDATES, _PAIRS = 3, 80
 _ENOUGH_TO_CORRELATE = 5
 _PROSE_WORDS = 4
+# Fewer equal characters than this are equal by chance, as two small counts are.
+_TELLING_CHARACTERS = 4
 # Counts grow more readily than they shrink.
 _GROWTH_EXPONENT = 0.75
 # Equal cells are worth 1. These are the most that is given to like cells, to like words, and to a like magnitude.
 _LIKE_CELLS, _LIKE_WORDS, _LIKE_MAGNITUDE = 0.65, 0.6, 0.4
 _LARGEST = 1e300
 _TO_THE_SECOND = len("2000-01-01T00:00:00")
+Key = TypeVar("Key", bound=Hashable)
 
 
 class Series:
     """The first cells of a column, in the forms that are compared."""
 
-    def __init__(self, column_type: ColumnType, texts: Sequence[str], spellings: Sequence[str | bool | None]) -> None:
-        self.texts, self._type = texts, column_type
-        self._spellings = [each if isinstance(each, str) else "" for each in spellings]
+    def __init__(self, column: StoredColumn, length: int) -> None:
+        self.texts, self._type = column.texts[:length], column.type
+        self._spellings = [each or "" for each in column.values[:length]]
 
     @staticmethod
     def remembered(column: Tracked) -> "Series":
-        return Series(column.type, column.texts[:OLD_RECORDS], column.values[:OLD_RECORDS])
+        return Series(column.last, OLD_RECORDS)
 
     @staticmethod
     def found(column: Column, cells: Cells) -> "Series":
         first = Cells(cells.texts[:NEW_RECORDS], cells.values[:NEW_RECORDS])
-        return Series(column.type, first.texts, stored_values(column, first, column.type))
+        return Series(stored(Filling(column, first)), NEW_RECORDS)
 
     @property
     def numeric(self) -> bool:
@@ -108,9 +111,15 @@ def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
     return best
 
 
-def numbered(keys: Sequence[str]) -> list[tuple[str, int]]:
+def paired_by_key(old: Sequence[Series], new: Sequence[Series]) -> list[tuple[int, int]]:
+    """The records that agree in all of these columns, such as a name and a year."""
+    before, after = (list(map("\0".join, zip(*(series.keys for series in side)))) for side in (old, new))
+    return _paired(before, after)
+
+
+def numbered(keys: Sequence[Key]) -> list[tuple[Key, int]]:
     """Each key with how often it came before, which makes it unique."""
-    seen: Counter[str] = Counter()
+    seen: Counter[Key] = Counter()
     unique = []
     for key in keys:
         unique.append((key, seen[key]))
@@ -138,7 +147,7 @@ def continuity(old: Series, new: Series, pairing: Pairing) -> float | None:
     if old.numeric and new.numeric:
         return _number_continuity(old, new, pairing)
     pairs = [(before, after) for before, after in pairing.pairs if old.texts[before] and new.texts[after]]
-    equal = fmean([old.keys[a] == new.keys[b] or old.cores[a] == new.cores[b] for a, b in pairs] or [0])
+    equal = fmean([_is_equal(old, a, new, b) for a, b in pairs] or [0])
     if old.numeric or new.numeric:
         return equal if pairs and any(map(has_digit, new.texts)) else None
     # A translation keeps long cells long and short ones short.
@@ -148,10 +157,43 @@ def continuity(old: Series, new: Series, pairing: Pairing) -> float | None:
     return max(equal, _LIKE_CELLS * max(lengths, fmean(alike or [0])), _LIKE_WORDS * words)
 
 
+def sameness(old: Series, new: Series, pairing: Pairing) -> float:
+    """The share of the paired records that have the very same value.
+
+    A record in which both have their commonest value does not count, or any two columns of mostly 0 would be one.
+    """
+    cells = [(old.keys[a], _is_equal(old, a, new, b)) for a, b in pairing.pairs if old.texts[a] or new.texts[b]]
+    usual = {key for key, count in Counter(key for key, _ in cells).most_common(1) if count > 1}
+    telling = [(key, equal) for key, equal in cells if not (equal and key in usual)]
+    same = [key for key, equal in telling if equal]
+    return len(same) / len(telling) if sum(map(len, same)) >= _TELLING_CHARACTERS else 0.0
+
+
+def _is_equal(old: Series, before: int, new: Series, after: int) -> bool:
+    if old.texts[before] == new.texts[after]:
+        return True
+    if old.numeric and new.numeric:
+        return old.numbers[before] == new.numbers[after] is not None
+    return bool(old.keys[before]) and (old.keys[before] == new.keys[after] or old.cores[before] == new.cores[after])
+
+
+def value_keys(series: Series, records: Sequence[int]) -> set[Hashable]:
+    """The values of these records, three at a time. Columns that are largely the same share one of these keys."""
+    values = [series.keys[record] for record in records] if series.texts else []
+    return {tuple(values), *((start, *values[start : start + 3]) for start in range(0, len(values), 3))}
+
+
 def prose_likeness(old: Series, new: Series) -> float:
     """The shared vocabulary of two columns of running text; 0 for any others."""
     words = sum(word.isalpha() for own in old.words for word in own)
     return value_overlap(old.vocabulary, new.vocabulary) if words > _PROSE_WORDS * len(old.texts) else 0.0
+
+
+def usage_likeness(old: Series, new: Series) -> float:
+    """The cosine of two columns' word counts. It tells apart columns of running text that share a vocabulary."""
+    one, other = (Counter(word for words in series.words for word in set(words)) for series in (old, new))
+    product = sum(count * other[word] for word, count in one.items())
+    return product / (hypot(*one.values()) * hypot(*other.values())) if product else 0.0
 
 
 def _number_continuity(old: Series, new: Series, pairing: Pairing) -> float | None:
@@ -163,7 +205,7 @@ def _number_continuity(old: Series, new: Series, pairing: Pairing) -> float | No
     telling = [pair for pair in pairs if any(pair)] or pairs
     totals = (sum(map(abs, side)) for side in zip(*pairs))
     closeness = min(fmean(_closeness(*pair) for pair in telling), _closeness(*totals))
-    together = _correlation([(_compressed(before), _compressed(after)) for before, after in pairs])
+    together = _correlation([(compressed(before), compressed(after)) for before, after in pairs])
     return closeness if together is None else sqrt(closeness * max(together, closeness / 4))
 
 
@@ -178,7 +220,8 @@ def _closeness(before: float, after: float) -> float:
     return float((small / large) ** (_GROWTH_EXPONENT if abs(after) > abs(before) else 1))
 
 
-def _compressed(number: float) -> float:
+def compressed(number: float) -> float:
+    """A logarithm that also takes zero and negative numbers."""
     return copysign(log1p(abs(number)), number)
 
 

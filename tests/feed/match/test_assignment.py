@@ -4,6 +4,9 @@ from itertools import permutations
 
 import pytest
 
+from tab2xml.feed.match import assignment
+from tab2xml.feed.verify.continuity import sameness
+
 
 def places(report):
     return [tuple(column) for column in report.columns]
@@ -31,9 +34,102 @@ def test_a_new_column_is_reported_and_left_out(site):
     assert site.run(page).status == "ok"
 
 
-def test_renamed_and_reordered_columns_are_known_by_their_values(site):
-    report = site.run(site.page(("Place", "Contested", "Granted"), [(t, a + 1, p + p // 5) for t, p, a in site.rows]))
-    assert (report.status, report.data.values[0]) == ("repaired", ["Ashby", 144, 5])
+def test_renamed_and_reordered_columns_are_known_by_the_very_same_values(site):
+    rows = [("Ashby", 5, 125), *((t, a, p) for t, p, a in site.rows[1:])]
+    report = site.run(site.page(("Place", "Contested", "Granted"), rows))
+    assert (report.status, report.data.values[0]) == ("repaired", ["Ashby", 125, 5])
+
+
+def grown(site):
+    return [(t, p + p // 10, a + 1) for t, p, a in site.rows]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Appeals", "Number of appeals"),
+        ("Population", "Pop."),
+        ("Population", "Einwohner"),
+        ("Appeals", "Confirmed appeals"),
+        ("Appeals (all kinds)", "Appeals"),
+        ("Appeals by town", "Appeals"),
+        ("Appeals", "Appeals (as of 3 May)"),
+    ],
+)
+def test_a_header_that_means_the_same_is_a_rename(site, old, new):
+    site.learn(site.page(("Town", "Permits", old)))
+    report = site.run(site.page(("Town", "Permits", new), grown(site)))
+    assert (report.data.columns[2].name, report.data.values[0]) == (old, ["Ashby", 132, 5])
+
+
+@pytest.mark.parametrize("new", ["Contested", "Appeals won", "Appeals in 2024"])
+def test_like_values_in_the_same_place_are_no_evidence(site, new):
+    report = site.run(site.page(("Town", "Permits", new), grown(site)))
+    assert (report.status, report.missing, report.data.values[0]) == ("repaired", ("Appeals",), ["Ashby", 132, None])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "objection"),
+    [
+        ("Fee (USD)", "Fee (EUR)", "another unit"),
+        ("Walls (ft)", "Walls (m)", "another unit"),
+        ("Appeals", "Appeals per 1,000 homes", "another unit"),
+        ("Fees (thousands)", "Fees (millions)", "another scale"),
+        ("2022", "2024", "another period"),
+        ("Appeals 2022", "Appeals 2023", "another period"),
+        ("Appeals", "New appeals", "another meaning"),
+        ("Today", "Yesterday", "another meaning"),
+        ("Under 18", "Under 21", "another meaning"),
+    ],
+)
+def test_some_headers_rule_out_even_the_very_same_values(site, old, new, objection):
+    site.learn(site.page(("Town", "Permits", old)))
+    report = site.run(site.page(("Town", "Permits", new)))
+    assert report.data.values[0] == ["Ashby", 120, None]
+    assert report.findings[1].startswith(f"{new!r} has {objection}; ")
+
+
+def test_a_currency_does_not_change_by_way_of_none(site):
+    site.learn(site.page(("Town", "Permits", "Fee (USD)")))
+    assert site.run(site.page(("Town", "Permits", "Fee"))).missing == ()
+    assert site.run(site.page(("Town", "Permits", "Fee (EUR)"))).missing == ("Fee (USD)",)
+
+
+def test_zeros_are_not_the_very_same_values(site):
+    rows = [(t, p, int(t == "Dent")) for t, p, _ in site.rows]
+    site.learn(site.page(rows=rows))
+    assert site.run(site.page(("Town", "Permits", "Floods"), rows)).missing == ("Appeals",)
+
+
+def test_days_that_tell_columns_apart_are_periods(site):
+    site.learn(site.page(("Town", "Permits 30 March", "Permits 31 March")))
+    report = site.run(site.page(("Town", "Permits 31 March", "Permits 1 April"), [(t, a, p) for t, p, a in site.rows]))
+    assert report.data.values[0] == ["Ashby", None, 4]
+
+
+def test_reworded_headers_over_the_same_prose(site):
+    uses = [f"we keep your {thing} so that we can reach you" for thing in ("name", "address", "number")]
+    laws = [f"this rests on {ground} under article six of the act" for ground in ("consent", "contract", "interest")]
+    site.learn(site.page(("Item", "Use", "Ground"), zip("ABC", uses, laws)), table=0)
+    rows = [(item, f"{law} today", f"{use} at home") for item, use, law in zip("ABC", uses, laws)]
+    report = site.run(site.page(("Item", "Why we may", "What we do"), rows))
+    assert report.data.rows[0] == ["A", rows[0][2], rows[0][1]]
+
+
+def test_a_wide_table_compares_few_pairs_of_columns(site, monkeypatch):
+    def page(name):
+        rows = [(t, *((p * n + 7 * a * n * n) % 9973 for n in range(1, 401))) for t, p, a in site.rows]
+        return site.page(("Town", *map(name, range(400))), rows)
+
+    def letters(number):
+        return "".join(chr(97 + int(digit)) * 2 for digit in f"{number:03}")
+
+    site.learn(page(lambda n: f"x{letters(n)}"), table=0)
+    compared = []
+    monkeypatch.setattr(assignment, "sameness", lambda *pair: compared.append(pair) or sameness(*pair))
+    report = site.run(page(lambda n: f"{letters(n)}zzzz" if n % 2 else f"x{letters(n)}"))
+    assert all(column.found_at == column.learned_at for column in report.columns)
+    assert len(compared) < 20 * 400
 
 
 def test_another_measure_in_a_vanished_columns_place_is_not_taken_for_it(site):
@@ -57,8 +153,8 @@ def test_a_required_column_must_be_there(site):
 
 
 def test_two_equally_good_columns_stop_the_feed(site):
-    page = site.page(("Town", "Permits", "Open", "Heard"), [(t, p, a + 1, a) for t, p, a in site.rows])
-    assert site.run(page).findings == ("'Appeals' could be 'Open' or 'Heard'",)
+    page = site.page(("Town", "Permits", "Open", "Heard"), [(t, p, a, a) for t, p, a in site.rows])
+    assert site.run(page).findings[0] == "'Appeals' could be 'Open' or 'Heard'"
 
 
 def test_a_window_of_years_keeps_each_year_under_its_name(site):

@@ -65,14 +65,6 @@ def test_another_currency_breaks_the_feed(site):
     assert report.findings[0].startswith("'Permits' changed its unit from $ to €")
 
 
-@pytest.mark.parametrize(("old", "new"), [("ft", "m"), ("rods", "ells")])
-def test_another_unit_in_the_header_breaks_the_feed(site, old, new):
-    site.learn(site.page(("Town", f"Walls ({old})", "Appeals")))
-    report = site.run(site.page(("Town", f"Walls ({new})", "Appeals"), [(t, p * 4 // 5, a) for t, p, a in site.rows]))
-    assert report.status == "broken"
-    assert report.findings[0].startswith(f"'Walls ({old})' changed its unit from {old} to {new}")
-
-
 def test_a_point_for_thousands_is_not_read_as_a_fraction(site):
     site.learn(site.page(rows=[(town, f"{permits + 1001:,}", appeals) for town, permits, appeals in site.rows]))
     rows = [(town, f"{permits + 1001:,}".replace(",", "."), appeals) for town, permits, appeals in site.rows]
