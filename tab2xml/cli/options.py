@@ -92,6 +92,9 @@ def _writing(
     style: Annotated[Style, Option(help="XML names: from the attributes, or a fixed vocabulary.")] = "named",
     xsd: Annotated[bool, Option("--xsd", help="Write the XML's schema beside it.")] = False,
     xslt: Annotated[str | None, Option(metavar="FILE", help="Reshape the XML with this stylesheet.")] = None,
+    schema: Annotated[
+        str | None, Option(metavar="XSD", help="Fail unless the XML, after --xslt, is valid against this.")
+    ] = None,
     text: Annotated[bool, Option("--text", help="Write values as shown, not typed.")] = False,
     long: Annotated[bool, Option("--long", help="Write a row for each value.")] = False,
     apply_scale: Annotated[
@@ -107,6 +110,7 @@ def _writing(
         style=style,
         xsd=xsd,
         xslt=xslt,
+        schema=schema,
         text=text,
         long=long,
         apply_scale=apply_scale,

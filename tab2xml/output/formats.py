@@ -1,16 +1,19 @@
 """The output formats, and the two calls that write tables in any of them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from os import PathLike, fspath
-from typing import Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from tab2xml.model.errors import MissingExtraError, UsageError
+from tab2xml.model.errors import MissingExtraError, OutputError, UsageError
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Table
 from tab2xml.output.xml.writer import STYLES, Style, to_xml
+
+if TYPE_CHECKING:
+    from tab2xml.output.xml.validation import Validator
 
 Format = Literal["xml", "csv", "json", "jsonl", "parquet", "sqlite", "xlsx", "markdown", "triples", "wdc"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -52,6 +55,10 @@ class OutputOptions:
     """Add a column of addresses after each column that has links."""
     force: bool = False
     """Replace files that tab2xml did not write."""
+    schema: str | PathLike[str] | None = None
+    """An XSD that the XML must be valid against, after `xslt`."""
+    xml_writer: Callable[[Sequence[Table]], bytes] | None = field(default=None, repr=False)
+    """Writes the XML in place of `to_xml`, as for a consumer's own schema."""
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:
@@ -79,7 +86,7 @@ def format_of(path: str | PathLike[str]) -> Format | None:
 
 
 def check_output(to: str, options: OutputOptions = DEFAULT_OUTPUT) -> None:
-    """Refuse an unknown format, a missing extra or a bad stylesheet. A long run calls this before it starts."""
+    """Refuse an unknown format, a missing extra, or a bad stylesheet or schema. A long run calls this first."""
     if to not in FORMATS:
         raise UsageError(f"--to takes one of {', '.join(FORMATS)}, not {to!r}")
     if to in _LIBRARIES and not find_spec(_LIBRARIES[to]):
@@ -88,6 +95,14 @@ def check_output(to: str, options: OutputOptions = DEFAULT_OUTPUT) -> None:
         from tab2xml.output.xml.xslt import load_stylesheet
 
         load_stylesheet(options.xslt)
+    if to == "xml" and options.schema:
+        _validator(options.schema)
+
+
+def _validator(schema: str | PathLike[str]) -> "Validator":
+    from tab2xml.output.xml.validation import Validator
+
+    return Validator(schema)
 
 
 def holds_one_table(to: Format, options: OutputOptions = DEFAULT_OUTPUT) -> bool:
@@ -98,18 +113,9 @@ def render(
     tables: Sequence[Table], to: Format, options: OutputOptions = DEFAULT_OUTPUT, *, source: str = "", title: str = ""
 ) -> bytes:
     """All of `tables` as one file. `source` and `title` name the page in XML when no table does."""
-    check_output(to, options)
     if to == "xml":
-        if options.apply_scale:
-            from tab2xml.output.recast import all_scaled
-
-            tables = all_scaled(tables)
-        document = to_xml(tables, style=options.style, source=source, title=title)
-        if not options.xslt:
-            return document
-        from tab2xml.output.xml.xslt import transform
-
-        return transform(document, options.xslt)
+        return _xml(tables, options, source, title)
+    check_output(to, options)
     if len(tables) > 1 and holds_one_table(to, options):
         raise UsageError(_too_many(tables, to))
     try:
@@ -118,6 +124,25 @@ def render(
         from tab2xml.output.recast import with_encodable_text
 
         return _relational(list(map(with_encodable_text, tables)), to, options)
+
+
+def _xml(tables: Sequence[Table], options: OutputOptions, source: str, title: str) -> bytes:
+    if options.apply_scale:
+        from tab2xml.output.recast import all_scaled
+
+        tables = all_scaled(tables)
+    if options.xml_writer:
+        document = options.xml_writer(tables)
+    else:
+        document = to_xml(tables, style=options.style, source=source, title=title)
+    if options.xslt:
+        from tab2xml.output.xml.xslt import transform
+
+        document = transform(document, options.xslt)
+    if options.schema and (problems := _validator(options.schema).problems(document)):
+        more = f" (and {len(problems) - 1:,} more)" if problems[1:] else ""
+        raise OutputError(f"not valid against {options.schema}: {problems[0].path}: {problems[0].cause}{more}")
+    return document
 
 
 def _relational(tables: Sequence[Table], to: Format, options: OutputOptions) -> bytes:

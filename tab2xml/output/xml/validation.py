@@ -1,5 +1,9 @@
 """Checks XML documents against a schema. Neither may load an external entity or a remote schema."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +16,7 @@ from tab2xml.settings import RULES_FOLDER
 
 File = str | PathLike[str] | bytes
 """A path, or the content itself."""
+_STEP = re.compile(r"/([^/\[]+)(?:\[(\d+)\])?")
 
 
 class Problem(NamedTuple):
@@ -33,7 +38,7 @@ class Validator:
 
     def __init__(self, schema: File | None = None) -> None:
         try:
-            self._given = None if schema is None else _load(schema)
+            self._given = None if schema is None else load_schema(schema)
         except InputError as error:
             raise UsageError(f"--schema {error}") from None
 
@@ -44,11 +49,47 @@ class Validator:
             raise InputError(describe(error)) from None
         except etree.XMLSyntaxError as error:
             return [Problem(error.lineno or 1, "/", f"not well-formed: {error.msg}")]
-        schema = _load(_own_schema(document, root)) if self._given is None else self._given
-        schema.validate(root)
-        return [
-            Problem(error.line, error.path or "/", error.message) for error in schema.error_log.filter_from_errors()
-        ]
+        schema = load_schema(_own_schema(document, root)) if self._given is None else self._given
+        return [problem for _, problem in faults(schema, root)]
+
+
+def faults(schema: Any, root: Any) -> Iterator[tuple[Any, Problem]]:
+    """Each element that is not valid, and why."""
+
+    @cache
+    def children(parent: Any) -> dict[str, list[Any]]:
+        named = defaultdict(list)
+        for child in parent.iterchildren(etree.Element):
+            name = etree.QName(child).localname
+            named["*"].append(child)
+            named[f"{child.prefix}:{name}" if child.prefix else name].append(child)
+        return named
+
+    @cache
+    def steps(parent: Any) -> dict[Any, str]:
+        return {
+            child: f"{name}[{number}]" if alike[1:] else name
+            for name, alike in children(parent).items()
+            if name != "*"
+            for number, child in enumerate(alike, 1)
+        }
+
+    schema.validate(root)
+    for error in schema.error_log.filter_from_errors():
+        # In a default namespace, libxml2 gives a path such as /*/*[2]/*[1].
+        element, path = root, f"/{root.prefix + ':' if root.prefix else ''}{etree.QName(root).localname}"
+        for name, number in _STEP.findall(error.path or "")[1:]:
+            place = int(number or 1)
+            if not (found := children(element).get(name, [])[place - 1 : place]):
+                break
+            element, path = found[0], f"{path}/{steps(element)[found[0]]}"
+        # Where the namespace is what is wrong, the message must keep it.
+        own = etree.QName(element).namespace
+        is_telling = not own or "not expected" in error.message or "No matching" in error.message
+        yield (
+            element,
+            Problem(error.line, path, error.message if is_telling else error.message.replace(f"{{{own}}}", "")),
+        )
 
 
 def _own_schema(document: File, root: Any) -> Path:
@@ -62,7 +103,8 @@ def _own_schema(document: File, root: Any) -> Path:
     return beside
 
 
-def _load(schema: File) -> Any:
+def load_schema(schema: File) -> Any:
+    """An lxml `XMLSchema`. It may include only the files under its own folder."""
     try:
         return etree.XMLSchema(parse_xml(schema, with_neighbours=True))
     except OSError as error:

@@ -40,3 +40,21 @@ def test_a_missing_or_broken_stylesheet_is_wrong_usage(tmp_path: Path) -> None:
         render([TRADE], "xml", OutputOptions(xslt=tmp_path / "none.xsl"))
     with pytest.raises(UsageError, match="not a usable XSLT"):
         reshaped(tmp_path, "<unclosed>")
+
+
+def test_a_schema_checks_the_result_and_its_errors_name_elements(tmp_path: Path) -> None:
+    (tmp_path / "to.xsd").write_text(
+        """<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:a" elementFormDefault="qualified">
+        <element name="sums"><complexType><sequence><element name="title"/>
+        <element name="sum" type="integer" maxOccurs="9"/></sequence></complexType></element></schema>""",
+        encoding="utf-8",
+    )
+
+    def checked(second: str) -> bytes:
+        result = f'<sums xmlns="urn:a"><title/><sum>1</sum><sum>{second}</sum></sums>'
+        (tmp_path / "to.xsl").write_text(SHEET.replace('"text"', '"xml"').format("", result), encoding="utf-8")
+        return render([TRADE], "xml", OutputOptions(xslt=tmp_path / "to.xsl", schema=tmp_path / "to.xsd"))
+
+    assert b"<sum>2</sum>" in checked("2")
+    with pytest.raises(OutputError, match=r"to.xsd: /sums/sum\[2\]: Element 'sum': 'two' is not a valid value"):
+        checked("two")
