@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len, set_cell_size
 
 from tab2xml.cli.console import counted, inert
-from tab2xml.model.analysis import Analysis, Page
+from tab2xml.model.analysis import Analysis, Decisions, Page
 from tab2xml.model.table import Cells, Column, Table
 
 SHOWN_VALUES, SHOWN_COLUMNS = 3, 40
@@ -30,15 +30,25 @@ def _analysis(analysis: Analysis) -> Iterator[str]:
         yield f"Table {analysis.index}: {verdict}, no records of its own"
     else:
         yield f"Table {analysis.index}: {verdict}, skipped; --table {analysis.index} converts it"
-    yield from _aligned("  ", [[inert(text) for text in evidence] for evidence in analysis.evidence])
+    yield from _decisions("  ", analysis.decisions)
     for table in analysis.parts:
-        yield from _table(table)
+        yield from _table(table, {} if table.part is None else analysis.part_decisions[table.part])
 
 
-def _table(table: Table) -> Iterator[str]:
+def _decisions(margin: str, decisions: Decisions) -> Iterator[str]:
+    """Each decision with its value and rule, and a line for each clause of its evidence."""
+    rows = []
+    for name, (value, rule, evidence) in decisions.items():
+        first, *others = inert(evidence).split("; ")
+        rows += [[name, str(value).lower(), rule, first], *(["", "", "", clause] for clause in others)]
+    return _aligned(margin, rows)
+
+
+def _table(table: Table, decisions: Decisions) -> Iterator[str]:
     size = f"{counted(len(table), 'record')} of {counted(len(table.columns), 'column')}"
     heading = size if table.part is None else f"Part {table.address}: {table.kind}, {size}"
     yield f"  {heading}: {_cut(table.caption, LINE_WIDTH)}" if table.caption else f"  {heading}"
+    yield from _decisions("    ", decisions)
     yield from _aligned("    ", list(map(_column, table.columns[:SHOWN_COLUMNS], table.cells)))
     if len(table.columns) > SHOWN_COLUMNS:
         yield f"    and {len(table.columns) - SHOWN_COLUMNS} more"
@@ -54,6 +64,7 @@ def _column(column: Column, cells: Cells) -> list[str]:
         column.role,
         inert(" ".join(str(part) for part in measure if part)),
         " | ".join(values + ["..."] * (len(cells.texts) > SHOWN_VALUES)),
+        inert(column.reason),
     ]
 
 

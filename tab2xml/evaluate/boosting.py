@@ -1,28 +1,27 @@
-"""Gradient boosting that adds trees to existing weights, in the form that `segment.trees.Forest` reads."""
+"""Gradient boosting that adds trees to existing weights, in the form that `segment.features.forest.Forest` reads."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tab2xml.evaluate.training_examples import Example
 from tab2xml.model.errors import MissingExtraError
-from tab2xml.segment.trees import UNIT, Forest
+from tab2xml.segment.features.forest import UNIT, Forest
 
 _SHARE_OF_FEATURES, _SHARE_OF_EXAMPLES = 0.15, 0.8
 # Added to each leaf's curvature. Without it, a few confident mistakes would get leaves of any size.
 _DAMPING = 1.0
 
 
-def boosted(
-    start: Mapping[str, Any], examples: Sequence[Example], names: Sequence[str], size: Mapping[str, Any]
-) -> dict[str, Any]:
+def boosted(start: Mapping[str, Any], examples: Sequence[Example], size: Mapping[str, Any]) -> dict[str, Any]:
     try:
         import numpy
         from sklearn.tree import DecisionTreeRegressor
     except ImportError:
         raise MissingExtraError("Training", "train") from None
-    features = numpy.array([each.features for each in examples], dtype=numpy.float32)
+    names = list(examples[0].features)
+    features = numpy.array([[each.features[name] for name in names] for each in examples], dtype=numpy.float32)
     answers, weights = numpy.array([each.answer for each in examples]), numpy.array([each.weight for each in examples])
-    forest = Forest(start, names)
+    forest = Forest(start)
     log_odds = numpy.array([forest.log_odds(each.features) for each in examples])
     used = {name: number for number, name in enumerate(start["features"])}
     trees = [tree for tree in start["trees"] if tree]

@@ -16,8 +16,7 @@ from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.names import unique_names
 from tab2xml.pipeline import analyse
-from tab2xml.segment.decisions import MODELS
-from tab2xml.segment.settings import EVIDENCE_KINDS
+from tab2xml.segment.settings import EVIDENCE_KINDS, MODELS
 from tab2xml.settings import Rules, load_rules
 
 ALL_CORPORA = "all"

@@ -11,7 +11,7 @@ from tab2xml.evaluate.boosting import boosted
 from tab2xml.evaluate.corpora import LabelledPage, Location, paths_of, read_corpora
 from tab2xml.evaluate.training_examples import Example, examples_of
 from tab2xml.model.errors import InputError, UsageError
-from tab2xml.segment.decisions import MODELS
+from tab2xml.segment.settings import MODELS
 from tab2xml.settings import FORMAT_VERSION, Rules, load_rules
 
 _NO_WEIGHTS: Mapping[str, Any] = {"bias": 0, "features": [], "trees": [0]}
@@ -69,12 +69,12 @@ def _fitted(examples: list[_Sourced], rules: Rules, from_scratch: bool) -> dict[
     sizes = rules.section("training")
     fewest = sizes["fewest_from_scratch" if from_scratch else "fewest_to_correct"]
     weights = {}
-    for model, names in MODELS.items():
+    for model in MODELS:
         own = [each for each in examples if each.example.model == model]
         answers = Counter(each.example.answer for each in own)
         if min(answers[True], answers[False]) >= fewest:
             start = _NO_WEIGHTS if from_scratch else rules.section("weights")[model]
-            weights[model] = boosted(start, _weighted(own), names, sizes[model if from_scratch else "correction"])
+            weights[model] = boosted(start, _weighted(own), sizes[model if from_scratch else "correction"])
     return weights
 
 

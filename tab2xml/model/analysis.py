@@ -10,6 +10,7 @@ from tab2xml.model.table import Kind, Table
 
 Area = Literal["attribute", "value", "caption", "note", "noise"]
 Value = TypeVar("Value")
+Other = TypeVar("Other")
 
 
 class Decision(NamedTuple, Generic[Value]):
@@ -21,17 +22,13 @@ class Decision(NamedTuple, Generic[Value]):
     evidence: str
     """What the rule saw, in plain clauses that `; ` separates."""
 
+    def giving(self, value: Other) -> "Decision[Other]":
+        """Another answer that follows from this one, for the same reason."""
+        return Decision(value, self.rule, self.evidence)
+
 
 Decisions = Mapping[str, Decision[Any]]
 """By question: `genuine`, and for a converted table also `header_rows`, `header_cols` and `kind`."""
-
-
-class Evidence(NamedTuple):
-    decision: str
-    """What it bears on: `genuine`, `header_rows`, `header_cols` or `kind`."""
-    basis: str
-    """`markup`, `formatting`, `syntactic`, `semantic`, `structure`, `model` or `option`."""
-    finding: str
 
 
 class ShownCell(NamedTuple):
@@ -55,9 +52,8 @@ class Analysis:
     header_rows: int = 0
     header_cols: int = 0
     parts: tuple[Table, ...] = ()
-    evidence: tuple[Evidence, ...] = ()
     cells: Callable[[], Iterable[ShownCell]] = tuple
-    """The cells in reading order with their areas. None for a table that was rejected before its text was read."""
+    """The cells in reading order with their areas."""
     decisions: Decisions = field(default_factory=dict)
     part_decisions: Mapping[int, Decisions] = field(default_factory=dict)
     """For each part of a composite, by its number: its own `header_rows`, `header_cols` and `kind`."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tab2xml.model.analysis import Evidence
+from tab2xml.model.analysis import Decisions
 from tab2xml.model.grid import Grid
 from tab2xml.model.table import Kind
 
@@ -50,9 +50,8 @@ class Areas:
 
 @dataclass(slots=True)
 class Segmentation:
-    kind: Kind
-    header_rows: int
-    """In the table as written, titles included."""
-    header_cols: int
-    parts: list[Areas]
-    evidence: list[Evidence] = field(default_factory=list)
+    decisions: Decisions
+    """`header_rows` and `header_cols` count in the table as written, titles included."""
+    parts: Sequence[Areas]
+    part_decisions: Sequence[Decisions] = ()
+    """Only a composite has these."""

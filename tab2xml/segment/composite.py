@@ -1,203 +1,152 @@
-"""Finds the simple tables in a composite one: further attribute areas below the first, or beside it."""
+"""Splits a composite table into simple ones, stacked or side by side. A part without attributes inherits them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
+from tab2xml.model.areas import Line
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
-from tab2xml.segment.core import TableBody
-from tab2xml.segment.margins import single_cell_row
-from tab2xml.segment.markup import is_marked_line
-from tab2xml.segment.settings import SegmentSettings
+from tab2xml.segment.body import TableBody, body_of, with_titles_among
+from tab2xml.segment.later_headers import AMOUNT, row_formats
+from tab2xml.segment.rule import Question, rule
+from tab2xml.segment.titles_and_notes import single_cell_row
 
-_MEASURE = re.compile(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*")
 _ROW_NAME = re.compile(r"[^\W\d_]|(?:19|20)\d\d$")
-_ROWS_COMPARED_BY_LOOK = 300
+_ROWS_COMPARED = 9
 
 
-def side_by_side(core: TableBody, attribute_rows: int) -> list[range]:
-    """The columns of each part, or nothing."""
-    grid = core.grid
-    width = grid.width
-    if width < 4 or not attribute_rows:
+@dataclass(slots=True)
+class Whole(Question):
+    """A table that may have parts. `repeats` and `others` are its later attribute rows."""
+
+    rows: int
+    repeats: list[int]
+    others: list[int]
+    is_one_record: bool
+
+
+class Part(NamedTuple):
+    body: TableBody
+    attribute_rows: int
+    shared_titles: Sequence[Line] = ()
+    shared_notes: Sequence[Line] = ()
+
+
+@rule(None, "a later row names other attributes")
+def later_attribute_rows(table: Whole) -> list[Part]:
+    if not table.others:
         return []
-    names = grid.row(core.titles + attribute_rows - 1)
-    if names[0] and names[0] != names[1] and names[0] in names[2:]:
-        period = names.index(names[0], 2)
-        if names == names[:period] * (width // period):
-            return [range(start, start + period) for start in range(0, width, period)]
-    if parts := _marked_parts(core, attribute_rows):
-        return parts
-    if grid.cols[-1] - grid.cols[0] < width:
-        return []
-    gaps = [number for number in range(1, width) if grid.cols[number] > grid.cols[number - 1] + 1]
-    if len(gaps) == 1 and 2 <= gaps[0] <= width - 2:
-        parts = [range(gaps[0]), range(gaps[0], width)]
-        body = [grid.row(row) for row in range(core.titles + attribute_rows, min(core.end, core.titles + 9))]
-        if body and all(_stands_alone([row[part.start : part.stop] for row in body]) for part in parts):
-            return parts
-    return []
+    return _stacked(table, [*table.repeats, *table.others, *(_later_headings(table) if table.rows else ())])
 
 
-def _marked_parts(core: TableBody, attribute_rows: int) -> list[range]:
-    """Under a row of headings that span, each part starts with row headers of its own."""
-    grid, first = core.grid, core.titles + attribute_rows
-    if not grid.spanned or first >= core.end or grid.rows[first] not in grid.written.rows_with_th:
+@rule(None, "the same attributes repeat side by side")
+def repeating_attributes(table: Whole) -> list[Part]:
+    grid = table.body.grid
+    names = grid.row(table.body.titles + table.rows - 1) if table.rows and grid.width > 3 else [""]
+    if not names[0] or names[0] == names[1] or names[0] not in names[2:]:
         return []
-    headings = grid.row_anchors(core.titles)
+    period = names.index(names[0], 2)
+    is_periodic = names == names[:period] * (grid.width // period)
+    return _side_by_side(table, range(0, grid.width, period)) if is_periodic else []
+
+
+@rule(None, "under headings that span, each part starts with th cells of its own")
+def th_in_each_part(table: Whole) -> list[Part]:
+    body, grid, first = table.body, table.body.grid, table.body.titles + table.rows
+    if not grid.spanned or not table.rows or first >= body.end or grid.rows[first] not in grid.written.rows_with_th:
+        return []
+    headings, formats = grid.row_anchors(body.titles), row_formats(grid, first)
     starts = [place for place, anchor in enumerate(headings) if not place or anchor != headings[place - 1]]
-    parts = [range(start, end) for start, end in pairwise([*starts, grid.width])]
-    looks = _looks(grid, first)
-    have_stubs = all(len(part) > 1 and looks[part[0]] & ~looks[part[-1]] & HEADER_CELL for part in parts)
-    return parts if len(parts) > 1 and have_stubs else []
+    have_stubs = all(formats[start] & ~formats[end - 1] & HEADER_CELL for start, end in pairwise([*starts, grid.width]))
+    return _side_by_side(table, starts) if have_stubs else []
 
 
-def _stands_alone(rows: list[list[str]]) -> bool:
-    """Named rows with numbers of their own."""
-    filled = [row for row in rows if any(row)]
-    return bool(filled) and all(_ROW_NAME.match(row[0]) and any(map(_MEASURE.fullmatch, row[1:])) for row in filled)
-
-
-def later_headers(core: TableBody, attribute_rows: int, settings: SegmentSettings) -> tuple[list[int], list[int]]:
-    """The body rows that repeat an attribute row, and those that name other attributes."""
-    grid, first = core.grid, core.titles + attribute_rows
-    if grid.width < 2:
-        return [], []
-    if not attribute_rows:
-        return [], _headers_after_pairs(core, settings)
-    copies: list[int] = []
-    for header in range(core.titles, first):
-        copies += _copies(grid, header, first, core.end)
-    repeats = sorted(set(copies))
-    candidates = _marked_candidates(core, first) + _look_alikes(core, first) + _words_after_gaps(core, first)
-    if not candidates:
-        return repeats, []
-    others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(grid, row, settings)]
-    if 2 * len(others) > core.end - first:
-        return repeats, []
-    # Attributes need values under them: a last row is a total, or a header again.
-    last = core.end - 1
-    while others and others[-1] == last:
-        others.pop()
-        last -= 1
-    return repeats, [row for row in others if row > first]
-
-
-def _headers_after_pairs(core: TableBody, settings: SegmentSettings) -> list[int]:
-    """Label and value rows, then a marked row of attributes over records that have no label, as in an invoice."""
-    grid = core.grid
-    for row in _marked_candidates(core, core.titles)[:1]:
-        if grid.width > 2 and core.titles < row < core.end - 1 and len(grid.row_cells(row)) > 2:
-            has_labels = any(_looks(grid, below)[0] & HEADER_CELL for below in (row + 1, core.end - 1))
-            return [row] if _names_attributes(grid, row, settings) and not has_labels else []
-    return []
-
-
-def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
-    names = grid.row(header)
-    if not any(names):
+@rule(None, "an empty column stands between two sets of named rows with numbers")
+def apart_by_empty_column(table: Whole) -> list[Part]:
+    body, grid = table.body, table.body.grid
+    if not table.rows or grid.cols[-1] - grid.cols[0] < grid.width:
         return []
-    probe = grid.width - 1
-    while not names[probe]:
-        probe -= 1
-    column = grid.column(probe)
-    if column.count(names[probe]) < 2:
+    gaps = [number for number in range(1, grid.width) if grid.cols[number] > grid.cols[number - 1] + 1]
+    if len(gaps) != 1 or not 2 <= gaps[0] <= grid.width - 2:
         return []
-    return [row for row in range(first, end) if column[row] == names[probe] and grid.row(row) == names]
+    rows = [grid.row(row) for row in range(body.titles + table.rows, min(body.end, body.titles + _ROWS_COMPARED))]
+    stand_alone = _stands_alone(row[: gaps[0]] for row in rows) and _stands_alone(row[gaps[0] :] for row in rows)
+    return _side_by_side(table, [0, *gaps]) if stand_alone else []
 
 
-def _marked_candidates(core: TableBody, first: int) -> list[int]:
-    grid = core.grid
-    if not grid.written.rows_with_th:
+def _stands_alone(rows: Iterable[list[str]]) -> bool:
+    filled = list(filter(any, rows))
+    return bool(filled) and all(_ROW_NAME.match(row[0]) and any(map(AMOUNT.fullmatch, row[1:])) for row in filled)
+
+
+@rule(None, "the attributes come again under a heading, as they first do under the title")
+def repeated_under_headings(table: Whole) -> list[Part]:
+    body, repeats = table.body, table.repeats
+    if not (body.titles and repeats and repeats[0] - 1 > body.titles + table.rows):
         return []
-    body_start = grid.rows[min(first, grid.height - 1)]
-    with_th = {row for row in grid.written.rows_with_th if row >= body_start}
-    if not with_th or 2 * len(with_th) > core.end - first + 1:
+    return _stacked(table, repeats + _later_headings(table)) if single_cell_row(body.grid, repeats[0] - 1) else []
+
+
+@rule(None, "rows across the table look like its title, and head further parts")
+def headings_like_title(table: Whole) -> list[Part]:
+    """An infobox has such headings too, but is one record."""
+    headings = [] if table.repeats or table.is_one_record else _later_headings(table)
+    return _stacked(table, headings) if headings else []
+
+
+def _later_headings(table: Whole) -> list[int]:
+    body, grid, first = table.body, table.body.grid, table.body.titles + table.rows
+    title = single_cell_row(grid, body.titles - 1) if body.titles and grid.spanned else None
+    if not title or title.width < grid.width or first >= body.end or single_cell_row(grid, first):
         return []
-    return [
-        row
-        for row in range(first, core.end)
-        if grid.rows[row] in with_th and is_marked_line(_looks(grid, row), grid.row(row))
-    ]
-
-
-def _look_alikes(core: TableBody, first: int) -> list[int]:
-    """Body rows formatted as the last attribute row is, where that sets it apart."""
-    grid, sample = core.grid, core.sample
-    corner = (first - core.titles) * sample.width - 1
-    wanted, *below = sample.looks[corner :: sample.width] or [0]
-    if not wanted & BOLD or wanted & HEADER_CELL or wanted in below[:1]:
-        return []
-    texts = grid.column(grid.width - 1)
-    rows = [
-        row
-        for row in range(first + 1, min(core.end, _ROWS_COMPARED_BY_LOOK))
-        if texts[row] and not _MEASURE.fullmatch(texts[row])
-    ]
-    looks = grid.written.formats([grid.anchors[(row + 1) * grid.width - 1] for row in rows]) if rows else []
-    if wanted not in looks:
-        return []
-    names = _looks(grid, first - 1)
-    return [row for row, look in zip(rows, looks) if look == wanted and {*_looks(grid, row)[1:]} <= {*names, 0}]
-
-
-def _words_after_gaps(core: TableBody, first: int) -> list[int]:
-    """Full rows of distinct words between rows of measures, each after an empty row, as spreadsheets stack tables."""
-    grid = core.grid
-    if grid.rows[-1] - grid.rows[0] < grid.height:
-        return []
-    return [
-        row
-        for row in range(first + 1, core.end - 1)
-        if grid.rows[row] > grid.rows[row - 1] + 1
-        and grid.rows[row + 1] == grid.rows[row] + 1
-        and len({text for text in grid.row(row) if text[:2].isalpha()}) == grid.width
-        and all(any(map(_MEASURE.fullmatch, grid.row(near)[1:])) for near in (row - 1, row + 1))
-    ]
-
-
-def _looks(grid: Grid, row: int) -> list[int]:
-    return [look if text else 0 for text, look in zip(grid.row(row), grid.written.formats(grid.row_anchors(row)))]
-
-
-def _names_attributes(grid: Grid, row: int, settings: SegmentSettings) -> bool:
-    texts = list(grid.row_cells(row).values())
-    if len(texts) < 2 or 2 * grid.row(row).count("") > grid.width:
-        return False
-    return not settings.total_words.label(texts[0]) and not any(
-        _MEASURE.fullmatch(text) or text[0] in "$€£¥" for text in texts[1:]
-    )
-
-
-def stacked_parts(core: TableBody, first: int, headers: Sequence[int]) -> list[tuple[range, int]]:
-    """The rows of each part, and how many of them, titles included, come before its values."""
-    starts = [(0, first)]
-    for row in headers:
-        if row == starts[-1][1]:
-            starts[-1] = starts[-1][0], row + 1
-            continue
-        start = row
-        while start - 1 > starts[-1][1] and single_cell_row(core.grid, start - 1):
-            start -= 1
-        starts.append((start, row + 1))
-    bounds = [*starts, (core.grid.height, 0)]
-    return [(range(start, end), values - start) for (start, values), (end, _) in pairwise(bounds)]
-
-
-def later_headings(core: TableBody, first: int) -> list[int]:
-    """Rows across the table that look like its title, each after some values: they head further parts."""
-    grid = core.grid
-    title = single_cell_row(grid, core.titles - 1) if core.titles and grid.spanned else None
-    if not title or title.width < grid.width or first >= core.end or single_cell_row(grid, first):
-        return []
-    look = grid.written.format_of(title.anchor)
-    if first > core.titles and not look & (BOLD | HEADER_CELL):
+    title_format = grid.written.format_of(title.anchor)
+    if table.rows and not title_format & (BOLD | HEADER_CELL):
         return []
     headings = [
         row
-        for row in range(first + 1, core.end - 1)
-        if (lone := single_cell_row(grid, row))
-        and lone.width == grid.width
-        and grid.written.format_of(lone.anchor) == look
+        for row in range(first + 1, body.end - 1)
+        if (cell := single_cell_row(grid, row))
+        and cell.width == grid.width
+        and grid.written.format_of(cell.anchor) == title_format
     ]
     return [] if any(below - above < 2 for above, below in pairwise(headings)) else headings
+
+
+def _side_by_side(table: Whole, starts: Sequence[int]) -> list[Part]:
+    """`starts` has the first column of each part."""
+    body = table.body
+    columns = body.grid.keep_rows(sorted({*range(body.titles, body.end)} - {*table.repeats})).transposed()
+    grids = [columns.keep_rows(range(*ends)).transposed() for ends in pairwise([*starts, body.grid.width])]
+    return _parts(table, [(grid, table.rows) for grid in grids], *body.titles_and_notes())
+
+
+def _stacked(table: Whole, later_rows: Iterable[int]) -> list[Part]:
+    """`later_rows` are the headings and attribute rows of the parts after the first."""
+    grid = table.body.grid
+    starts = [(0, table.body.titles + table.rows)]  # Of each part, and of its values.
+    for row in sorted(set(later_rows)):
+        start = starts.pop()[0] if row == starts[-1][1] else row
+        while starts and start - 1 > starts[-1][1] and single_cell_row(grid, start - 1):
+            start -= 1
+        starts.append((start, row + 1))
+    grids = []
+    attributes: list[int] = []
+    for (start, values), (end, _) in pairwise([*starts, (grid.height, 0)]):
+        own = [row for row in range(start, values) if not single_cell_row(grid, row)]
+        top = [*range(start, values), *([] if own else attributes)]
+        attributes = own or attributes
+        grids.append((grid.keep_rows([*top, *range(values, end)]), len(top)))
+    return _parts(table, grids)
+
+
+def _parts(table: Whole, grids: list[tuple[Grid, int]], *shared: list[Line]) -> list[Part]:
+    """Each grid comes with its number of title and attribute rows. One part alone makes no composite."""
+    parts = []
+    for grid, top in grids:
+        top_rows = set(grid.rows[:top])
+        if body := body_of(grid, table.body.settings):
+            body = with_titles_among(body, top_rows)
+            parts.append(Part(body, len(top_rows.intersection(body.grid.rows[body.titles : body.end])), *shared))
+    return parts if len(parts) > 1 else []

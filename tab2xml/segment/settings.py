@@ -1,38 +1,52 @@
-"""`rules/segment.toml`, compiled."""
+"""`rules/segment.toml`, compiled, with the lexicon and the learned trees that decisions consult."""
 
 import re
+from functools import cached_property
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.memo import Memo
+from tab2xml.segment.features.forest import Forest
+from tab2xml.segment.features.semantic import Meanings
 from tab2xml.settings import Rules
+from tab2xml.text.captions import CaptionWords
+from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.total_words import TotalWords
 
 EVIDENCE_KINDS = ("formatting", "syntactic", "semantic")
+MODELS = ("genuine", "row", "time", "row-wise", "column")
 
 
 class SegmentSettings:
+    """Get it with `rules.built(SegmentSettings)`."""
+
     def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         section = rules.section("segment")
         self.evidence = frozenset(section["evidence"])
         if unknown := self.evidence.difference(EVIDENCE_KINDS):
             raise UsageError(f"segment.evidence takes {', '.join(EVIDENCE_KINDS)}, not {min(unknown)!r}")
         self.plain_cases: bool = section["plain_cases"]
+        self.rules_off = frozenset(section["rules_off"])
         self.genuine_threshold: float = section["genuine_threshold"]
         self.most_attribute_rows: int = section["most_attribute_rows"]
         self.most_attribute_cols: int = section["most_attribute_cols"]
         self.longest_section: int = section["longest_section"]
+        self.thresholds: dict[str, float] = section["thresholds"]
         self.delimiter = re.compile(_either(section["delimiters"]))
         self.labelled = re.compile(rf"([^\W\d].{{0,{section['longest_label']}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
         self.rule_characters: str = section["rule_characters"]
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])
-        self.closing_fragments = frozenset(section["closing_fragments"])
-        self.fragments = self.opening_fragments | self.closing_fragments
-        self.note_start = re.compile(
-            rf"(?:{_either(section['note_words'])})(?:\(s\))? ?\d? ?(?:[:：.)—–-]|$)", re.IGNORECASE
-        )
+        self.fragments = self.opening_fragments.union(section["closing_fragments"])
+        self.caption_words = rules.built(CaptionWords)
         self.total_words = rules.built(TotalWords)
         self.layout_names = re.compile(_either(section["layout_names"]), re.IGNORECASE)
         self.data_names = re.compile(_either(section["data_names"]), re.IGNORECASE)
+        self.forests: dict[str, Forest] = Memo(lambda model: Forest(rules.section("weights")[model]), len(MODELS))
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return Meanings(self._rules.built(Lexicon), is_used="semantic" in self.evidence)
 
 
 def _either(words: list[str]) -> str:

@@ -58,7 +58,7 @@ def test_attribute_areas_without_markup(drawing, expected):
 )
 def test_plain_cases_need_no_model(drawing, expected):
     assert areas(drawing) == expected
-    assert "model" not in {each.basis for each in analysed(drawing).evidence}
+    assert "trees" not in {each.rule for each in analysed(drawing).decisions.values()}
 
 
 def test_a_full_grid_of_words_is_data_and_a_first_row_of_other_shapes_names_it():
@@ -66,15 +66,15 @@ def test_a_full_grid_of_words_is_data_and_a_first_row_of_other_shapes_names_it()
         "QX | ZY | VW | KJ \n Quince | gold | firm | big \n Damson | blue | soft | small \n Sloe | blue | hard | wee"
     )
     assert areas(drawing)[1] == 1
-    assert [each.finding for each in analysed(drawing).evidence[:2]] == [
-        "full rows and columns of text, without links, images or line breaks",
-        "row 0 is shaped unlike the rows below",
+    assert [each.rule for each in analysed(drawing).decisions.values()][:2] == [
+        "full_grid_of_text",
+        "unlike_rows_below",
     ]
 
 
 def test_amounts_of_different_sizes_do_not_settle_that_a_table_lists_records():
     drawing = "Item | This term | Last term \n Cash | 204.42 | 1,869,400.13 \n Loans | 851.24 | 1,540,660.93"
-    assert "model" in {each.basis for each in analysed(drawing).evidence if each.decision == "header_cols"}
+    assert analysed(drawing).decisions["kind"].rule == "trees"
 
 
 def test_a_rank_names_a_row_together_with_its_name():
@@ -108,12 +108,11 @@ def test_a_receipt_is_data_despite_its_role():
 
 
 def test_each_kind_of_evidence_is_shown():
-    evidence = analysed("Animal | Colour \n Badger | Silver \n Parrot | Green").evidence
-    assert [each.finding for each in evidence if each.decision == "header_rows" and each.basis != "model"][:3] == [
-        "row 0: 100% formatted like the cells beyond",
-        "row 0: 100% of the same type as the cells beyond",
-        "row 0: 100% words that name attributes",
-    ]
+    decision = analysed("Animal | Colour \n Badger | Silver \n Parrot | Green").decisions["header_rows"]
+    assert (
+        "(100% formatted like the cells beyond, 100% of their type, 100% words that name attributes)"
+        in decision.evidence
+    )
 
 
 def test_the_papers_cascade_goes_by_formatting_first():

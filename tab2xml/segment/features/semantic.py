@@ -1,23 +1,18 @@
 """Semantic consistency: does this word name an attribute, and do the cells beyond it belong to it?"""
 
 from tab2xml.model.memo import Memo
-from tab2xml.segment.consistency import Boundary, Overview
-from tab2xml.segment.sample import Sample
-from tab2xml.segment.traits import FILLED
+from tab2xml.segment.features.consistency import Boundary, Features, Overview
+from tab2xml.segment.features.sample import Sample
+from tab2xml.segment.features.traits import FILLED
 from tab2xml.text import tokens
 from tab2xml.text.lexicon import Lexicon
 
-LINE_FEATURES = (
-    *("line_attributes", "next_attributes", "attribute_drop", "first_attribute", "last_attribute"),
-    *("rest_first_attributes", "values_belong"),
-)
-TABLE_FEATURES = ("top_attributes", "left_attributes")
 _NAMING_TYPES = (tokens.WORDS, tokens.MIXED)
 
 
 class Meanings:
     def __init__(self, lexicon: Lexicon, *, is_used: bool) -> None:
-        """Unused, as in an ablation, no word names an attribute."""
+        """If it is not used, as in an ablation, no word names an attribute."""
         self._lexicon = lexicon
         self._names_attribute = Memo(lexicon.names_attribute if is_used else lambda _: 0.0, 2048)
 
@@ -29,33 +24,38 @@ class Meanings:
             for text, kind in zip(sample.texts[cells], sample.types[cells])
         ]
 
-    def line_features(self, at: Boundary) -> list[float]:
+    def share(self, sample: Sample, cells: slice) -> float:
+        """The share of the cells that name attributes."""
+        scores = self.scores(sample, cells)
+        return sum(scores) / (len(scores) or 1)
+
+    def line_features(self, at: Boundary) -> Features:
         sample, start = at.sample, at.next.start
         scores = self.scores(sample, at.line)
         own, following = sum(scores) / at.line_size, sum(self.scores(sample, at.next)) / at.next_size
         firsts = self.scores(sample, slice(start, start + 3 * sample.width, sample.width))
-        return [
-            own,
-            following,
-            own - following,
-            scores[0],
-            scores[-1],
-            sum(firsts) / len(firsts),
-            own and self._belonging(at, scores),
-        ]
+        return {
+            "line_attributes": own,
+            "next_attributes": following,
+            "attribute_drop": own - following,
+            "first_attribute": scores[0],
+            "last_attribute": scores[-1],
+            "rest_first_attributes": sum(firsts) / len(firsts),
+            "values_belong": own and self._belonging(at, scores),
+        }
 
-    def table_features(self, whole: Overview) -> list[float]:
+    def table_features(self, whole: Overview) -> Features:
         sample = whole.sample
-        return [
-            sum(self.scores(sample, slice(sample.width))) / (whole.in_top[FILLED] or 1),
-            sum(self.scores(sample, slice(None, None, sample.width))) / (whole.in_left[FILLED] or 1),
-        ]
+        return {
+            "top_attributes": sum(self.scores(sample, slice(sample.width))) / (whole.in_top[FILLED] or 1),
+            "left_attributes": sum(self.scores(sample, slice(None, None, sample.width))) / (whole.in_left[FILLED] or 1),
+        }
 
     def _belonging(self, at: Boundary, scores: list[float]) -> float:
         """The share of the line's cells whose next cell is a value of theirs: Colour and red, Price and an amount."""
         sample = at.sample
         # Only where nothing visual splits the two lines is WordNet's hierarchy worth loading.
-        are_alike = sample.looks[at.line] == sample.looks[at.next]
+        are_alike = sample.formats[at.line] == sample.formats[at.next]
         fitting = 0
         for score, name, value, kind in zip(
             scores, sample.texts[at.line], sample.texts[at.next], sample.types[at.next]

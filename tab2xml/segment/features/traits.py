@@ -32,8 +32,9 @@ def _packed(traits: Iterable[bool], first: int) -> int:
     return int.from_bytes(bytes(traits), "little") << 8 * first
 
 
-def _look_traits(look: int) -> int:
-    return _packed([bool(look & flags) for flags in (STRESS, grid.LINKED, grid.HEADER_CELL, grid.SHADED)], STRESSED)
+def _format_traits(cell_format: int) -> int:
+    flags = STRESS, grid.LINKED, grid.HEADER_CELL, grid.SHADED
+    return _packed([bool(cell_format & each) for each in flags], STRESSED)
 
 
 def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple[int, ...]]:
@@ -70,12 +71,12 @@ def _form(classes: str) -> Form:
     return kind, shape[:_SHAPE_LENGTH], _packed(traits, FILLED)
 
 
-LOOK_TRAITS = Memo(_look_traits, 4096)
+FORMAT_TRAITS = Memo(_format_traits, 4096)
 _FORMS = Memo(_form, 2**14)
 
 
 def numeric_shares(packed: Iterable[int]) -> tuple[float, float]:
-    """The share of the non-empty cells that are measures, and that are years."""
+    """The share of the non-empty cells that are amounts (numeric, but no year), and the share that are years."""
     found = counts(packed)
     size = found[FILLED] or 1
     return (found[NUMERIC] - found[YEAR]) / size, found[YEAR] / size

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from tab2xml import UsageError
-from tab2xml.segment.trees import UNIT, Forest
+from tab2xml.segment.features.forest import UNIT, Forest
 
 NAMES = ["a", "b", "c"]
 
@@ -24,14 +24,19 @@ def walked(tree, features):
 def test_bit_masks_reach_the_leaves_that_a_walk_reaches():
     rng = random.Random(0)
     trees = [grown(rng, 4) for _ in range(30)]
-    forest = Forest({"bias": 7, "features": NAMES, "trees": trees}, NAMES[::-1])
+    forest = Forest({"bias": 7, "features": NAMES, "trees": trees})
     for _ in range(200):
         features = [rng.randrange(-1, 6) / 4 for _ in NAMES]
         log_odds = (7 + sum(walked(tree, features) for tree in trees)) / UNIT
-        assert forest.probability(features[::-1]) == pytest.approx(1 / (1 + math.exp(-log_odds)))
+        assert forest.probability(dict(zip(NAMES, features))) == pytest.approx(1 / (1 + math.exp(-log_odds)))
 
 
 @pytest.mark.parametrize("trees", [[], [[0, 1]], [[5, 0.5, 1, 2]], ["x"]])
 def test_damaged_weights_are_a_usage_error(trees):
     with pytest.raises(UsageError, match="weights that this release cannot use"):
-        Forest({"bias": 0, "features": NAMES, "trees": trees}, NAMES)
+        Forest({"bias": 0, "features": NAMES, "trees": trees})
+
+
+def test_weights_for_an_unknown_feature_are_a_usage_error():
+    with pytest.raises(UsageError, match="no feature is named 'a'"):
+        Forest({"bias": 0, "features": NAMES, "trees": [[0, 0.5, 1, 2]]}).probability({"z": 1.0})

@@ -1,11 +1,13 @@
-"""What the kinds of evidence share: a line of a sample, set against the lines beyond it."""
+"""Consistency: how far the cells of one line agree with those of the lines after it."""
 
 from operator import and_, eq
 
-from tab2xml.segment.sample import Sample
-from tab2xml.segment.traits import FILLED, counts
+from tab2xml.segment.features.sample import Sample
+from tab2xml.segment.features.traits import FILLED, counts
 
 NOT_MEASURED = -1.0
+Features = dict[str, float]
+"""By name. Trained weights refer to these names, so a feature keeps its name and its meaning."""
 
 
 class Comparison:

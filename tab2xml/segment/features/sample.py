@@ -1,13 +1,13 @@
-"""The part of a grid that is looked at closely: where attribute areas can be, and a little of the rest."""
+"""The cells that decisions look at: those where attribute areas can be, and a few of the rest."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import add, itemgetter, mul, truth
+from operator import add, eq, itemgetter, mul, truth
 from typing import Any
 
 from tab2xml.model.grid import Grid
-from tab2xml.segment.traits import LOOK_TRAITS, forms
+from tab2xml.segment.features.traits import FORMAT_TRAITS, forms
 
 FIRST_COLUMNS = 4
 Picker = Callable[[Sequence[Any]], Any]
@@ -15,14 +15,14 @@ Picker = Callable[[Sequence[Any]], Any]
 
 @dataclass(slots=True)
 class Sample:
-    """Parallel arrays, line after line. Rules are written for rows, and run on `transposed()` for columns."""
+    """Parallel arrays, line after line. A line is a row, or a column in a sample that was transposed."""
 
     width: int
     height: int
     texts: tuple[str, ...]
     anchors: tuple[int, ...]
     filled: tuple[bool, ...]
-    looks: tuple[int, ...]
+    formats: tuple[int, ...]
     """0 for an empty cell, as in the arrays below."""
     types: tuple[int, ...]
     shapes: tuple[str, ...]
@@ -31,9 +31,14 @@ class Sample:
     def line(self, number: int) -> slice:
         return slice(number * self.width, (number + 1) * self.width)
 
+    def leaves_room(self, line: int) -> bool:
+        """Whether spans in the line before leave room for sub-attributes in this one."""
+        above = self.anchors[self.line(line - 1)]
+        return len(set(above)) < self.width or any(map(eq, above, self.anchors[self.line(line)]))
+
     def transposed(self, lines: tuple[int, ...]) -> "Sample":
-        """The columns of these lines."""
-        arrays = self.texts, self.anchors, self.filled, self.looks, self.types, self.shapes, self.traits
+        """These rows alone, with each column as a line."""
+        arrays = self.texts, self.anchors, self.filled, self.formats, self.types, self.shapes, self.traits
         return Sample(len(lines), self.width, *map(_by_column(lines, self.width), arrays))
 
 
@@ -48,7 +53,7 @@ def _by_column(lines: tuple[int, ...], width: int) -> Picker:
 
 @lru_cache(maxsize=256)
 def _sampled(start: int, end: int, first_rows: int, width: int) -> tuple[Picker, int]:
-    """What picks the sampled slots, and how many of them are in a row."""
+    """A function that picks the sampled slots from a grid's array, and the width of the sample."""
     rows: Sequence[int] = range(start, end)
     if end - start > first_rows + 2:
         later = start + first_rows
@@ -63,7 +68,7 @@ def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
     texts, anchors = pick(grid.texts), pick(grid.anchors)
     filled = tuple(map(truth, texts))
     found = grid.written.formats(anchors)
-    looks = tuple(found if all(filled) else map(mul, found, filled))
+    formats = tuple(found if all(filled) else map(mul, found, filled))
     types, shapes, form_traits = forms(texts)
-    traits = tuple(map(add, form_traits, map(LOOK_TRAITS.__getitem__, looks)))
-    return Sample(width, len(texts) // width, texts, anchors, filled, looks, types, shapes, traits)
+    traits = tuple(map(add, form_traits, map(FORMAT_TRAITS.__getitem__, formats)))
+    return Sample(width, len(texts) // width, texts, anchors, filled, formats, types, shapes, traits)

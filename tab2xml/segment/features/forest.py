@@ -9,7 +9,7 @@ C-level steps for each feature, where a walk takes a Python step for each node.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial, reduce
 from itertools import repeat
 from math import exp
@@ -20,12 +20,13 @@ from tab2xml.model.errors import UsageError
 from tab2xml.model.memo import Memo
 
 UNIT = 100
+_UNUSABLE = "the rules hold weights that this release cannot use"
 # Most features are shares of a few cells, and take few values.
 _VALUES_REMEMBERED = 128
 
 
 class Forest:
-    def __init__(self, weights: Mapping[str, Any], feature_names: Sequence[str]) -> None:
+    def __init__(self, weights: Mapping[str, Any]) -> None:
         self._leaves: list[int] = []
         self._splits: dict[int, list[tuple[float, int, int]]] = {}
         self._first_leaves = 0
@@ -33,7 +34,7 @@ class Forest:
             for tree in weights["trees"]:
                 self._first_leaves |= 1 << len(self._leaves)
                 self._add(tree)
-            places = [feature_names.index(weights["features"][feature]) for feature in self._splits]
+            names = [weights["features"][feature] for feature in self._splits]
             lowest = min(self._leaves)
             self._bias = weights["bias"] + lowest * len(weights["trees"])
             self._planes = _bit_planes([leaf - lowest for leaf in self._leaves])
@@ -41,15 +42,18 @@ class Forest:
             ladders = map(self._ladder, self._splits.values())
             self._masks = [Memo(partial(_mask, *ladder), _VALUES_REMEMBERED) for ladder in ladders]
         except (ValueError, TypeError, IndexError) as error:
-            raise UsageError(f"the rules hold weights that this release cannot use: {error}") from None
-        # Two more, so that it gives a tuple however few features the trees use.
-        self._pick = itemgetter(*places, 0, 0)
+            raise UsageError(f"{_UNUSABLE}: {error}") from None
+        self._pick = itemgetter(*names) if len(names) > 1 else lambda features: [features[name] for name in names]
 
-    def probability(self, features: Sequence[float]) -> float:
+    def probability(self, features: Mapping[str, float]) -> float:
         return 1 / (1 + exp(-max(self.log_odds(features), -50)))
 
-    def log_odds(self, features: Sequence[float]) -> float:
-        ruled_out = reduce(or_, filter(None, map(getitem, self._masks, self._pick(features))), 0)
+    def log_odds(self, features: Mapping[str, float]) -> float:
+        try:
+            values = self._pick(features)
+        except (KeyError, TypeError) as error:
+            raise UsageError(f"{_UNUSABLE}: no feature is named {error}") from None
+        ruled_out = reduce(or_, filter(None, map(getitem, self._masks, values)), 0)
         possible = self._all ^ ruled_out
         reached = possible & ~(possible - self._first_leaves)
         counts = map(int.bit_count, map(and_, self._planes, repeat(reached)))

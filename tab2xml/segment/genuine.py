@@ -1,0 +1,104 @@
+"""Decides whether a table is genuine: whether it holds attributes and values, or only lays out the page."""
+
+from dataclasses import dataclass
+
+from tab2xml.model.analysis import Decision
+from tab2xml.segment.body import TableBody
+from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
+from tab2xml.segment.features.traits import FILLED, LINKED, NUMERIC, counts
+from tab2xml.segment.header_rows import th_rows
+from tab2xml.segment.mix_cell import mix_cells
+from tab2xml.segment.rule import TREES, Question, decide, rule
+
+RULE_CONFIDENCE = 0.99
+"""On the labelled tables, the rules before the trees are wrong less than once in a hundred."""
+NO_ROWS_AND_COLUMNS = Decision(
+    False, "no_rows_and_columns", "no rows and columns of text, or a frame around other tables"
+)
+
+
+@dataclass(slots=True)
+class _Table(Question):
+    traits: bytes
+    probability: float = 0.0
+    """Of being genuine, once the trees have been asked."""
+
+
+def decide_genuine(body: TableBody) -> tuple[Decision[bool], float]:
+    """The decision, and the probability that it is right."""
+    stats = body.grid.written.stats
+    table = _Table(body, body.sample, body.settings.thresholds, counts(body.sample.traits))
+    may_be_layout = stats.presentation or stats.inner_tables or stats.fields or is_calendar(body)
+    decision = decide(_RULES_IN_DOUBT if may_be_layout else _RULES, table)
+    if decision.rule != TREES:
+        return decision, RULE_CONFIDENCE
+    return decision, round(table.probability if decision.value else 1 - table.probability, 3)
+
+
+@rule(True, "rows and columns of mostly numbers", "syntactic")
+def block_of_numbers(table: _Table) -> bool:
+    found = table.traits
+    return (
+        _is_block(table.body)
+        and found[NUMERIC] / len(table.sample.texts) > table.thresholds["mostly_numbers"]
+        and found[LINKED] / found[FILLED] < table.thresholds["few_links"]
+    )
+
+
+@rule(True, "full rows and columns of text, without links, images or line breaks", "syntactic")
+def full_grid_of_text(table: _Table) -> bool:
+    stats = table.body.grid.written.stats
+    is_full = table.traits[FILLED] / len(table.sample.texts) > table.thresholds["full_grid"]
+    return is_full and _is_block(table.body) and not (stats.links or stats.images or stats.breaks)
+
+
+def _is_block(body: TableBody) -> bool:
+    return body.height > 3 and body.grid.width > 2
+
+
+@rule(True, "a column of numbers, and few links or images", "syntactic")
+def column_of_numbers(table: _Table) -> bool:
+    grid, width = table.body.grid, table.sample.width
+    stats = grid.written.stats
+    # Two columns may be a ticker or a table of contents, which is for the trees, and a user's labels, to say.
+    if not 2 < grid.width != DAYS_OF_WEEK or stats.images + stats.links >= table.thresholds["few_links"] * stats.cells:
+        return False
+    columns = (counts(table.sample.traits[width + place :: width]) for place in range(1, width))
+    return any(found[NUMERIC] > 1 and 2 * found[NUMERIC] >= found[FILLED] for found in columns)
+
+
+@rule(True, "each cell has an attribute and a value", "syntactic")
+def labelled_cells(table: _Table) -> object:
+    stats = table.body.grid.written.stats
+    is_brief = max(map(len, table.sample.texts)) < table.thresholds["longest_labelled_cell"]
+    return is_brief and stats.cells > 2 and not stats.links and mix_cells(table.body)
+
+
+@rule(True, "header cells stand over rows of values", "structure")
+def th_over_values(table: _Table) -> bool:
+    body, stats = table.body, table.body.grid.written.stats
+    rows = th_rows(body)
+    sample = body.sample_for(rows)
+    if not 0 < rows < sample.height or stats.links >= stats.cells - stats.header_cells:
+        return False
+    if sample.width == 1:
+        return rows == 1 and body.height > 2 and not stats.links and stats.header_cells == 1
+    return all(len({*sample.texts[sample.line(row)], ""}) > 2 for row in (rows - 1, sample.height - 1))
+
+
+@rule(False, "its role is presentation, and it has no numbers or header cells", "structure")
+def presentation_role(table: _Table) -> bool:
+    """E-mails give the role to every table, receipts too, so it does not decide alone."""
+    stats = table.body.grid.written.stats
+    return stats.presentation and not stats.header_cells and not table.traits[NUMERIC]
+
+
+def _trees(table: _Table) -> Decision[bool]:
+    settings = table.body.settings
+    table.probability = probability = settings.forests["genuine"].probability(table_features(table.body))
+    return Decision(probability >= settings.genuine_threshold, TREES, f"holds data with probability {probability:.2f}")
+
+
+_RULES = (block_of_numbers, full_grid_of_text, column_of_numbers, labelled_cells, th_over_values, _trees)
+# A calendar, a form or a frame around other tables can look like data to the rules above.
+_RULES_IN_DOUBT = (presentation_role, _trees)

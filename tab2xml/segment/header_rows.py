@@ -1,0 +1,293 @@
+"""Decides how many rows at the top name attributes. Each row is asked about in turn, until one does not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import compress, count
+from operator import eq
+
+from tab2xml.model.analysis import Decision
+from tab2xml.model.grid import BOLD, HEADER_CELL, ROW_SCOPE, SHADED, Grid
+from tab2xml.segment.body import TableBody
+from tab2xml.segment.features.consistency import with_rest
+from tab2xml.segment.features.describe import row_features
+from tab2xml.segment.features.sample import Sample
+from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, YEAR, counts, numeric_shares
+from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
+from tab2xml.segment.titles_and_notes import single_cell_row
+from tab2xml.text import tokens
+
+_SECTION_LABEL = Decision(False, "section_label", "has one label, which opens a section of the body")
+
+
+@dataclass(slots=True)
+class _Row(Question):
+    """A row that has only attribute rows above it."""
+
+    number: int
+    th_rows: int
+
+    def has_amounts(self) -> bool:
+        return numeric_shares(self.sample.traits[self.sample.line(self.number)])[0] >= self.thresholds["mostly_numbers"]
+
+
+def decide_header_rows(body: TableBody) -> Decision[int]:
+    """The number of attribute rows after the titles."""
+    marked, thresholds = th_rows(body), body.settings.thresholds
+    answers: list[Decision[bool]] = []
+    for number in count():
+        row = _Row(body, body.sample_for(number), thresholds, number, marked)
+        answers.append(decide(_LATER_ROW_RULES if number else _FIRST_ROW_RULES, row))
+        if not answers[-1].value:
+            break
+    rows = _without_section_labels(body, number, marked)
+    if rows < number:
+        answers[rows:] = [_SECTION_LABEL]
+    return summed_up(rows, answers, "row", body.grid.rows[body.titles :])
+
+
+def _without_section_labels(body: TableBody, rows: int, least: int) -> int:
+    while rows > least and (single := single_cell_row(body.grid, body.titles + rows - 1)) and not single.start:
+        rows -= 1
+    return rows
+
+
+def th_rows(body: TableBody) -> int:
+    """The attribute rows that the author marked with `thead` or `th`. It is 0 if every row is so marked."""
+    written = body.grid.written
+    if not (written.stats.header_cells or written.head_rows):
+        return 0
+    rows, sample = 0, body.sample
+    while rows < sample.height and is_th_line(sample, rows) and not sample.formats[sample.line(rows)][-1] & ROW_SCOPE:
+        rows += 1
+        sample = body.sample_for(rows)
+    if rows == sample.height > 1:
+        return 0
+    in_head = sum(row < written.head_rows for row in body.grid.rows[body.titles : body.titles + rows])
+    # A row of totals, or a section label, may be set in th as well.
+    while rows > max(in_head, 1) and not sample.leaves_room(rows - 1):
+        if not in_head and tokens.NUMBER not in sample.types[sample.line(rows - 1)][1:]:
+            break
+        rows -= 1
+    return _without_section_labels(body, rows, in_head)
+
+
+def is_th_line(sample: Sample, number: int) -> bool:
+    line = sample.line(number)
+    return are_th(sample.formats[line], sample.filled[line])
+
+
+def are_th(formats: Sequence[int], filled: Sequence[object]) -> bool:
+    """Whether every non-empty cell of a line is a header cell, but perhaps the corner."""
+    start = any(filled[1:])
+    return any(filled) and all(each & HEADER_CELL for each in compress(formats[start:], filled[start:]))
+
+
+@rule(False, "starts with a th as later rows do, and nothing sets its other cells apart")
+def th_starts_each_row(row: _Row) -> bool:
+    sample, last = row.sample, row.sample.width - 1
+    if not sample.formats[0] & HEADER_CELL or is_th_line(sample, 0):
+        return False
+    for number in range(1, sample.height):
+        start = number * sample.width
+        if sample.filled[start + last] and not is_th_line(sample, number):
+            stands_out = sample.formats[last] & ~sample.formats[start + last] & (BOLD | SHADED)
+            return bool(sample.formats[start] & HEADER_CELL) and not stands_out
+    return False
+
+
+@rule(True, "is marked by thead or th")
+def th_row(row: _Row) -> bool:
+    return row.number < row.th_rows
+
+
+def _last_row(row: _Row) -> Decision[bool] | None:
+    if row.number < min(row.body.settings.most_attribute_rows, row.sample.height - 1):
+        return None
+    return Decision(False, "last_row", "is the last row, or is past the most attribute rows that are inferred")
+
+
+@rule(True, "has a stub head beside a main attribute that the next row divides", "structure")
+def stub_head_beside_spans(row: _Row) -> bool:
+    grid, first = row.body.grid, row.body.titles
+    if not grid.spanned:
+        return False
+    own = grid.row_anchors(first)
+    is_stub_head = own[0] == grid.row_anchors(first + 1)[0] and own[0] != own[-1]
+    return (
+        is_stub_head
+        and _divides(grid, first + 1)
+        and not _holds_amounts(_Row(row.body, row.sample, row.thresholds, 1, 0))
+    )
+
+
+@rule(True, "shares a cell with the attribute row above", "structure")
+def under_rowspan(row: _Row) -> bool:
+    if not _shares_attribute_cell(row):
+        return False
+    grid, slot = row.body.grid, (row.body.titles + row.number) * row.body.grid.width
+    return grid.anchors[slot] == grid.anchors[slot - grid.width] or not grid.texts[slot] or not row.has_amounts()
+
+
+def _shares_attribute_cell(row: _Row) -> bool:
+    """A cell that runs down to the last row is no attribute."""
+    grid, number = row.body.grid, row.body.titles + row.number
+    if not grid.spanned or not any(map(eq, above := grid.row_anchors(number - 1), own := grid.row_anchors(number))):
+        return False
+    return any(upper == cell != last for upper, cell, last in zip(above, own, grid.row_anchors(row.body.end - 1)))
+
+
+@rule(True, "has one cell over the value columns, such as a unit, and no later row does", "structure")
+def unit_across_values(row: _Row) -> bool:
+    sample = row.sample
+    if not row.body.grid.spanned or sample.width < 3:
+        return False
+
+    def spans_values(start: int) -> bool:
+        is_one_cell = sample.anchors[start + 1] == sample.anchors[start + sample.width - 1]
+        return is_one_cell and sample.filled[start + 1] > sample.filled[start]
+
+    starts = range(row.number * sample.width, len(sample.texts), sample.width)
+    return spans_values(starts[0]) and not any(map(spans_values, starts[1:]))
+
+
+@rule(True, "divides a main attribute of the row above", "structure")
+def sub_attributes(row: _Row) -> bool:
+    grid, sample, start = row.body.grid, row.sample, row.number * row.sample.width
+    if not grid.spanned or (sample.filled[start - sample.width] and sample.filled[start]):
+        return False
+    return not row.has_amounts() and _divides(grid, row.body.titles + row.number)
+
+
+def _divides(grid: Grid, row: int) -> bool:
+    """Whether the row has two named cells under one cell of the row above."""
+    above, own, names, texts = grid.row_anchors(row - 1), grid.row_anchors(row), grid.row(row - 1), grid.row(row)
+    for left in compress(count(), map(eq, above, above[1:])):
+        if own[left] != own[left + 1] and names[left + 1] and texts[left] and texts[left + 1]:
+            return True
+    return False
+
+
+@rule(False, "follows th rows that leave no room for sub-attributes")
+def after_th_rows(row: _Row) -> bool:
+    return row.th_rows > 0 and not row.sample.leaves_room(row.number)
+
+
+@rule(True, "numbers its columns 1, 2, 3", "syntactic")
+def numbered_columns(row: _Row) -> bool:
+    texts, width = row.sample.texts, row.sample.width
+    is_numbered = width > 3 and texts[1:4] == ("1", "2", "3") != texts[width + 1 : width + 4]
+    return is_numbered and not texts[0].isdecimal()
+
+
+@rule(True, "has words or years over numbers", "syntactic")
+def words_over_numbers(row: _Row) -> bool:
+    sample, width = row.sample, row.sample.width
+    if width < 3 or 2 * sum(sample.filled[:width]) <= width or numeric_shares(sample.traits[:width])[0]:
+        return False
+    if numeric_shares(sample.traits[width:])[0] >= row.thresholds["mostly_numbers"]:
+        return True
+    fewest = max(2, row.thresholds["numeric_column"] * (sample.height - 1))
+    return all(sample.filled[1:width]) and any(
+        kind == tokens.WORDS and counts(sample.traits[width + place :: width])[NUMERIC] >= fewest
+        for place, kind in enumerate(sample.types[:width])
+    )
+
+
+@rule(True, "has words or years beside an empty corner", "syntactic")
+def beside_empty_corner(row: _Row) -> bool:
+    sample, width = row.sample, row.sample.width
+    if sample.filled[0] or width < 3 or sample.height < 3 or numeric_shares(sample.traits[:width])[0]:
+        return False
+    return all(sample.filled[1:width]) and all(sample.filled[2 * width :: width])
+
+
+@rule(True, "has a word or a year over numbers whose labels name no attributes", "syntactic")
+def over_tallies(row: _Row) -> bool:
+    sample = row.sample
+    if sample.width != 2 or sample.height < 4 or sample.types[1] not in (tokens.WORDS, tokens.YEAR):
+        return False
+    if set(sample.types[3::2]) != {tokens.NUMBER} or counts(sample.traits[::2])[COLON]:
+        return False
+    return row.body.settings.meanings.share(sample, slice(2, None, 2)) < row.thresholds["few_attributes"]
+
+
+@rule(False, "has numbers or links, with the types and formats of the next row", "syntactic")
+def like_second_row(row: _Row) -> bool:
+    sample = row.sample
+    first, second = sample.line(0), sample.line(1)
+    if sample.types[first] != sample.types[second] or sample.formats[first] != sample.formats[second]:
+        return False
+    found = counts(sample.traits[first])
+    return found[NUMBER] + found[LINKED] > 0
+
+
+@rule(True, "is shaped unlike the rows below", "syntactic")
+def unlike_rows_below(row: _Row) -> bool:
+    sample = row.sample
+    found = counts(sample.traits[: sample.width])
+    if sample.width < 4 or found[NUMBER] or 2 * found[FILLED] <= sample.width:
+        return False
+    return 0 <= with_rest(sample, 0).agreement(sample.shapes) <= row.thresholds["seldom_alike"]
+
+
+@rule(False, "has amounts beside its name", "syntactic")
+def row_of_amounts(row: _Row) -> bool:
+    return _holds_amounts(row)
+
+
+def _holds_amounts(row: _Row) -> bool:
+    """Under a main attribute numbers may be sub-attributes, so there they must be like those of the next row."""
+    sample, number = row.sample, row.number
+    types = sample.types[sample.line(number)]
+    if not types[0] or (tokens.NUMBER not in types and tokens.NUMERIC_FORM not in types) or not row.has_amounts():
+        return False
+    return not sample.leaves_room(number) or types[1:] == sample.types[sample.line(number + 1)][1:]
+
+
+@rule(True, "has years over other values, under an empty corner", "syntactic")
+def years_under_corner(row: _Row) -> bool:
+    sample, width, start = row.sample, row.sample.width, row.number * row.sample.width
+    if sample.filled[start - width] or set(filter(None, sample.types[start + 1 : start + width])) != {tokens.YEAR}:
+        return False
+    return not numeric_shares(sample.traits[start + width :])[1]
+
+
+@rule(True, "has only a stub head, with more attributes below it", "syntactic")
+def stub_head_alone(row: _Row) -> bool:
+    sample, width, start = row.sample, row.sample.width, row.number * row.sample.width
+    if sample.filled[start - width] or any(sample.filled[start + 1 : start + width + 1]):
+        return False
+    below = set(filter(None, sample.types[start + width + 1 : start + 2 * width]))
+    return bool(below) and below <= {tokens.YEAR, tokens.WORDS, tokens.MIXED}
+
+
+@rule(False, "has a name and values, under a complete attribute row", "syntactic")
+def after_complete_row(row: _Row) -> bool:
+    sample, line = row.sample, row.sample.line(row.number)
+    if not all(sample.filled[line.start - sample.width + 1 : line.start + 1]) or sample.leaves_room(row.number):
+        return False
+    found = counts(sample.traits[line])
+    # Under an empty corner, a row with codes may still be the stub head's.
+    numbers = found[NUMERIC] - found[YEAR] if sample.filled[line.start - sample.width] else found[NUMBER]
+    is_like_next = sample.types[line] == sample.types[sample.line(row.number + 1)]
+    return is_like_next or numbers > 0 or len({"", *sample.texts[line]}) == 2
+
+
+@rule(False, "is formatted and shaped like the rows below", "syntactic")
+def like_rows_below(row: _Row) -> bool:
+    sample, thresholds, below = row.sample, row.thresholds, with_rest(row.sample, row.number)
+    return below.agreement(sample.shapes) > thresholds["seldom_alike"] and below.agreement(sample.formats) > 0.5
+
+
+def _trees(row: _Row) -> Decision[bool]:
+    return weighed(row.body, "row", row_features(row.body, row.number))
+
+
+_FIRST_ROW_RULES = (
+    *(th_starts_each_row, th_row, _last_row, stub_head_beside_spans, numbered_columns, words_over_numbers),
+    *(beside_empty_corner, over_tallies, like_second_row, unlike_rows_below, _trees),
+)
+_LATER_ROW_RULES = (
+    *(th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, after_th_rows, row_of_amounts),
+    *(years_under_corner, stub_head_alone, after_complete_row, like_rows_below, _trees),
+)

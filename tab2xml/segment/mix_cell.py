@@ -1,0 +1,51 @@
+"""Mix-cell tables, in which each cell holds its own attribute: `Name: value`."""
+
+from tab2xml.model.grid import NO_CELL, Grid
+from tab2xml.segment.body import TableBody
+from tab2xml.segment.settings import SegmentSettings
+
+
+def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | None:
+    found = settings.delimiter.search(text) and settings.labelled.fullmatch(text)
+    if not found:
+        return None
+    label, value = found.groups()
+    is_clock_or_ratio = label[-1].isdigit() and value[:1].isdigit() and f"{label}:{value}" == text
+    is_address = value.startswith(("//", "\\", ":")) or label in ("mailto", "urn", "doi", "tel")
+    return None if is_clock_or_ratio or is_address else (label, value)
+
+
+def mix_cells(body: TableBody, *, forced: bool = False) -> Grid | None:
+    """The cells as a row of attributes over rows of values, if each is `attribute: value`."""
+    settings = body.settings
+    for text in () if forced else body.sample.texts[: body.sample.width]:
+        if text and not _label_and_value(text, settings):
+            return None
+    grid = body.cells()
+    if grid.written.nested:
+        return None
+    first = [_label_and_value(text, settings) for text in grid.row_cells(0).values()]
+    if len(first) > 1 and len({pair and pair[0] for pair in first}) == 1:
+        grid = grid.transposed()
+    records: list[dict[str, tuple[str, int]]] = [{}]
+    valued = 0
+    for anchor, text in dict(zip(grid.anchors, grid.texts)).items():
+        if not text:
+            continue
+        pair = _label_and_value(text, settings)
+        if pair is None and not forced:
+            return None
+        label, value = pair or ("", text)
+        if label in records[-1]:
+            records.append({})
+        records[-1][label] = value, anchor
+        valued += bool(value)
+    labels = list({label: None for record in records for label in record})
+    cells = sum(map(len, records))
+    has_values = valued > 1 and valued / cells >= settings.thresholds["labels_with_values"]
+    if not forced and (not has_values or len(labels) * len(records) > 2 * cells):
+        return None
+    slots = [(label, NO_CELL) for label in labels]
+    slots += [record.get(label, ("", NO_CELL)) for record in records for label in labels]
+    texts, anchors = map(list, zip(*slots))
+    return Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)

@@ -1,0 +1,65 @@
+"""Applies `--kind`, `--header-rows` and `--header-cols`. The other decisions stand unless they become impossible."""
+
+from dataclasses import replace
+from typing import Any
+
+from tab2xml.model.analysis import Decision, Decisions
+from tab2xml.model.areas import Segmentation
+from tab2xml.model.document import Options
+from tab2xml.model.table import Kind
+from tab2xml.segment.areas import divided, kind_and_columns, rearranged
+from tab2xml.segment.body import TableBody, with_titles_among
+from tab2xml.segment.header_cols import NO_HEADER
+from tab2xml.segment.header_rows import decide_header_rows, th_rows
+from tab2xml.segment.key_value import with_labels_beside
+from tab2xml.segment.mix_cell import mix_cells
+
+
+def given_decisions(options: Options, rule: str) -> dict[str, Decision[Any]]:
+    given = {"header_rows": options.header_rows, "header_cols": options.header_cols, "kind": options.kind}
+    return {
+        name: Decision(value, rule, f"--{name.replace('_', '-')} {value}")
+        for name, value in given.items()
+        if value is not None
+    }
+
+
+def overruled(body: TableBody, found: Segmentation, given: Decisions) -> Segmentation:
+    wanted = {**found.decisions, **given}
+    if all(found.decisions[name].value == each.value for name, each in given.items()):
+        return replace(found, decisions=wanted)
+    if "header_rows" in given:
+        body = with_titles_among(body, range(given["header_rows"].value))
+    kind = wanted["kind"]
+    if given.keys() == {"kind"} and kind.value == "mix-cell" and (grid := mix_cells(body, forced=True)):
+        return rearranged(body, "mix-cell", kind.giving(grid))
+    rows = _rows(body, given)
+    if not rows.value:
+        body = with_labels_beside(body)
+    afresh, columns = kind_and_columns(body, rows.value)
+    if wanted["header_cols"].rule != NO_HEADER.rule:
+        written = wanted["header_cols"]
+        columns = written.giving(sum(column < written.value for column in body.grid.cols[:-1]))
+    if "kind" not in given or kind.value in ("composite", "mix-cell"):
+        kind = _possible_kind(kind, afresh, rows.value, columns.value)
+    elif kind.value != "column-wise" and not columns.value and "header_cols" not in given:
+        columns = kind.giving(min(1, body.grid.width - 1))
+    return divided(body, rows, kind, columns, may_split=wanted["kind"].value == "composite")
+
+
+def _rows(body: TableBody, given: Decisions) -> Decision[int]:
+    if rows := given.get("header_rows"):
+        return rows.giving(sum(row < rows.value for row in body.grid.rows[body.titles : body.end]))
+    found, kind = decide_header_rows(body), given.get("kind")
+    if kind and kind.value == "row-wise":
+        return kind.giving(th_rows(body))
+    return kind.giving(1) if kind and kind.value == "time" and not found.value else found
+
+
+def _possible_kind(kind: Decision[Kind], afresh: Decision[Kind], rows: int, columns: int) -> Decision[Kind]:
+    """The kind that was found, if it can have these areas. No table is transposed that was not before."""
+    if kind.value == "column-wise" or (columns and kind.value == ("time" if rows else "row-wise")):
+        return kind
+    if rows and columns:
+        return afresh
+    return Decision("column-wise", "option", f"a {kind.value} table cannot have the areas that were given")

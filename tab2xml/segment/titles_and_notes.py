@@ -1,0 +1,134 @@
+"""Rows that hold one cell, and so are no records: titles above a table and notes below it."""
+
+from itertools import compress, count
+
+from tab2xml.model.areas import SingleCellRow
+from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, Grid
+from tab2xml.segment.settings import SegmentSettings
+from tab2xml.text.note_marks import NOTE_MARK
+
+_MOST_TITLES, _ROWS_COMPARED = 12, 20
+
+
+def single_cell_row(grid: Grid, row: int) -> SingleCellRow | None:
+    width, texts, anchors = grid.width, grid.row(row), grid.anchors
+    if len(texts) < 2 or len(distinct := set(texts)) != 1 + ("" in distinct):
+        return None
+    holders = set(compress(grid.row_anchors(row), texts))
+    if len(holders) != 1:
+        return None
+    text, anchor = max(distinct), holders.pop()
+    start = texts.index(text)
+    slot = row * width + start
+    if (row + 1 < grid.height and anchors[slot + width] == anchor) or (row and anchors[slot - width] == anchor):
+        return None
+    if grid.written.nested and not grid.written.nested.keys().isdisjoint(grid.row_anchors(row)):
+        return None
+    return SingleCellRow(anchor, text, start, texts.count(text))
+
+
+def has_pictures_beside(grid: Grid, row: int) -> bool:
+    """Whether a row without text in its value cells shows images there, such as the ticks of a comparison."""
+    return not grid.row(row)[-1] and not grid.written.srcs.keys().isdisjoint(grid.row_anchors(row)[1:])
+
+
+def single_cell_rows(grid: Grid, first: int) -> dict[int, SingleCellRow]:
+    """The rows from `first` on that have text in one cell only."""
+    width, start = grid.width, first * grid.width
+    firsts, seconds, lasts = (
+        grid.texts[start::width],
+        grid.texts[start + 1 :: width],
+        grid.texts[start + width - 1 :: width],
+    )
+    return {
+        row: cell
+        for row, one, two, last in zip(count(first), firsts, seconds, lasts)
+        # Two texts that differ settle it for most rows.
+        if (not (one and two) or one == two)
+        and (not last or (one or two or last) == last)
+        and (cell := single_cell_row(grid, row))
+    }
+
+
+def count_titles(grid: Grid, settings: SegmentSettings) -> int:
+    """How many rows at the top are titles."""
+    rows, sentence = 0, settings.thresholds["sentence"]
+    while rows < min(grid.height - 1, _MOST_TITLES):
+        cell = single_cell_row(grid, rows)
+        if not (_is_title(cell, grid, rows, sentence) if cell else _is_numbered_sentence(grid, rows, sentence)):
+            break
+        rows += 1
+    return rows
+
+
+def _is_numbered_sentence(grid: Grid, row: int, sentence: float) -> bool:
+    """A number and a sentence in a row that is otherwise empty, as spreadsheets hold titles and notes."""
+    if grid.width < 3 or len(grid.texts[row * grid.width + 1]) <= sentence / 2:
+        return False
+    number, _, *others = grid.row(row)
+    return 0 < len(number) < 4 and not any(others)
+
+
+def _is_title(cell: SingleCellRow, grid: Grid, row: int, sentence: float) -> bool:
+    if cell.start:
+        # Over the value columns a cell is a main attribute, unless it reads as a title or more titles follow.
+        below = single_cell_row(grid, row + 1)
+        return len(cell.text) > sentence or (below is not None and not below.start and below.width > 1)
+    if cell.width > 1 or grid.width > 2:
+        return True
+    # In two columns, a label whose value is empty looks like the labels below it.
+    own, next_label = grid.written.formats((cell.anchor, grid.row_anchors(row + 1)[0]))
+    unlike = own != next_label and own & FLAGS
+    return bool(unlike) or len(cell.text) > sentence / 2 or not cell.text.endswith(":")
+
+
+def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
+    """How many rows at the foot are notes. Everything under a note is a note."""
+    rows = 0
+    for row in range(grid.height - 1, titles, -1):
+        if cell := single_cell_row(grid, row):
+            if _is_note(cell, grid, settings):
+                rows = grid.height - row
+        elif _is_marked_note(grid, row, settings) or _is_numbered_sentence(grid, row, settings.thresholds["sentence"]):
+            rows = grid.height - row
+        else:
+            break
+    return rows
+
+
+def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool:
+    if cell.width > 1 and (cell.width > 2 or cell.width == grid.width):
+        return True
+    sentence, has_note_word = (
+        settings.thresholds["sentence"],
+        settings.caption_words.after_note_word(cell.text) is not None,
+    )
+    if has_note_word or NOTE_MARK.match(cell.text) or cell.anchor in grid.written.leading_marks:
+        return not cell.start or len(cell.text) > sentence / 2
+    if cell.start or grid.written.format_of(cell.anchor) & (BOLD | HEADER_CELL):
+        return False
+    labelled_value = settings.labelled.fullmatch(cell.text)
+    if len(cell.text) < sentence and not (labelled_value and labelled_value[2] and grid.width > 2):
+        return False
+    # Where the records' first cells are such texts too, this is a record whose other cells are empty.
+    labels = [
+        texts[0]
+        for texts in map(grid.row, range(min(_ROWS_COMPARED, grid.height)))
+        if any(texts[1:]) and texts[0] != texts[1]
+    ]
+    return not any(
+        len(label) > settings.thresholds["as_long_as_note"] * len(cell.text) and len(label) > sentence / 2
+        for label in labels[1:]
+    )
+
+
+def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    """A mark or `Source:` in one cell, and its text across the others."""
+    if grid.width < 3 or not grid.spanned:
+        return False
+    texts = grid.row(row)
+    if texts[1] != texts[2] or len(cells := grid.row_cells(row)) != 2:
+        return False
+    mark, text = cells.values()
+    is_mark = len(mark) < 5 and NOTE_MARK.match(f"{mark} text")
+    return texts.count(text) >= grid.width - 1 and bool(is_mark or settings.caption_words.after_note_word(mark) == "")
