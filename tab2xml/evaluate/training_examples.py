@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tab2xml.evaluate.corpora import Label, LabelledPage
+from tab2xml.evaluate.corpora import LabelledPage
+from tab2xml.evaluate.labels import Label
 from tab2xml.model.document import Options
 from tab2xml.model.grid import Grid
 from tab2xml.page.reader import PageReader
