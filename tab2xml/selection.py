@@ -1,6 +1,7 @@
 """Which tables of a page the user asked for: `--table`, `--select` and `--match`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tab2xml.model.analysis import Analysis
@@ -10,10 +11,22 @@ from tab2xml.page.reader import PageReader
 
 
 class Selection:
-    def __init__(self, page: PageReader, options: Options) -> None:
+    def __init__(self, page: PageReader, options: Options, selectors: Iterable[str] = ()) -> None:
+        """`selectors` are others that will be asked about. All are tried now, since reading a table edits the page."""
         self._page, self._options = page, options
         self.numbered = {int(address.partition(".")[0]) for address in options.addresses}
         """The tables that `--table` names. They are converted even if they look like layout."""
+        for selector in selectors if page.innermost_first else ():
+            page.is_selected(0, selector)
+
+    def needed(self) -> list[int]:
+        """The tables to analyse, innermost first: those that may be chosen, and those in their cells."""
+        indexes = self._page.innermost_first
+        return (
+            self._page.with_inner(filter(self.may_choose, indexes))
+            if self.numbered or self._options.select
+            else indexes
+        )
 
     def may_choose(self, index: int) -> bool:
         """What `--table` and `--select` say, which is known before the analysis."""

@@ -62,3 +62,30 @@ def test_all_converts_a_layout_table_in_a_hidden_row():
         [["Alder", "140"], ["Brine", "92"]],
         [["Closed"]],
     ]
+
+
+def test_a_table_that_is_not_chosen_is_not_read():
+    too_large = html("#Port{c900} | #Ships \n Alder | 140 \n Brine | 92")
+    with pytest.raises(tab2xml.InputError):
+        tab2xml.fromstring(too_large + PORTS, max_slots=100)
+    for choice in ({"table": 1}, {"select": ".ports"}):
+        assert [table.index for table in tab2xml.fromstring(too_large + PORTS, max_slots=100, **choice)] == [1]
+
+
+def test_a_chosen_table_keeps_the_tables_in_its_cells():
+    page = f"<table><tr><th>Coast<th>Ports<tr><td>North<td>see {PORTS}</table>"
+    [outer] = tab2xml.fromstring(page, table=0)
+    assert outer.cells[1].nested[0][0].rows == [["Alder", "140"], ["Brine", "92"]]
+
+
+def test_a_pages_text_leaves_out_data_tables_that_were_not_chosen():
+    [page] = tab2xml.inspect(f"<p>Harbours</p>{PORTS}{ROOMS}".encode(), table=1)
+    assert page.text() == "Harbours"
+
+
+def test_match_sees_the_heading_of_a_table_without_a_caption():
+    assert [table.index for table in tab2xml.fromstring(f"{ROOMS}<h2>Harbours</h2>{PORTS}", match="Harb")] == [1]
+
+
+def test_a_table_that_was_skipped_unread_still_shows_its_cells():
+    assert [cell.text for cell in analysed(MENU).cells()] == ["Home", "About"]
