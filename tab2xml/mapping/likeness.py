@@ -30,6 +30,7 @@ class AlignSettings:
     same_values: float
     few_values: int
     sibling_wording: float
+    like_sizes: float
 
     @staticmethod
     def of(rules: Rules) -> "AlignSettings":

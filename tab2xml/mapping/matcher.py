@@ -101,7 +101,7 @@ class HeaderMatcher:
     def _compare(self, left: Header, right: Header) -> Likeness:
         if not (left.spelling and right.spelling):
             return _UNLIKE
-        conflict = self._conflict(left, right)
+        conflict = self.conflict(left, right)
         if left.spelling == right.spelling:
             return Likeness(1.0, "same", conflict)
         if not (left.words and right.words):
@@ -131,7 +131,8 @@ class HeaderMatcher:
             word.text == header.head and word.weight == 1 and self._names_attribute(word.text) for word in unpaired
         )
 
-    def _conflict(self, left: Header, right: Header) -> Conflict | None:
+    def conflict(self, left: Header, right: Header) -> Conflict | None:
+        """What rules out that two headers head the same column, whatever their words."""
         is_respelt = left.spelling != right.spelling
         if left.units and right.units:
             if left.units.isdisjoint(right.units):

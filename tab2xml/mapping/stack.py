@@ -26,7 +26,7 @@ def stack(tables: Sequence[Table], layout: Sequence[Members], rules: Rules, *, w
     notes, marks = _notes(tables)
     filled = []
     for members in layout:
-        pieces = {table: (tables[table].columns[at], tables[table].cells[at]) for table, at in members.items()}
+        pieces: Pieces = {table: (tables[table].columns[at], tables[table].cells[at]) for table, at in members.items()}
         column_type = _common_type(pieces.values())
         pieces = pieces if column_type == "string" else _in_one_scale(pieces, rules)
         column = _united_column(list(pieces.values()), column_type)

@@ -1,0 +1,191 @@
+"""Delivers a page's tables into a mapping: chooses the table, fills the fields, and keeps only what is valid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from tab2xml.mapping.headers import HeaderReader
+from tab2xml.mapping.into.assignment import Assignment, assign, is_unit_field
+from tab2xml.mapping.into.document import Written, write_document
+from tab2xml.mapping.into.fields import Field, MappingError, Origin, SchemaMapping
+from tab2xml.mapping.into.records import mapped_table
+from tab2xml.mapping.into.schema import unpacked
+from tab2xml.mapping.retype import blank_cells
+from tab2xml.mapping.stack import Members, stack
+from tab2xml.mapping.unite import listed
+from tab2xml.model.operations import keep_records, value_measures
+from tab2xml.model.table import Column, Table
+from tab2xml.output.formats import OutputOptions
+from tab2xml.output.xml.parsing import parse_xml
+from tab2xml.output.xml.validation import faults, load_schema
+from tab2xml.settings import DEFAULT_RULES, Rules
+
+MOST_PROBLEMS = 10
+
+
+@dataclass(slots=True)
+class Delivery:
+    table: Table
+    """A column for each field, under the field's name."""
+    xml: bytes = b""
+    """The valid document. Empty if it was not needed."""
+    report: list[str] = field(default_factory=list)
+    """For each table, a line that says which column went where, and which were left."""
+    problems: list[str] = field(default_factory=list)
+    """A line for each value, record or chosen table that could not be delivered."""
+
+    def output(self, options: OutputOptions) -> OutputOptions:
+        """The options with which `render([self.table], "xml", ...)` gives the consumer's document."""
+        return replace(options, xml_writer=lambda _tables: self.xml)
+
+
+def deliver(
+    tables: Sequence[Table],
+    mapping: SchemaMapping,
+    rules: Rules = DEFAULT_RULES,
+    *,
+    chosen: bool = False,
+    as_xml: bool = True,
+) -> Delivery:
+    """The table of a page that fits best, or all of them if they were `chosen`. Raises `MappingError` if none does.
+
+    With an XSD, every format has just the records of the valid document.
+    """
+    as_xml = as_xml or bool(mapping.schema.files)
+    assignments, problems = choose(tables, mapping, rules, chosen=chosen)
+    mapped = []
+    for each in assignments:
+        table, own = mapped_table(each, mapping, rules, bare=as_xml)
+        mapped.append(table)
+        problems += own
+    report = list(dict.fromkeys(map(_report, assignments)))
+    if len(mapped) < len(tables) and not chosen:
+        report = [f"table {assignments[0].table.address} fits best: {line}" for line in report]
+    if len(mapped) == 1:
+        return _finished(Delivery(mapped[0], b"", report, problems), mapping, as_xml)
+    whole = combine(mapped, mapping, rules, as_xml=as_xml, with_origin=False)
+    table = replace(whole.table, index=mapped[0].index, context=mapped[0].context)
+    return Delivery(table, whole.xml, report + whole.report, _shortened(problems) + whole.problems)
+
+
+def combine(
+    tables: Sequence[Table], mapping: SchemaMapping, rules: Rules, *, as_xml: bool, with_origin: bool = True
+) -> Delivery:
+    """Delivered tables as one. `with_origin` adds the source column that flat formats show."""
+    layout: list[Members] = [dict.fromkeys(range(len(tables)), place) for place in range(len(mapping.fields))]
+    table, report = stack(tables, layout, rules, with_origin=with_origin), []
+    cells = list(table.cells)
+    places = {column.name: number for number, column in enumerate(table.columns)}
+    for each in mapping.fields if as_xml else ():
+        if each.is_per_page and not each.required and len(set(cells[places[each.name]].texts)) > 1:
+            cells[places[each.name]] = blank_cells(len(table), each.type.column_type)
+            report.append(f"<{each.name}> is left empty, as the tables differ in it")
+    if as_xml:
+        _check_units(table, mapping, rules)
+    return _finished(Delivery(replace(table, cells=tuple(cells)), b"", report), mapping, as_xml)
+
+
+def _check_units(table: Table, mapping: SchemaMapping, rules: Rules) -> None:
+    """Refuse to write bare numbers in several units under one name, unless a field could say which is which."""
+    by_name = {column.name: (column, cells) for column, cells in zip(table.columns, table.cells)}
+    if any(is_unit_field(each, rules) and any(by_name[each.name][1].texts) for each in mapping.fields):
+        return
+    for each in mapping.fields:
+        units = sorted({own.unit for own in value_measures(*by_name[each.name]) if own.unit})
+        if units and not frozenset.intersection(*map(rules.built(HeaderReader).units, units)):
+            raise MappingError(f"<{each.name}> would mix {listed(units)}, and the schema has no place for a unit")
+
+
+def choose(
+    tables: Sequence[Table], mapping: SchemaMapping, rules: Rules, *, chosen: bool
+) -> tuple[list[Assignment], list[str]]:
+    """The assignments to deliver, and a line for each chosen table that has none."""
+    if not tables:
+        raise MappingError(f"there is no data table for <{mapping.schema.record.name}>")
+    found = [assign(table, mapping, rules) for table in tables]
+    fitting = [each for each in found if each.columns and not each.lacking and (each.score or chosen)]
+    if not fitting:
+        raise MappingError(_misfit(max(found, key=Assignment.rank), mapping))
+    if chosen:
+        return fitting, [_misfit(each, mapping) for each in found if each.lacking or not each.columns]
+    best = max(fitting, key=Assignment.rank)
+    # The parts of a composite table are one table.
+    parts = [each for each in fitting if each.table.index == best.table.index]
+    return [each for each in parts if each.columns.keys() == best.columns.keys()], []
+
+
+def _misfit(found: Assignment, mapping: SchemaMapping) -> str:
+    table = found.table
+    columns = f"its columns are {listed([column.name for column in table.columns])}"
+    if not found.lacking:
+        return f"table {table.address} has nothing for <{mapping.schema.record.name}>: {columns}"
+    causes = [f"<{each.name}>{f' ({found.tie(each)})' if each in found.ties else ''}" for each in found.lacking]
+    return f"table {table.address} cannot fill the required {', '.join(causes)}: {columns}"
+
+
+def _report(found: Assignment) -> str:
+    links = [
+        _link(found.table.columns[number], each, each is found.unpivot)
+        for each, number in sorted(found.columns.items(), key=lambda link: link[1])
+    ]
+    links += [f"{_described(origin)} -> {each.name}" for each, origin in found.others.items()]
+    left = [f"left: {', '.join(map(repr, found.left_over))}"] if found.left_over else []
+    ties = [f"{found.tie(each)} for {each.name}" for each in found.ties]
+    return "; ".join([", ".join(links), *left, *ties, *["totals left out"] * bool(found.totals)])
+
+
+def _link(column: Column, field: Field, is_unpivoted: bool) -> str:
+    """A field of text takes cells as shown, so a scale that stands over them is worth a word."""
+    lost = f" (text as shown, in units of {column.scale:,})" if column.scale and not field.type.is_number else ""
+    return f"{'the headers' if is_unpivoted else repr(column.name)} -> {field.name}{lost}"
+
+
+def _described(origin: Origin) -> str:
+    if origin.unit_of:
+        return f"the unit of {origin.unit_of}"
+    return f"the {origin.context}" if origin.context else "the file name" if origin.file_name else repr(origin.constant)
+
+
+def _finished(delivery: Delivery, mapping: SchemaMapping, as_xml: bool) -> Delivery:
+    """With its document, less the records that validation refuses."""
+    if as_xml:
+        written = write_document(delivery.table, mapping)
+        if invalid := _invalid_records(written, mapping):
+            valid = [record for record in range(len(delivery.table)) if record not in invalid]
+            delivery.table = keep_records(delivery.table, valid)
+            if not valid or _invalid_records(written := write_document(delivery.table, mapping), mapping):
+                raise MappingError(next(iter(invalid.values())))
+            delivery.problems += [f"{cause}, so the record is left out" for cause in invalid.values()]
+        delivery.xml = written.xml
+    delivery.problems = _shortened(delivery.problems)
+    return delivery
+
+
+def _shortened(problems: list[str]) -> list[str]:
+    more = len(problems) - MOST_PROBLEMS
+    return [*problems[:MOST_PROBLEMS], f"{more:,} more values or records are left out"] if more > 1 else problems
+
+
+def _invalid_records(written: Written, mapping: SchemaMapping) -> dict[int, str]:
+    """Why each of these records is not valid. A fault outside the records is raised."""
+    if not mapping.schema.files:
+        return {}
+    root = parse_xml(written.xml)
+    found = list(faults(_compiled(mapping), root))
+    way = "/".join(f"{{*}}{node.name}" for node in written.record_path[1:]) or "."
+    records = dict(zip(root.iterfind(way), written.order)) if found else {}
+    invalid: dict[int, str] = {}
+    for element, problem in found:
+        cause = f"{problem.path}: {problem.cause.rstrip('.')}"
+        record = next((records[each] for each in (element, *element.iterancestors()) if each in records), None)
+        if record is None:
+            raise MappingError(cause)
+        invalid.setdefault(record, cause)
+    return invalid
+
+
+@lru_cache(maxsize=4)
+def _compiled(mapping: SchemaMapping) -> Any:
+    with unpacked(mapping.schema.files) as folder:
+        return load_schema(folder / next(iter(mapping.schema.files)))

@@ -1,0 +1,219 @@
+"""Gives a column's cells the type of a field, or says why a cell cannot have it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date, datetime, time
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from tab2xml.mapping.headers import NUMBER_TYPES
+from tab2xml.mapping.into.fields import Field
+from tab2xml.mapping.into.schema import Kind, SimpleType
+from tab2xml.mapping.matcher import HeaderMatcher
+from tab2xml.model.operations import value_measures, with_scale_applied
+from tab2xml.model.table import Cells, Column, Measure, Table, Value
+from tab2xml.output.links import address_lists
+from tab2xml.settings import Rules
+from tab2xml.text.words import folded
+from tab2xml.values.column import Hints, type_columns
+from tab2xml.values.missing import MissingMarks
+
+# A text column has no evidence for its separators, so `1.250` and `1,250` stay unread.
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,100}(?:\.(?![0-9]{3}$)[0-9]{1,100})?")
+_WANTED: dict[Kind, str] = {
+    "integer": "a whole number",
+    "decimal": "a number",
+    "date": "a date",
+    "time": "a time",
+    "datetime": "a date with a time",
+    "year": "a year",
+    "month": "a month of a year",
+    "boolean": "yes or no",
+}
+_VALUES_SHOWN = 6
+
+
+class Unfit(NamedTuple):
+    cause: str
+
+
+class Filled(NamedTuple):
+    """A field's column. The values of a field of text are what is written."""
+
+    column: Column
+    cells: Cells
+    unfit: dict[int, str]
+    """Why each of these records' cells was left empty."""
+
+
+class Converter:
+    """Get it with `rules.built(Converter)`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._matcher = rules.built(HeaderMatcher)
+        self._missing = rules.built(MissingMarks)
+        words = rules.section("align")["into"]
+        self._truths = {word: truth for truth in ("true", "false") for word in words[truth].split()}
+        self._listed = lru_cache(maxsize=2**12)(self._listed_value)
+
+    def fill(self, field: Field, column: Column, cells: Cells, table: Table) -> Filled:
+        """`table` is the one that the column is from. Scales are multiplied in, but for one that the field states."""
+        wanted = field.type
+        scale = self.stated_measure(field)[1] if wanted.is_number else None
+        values, measures = self._candidates(wanted, column, cells, table), value_measures(column, cells)
+        convert = self._conversion(field, scale)
+        unfit: dict[int, str] = {}
+        if wanted.is_free_text and wanted.longest is None and not field.origin.values:
+            converted: list[Value] = list(values)
+        else:
+            converted = []
+            for record, (value, text) in enumerate(zip(values, cells.texts)):
+                result = convert(value, text)
+                if isinstance(result, Unfit):
+                    unfit[record] = f"{text[:80]!r}, which {result.cause}"
+                converted.append(None if isinstance(result, Unfit) else result)
+        filled = Column(field.name, (field.name,), "value", wanted.column_type)
+        if wanted.column_type == "string":
+            texts = [str(value or "") for value in converted]
+            return Filled(filled, Cells(texts, texts, hrefs=cells.hrefs), unfit)
+        texts = ["" if value is None else text for value, text in zip(converted, cells.texts)]
+        if not wanted.is_number:
+            return Filled(filled, Cells(texts, converted), unfit)
+        own = {at: Measure(measures[at].unit, scale) for at in cells.measures if measures[at].unit != column.unit}
+        return Filled(replace(filled, unit=column.unit, scale=scale), Cells(texts, converted, measures=own), unfit)
+
+    def fill_given(self, field: Field, text: str) -> Filled:
+        """For one text that is in no cell, such as a constant or the page's date."""
+        value = self._given(text, field.type)
+        column = Column(
+            field.name, type="string" if isinstance(value, str) else "decimal" if field.type.is_number else "date"
+        )
+        return self.fill(field, column, Cells([text], [value]), Table((), ()))
+
+    def fit(self, field: Field, column: Column, cells: Cells, table: Table) -> float:
+        """The share of the filled cells that the field can take."""
+        _, taken, unfit = self.fill(field, column, cells, table)
+        count = sum(map(bool, taken.texts))
+        return count / (count + len(unfit)) if unfit else 1.0
+
+    def stated_measure(self, field: Field) -> tuple[frozenset[str], int | None]:
+        """The unit and scale in a field's name or documentation: `areaKm2`, "Sales, in thousands"."""
+        headers = [self._matcher.reader.read((text,)) for text in (field.node.name, field.node.documentation)]
+        return headers[0].units or headers[1].units, headers[0].scale or headers[1].scale
+
+    def moments(self, texts: Sequence[str], language: str | None) -> Sequence[Value]:
+        """The texts as dates or times, where they are that."""
+        (typed,) = type_columns([texts], [Hints(("Date",), language=language)], self._rules)
+        return texts if typed.type in NUMBER_TYPES else typed.values
+
+    def _candidates(self, wanted: SimpleType, column: Column, cells: Cells, table: Table) -> Sequence[Value]:
+        """For each cell, the value that is nearest to the wanted type. None stands for no value."""
+        texts, language = cells.texts, table.context.language
+        if wanted.kind == "uri" and cells.hrefs:
+            firsts = [cells.hrefs.get(record, ())[:1] for record in range(len(texts))]
+            return [link or text for link, text in zip(address_lists(firsts, table.context.base_url), texts)]
+        if column.type == "string":
+            if wanted.is_free_text or wanted.enumeration:
+                return texts
+            texts = ["" if text in self._missing else text for text in texts]
+            if wanted.kind == "month":
+                texts = [text and (f"{text}-01" if text[0].isdigit() else f"1 {text}") for text in texts]
+            if wanted.kind in ("date", "time", "datetime", "month", "year"):
+                return self.moments(texts, language)
+            is_scaled = any(self._matcher.reader.read(each).scale for each in (column.path, (table.caption,)))
+            if wanted.is_number and not is_scaled:
+                return [Decimal(text) if _PLAIN_NUMBER.fullmatch(text) else text for text in texts]
+            return texts
+        if wanted.kind in ("string", "uri"):
+            return [None if value is None else text for value, text in zip(cells.values, texts)]
+        return with_scale_applied(Table((column,), (cells,))).cells[0].values
+
+    def _conversion(self, field: Field, scale: int | None) -> Callable[[Value, str], Value | Unfit]:
+        wanted = field.type
+        rewritten = {folded(text): value for text, value in field.origin.values.items()}
+        patterns = list(map(re.compile, wanted.patterns))
+
+        def convert(value: Value, text: str) -> Value | Unfit:
+            if rewritten and folded(text) in rewritten:
+                value = self._given(rewritten[folded(text)], wanted)
+            elif scale and isinstance(value, int | Decimal):
+                value = Decimal(value) / scale
+            if value is None or value == "":
+                return None
+            if wanted.enumeration and wanted.kind == "string":
+                return self._listed(str(value), wanted)
+            typed = self._typed(value, wanted.kind)
+            if typed is None:
+                return Unfit(f"is not {_WANTED[wanted.kind]}")
+            if patterns and not all(pattern.match(spelling(typed)) for pattern in patterns):
+                return Unfit("does not match the schema's pattern")
+            return _past_bounds(typed, wanted) or typed
+
+        return convert
+
+    def _given(self, text: str, wanted: SimpleType) -> Value:
+        """A text of a mapping file, which is spelt as in XSD."""
+        if wanted.is_number and re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", text):
+            return Decimal(text)
+        is_moment = wanted.kind in ("date", "time", "datetime", "year", "month")
+        return self.moments([text], None)[0] if is_moment else text
+
+    def _typed(self, value: Value, kind: Kind) -> Value:
+        match kind, value:
+            case (("string" | "uri"), _) | ("integer", int()) | ("time", time()) | ("datetime", datetime()):
+                return value
+            case "integer", Decimal() as number if number == number.to_integral_value():
+                return int(number)
+            case "decimal", int() | Decimal() as number:
+                return Decimal(number)
+            case "date", date() as day:
+                return date(day.year, day.month, day.day)
+            case "month", date() as day:
+                return day.isoformat()[:7]
+            case "year", date() as day:
+                return day.year
+            case "year", int() | str() as year if re.fullmatch("[1-9][0-9]{3}", str(year)):
+                return int(year)
+            case "boolean", _:
+                return self._truths.get(folded(str(value)))
+        return None
+
+    def _listed_value(self, text: str, wanted: SimpleType) -> Value | Unfit:
+        """The one value of an enumeration that the text is, or means, or whose documentation it is."""
+        ways: tuple[Callable[[str], bool], ...] = (
+            text.__eq__,
+            lambda listed: folded(listed) == folded(text),
+            lambda listed: self._matcher.reader.read((listed,)).spelling == self._matcher.reader.read((text,)).spelling,
+        )
+        for is_meant in ways:
+            for found in (
+                {value for value, _ in wanted.enumeration if is_meant(value)},
+                {value for value, documentation in wanted.enumeration if documentation and is_meant(documentation)},
+            ):
+                if len(found) == 1:
+                    return found.pop()
+        if text in self._missing:
+            return None
+        shown = [value for value, _ in wanted.enumeration[:_VALUES_SHOWN]]
+        return Unfit(f"is not one of {', '.join(shown)}{', ...' * (len(wanted.enumeration) > len(shown))}")
+
+
+def spelling(value: Value) -> str:
+    """A value as XSD spells it."""
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _past_bounds(value: Value, wanted: SimpleType) -> Unfit | None:
+    if isinstance(value, int | Decimal):
+        if wanted.least is not None and value < wanted.least:
+            return Unfit(f"is less than {wanted.least}")
+        if wanted.most is not None and value > wanted.most:
+            return Unfit(f"is more than {wanted.most}")
+    elif isinstance(value, str) and wanted.longest is not None and len(value) > wanted.longest:
+        return Unfit(f"is longer than {wanted.longest} characters")
+    return None

@@ -1,0 +1,62 @@
+"""The values that come from the page and not from a column: its title, its address, its date."""
+
+import re
+from datetime import date
+from typing import get_args
+
+from tab2xml.mapping.headers import HeaderReader
+from tab2xml.mapping.into.fields import ContextPart, Field, Origin
+from tab2xml.mapping.into.lexical import Converter
+from tab2xml.mapping.vocabulary import plain_words
+from tab2xml.model.table import Table
+from tab2xml.settings import Rules
+
+# A day, a month in any language and a year; or the same in Chinese, Japanese or Korean.
+_DAY_IN_WORDS = re.compile(r"\b\d\d?\.?(?: de)? [^\W\d]{3,}\.?(?: de)? \d{4}|\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일]")
+_DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_/]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
+
+
+def context_part(field: Field, rules: Rules) -> ContextPart | None:
+    """The part of a page that a field outside the records is named for: `sourceUrl`, `reportDate`."""
+    lists = rules.section("align")["into"]["context"]
+    words = plain_words(field.node.name)
+    qualifiers = {*lists["qualifiers"].split(), *(word for node in field.path[:-1] for word in plain_words(node.name))}
+    for part in get_args(ContextPart):
+        names = set(lists[part].split())
+        if names.intersection(words) and set(words) <= names | qualifiers:
+            found: ContextPart = part
+            return found
+    return None
+
+
+def page_value(origin: Origin, table: Table, rules: Rules) -> str:
+    """Empty if the page does not have it."""
+    context = table.context
+    if origin.constant is not None:
+        return origin.constant
+    if origin.file_name is not None:
+        found = re.search(origin.file_name, context.source)
+        return (found and found[min(found.re.groups, 1)]) or ""
+    if origin.context == "date":
+        return _page_date(table, rules)
+    parts = {
+        "title": context.title,
+        "caption": table.caption or context.heading,
+        "heading": context.heading,
+        "url": context.url or context.source,
+        "source": context.source,
+    }
+    return parts[origin.context or "source"]
+
+
+def _page_date(table: Table, rules: Rules) -> str:
+    """The date in the nearest text that has any, or else in the page's address. Of several, none is the one."""
+    context, day = table.context, rules.built(HeaderReader).day
+    headers, notes = (" ; ".join(texts) for texts in ([c.name for c in table.columns], [n.text for n in table.notes]))
+    for text in (table.caption, headers, context.before, notes, context.heading, context.after, context.title):
+        written = [found[0] for pattern in (day, _DAY_IN_WORDS) for found in pattern.finditer(text)]
+        values = [rules.built(Converter).moments([each], context.language)[0] for each in dict.fromkeys(written)]
+        if dates := {value.isoformat() for value in values if isinstance(value, date)}:
+            return dates.pop() if len(dates) == 1 else ""
+    named = {f"{year}-{month}-{day}" for year, _, month, day in _DAY_IN_NAME.findall(context.url or context.source)}
+    return named.pop() if len(named) == 1 else ""
