@@ -8,13 +8,10 @@ from typing import NamedTuple
 from tab2xml.mapping.headers import NUMBER_TYPES as NUMBER_TYPES
 from tab2xml.mapping.headers import Header
 from tab2xml.mapping.matcher import HeaderMatcher, Likeness
-from tab2xml.model.table import AttributePath, Cells, Column, ColumnType, Value
+from tab2xml.model.table import Cells, Column, ColumnType, Value
 from tab2xml.settings import Rules
 from tab2xml.text.tokens import INTEGER, NUMBER, character_classes, shape_of
 from tab2xml.text.words import folded
-
-_SHORTEST_ABBREVIATION = 3
-_NOT_THE_SAME = 0.95
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +22,6 @@ class AlignSettings:
     overlap_weight: float
     min_score: float
     min_shared_columns: float
-    same_word: float
     sample: int
     same_values: float
     few_values: int
@@ -76,38 +72,6 @@ def sketch_of(column: Column, cells: Cells, settings: AlignSettings, keys: Seque
     by_key = {key: value for key, value in numbers if value is not None}
     header = settings.matcher.reader.of_column(column)
     return Sketch(header, column.type, column.scale, shares, values, is_varied, by_key)
-
-
-def name_likeness(left: AttributePath, right: AttributePath, settings: AlignSettings) -> float:
-    """Dice's coefficient over two names' words, in which a misspelt or shortened word counts as the word."""
-    if "".join(left) == "".join(right):
-        return 1.0
-    unmatched = Counter(right) - Counter(left)
-    shared = len(right) - unmatched.total()
-    for word in (Counter(left) - Counter(right)).elements():
-        twin = next((other for other in unmatched.elements() if _same_word(word, other, settings)), None)
-        if twin:
-            unmatched[twin] -= 1
-            shared += 1
-    return min(_NOT_THE_SAME, 2 * shared / (len(left) + len(right)))
-
-
-def attribute_likeness(left: AttributePath, right: AttributePath, settings: AlignSettings) -> float:
-    """As `name_likeness`, but names that each have a word of their own ("Home goals", "Away goals") are siblings."""
-    likeness = name_likeness(left, right, settings)
-    if likeness == 1:
-        return likeness
-    extends = likeness >= min(_NOT_THE_SAME, 2 * min(len(left), len(right)) / (len(left) + len(right)))
-    return likeness if extends else likeness / 2
-
-
-def _same_word(left: str, right: str, settings: AlignSettings) -> bool:
-    from rapidfuzz.distance.Indel import normalized_similarity
-
-    short, long = sorted((left, right), key=len)
-    if len(short) < _SHORTEST_ABBREVIATION or not short.isalpha() or (long.endswith(short) and long != short):
-        return False  # A prefix reverses the sense: "employed" and "unemployed".
-    return long.startswith(short) or normalized_similarity(short, long) >= settings.same_word
 
 
 def value_overlap(left: Set[object], right: Set[object]) -> float:
