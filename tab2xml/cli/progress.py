@@ -48,18 +48,23 @@ class Watch:
     def __init__(self, sources: Sequence[str], *, uses_stdout: bool = False) -> None:
         self._sources = sources
         self._uses_stdout = uses_stdout
-        self.done = self.failed = 0
+        self.done = 0
+        self.failures: list[Failure] = []
 
     def __call__(self, results: Iterable[Result | Failure]) -> Iterator[Result]:
         with progress_bar(self._sources, uses_stdout=self._uses_stdout) as advance:
             for result in results:
                 advance()
                 if isinstance(result, Failure):
-                    self.failed += 1
+                    self.failures.append(result)
                     complain(result)
                 else:
                     self.done += 1
                     yield result
+
+    @property
+    def failed(self) -> int:
+        return len(self.failures)
 
     @property
     def status(self) -> int:

@@ -1,12 +1,14 @@
 """An evaluation as lines of text or of JSON, and its misses as a page."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from tab2xml.batch.overwriting import write_output
 from tab2xml.evaluate.corpora import Location
 from tab2xml.evaluate.metrics import CLASSES, STRUCTURE_FIGURES, Figure, Score
 from tab2xml.evaluate.run import Evaluation
+from tab2xml.evaluate.verdicts import Verdict, counted_label
 from tab2xml.model.errors import UsageError
 from tab2xml.output import json
 
@@ -65,16 +67,29 @@ def text_lines(evaluation: Evaluation, *, misses: bool = False) -> Iterator[str]
 
 
 def write_report(evaluation: Evaluation, path: Location, *, force: bool = False) -> None:
-    """An HTML page of the missed tables, with their areas coloured and what their labels say."""
-    from tab2xml.output.report.page import page_section, report
+    """An HTML page with the scores, and the missed tables with their labels drawn on them."""
+    from tab2xml.output.report.grid import Miss
+    from tab2xml.output.report.page import Report, Scores, page_section
+
+    def miss(verdict: Verdict) -> Miss:
+        label = counted_label(verdict.label)
+        return Miss(verdict.faults, label.header_rows, label.header_cols, verdict.wrong_cells)
 
     if Path(path).exists() and any(map(Path(path).samefile, evaluation.inputs)):
         raise UsageError(f"{path} is part of a corpus, and would be overwritten: write elsewhere")
     sections = [
-        page_section(page, remarks={index: "; ".join(each.faults) for index, each in misses.items()})
-        for page, misses in evaluation.missed_pages
+        page_section(page, misses={index: miss(verdict) for index, verdict in verdicts.items()})
+        for page, verdicts in evaluation.missed_pages
     ]
-    write_output(path, report(sections, title="Tables that differ from their labels"), force=force)
+    scores = [
+        Scores(
+            f"{score.corpus}: {len(score.misses):,} of {len(score.verdicts):,} tables wrong",
+            _figure_table(score, *more),
+        )
+        for score, *more in _with_others(evaluation)
+    ]
+    title = f"Misses in {', '.join(score.corpus for score in evaluation.scores)}"
+    Report(title, sections, list(evaluation.failures), scores).save(path, partial(write_output, force=force))
 
 
 def _with_others(evaluation: Evaluation) -> Iterator[tuple[Score, dict[str, Score], dict[str, Score]]]:

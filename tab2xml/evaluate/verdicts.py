@@ -68,25 +68,19 @@ def judge(page: LabelledPage, label: Label, answer: Answer | None) -> Verdict:
     return verdict
 
 
-def area_differences(label: Label, answer: Answer) -> dict[str, bool]:
-    """For each of `header_rows`, `header_cols` and `kind` that counts, whether the answer differs from the label."""
-    label = _counted(label)
-    labelled = [name for name in ("header_rows", "header_cols", "kind") if getattr(label, name) is not None]
-    return {name: getattr(label, name) != getattr(answer, name) for name in labelled}
-
-
-def _counted(label: Label) -> Label:
+def counted_label(label: Label) -> Label:
     """Whether a list's key column is a left area is a matter of taste."""
     return label.without_left() if label.kind == "column-wise" or label.header_cols == 0 else label
 
 
 def _judge_areas_and_paths(verdict: Verdict, answer: Answer) -> None:
-    label = _counted(verdict.label)
-    for name, differs in area_differences(label, answer).items():
-        figure = "kind" if name == "kind" else "areas"
-        verdict.credit[figure] = verdict.credit.get(figure, 1.0) * (not differs)
-        if differs:
-            verdict.faults += (_difference(name, getattr(answer, name), getattr(label, name)),)
+    label = counted_label(verdict.label)
+    for figure, name in (("areas", "header_rows"), ("areas", "header_cols"), ("kind", "kind")):
+        labelled, found = getattr(label, name), getattr(answer, name)
+        if labelled is not None:
+            verdict.credit[figure] = verdict.credit.get(figure, 1.0) * (found == labelled)
+            if found != labelled:
+                verdict.faults += (_difference(name, found, labelled),)
     if facts := _scored_facts(label, answer):
         wrong = list(_wrong_paths(facts, answer))
         verdict.credit["paths"] = (len(facts) - len(wrong)) / len(facts)

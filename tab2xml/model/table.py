@@ -214,6 +214,6 @@ class Table:
         return self.to_arrow(exact=False).__arrow_c_stream__(requested_schema)
 
     def _repr_html_(self) -> str:
-        from tab2xml.output.report.page import notebook_view
+        from tab2xml.output.report.notebook import notebook_view
 
         return notebook_view(self)

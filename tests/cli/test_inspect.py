@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -42,3 +43,21 @@ def test_the_report_is_written_but_never_over_an_input(capsys):
     assert Path("a.html").read_text("utf-8-sig") == PRICES
     assert main(["inspect", "a.html", "--html", "report.html"]) == 0
     assert "Apple" in Path("report.html").read_text("utf-8") and capsys.readouterr().out == ""
+
+
+def test_the_report_names_the_pages_that_failed():
+    assert main(["inspect", "a.html", "gone.html", "--html", "report.html"]) == 1
+    assert "<li>gone.html: no such file</li>" in Path("report.html").read_text("utf-8")
+
+
+def test_labels_are_a_corpus_wherever_they_are_saved(capsys):
+    Path("c.html.gz").write_bytes(gzip.compress(Path("a.html").read_bytes()))
+    assert main(["inspect", "a.html", "b.html", "c.html.gz", "--labels"]) == 0
+    lines = capsys.readouterr().out
+    _, layout, packed = map(json.loads, lines.splitlines())
+    assert layout == {"id": "b.html", "tables": [{"index": 0, "genuine": False, "starts": "Welcome"}], "file": "b.html"}
+    assert packed["html"] == PRICES
+    Path("elsewhere").mkdir()
+    Path("elsewhere/mine.jsonl").write_text(lines, "utf-8")
+    assert main(["evaluate", "elsewhere/mine.jsonl", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["counts"]["whole"] == 2

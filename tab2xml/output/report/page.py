@@ -1,83 +1,140 @@
-"""The self-contained page of `inspect --html`, and a table's view in a notebook.
+"""The report of `inspect --html` and `evaluate --html`: one file, or for a large run a list and a file a document."""
 
-Only text is taken from the source page, and the templates escape all of it.
-"""
+import re
+import shlex
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+from zlib import compress, crc32, decompress
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from functools import cache
-from typing import Any, get_args
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from tab2xml.model.analysis import Analysis, Area, Page
-from tab2xml.model.operations import keep_records
-from tab2xml.model.table import Table
-from tab2xml.output.report.excerpt import MOST_COLUMNS, excerpt, relation_cells
+from tab2xml.model.analysis import Page
+from tab2xml.model.document import Options
+from tab2xml.output.report.cards import card
+from tab2xml.output.report.grid import Miss
+from tab2xml.output.report.rendering import macros
 from tab2xml.output.xml.escaping import allowed
-from tab2xml.output.xml.shape import record_tags
-from tab2xml.output.xml.writer import to_xml
 
-XML_RECORDS, GROUPS_SHOWN = 3, 20
-
-
-def report(sections: Iterable[str], *, title: str = "Tables found by tab2xml") -> bytes:
-    """One HTML document of the sections that `page_section` gave."""
-    page: str = _macros().document(title, list(sections), get_args(Area))
-    return allowed(page).encode()
-
-
-def page_section(page: Page, remarks: Mapping[int, str] | None = None) -> str:
-    """A page's part of a report. `remarks` are keyed by table index; a table that has one is never folded away."""
-    remarks = remarks or {}
-    shown = [each for each in page.analyses if each.parts or each.index in remarks]
-    skipped = [each for each in page.analyses if not each.parts and each.index not in remarks]
-    return str(_macros().section(page, shown, skipped, remarks))
+# Past this, one file would be slow to open.
+MOST_BYTES = 2 * 2**20
+# The options that a corrected command repeats. Request headers are not among them, as they may be secrets.
+_REPEATED = (
+    *("select", "match", "all", "exclude", "no_totals", "grids", "locale", "encoding", "rules", "parser"),
+    *("render", "wait_for", "max_bytes", "max_slots", "max_depth"),
+)
+_OVERRULING = ("kind", "header_rows", "header_cols")
+_PAGE_FILE = re.compile(r"\d+\.html")
+_GENERATOR = b'<meta name="generator" content="tab2xml">'
 
 
-def notebook_view(table: Table) -> str:
-    return allowed(str(_macros().notebook(table)))
+class Command(NamedTuple):
+    """The options that a report was made with, as the command line takes them."""
+
+    flags: str = ""
+    overruled: tuple[str, ...] = ()
+    """The decisions that they overrule. The report's controls give these anew for each table."""
+
+    @classmethod
+    def of(cls, options: Options) -> "Command":
+        words = []
+        for name in [each.name for each in fields(options) if each.name in _REPEATED]:
+            value, flag = getattr(options, name), f"--{name.replace('_', '-')}"
+            if value and value != getattr(Options(), name):
+                for item in value if isinstance(value, tuple | list) else [value]:
+                    words += [flag] if item is True else [flag, str(item)]
+        return cls(shlex.join(words), tuple(name for name in _OVERRULING if getattr(options, name) is not None))
 
 
-@cache
-def _macros() -> Any:
-    environment = Environment(
-        loader=PackageLoader("tab2xml.output.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    helpers = (excerpt, relation_cells, record_tags, overruling, group_outline, xml_preview)
-    environment.globals |= {helper.__name__: helper for helper in helpers}
-    return environment.get_template("report.html").module
+class Entry(NamedTuple):
+    """A table in the list of contents."""
+
+    anchor: str
+    number: int
+    title: str
+    size: str
 
 
-def overruling(analysis: Analysis) -> list[str]:
-    """An example of each option that would change the decision."""
-    chosen = f"--table {analysis.index}"
-    if not analysis.parts:
-        return [chosen]
-    return [
-        f"{chosen} --header-rows {analysis.header_rows + 1}",
-        f"{chosen} --header-cols {analysis.header_cols + 1}",
-        f"{chosen} --kind {'row-wise' if analysis.kind == 'column-wise' else 'column-wise'}",
-    ]
+class Section(NamedTuple):
+    """A document's part of a report."""
+
+    source: str
+    title: str
+    anchor: str
+    entries: list[Entry]
+    skipped: int
+    packed: bytes
+    """Its HTML, compressed, since a run holds all of its sections until it ends."""
+    size: int
+
+    @property
+    def html(self) -> str:
+        return decompress(self.packed).decode()
 
 
-def group_outline(table: Table) -> list[tuple[int, str]]:
-    """The first groups of the left hierarchy, each with its depth."""
-    paths = dict.fromkeys(path[: depth + 1] for path in dict.fromkeys(table.groups) for depth in range(len(path)))
-    outline = [(len(path) - 1, path[-1]) for path in paths]
-    return outline[:GROUPS_SHOWN] + [(0, "…")] * (len(outline) > GROUPS_SHOWN)
+class Scores(NamedTuple):
+    """A table of figures at the head of a report. Its first row is the header."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
 
 
-def xml_preview(table: Table) -> tuple[str, bool]:
-    """The `<table>` element with its first records, and whether that is all of it."""
-    start = keep_records(table, range(min(len(table), XML_RECORDS)))
-    start = replace(start, cells=tuple(replace(each, nested={}) for each in start.cells))
-    # Only the text is cut short: the type's name depends on all columns.
-    lines = to_xml(start).decode().split("\n")[2:-2]
-    most = XML_RECORDS * MOST_COLUMNS
-    whole = len(table) <= XML_RECORDS and len(lines) <= most and not any(each.nested for each in table.cells)
-    return "\n".join(line[2:] for line in lines[:most]), whole
+def page_section(page: Page, command: Command | None = None, misses: Mapping[int, Miss] | None = None) -> Section:
+    """`misses` are keyed by table index. A skipped table that is one is not folded away."""
+    misses, command = misses or {}, command or Command()
+    cards = [card(analysis, misses.get(analysis.index)) for analysis in page.analyses]
+    shown = [each for each in cards if each.analysis.parts or each.miss]
+    skipped = [each for each in cards if not (each.analysis.parts or each.miss)]
+    unread = {index: miss for index, miss in misses.items() if all(each.index != index for each in page.analyses)}
+    anchor = f"page-{crc32(page.source.encode(errors='replace')):08x}"
+    source = f"./{page.source}" if page.source.startswith("-") and page.source != "-" else page.source
+    line = " ".join(filter(None, ["tab2xml convert", shlex.quote(source), command.flags]))
+    html = allowed(str(macros("table.html").section(page, anchor, shown, skipped, unread, line, command))).encode()
+    entries = [Entry(f"{anchor}-{each.analysis.index}", each.analysis.index, each.title, each.size) for each in shown]
+    return Section(page.source, page.title, anchor, entries, len(skipped), compress(html, 1), len(html))
+
+
+@dataclass(slots=True)
+class Report:
+    title: str = "Tables found by tab2xml"
+    sections: list[Section] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    """A line for each document that could not be read."""
+    scores: Sequence[Scores] = ()
+
+    def save(self, path: str | PathLike[str], write: Callable[[str, bytes], object]) -> None:
+        """Write `report.html`, and for a large run `report_pages/1.html` and so on, each with `write`."""
+        path = fspath(path)
+        folder = f"{path.removesuffix(Path(path).suffix)}_pages"
+        is_large = sum(each.size for each in self.sections) > MOST_BYTES
+        is_file = Path(path).suffix.lower() in (".html", ".htm")
+        if is_large and is_file and len(self.sections) > 1:
+            names = [f"{number}.html" for number in range(1, len(self.sections) + 1)]
+            links = [f"{quote(Path(folder).name, errors='surrogateescape')}/{name}" for name in names]
+            write(path, _encoded(macros("report.html").index(self, links)))
+            back = f"../{quote(Path(path).name, errors='surrogateescape')}"
+            for name, section in zip(names, self.sections):
+                write(f"{folder}/{name}", Report(self.title, [section]).as_one_file(back, bool(self.scores)))
+        else:
+            names = []
+            write(path, self.as_one_file())
+        for stale in _own_pages(Path(folder), set(names)):
+            stale.unlink()
+
+    def as_one_file(self, back: str = "", has_labels: bool = False) -> bytes:
+        return _encoded(macros("report.html").document(self, back, has_labels or bool(self.scores)))
+
+
+def _encoded(html: object) -> bytes:
+    return allowed(str(html)).encode()
+
+
+def _own_pages(folder: Path, but: set[str]) -> Iterator[Path]:
+    """The pages that an earlier report of this name wrote."""
+    for path in list(folder.glob("*.html")):
+        if _PAGE_FILE.fullmatch(path.name) and path.name not in but and path.is_file():
+            with path.open("rb") as file:
+                start = file.read(1024)
+            if _GENERATOR in start:
+                yield path

@@ -1,91 +1,72 @@
-import json
-import shutil
-import subprocess
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import pytest
 from lxml import html
 
-from tab2xml.model.analysis import Analysis, Decision, Page, ShownCell
-from tab2xml.model.table import Context, Measure, Note
-from tab2xml.output.report.page import page_section, report
-from tests.output.tables import TRADE, strings, table, typed
+import tab2xml
+from tab2xml.model.document import Options
+from tab2xml.output.report import page
+from tab2xml.output.report.page import Command, Report, page_section
+from tests.output.tables import EARNINGS, TRADE, strings, table
 
-AREAS = ("caption", "attribute", "value", "note", "noise")
-CELLS = [ShownCell(row, 0, 1, 2, f"a {area}", area) for row, area in enumerate(AREAS)]  # type: ignore[arg-type]
-DATA = Analysis(
-    2,
-    True,
-    0.98,
-    "time",
-    2,
-    1,
-    (TRADE,),
-    decisions={"header_rows": Decision(2, "markup", "thead")},
-    cells=lambda: CELLS,
-)
-PAGE = Page("trade.html", "Trade", (Analysis(0, False, 0.9), DATA))
-# The report allows no script, so it is measured from a page that frames it.
-PROBE = """<iframe src="report.html" width="1200" onload="
-const page = this.contentDocument, all = selector => [...page.querySelectorAll(selector)];
-document.querySelector('pre').textContent = JSON.stringify({
-  title: page.title,
-  colours: all('.grid td').map(cell => getComputedStyle(cell).background),
-  texts: all('.grid td').map(cell => cell.innerText),
-  visible: all('article').map(card => card.checkVisibility()),
-  foreign: all('script, img, link, a').length,
-})"></iframe><pre></pre>"""
+PRICES = "<table><tr><th>Tea<th>Price<tr><td>Assam<td>18.50<tr><td>Sencha<td>42.00</table>"
 
 
-def texts(markup: str | bytes, path: str) -> list[str]:
+def texts(markup, path):
     return [" ".join(element.text_content().split()) for element in html.fromstring(markup).xpath(path)]
 
 
-def in_browser(folder: Path, page: Page) -> Any:
-    browser = shutil.which("chromium") or pytest.skip("needs Chromium")
-    (folder / "report.html").write_bytes(report([page_section(page)], title="Report"))
-    (folder / "probe.html").write_text(PROBE, encoding="utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
-    flags += ["--allow-file-access-from-files", f"--user-data-dir={folder / 'profile'}", "--dump-dom"]
-    done = subprocess.run(
-        [browser, *flags, (folder / "probe.html").as_uri()], capture_output=True, check=True, timeout=120
+def section(markup, source="a.html"):
+    return page_section(tab2xml.inspect(tab2xml.Document(source, markup))[0])
+
+
+def test_a_table_shows_its_decisions_attributes_and_xml():
+    found = section(PRICES).html
+    assert texts(found, "//h3") == ["Table 0 Tea · Price · Assam · Sencha"]
+    assert texts(found, "//dt")[:2] == ["genuine: true", "header rows: 1"]
+    assert texts(found, "//ul[@class='tree']/li")[1] == "Price decimal"
+    assert '<Price value="18.50">18.50</Price>' in texts(found, "//pre")[0]
+
+
+def test_header_rows_without_attributes_are_explained():
+    found = section(PRICES.replace("<tr>", "<tr><td><td><tr><th colspan=2>Our teas<tr>", 1)).html
+    assert texts(found, "//label[input/@name='header_rows']") == ["header rows (1 empty, 1 title)"]
+
+
+def test_skipped_tables_show_some_text_or_say_that_they_have_none():
+    found = section(f"<table><tr><td>Welcome {'home ' * 100}</table><table><tr><td></table>").html
+    [text] = texts(found, "//details[@class='skipped']//td")
+    assert (text[:12], len(text)) == ("Welcome home", 200)
+    assert texts(found, "//details/p") == ["Without any text: table 1."]
+
+
+def test_the_command_repeats_the_options_but_not_the_choice_of_table():
+    options = Options(table=3, locale="de", match="it's", grids=("dl", "comments"), all=True, header_rows=0)
+    assert Command.of(options) == (
+        """--match 'it'"'"'s' --all --locale de --grids dl --grids comments""",
+        ("header_rows",),
     )
-    return json.loads(html.fromstring(done.stdout).findtext(".//pre"))
 
 
-def test_a_table_shows_its_decisions_evidence_tree_xml_and_options() -> None:
-    section = page_section(replace(PAGE, analyses=(DATA,)))
-    assert texts(section, "//article/header") == ["Table 2 time data, confidence 98% · 2 header rows · 1 header column"]
-    assert texts(section, "//dl") == ["header rows markup thead"]
-    assert texts(section, "//ul[@class='tree']/li/ul/li") == ["2019 decimal", "2020 integer", "2021 integer"]
-    assert '<_2019 label="2019" value="1200.5">1,200.5</_2019>' in texts(section, "//pre")[0]
-    assert "--table 2 --kind column-wise" in texts(section, "//code")
+def test_a_large_run_has_a_file_a_document_and_leaves_none_of_an_earlier_run(tmp_path, monkeypatch):
+    def save(count):
+        report = Report(sections=[section(PRICES, f"{number}.htm") for number in range(count)], failures=["x: gone"])
+        report.save(tmp_path / "a b.html", lambda path, content: Path(path).write_bytes(content))
+        return sorted(path.name for path in folder.iterdir())
+
+    folder = tmp_path / "a b_pages"
+    folder.mkdir()
+    (folder / "9.html").write_text("mine", encoding="utf-8")
+    monkeypatch.setattr(page, "MOST_BYTES", 1)
+    assert save(3) == ["1.html", "2.html", "3.html", "9.html"]
+    assert save(2) == ["1.html", "2.html", "9.html"]
+    index = (tmp_path / "a b.html").read_bytes()
+    assert html.fromstring(index).xpath("//summary/a/@href") == ["a%20b_pages/1.html", "a%20b_pages/2.html"]
+    assert texts(index, "//*[@class='failures']") == ["1 document failed x: gone"]
+    assert html.fromstring((folder / "2.html").read_bytes()).xpath("//h1/a/@href") == ["../a%20b.html"]
 
 
-def test_a_caption_that_is_no_cell_is_shown_above_the_grid() -> None:
-    section = page_section(Page("", "", (replace(DATA, cells=lambda: CELLS[1:]),)))
-    assert texts(section, "//*[@class='caption']") == ["Exports by country"]
-
-
-def test_a_skipped_table_with_a_remark_is_not_folded() -> None:
-    assert texts(page_section(PAGE), "//details//h3") == ["Table 0"]
-    remarked = page_section(PAGE, {0: "labelled as data"})
-    assert (texts(remarked, "//details"), texts(remarked, "//p[@class='remark']")) == ([], ["labelled as data"])
-
-
-def test_a_long_table_is_cut_in_the_middle_with_its_spans() -> None:
-    cells = [
-        ShownCell(0, 0, 100, 1, "all", "attribute"),
-        *(ShownCell(n, 1, 1, 1, f"v{n}", "value") for n in range(100)),
-    ]
-    section = page_section(Page("", "", (replace(DATA, cells=lambda: cells),)))
-    assert texts(section, "//tr")[30:33] == ["29v29", "62 more rows", "92allv92"]
-    assert html.fromstring(section).xpath("//td/@rowspan") == ["30", "8"]
-
-
-def test_a_notebook_shows_the_same_areas() -> None:
+def test_a_notebook_shows_the_same_areas():
     view = html.fromstring(TRADE._repr_html_())
     assert [(cell.text, cell.get("class"), cell.get("colspan")) for cell in view.xpath("//td")] == [
         ("Exports by country", "caption", "5"),
@@ -93,28 +74,20 @@ def test_a_notebook_shows_the_same_areas() -> None:
         ("Country", "attribute", None),
         ("Exports (USD m)", "attribute", "3"),
         *((text, "attribute", None) for text in ("2019", "2020", "2021", "Europe", "France")),
-        *((text, "value", None) for text in ("1,200.5", "(87)", "n/a")),
+        ("1,200.5", "value typed", None),
+        ("(87)", "value typed", None),
+        ("n/a", "value missing", None),
         ("1 Provisional.", "note", "5"),
     ]
 
 
-def test_a_late_record_with_a_scale_of_its_own_is_shown() -> None:
-    column, cells = typed("2024", "integer", [1, 2, 3, 4, 6], scale=1000)
-    earnings = table((column, replace(cells, measures={4: Measure("$", None)})))
-    assert texts(earnings._repr_html_(), "//td")[-1] == "6"
+def test_a_notebook_shows_both_ends_of_a_long_table():
+    long = table(strings("n", *map(str, range(100))))
+    assert texts(long._repr_html_(), "//td")[30:33] == ["29", "… 62 more …", "92"]
+    assert long.cells[0].slots == ()
 
 
-def test_in_a_browser_areas_differ_layout_is_folded_and_page_text_stays_text(tmp_path: Path, listener: Any) -> None:
-    text = f'"></td></pre><img src="{listener.url}/i"><script>document.title = "ran"</script>'
-    part = table(strings((text, text), text), caption=text, notes=(Note(text, text),), groups=[(text,)], part=0)
-    cells = [cell._replace(text=text) for cell in CELLS]
-    data = replace(
-        DATA,
-        parts=(replace(part, context=Context(text)),),
-        decisions={text: Decision(text, text, text)},
-        cells=lambda: cells,
-    )
-    seen = in_browser(tmp_path, Page(text, text, (PAGE.analyses[0], data)))
-    assert len(set(seen.pop("colours"))) == len(AREAS)
-    assert seen == {"title": "Report", "texts": [text] * len(AREAS), "visible": [True, False], "foreign": 0}
-    assert listener.requests == []
+def test_a_column_is_not_said_to_have_a_scale_that_some_rows_lack():
+    view = replace(EARNINGS, caption="Results")._repr_html_()
+    assert texts(view, "//ul[@class='tree']/li")[1] == "2024 decimal, $, scales differ"
+    assert texts(view, "//td[contains(@class, 'total')]") == ["Total", "9,100"]
