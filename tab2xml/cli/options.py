@@ -50,6 +50,9 @@ def _reading(
     ] = None,
     select: Annotated[str | None, Option(metavar="CSS", help="Only tables that match, or lie in a match.")] = None,
     match: Annotated[str | None, Option(metavar="REGEX", help="Only tables whose text has a match.")] = None,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="CSS", help="Leave out matching elements, rows or columns. Repeatable.")
+    ] = None,
     all: Annotated[bool, Option("--all", help="Layout tables too.")] = False,
     no_totals: Annotated[bool, Option("--no-totals", help="Leave out totals and subtotals.")] = False,
     grids: Annotated[
@@ -72,6 +75,7 @@ def _reading(
         table=_items(table) or None,
         select=select,
         match=match,
+        exclude=", ".join(exclude) if exclude else None,
         all=all,
         no_totals=no_totals,
         grids=_items(grids),

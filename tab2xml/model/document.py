@@ -76,6 +76,8 @@ class Options:
     max_bytes: int = 256 * 2**20
     max_slots: int = 20_000_000
     max_depth: int = 512
+    exclude: str | None = None
+    """A CSS selector for elements, rows or columns to leave out."""
 
     def __post_init__(self) -> None:
         for address in self.addresses:
@@ -120,3 +122,4 @@ class Keywords(TypedDict, total=False):
     max_bytes: int
     max_slots: int
     max_depth: int
+    exclude: str | None

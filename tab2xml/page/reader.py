@@ -9,14 +9,20 @@ from tab2xml.model.document import Document, Options
 from tab2xml.model.grid import Grid, MarkupStats
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.page.content import text
-from tab2xml.page.content.hidden import remove_hidden
+from tab2xml.page.content.copies import remove_copies_for_phones, remove_drawn_copies
+from tab2xml.page.content.gaps import mark_gaps
+from tab2xml.page.content.hidden import remove_hidden, show_cells
 from tab2xml.page.content.prepare import prepare
 from tab2xml.page.content.surroundings import SurroundingsReader
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.page.css.cell_format import FormatReader, unstyled_formats
 from tab2xml.page.css.page_sheets import page_sheets
+from tab2xml.page.css.style import Rendering
 from tab2xml.page.grids import find
 from tab2xml.page.grids.cells import CellReader
+from tab2xml.page.grids.controls import remove_filters, remove_pagers
+from tab2xml.page.grids.exclusion import exclude_elements, exclude_rows
+from tab2xml.page.grids.layout import is_plain_layout
 from tab2xml.page.grids.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import SlotBudget
 from tab2xml.page.grids.split_tables import join_split_tables
@@ -25,7 +31,6 @@ from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
 
 _DEPTH_OF_CELLS = 3
-_SHOWN_WITHOUT_TEXT = f'[alt]:not([alt=""]), [title], [aria-label], input, progress, meter, {PLACEHOLDER}'
 
 
 class PageReader:
@@ -41,13 +46,15 @@ class PageReader:
         for tag in filter(dom.find, BETWEEN_CELLS):
             unread += dom.select(BETWEEN_CELLS[tag])
         sheets = page_sheets(dom, styles, document)
-        self._cascade = cascade = Cascade(sheets, settings.assumed_linked if sheets.some_missing else settings.assumed)
+        self._cascade = cascade = Cascade(sheets, settings.assumed_sheet(sheets))
         self._formats = FormatReader(cascade, settings) if cascade.has_sheets else rules.built(unstyled_formats)
         self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
         self._surroundings = SurroundingsReader(dom, document, rules)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
         self._grids = grids = list(self._rows_of)
         self._has_links = dom.find("a") is not None
+        self._has_fields = any(map(dom.find, ("input", "select", "button")))
+        self._has_spans = dom.find("span") is not None
         self._has_empty_superscripts = bool(dom.find("sup") and dom.select_one("sup:empty"))
         for element in unread:
             element.decompose()
@@ -65,9 +72,11 @@ class PageReader:
             self.is_selected(0)
         elif options.select:
             find.select(dom, options.select)  # A wrong selector is an error on any page.
+        self._excluded = exclude_elements(find.select(dom, options.exclude), grids) if options.exclude else set()
         self.innermost_first = list(range(len(grids)))
+        self._copied: set[Element] = set()
         if len(grids) > 1:
-            join_split_tables(grids, settings)
+            self._copied = join_split_tables(grids, settings)
             self.innermost_first.sort(key=lambda index: len(self._outer[index]), reverse=True)
 
     @property
@@ -94,24 +103,25 @@ class PageReader:
         """None for plain layout, whose text is not worth reading."""
         element = self._grids[index]
         rows = self._rows_of[element](element)
-        if not even_layout and self._is_plain_layout(index, element, rows):
+        if not even_layout and is_plain_layout(element, rows, bool(self._inner_tables[index]), self._settings):
             return None
         rows.bare &= not self._cascade.has_sheets
-        styles = self._cascade.renderings(element)
-        # An element past the parser's depth has lost its text to its parent, and `450<sup>1</sup>` would be 4501.
-        if element.tag != "table":
-            check_depth(element.select(":empty"), PARSER_DEPTH)
-        elif self._has_empty_superscripts:
-            check_depth(element.select("sup:empty"), PARSER_DEPTH)
-        if styles:
-            check_depth(filterfalse(len, styles), PARSER_DEPTH)
-            rows = remove_hidden(element, rows, styles, self._settings, from_excel=self._from_excel)
+        renderings = self._cascade.renderings(element)
+        self._check_depth(element, renderings)
+        rows = self._without_unseen(element, rows, renderings)
         # A grid that is read again has paid for its slots.
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
-        reader = CellReader(element, rows, self._formats, budget)
+        reader = CellReader(element, rows, self._formats, budget, self._excluded)
         stats = self._stats(index, element)
-        prepare(element, styles, stats, self._note_links.setdefault(index, {}))
-        return reader.grid(stats, self._settings, may_link=self._has_links)
+        prepare(element, renderings, stats, self._note_links.setdefault(index, {}), self._settings)
+        grid = reader.grid(stats, self._settings, may_link=self._has_links)
+        if reader.rows_of_figure_lines and element.tag == "table":
+            from tab2xml.page.grids.line_rows import split_line_rows
+
+            if split := split_line_rows(rows, reader.rows_of_figure_lines):
+                reader = CellReader(element, split, self._formats, SlotBudget(self._max_slots), ())
+                grid = reader.grid(stats, self._settings, may_link=self._has_links)
+        return grid
 
     def take(self, index: int, grid: Grid) -> Surroundings:
         """Take a grid that is being converted out of the cell around it, and give what stands around it."""
@@ -135,6 +145,33 @@ class PageReader:
         body = self._dom.remove('[hidden], [style*="display:none" i], [style*="display: none" i]').select_one("body")
         return "\n".join(filter(None, map(text.plain, body.to_text().splitlines()))) if body else ""
 
+    def _check_depth(self, element: Element, renderings: dict[Element, Rendering]) -> None:
+        """An element past the parser's depth has lost its text to its parent, and `450<sup>1</sup>` would be 4501."""
+        if element.tag != "table":
+            check_depth(element.select(":empty"), PARSER_DEPTH)
+        elif self._has_empty_superscripts:
+            check_depth(element.select("sup:empty"), PARSER_DEPTH)
+        if renderings:
+            check_depth(filterfalse(len, renderings), PARSER_DEPTH)
+
+    def _without_unseen(self, element: Element, rows: Rows, renderings: dict[Element, Rendering]) -> Rows:
+        """Takes out what is hidden, controls and copies. Each step is tried only on a page that may need it."""
+        settings, cascade = self._settings, self._cascade
+        if renderings:
+            if element in self._copied:
+                show_cells(rows, renderings)
+            rows = remove_hidden(element, rows, renderings, settings, from_excel=self._from_excel)
+        if self._has_fields:
+            remove_filters(element, rows)
+        if self._has_links or self._has_fields:
+            remove_pagers(rows, settings)
+        if self._has_spans or cascade.has_sheets or cascade.lacks_sheet:
+            remove_drawn_copies(element, renderings)
+            if cascade.lacks_sheet or not cascade.has_sheets:
+                remove_copies_for_phones(element, rows, cascade, settings)
+            mark_gaps(element, cascade)
+        return exclude_rows(element, rows, self._excluded) if self._excluded else rows
+
     def _with_ancestors(self, table: Element) -> Element:
         """The table inside empty copies of its ancestors, so that their rules still match when it has left them."""
         outermost = table
@@ -156,27 +193,6 @@ class PageReader:
             for outer in self._outer[-1]:
                 self._inner_tables[outer] += 1
 
-    def _is_plain_layout(self, index: int, element: Element, rows: Rows) -> bool:
-        if element.closest(self._settings.navigation):
-            return True
-        lengths = list(map(len, rows.cells))
-        wide_rows = len(lengths) - lengths.count(0) - lengths.count(1)
-        cells = sum(lengths)
-        if wide_rows and not any(map(_has_neighbours, rows.cells)):
-            # The other cells only make room.
-            wide_rows, cells = 0, sum([any(map(_shows_something, row)) for row in rows.cells])
-        if wide_rows > 1 and not self._inner_tables[index]:
-            return False
-        if cells > 1 and (rows.captions or rows.head_rows or element.select_one(":scope > * > tr > th")):
-            return False
-        if self._inner_tables[index]:
-            longest = self._settings.longest_wrapper_cell * cells
-            return wide_rows < 2 or len(" ".join(element.stripped_strings)) > longest
-        if len(lengths) > 1 and (wide_rows or element.select_one('[rowspan]:not([rowspan="1"])')):
-            return False
-        # One row or one column is a table only if its cells hold their own attributes.
-        return cells < 2 or element.text.replace("：", ":").count(":") < cells
-
     def _stats(self, index: int, element: Element) -> MarkupStats:
         stats = MarkupStats(len(self._outer[index]), self._inner_tables[index])
         if element.attrs:
@@ -185,15 +201,3 @@ class PageReader:
             stats.presentation = element.attr("role") in ("presentation", "none")
             stats.names = f"{element.attr('class', '')} {element.attr('id', '')}"
         return stats
-
-
-def _shows_something(cell: Element) -> bool:
-    return bool(cell.text.strip() or (len(cell) and cell.select_one(_SHOWN_WITHOUT_TEXT)))
-
-
-def _has_neighbours(row: list[Element]) -> bool:
-    """Whether two of the cells show something."""
-    if len(row) < 2:
-        return False
-    showing = filter(_shows_something, row)
-    return next(showing, None) is not None and next(showing, None) is not None

@@ -1,16 +1,25 @@
 """`rules/page.toml`, compiled."""
 
 import re
+from functools import cached_property
 
+from tab2xml.model.memo import Memo
+from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.stylesheet import Sheet
 from tab2xml.settings import Rules
+from tab2xml.text.words import name_words
+
+_SYMBOLS = {"down": "↓", "up": "↑", "minus": "-", "plus": "+", "cross": "✗", "tick": "✓"}
+# Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`.
+_CROSS = re.compile(r"(?<=[a-z]-)x(?![\w]|-\d)")
+_MOST_WORDS = 3
 
 
 class PageSettings:
     def __init__(self, rules: Rules) -> None:
         section = rules.section("page")
         self.assumed = Sheet(section["assumed_css"])
-        self.assumed_linked = Sheet(section["assumed_css"] + section["assumed_linked_css"])
+        self._section = section
         self.collapsed = _any_of(section["collapsed_words"])
         self.collapsed_content = _any_of(section["collapsed_content_words"])
         self.heading_class = _any_of(section["heading_class_words"])
@@ -24,6 +33,60 @@ class PageSettings:
         self.most_label_lines: int = section["row_tables"]["most_label_lines"]
         self.column_tolerance: float = section["row_tables"]["column_tolerance"]
         self.longest_wrapper_cell: int = section["longest_wrapper_cell"]
+        self.icon_symbols = Memo(self._symbol_of, 4096)
+        """For an icon's classes or file name, the symbol that it draws, if any."""
+        self.icon_signs = Memo(self._sign_of, 4096)
+        """For an icon's description, the sign or the fall that it gives a figure, if any."""
+
+    def assumed_sheet(self, sheets: PageSheets) -> Sheet:
+        if sheets.some_missing:
+            return self._assumed_linked
+        return self.assumed if sheets.texts else self._assumed_unstyled
+
+    @cached_property
+    def _assumed_unstyled(self) -> Sheet:
+        return Sheet(self._section["assumed_css"] + self._section["assumed_phone_css"])
+
+    @cached_property
+    def _assumed_linked(self) -> Sheet:
+        return Sheet(self._assumed_unstyled.css + self._section["assumed_linked_css"])
+
+    @cached_property
+    def screen_class(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![a-z])(?i:{_any_of(self._section['screen_class_words']).pattern})(?![a-z])")
+
+    @cached_property
+    def frozen(self) -> re.Pattern[str]:
+        return re.compile(self._section["frozen_classes"], re.IGNORECASE)
+
+    @cached_property
+    def more(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<![a-z])(?:{_any_of(self._section['more_words']).pattern})(?![a-z])", re.IGNORECASE)
+
+    @cached_property
+    def pager(self) -> re.Pattern[str]:
+        words = sorted(self._section["more_words"] + self._section["pager_words"], key=len, reverse=True)
+        return re.compile(rf"(?:\W|\d{{1,3}}(?!\d)|{_any_of(words).pattern})++", re.IGNORECASE)
+
+    def _symbol_of(self, names: str) -> str:
+        icons, found = self._section["icons"], set(name_words(_CROSS.sub("xmark", names)))
+        if found.isdisjoint(icons["unrelated"]):
+            for kind, symbol in _SYMBOLS.items():
+                if not found.isdisjoint(icons[kind]) and (symbol not in "+-" or found.isdisjoint(icons["frames"])):
+                    return symbol
+        return ""
+
+    def _sign_of(self, described: str) -> str:
+        icons, found = self._section["icons"], described.casefold().replace("_", " ").replace("-", " ").split()
+        if described in ("-", "−", "–") or found in ([word] for word in icons["minus"]):
+            return "-"
+        if described == "+" or found in ([word] for word in icons["plus"]):
+            return "+"
+        words = {word.strip(".,:") for word in found}
+        is_fall = (
+            len(found) <= _MOST_WORDS and not words.isdisjoint(icons["down"]) and words.isdisjoint(icons["unrelated"])
+        )
+        return _SYMBOLS["down"] if is_fall else ""
 
 
 def _any_of(words: list[str]) -> re.Pattern[str]:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
 
+from tab2xml.page.content.icons import with_descriptions
 from tab2xml.page.content.text import ALT, END, FENCES, RAISED, REFERENCE, without_fences
 from tab2xml.page.settings import PageSettings
 
-_ALT = re.compile(f"{ALT}([^{FENCES}]*){END}")
 _RAISED = re.compile(f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}")
 _ONE_MARK = r"[(\[]?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4}|[*†‡§¶#‖∥∗^$&]{1,4})[)\]]?"
 _MARKS = re.compile(rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+")
@@ -15,7 +14,6 @@ _SUPERSCRIPTS = str.maketrans("0123456789+-−–.()=nixk", "⁰¹²³⁴⁵⁶�
 _WORD = re.compile("[a-zA-Z]{3}")
 _SEPARATOR = re.compile(r"[,;()\[\]]")
 _SLASHES = ("/", "⁄")
-_IMAGE_FILES = (".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp", ".bmp")
 _LOOK_BACK = 12
 
 
@@ -32,7 +30,7 @@ def leading_marks(texts: Iterable[str]) -> set[str]:
 def unfence(text: str, known_marks: set[str], settings: PageSettings) -> Unfenced:
     """A cell's text as shown, with its footnote marks taken out."""
     if ALT in text:
-        text = _with_descriptions(text, settings)
+        text = with_descriptions(text, settings)
     pieces = _RAISED.split(text)
     shown = [pieces[0]]
     before = pieces[0][-_LOOK_BACK:].lstrip()
@@ -56,22 +54,6 @@ def unfence(text: str, known_marks: set[str], settings: PageSettings) -> Unfence
         shown += piece, after
         before = (before + piece + after)[-_LOOK_BACK:]
     return " ".join(without_fences("".join(shown)).split()), tuple(dict.fromkeys(marks)), leading
-
-
-def _with_descriptions(text: str, settings: PageSettings) -> str:
-    """An image's description is the cell's text only if it has no other: beside a name, a flag says nothing."""
-    pieces = _ALT.split(text)
-    beside = pieces[::2]
-    if _RAISED.sub("", "".join(beside)).strip():
-        # An image keeps two numbers or words apart.
-        apart = (" " * (left[-1:].isalnum() and right[:1].isalnum()) + right for left, right in pairwise(beside))
-        return beside[0] + "".join(apart)
-    alts = (alt for alt in map(str.strip, pieces[1::2]) if _describes(alt.lower(), settings))
-    return " ".join(alts) + "".join(beside).strip()
-
-
-def _describes(alt: str, settings: PageSettings) -> bool:
-    return alt not in settings.blank_alts and not alt.endswith(_IMAGE_FILES)
 
 
 def _is_mark(mark: str, before: str, after: str, known_marks: set[str], settings: PageSettings) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain, takewhile
 
-from turbohtml import Element, Node, Text
+from turbohtml import Axis, Element, Node, Text
 
+from tab2xml.page.content.edits import description, erase
+from tab2xml.page.content.icons import DOWN
 from tab2xml.page.css.style import PLAIN, Rendering
-from tab2xml.page.grids.rows import PLACEHOLDER, TABLE_PARTS, Rows
-from tab2xml.page.grids.spans import span_of
+from tab2xml.page.grids.controls import has_more_control
+from tab2xml.page.grids.rows import PLACEHOLDER, TABLE_PARTS, Rows, column_elements
 from tab2xml.page.settings import PageSettings
 
 _CONTROL = (
@@ -17,6 +19,7 @@ _CONTROL = (
 )
 _MAY_HAVE_INK = "[class], [style], a, img, svg, input, font, div, p, li"
 _FEWEST_PAGED = 5
+_LONGEST_DIRECTION = 40
 
 
 def remove_hidden(
@@ -33,12 +36,29 @@ def remove_hidden(
         hidden, gone = hidden - cells, gone - cells
     containers = [_containers(row[0], root) if row else [] for row in rows.cells]
     blank_rows = _blank_rows(root, rows, containers, hidden, settings)
+    collapsed = {each for each in hidden if styles.get(each, PLAIN).visibility == "collapse"}
+    columns = (
+        [run for run, elements in column_elements(root) if not collapsed.isdisjoint(elements)] if collapsed else []
+    )
     for element in hidden.difference(*containers).union(*(rows.cells[number] for number in blank_rows)):
         if element in cells:
             element.clear()
         elif not _stays(element, settings, from_excel):
-            _erase(element)
-    return replace(rows, cells=_laid_out(rows.cells, gone), hidden_columns=_hidden_columns(root, hidden))
+            _hide(element, settings)
+    absent = [number for number in blank_rows if not gone.isdisjoint(containers[number])]
+    laid_out = rows.cells.copy()
+    for number in absent:
+        laid_out[number] = []
+    return replace(rows, cells=_laid_out(laid_out, gone), hidden_columns=columns, absent_rows=absent)
+
+
+def show_cells(rows: Rows, styles: dict[Element, Rendering]) -> None:
+    """Undo the hiding of cells, for a table whose frozen columns are seen in a copy of it."""
+    for cell in chain.from_iterable(rows.cells):
+        styles.pop(cell, None)
+        for child in cell.find_all(axis=Axis.CHILDREN):
+            if styles.get(child, PLAIN).visibility:
+                del styles[child]
 
 
 def _invisible(styles: Mapping[Element, Rendering]) -> set[Element]:
@@ -78,11 +98,19 @@ def _blank_rows(
     # All but a title or header is folded away, or a script shows a page of rows at a time.
     if not numbers or shown <= 1 or len(numbers) >= max(shown - 1, _FEWEST_PAGED):
         return []
-    if root.select_one(_CONTROL) or _is_named_collapsed(root, settings):
+    if root.select_one(_CONTROL) or _is_named_collapsed(root, settings) or _is_rest(root, rows, numbers, settings):
         return []
     if set(numbers) >= set(range(rows.head_rows)):
         numbers = numbers[rows.head_rows :]  # A header that is hidden as a whole still names the columns.
     return [number for number in numbers if not any(_is_named_collapsed(each, settings) for each in containers[number])]
+
+
+def _is_rest(root: Element, rows: Rows, numbers: list[int], settings: PageSettings) -> bool:
+    """Whether the hidden rows are the rest of a list that is cut short. A total or the control may follow them."""
+    is_one_run = numbers[-1] - numbers[0] == len(numbers) - 1
+    if not is_one_run or len(rows.cells) - numbers[-1] > max(rows.foot_rows, 1) + 1:
+        return False
+    return len(numbers) >= _FEWEST_PAGED or has_more_control(root, rows, settings)
 
 
 def _is_named_collapsed(element: Element, settings: PageSettings) -> bool:
@@ -101,27 +129,15 @@ def _stays(element: Element, settings: PageSettings, from_excel: bool) -> bool:
     return element.select_one(PLACEHOLDER) is not None
 
 
-def _erase(element: Element) -> None:
-    element.clear()
-    if element.tag not in ("td", "th", "tr", "tbody", "thead", "tfoot"):
-        element.tag = "erased"  # No longer an image, a field or a break.
-        element.attrs.clear()
+def _hide(element: Element, settings: PageSettings) -> None:
+    """A hidden "down" is all that tells a fall from a rise, where the arrow beside it is drawn by CSS."""
+    is_fall = settings.icon_signs[element.text.strip()[:_LONGEST_DIRECTION]] == DOWN
+    erase(element)
+    if is_fall and element.tag not in TABLE_PARTS:
+        element.text = description(DOWN)
 
 
 def _laid_out(rows: list[list[Element]], gone: set[Element]) -> list[list[Element]]:
     """A column that is hidden in every row keeps its place. Other hidden cells make their neighbours shift."""
     patterns = {tuple(map(gone.__contains__, row)) for row in rows if len(row) > 1}
     return rows if len(patterns) <= 1 else [[cell for cell in row if cell not in gone] for row in rows]
-
-
-def _hidden_columns(root: Element, hidden: set[Element]) -> list[range]:
-    columns = []
-    start = 0
-    if any(element.tag in ("col", "colgroup") for element in hidden):
-        for group in root.select(":scope > colgroup"):
-            for column in group.select("col") or [group]:
-                end = start + (span_of(column.attr("span")) or 1)
-                if column in hidden or group in hidden:
-                    columns.append(range(start, end))
-                start = end
-    return columns

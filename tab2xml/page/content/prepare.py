@@ -7,9 +7,12 @@ from itertools import chain
 from turbohtml import Axis, Element, Text
 
 from tab2xml.model.grid import MarkupStats
-from tab2xml.page.content.text import ALT, BREAK, END, RAISED, REFERENCE, without_asides, without_fences
+from tab2xml.page.content.edits import ERASED, description, make_description, neighbours, set_apart
+from tab2xml.page.content.icons import add_generated_text, describe, read_wingdings
+from tab2xml.page.content.text import BREAK, END, RAISED, REFERENCE, without_asides
 from tab2xml.page.css.style import Rendering
 from tab2xml.page.grids.rows import PLACEHOLDER, TABLE_PARTS
+from tab2xml.page.settings import PageSettings
 
 _BLOCKS = frozenset(
     {
@@ -21,22 +24,44 @@ _BLOCKS = frozenset(
 _STRUCK = frozenset({"del", "s", "strike"})
 _FIELDS = frozenset({"input", "select", "textarea", "button", "progress", "meter"})
 _NOT_TEXT = frozenset(
-    {"iframe", "noembed", "noframes", "datalist", "rp", "rt", "annotation", "title", "desc", "video", "audio"}
+    {
+        "iframe",
+        "noembed",
+        "noframes",
+        "datalist",
+        "rp",
+        "rt",
+        "annotation",
+        "annotation-xml",
+        "title",
+        "desc",
+        "video",
+        "audio",
+    }
 )
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", "table", "table-row", "table-cell"})
-_ICON = ":empty:is([title], [aria-label])"
+_ICON = ":empty:is([title], [aria-label], [class]), [class*=material-icons], [class*=material-symbols]"
 # Naming what needs no edit is quicker: most elements stop at the first name.
-_EDITABLE = f":not(td, tr, b, th, font, tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
+_EDITABLE = f":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
 _NO_VALUE = frozenset({"hidden", "password", "file"})
 _NOTE_NAME = re.compile(r"ref|note|fn|ftn|cite", re.IGNORECASE)
 _BRACKETED_MARK = re.compile(r"\[(?:\w{1,3}|(?:note|nb|n) ?\d{1,3})\]|[*†‡§]{1,3}", re.IGNORECASE)
 _SHORT_MARK = re.compile(r"\(?(?:\d{1,3}|[a-z])\)?")
+_CURRENCY_SIGN = re.compile(r"\s*[A-Z]{0,2}[$£¥\u20a0-\u20bf]\s*")
+_CENTS = re.compile(r"[.,]?\d\d\s*[$£¥\u20a0-\u20bf]?\s*")
+_PRICE = re.compile(r"\d[.,]\d\d\D*$")
 _LONGEST_RAISED_BY_STYLE = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def prepare(root: Element, styles: Mapping[Element, Rendering], stats: MarkupStats, note_links: dict[str, str]) -> None:
+def prepare(
+    root: Element,
+    styles: Mapping[Element, Rendering],
+    stats: MarkupStats,
+    note_links: dict[str, str],
+    settings: PageSettings,
+) -> None:
     """Make breaks, blocks, fields, images and superscripts part of the text, and count them.
 
     `note_links` collects the fragment that each linked mark points to.
@@ -57,42 +82,29 @@ def prepare(root: Element, styles: Mapping[Element, Rendering], stats: MarkupSta
             links.append(element)
         elif tag == "img" or tag == "svg":
             stats.images += 1
-            _describe(element)
+            describe(element, settings)
         elif tag in _FIELDS:
             stats.fields += element.attr("type") != "hidden"
-            _show_value(element)
+            _show_value(element, settings)
         else:
-            _edit_rarer(element, raised)
+            _edit_rarer(element, raised, settings)
     for element, style in styles.items():
+        if (style.before or style.after) and element.tag != "tr" and element.tag != ERASED and style.display != "none":
+            add_generated_text(element, style)
         if element.tag not in TABLE_PARTS:
             _apply(element, style, raised)
+        if style.is_wingdings:
+            read_wingdings(element)
     for element in root.select(_INNER_ARIA_CELLS) if stats.inner_tables else ():
-        _set_apart(element)
+        set_apart(element)
     for element in raised:
         _fence_raised(element, note_links)
     for link in links:
         _fence_note_link(link, note_links)
 
 
-def _set_apart(element: Element) -> None:
-    parent = element.parent
-    if not isinstance(parent, Element):
-        return
-    # Each new node costs as much as reading several cells, and a cell's edge needs none.
-    is_in_cell = parent.tag == "td"
-    before, after = element.previous_sibling, element.next_sibling
-    if isinstance(before, Text):
-        before.data += BREAK
-    elif before is not None or not is_in_cell:
-        element.insert_before(Text(BREAK))
-    if isinstance(after, Text):
-        after.data = BREAK + after.data
-    elif after is not None or not is_in_cell:
-        element.insert_after(Text(BREAK))
-
-
 def _set_block_apart(block: Element) -> None:
-    _set_apart(block)
+    set_apart(block)
     if block.tag == "table":
         for cell in block.select(":scope > * > tr > *"):
             cell.append(Text(BREAK))
@@ -102,7 +114,7 @@ def _set_block_apart(block: Element) -> None:
                 node.data = node.data.replace("\n", BREAK)
 
 
-def _edit_rarer(element: Element, raised: list[Element]) -> None:
+def _edit_rarer(element: Element, raised: list[Element], settings: PageSettings) -> None:
     tag = element.tag
     if tag == "sub":
         # A base or an index must not run into the number before it.
@@ -110,13 +122,16 @@ def _edit_rarer(element: Element, raised: list[Element]) -> None:
         if before is not None and before.text[-1:].isdigit():
             element.text = element.text.translate(_SUBSCRIPTS)
     elif tag == "span" or tag == "i":
-        _describe(element)  # an icon
+        describe(element, settings)  # an icon
+    elif tag == "font":
+        read_wingdings(element)
     elif tag == "noscript":
-        _make_description(element)
+        if element.select_one(f"img, table, {PLACEHOLDER}") is None:  # An image that a script would load stays.
+            element.clear()
     elif tag in _STRUCK:
         # The old price and the new one are two values; a corrected letter is part of its word.
         if any(map(str.isdigit, element.text)):
-            _set_apart(element)
+            set_apart(element)
     elif tag in _NOT_TEXT or (tag == "dialog" and element.attr("open") is None):
         element.clear()
     elif tag in ("msup", "mfrac") and len(parts := element.find_all(axis=Axis.CHILDREN)) == 2:
@@ -130,24 +145,16 @@ def _edit_rarer(element: Element, raised: list[Element]) -> None:
 def _apply(element: Element, style: Rendering, raised: list[Element]) -> None:
     display = style.display
     if style.is_out_of_sight:
-        _make_description(element)
+        make_description(element)
     elif style.is_raised and _is_superscript(element):
         raised.append(element)
     # A floated letter is a drop cap.
     is_floated = style.is_floated and not (len(element.text) == 1 and element.text.isalpha())
     if (display in _BLOCK_DISPLAYS or is_floated) and element.tag not in _BLOCKS:
-        _set_apart(element)
+        set_apart(element)
     if display.endswith("grid") or (display.endswith("flex") and style.spreads_children):
         for child in element.find_all(axis=Axis.CHILDREN):
-            _set_apart(child)
-
-
-def _make_description(element: Element) -> None:
-    """Text that is not seen counts as an image's description does."""
-    if element.select_one(f"{PLACEHOLDER}, [role=row], [role=columnheader]") is None:
-        text = without_fences(element.text)
-        if text.strip() not in ("", "/", "⁄"):
-            element.text = f"{ALT}{text}{END}"
+            set_apart(child)
 
 
 def _is_superscript(element: Element) -> bool:
@@ -162,18 +169,7 @@ def _is_superscript(element: Element) -> bool:
     return False
 
 
-def _describe(image: Element) -> None:
-    described = image.attr("alt") or image.attr("title") or image.attr("aria-label")
-    if image.tag == "svg":
-        title = image.find("title")
-        if image.find("text"):
-            return
-        described = described or (title.text if title else None)
-    if described:
-        image.text = f"{ALT}{without_fences(described)}{END}"
-
-
-def _show_value(field: Element) -> None:
+def _show_value(field: Element, settings: PageSettings) -> None:
     tag, kind = field.tag, (field.attr("type") or "").lower()
     if tag == "select":
         chosen = field.select("option[selected]")
@@ -182,14 +178,14 @@ def _show_value(field: Element) -> None:
         if field.find("option"):
             field.text = BREAK.join(["", *(option.attr("label") or option.text for option in chosen), ""])
     elif tag == "button" or tag == "textarea":
-        _set_apart(field)
+        set_apart(field)
     elif tag != "input":
         if not field.text.strip():
-            field.text = f"{ALT}{field.attr('value') or ''}{END}"
+            field.text = description(field.attr("value") or "")
     elif kind in ("checkbox", "radio"):
-        field.text = " ☑ " if field.checked else f"{ALT}☐{END}"
+        field.text = " ☑ " if field.checked else description("☐")
     elif kind == "image":
-        _describe(field)
+        describe(field, settings)
     elif kind not in _NO_VALUE:
         field.text = f"{BREAK}{field.attr('value') or ''}{BREAK}"
 
@@ -198,6 +194,8 @@ def _fence_raised(element: Element, note_links: dict[str, str]) -> None:
     text = element.text
     if RAISED in text or REFERENCE in text or not (text := without_asides(text)).strip():
         return
+    if _is_part_of_a_price(element, text):
+        return
     links = element.select("a[href]")
     if not links and (around := element.closest("a[href*='#']")) and len(around.text) <= len(element.text) + 2:
         links = [around]
@@ -205,6 +203,24 @@ def _fence_raised(element: Element, note_links: dict[str, str]) -> None:
         _record(link, note_links)
     is_reference = bool(links or (element.attrs and _NOTE_NAME.search(element.attr("class") or "")))
     element.text = f"{REFERENCE if is_reference else RAISED}{text}{END}"
+
+
+def _is_part_of_a_price(element: Element, text: str) -> bool:
+    """Shops raise the currency sign, and the cents. Without a decimal separator, cents stay raised."""
+    if _CURRENCY_SIGN.fullmatch(text):
+        return next(neighbours(element, forwards=True), (element, ""))[1].lstrip()[:1].isdigit() and not any(
+            before.strip() for _, before in neighbours(element, forwards=False)
+        )
+    if not _CENTS.fullmatch(text):
+        return False
+    before = "".join([each for _, each in neighbours(element, forwards=False)][::-1])
+    after = "".join([each for _, each in neighbours(element, forwards=True)])
+    has_separator = text[0] in ".," or before.endswith((".", ","))
+    return (
+        has_separator
+        and bool(_PRICE.search(f"{before[-12:]}{text}"))
+        and (text[0] in ".," or bool(_CURRENCY_SIGN.search(f"{before[-14:]}{text}{after[:3]}")) or before[-1] == ",")
+    )
 
 
 def _fence_note_link(link: Element, note_links: dict[str, str]) -> None:

@@ -9,6 +9,7 @@ BREAK = "\x1e"
 """Between lines and blocks. It counts as white space."""
 
 _FENCE = re.compile(f"[{FENCES}]")
+_FENCED = re.compile(f"[{RAISED}{REFERENCE}{ALT}][^{FENCES}]*{END}")
 _ASIDE = re.compile(f"[{REFERENCE}{ALT}][^{FENCES}]*{END}")
 # What XML forbids, and what takes no room on screen. Joiners stay: they are part of words and emoji.
 _UNSEEN = re.compile(
@@ -36,6 +37,11 @@ def untidy(texts: list[str]) -> list[int]:
 
 def without_fences(text: str) -> str:
     return _FENCE.sub("", text)
+
+
+def without_fenced(text: str) -> str:
+    """Without all that is raised or only described."""
+    return _FENCED.sub("", text)
 
 
 def without_asides(text: str) -> str:

@@ -13,7 +13,7 @@ HIDES = re.compile(
     r"display\s*:\s*(?!table|inline|block|flex)|visibility|(?<!-)content\s*:\s*(?!\s|none|normal|\"\"|'')", re.I
 )
 RESHAPES = re.compile(
-    r"display|clip|float\s*:\s*[lr]|(?:opacity|font|size|width|height|scale)\s*[:(]\s*[01](?:px|pt|em|%)?\s*(?:[;!/)]|$)"
+    r"display|clip|wingdings|float\s*:\s*[lr]|(?:opacity|font|size|width|height|scale)\s*[:(]\s*[01](?:px|pt|em|%)?\s*(?:[;!/)]|$)"
     r"|(?<!-)color\s*:\s*(?:transparent|rgba)|(?:left|right|top|indent|inset)\s*:\s*-|:\s*super|size\s*:[^;]*(?:%|smaller)",
     re.I,
 )
@@ -54,6 +54,7 @@ class Rendering(NamedTuple):
     is_floated: bool = False
     spreads_children: bool = False
     """As a flex container, it keeps its children apart."""
+    is_wingdings: bool = False
     before: str = ""
     after: str = ""
     """The text of `::before` and `::after`."""
@@ -105,6 +106,7 @@ class Style:
             bool(ems(self["gap"]))
             or self["flex-direction"].startswith("column")
             or self["justify-content"].startswith("space-"),
+            "wingdings" in self["font-family"],
         )
         return PLAIN if found == PLAIN else found
 
@@ -123,6 +125,8 @@ class Style:
                 break
             if node.type == "string":
                 text += node.value
+            elif node.type == "function" and node.lower_name.startswith("counter"):
+                return ""
             elif node.type == "function" and node.lower_name == "attr" and node.arguments:
                 text += attributes.get(node.arguments[0].serialize().lower(), "")
         # Words that are taken out of the flow are a tooltip or a label.

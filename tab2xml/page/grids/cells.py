@@ -1,7 +1,7 @@
 """Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import compress, count, islice, repeat
 from operator import itemgetter
@@ -14,6 +14,7 @@ from tab2xml.page.content import footnote_marks as marks
 from tab2xml.page.content import text
 from tab2xml.page.css.cell_format import CellFormat, FormatReader
 from tab2xml.page.grids import spans
+from tab2xml.page.grids.exclusion import exclude_content, excluded_columns
 from tab2xml.page.grids.rows import PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import VACANT
 from tab2xml.page.settings import PageSettings
@@ -21,19 +22,31 @@ from tab2xml.page.settings import PageSettings
 _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
+_FIGURE_LINES = re.compile(rf"\d[^\w{text.BREAK}]*+{text.BREAK}\W*+\d")
 _SECOND = itemgetter(1)
 _ROWS_REMEMBERED = 1024
 
 
 class CellReader:
-    def __init__(self, root: Element, rows: Rows, formats: FormatReader, budget: spans.SlotBudget) -> None:
+    def __init__(
+        self, root: Element, rows: Rows, formats: FormatReader, budget: spans.SlotBudget, excluded: Collection[Element]
+    ) -> None:
         self._root, self._rows, self._format_reader = root, rows, formats
         spanning = spans.aria_spans(rows.cells) if rows.indexed else spans.spans_in(root)
-        self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, spanning, budget)
+        self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, rows.absent_rows, spanning, budget)
         self._cells = layout.cells
         self._row_formats = Memo(partial(_row_format, rows, formats), _ROWS_REMEMBERED)
-        if rows.hidden_columns:
-            self._empty_columns({column for run in rows.hidden_columns for column in run[: layout.width]}, spanning)
+        self.rows_of_figure_lines: set[int] = set()
+        """Once the grid is read: the rows in which a cell has one figure over another."""
+        hidden = (
+            {column for run in rows.hidden_columns for column in run[: layout.width]} if rows.hidden_columns else set()
+        )
+        if excluded:
+            hidden |= excluded_columns(layout, rows, excluded)
+            exclude_content(rows, excluded)
+        if hidden:
+            self._empty_columns(hidden, spanning)
+        self._hidden_columns = hidden
 
     def grid(self, stats: MarkupStats, settings: PageSettings, *, may_link: bool) -> Grid:
         height, width, spanning = len(self._rows.cells), self._layout.width, self._layout.spans
@@ -46,6 +59,11 @@ class CellReader:
         stats.cells = sum(map(len, self._rows.cells))
         texts = self._texts(written, settings)
         anchors = spans.fill(self._layout, texts)
+        if spanning:
+            for number in (*self._layout.flat_rows, *self._rows.absent_rows, *self._rows.blank_rows):
+                texts[number * width : (number + 1) * width] = [""] * width
+            for column in self._hidden_columns:
+                texts[column::width] = [""] * height
         if header_cells := self._root.select(_HEADER_CELLS):
             self._count_headers(header_cells, texts, written)
         if may_link:
@@ -76,6 +94,8 @@ class CellReader:
                 fenced.append(place)
             if _LIKE_A_GROUP.search(raw):
                 stacked.append(place)
+            if text.BREAK in raw and _FIGURE_LINES.search(raw):
+                self.rows_of_figure_lines.add(place // self._layout.width)
         known_marks = self._take_marks(texts, fenced, written, settings) if fenced else set()
         if stacked:
             written.stacked = frozenset(map(texts.__getitem__, stacked))

@@ -1,10 +1,11 @@
 """The strategies: each turns one type of graphic object into rows of cells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from operator import attrgetter
 
-from turbohtml import Axis, Element
+from turbohtml import Axis, Element, Text
 
 from tab2xml.model.document import Strategy
 from tab2xml.model.errors import UsageError
@@ -17,6 +18,7 @@ ARIA_TABLE = "[role=table], [role=grid], [role=treegrid]"
 _ARIA_CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]"
 BETWEEN_CELLS = {"form": "tr > form:empty", "input": "tr > input"}
 """By tag, what the parser lets stay between cells. It shows nothing, and is removed before rows are read."""
+_FARTHEST_NEIGHBOUR = 40
 _CHILDREN = Axis.CHILDREN
 _ATTRIBUTES = attrgetter("attrs")
 
@@ -33,6 +35,10 @@ class Rows:
     """Cells may say which column they are in."""
     foot_rows: int = 0
     hidden_columns: Sequence[range] = ()
+    absent_rows: Sequence[int] = ()
+    """Rows with `display: none`, which a rowspan does not count."""
+    blank_rows: Sequence[int] = ()
+    """Rows that show nothing, not even a cell that reaches into them."""
 
 
 def table_rows(table: Element) -> Rows:
@@ -99,3 +105,23 @@ def users_rows(strategy: Strategy, element: Element) -> Rows:
     if cells != rows:
         raise UsageError(f"the strategy {strategy.name!r} must give rows of elements, as element.select() does")
     return Rows(cells)
+
+
+def column_elements(table: Element) -> Iterator[tuple[range, tuple[Element, Element]]]:
+    """The columns of each `<col>`, with it and its group. A group without any stands for itself."""
+    start = 0
+    for group in table.select(":scope > colgroup"):
+        for column in group.select("col") or [group]:
+            end = start + (span_of(column.attr("span")) or 1)
+            yield range(start, end), (column, group)
+            start = end
+
+
+def follows_directly(first: Element, second: Element) -> bool:
+    """Whether no text stands between two elements."""
+    for node in islice(first.following, _FARTHEST_NEIGHBOUR):
+        if node == second:
+            return True
+        if isinstance(node, Text) and node.data.strip():
+            return False
+    return False

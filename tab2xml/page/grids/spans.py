@@ -35,6 +35,8 @@ class Layout:
     """Slot by slot: each cell in its anchor slot, and `VACANT` in the others."""
     spans: list[tuple[int, int, int]]
     """The anchor, rowspan and colspan of each cell that fills several slots."""
+    flat_rows: set[int]
+    """The rows that have no height, since all their cells reach further down."""
 
 
 class SlotBudget:
@@ -91,10 +93,18 @@ def _span(rowspan: str | None, colspan: str | None, merged: bool) -> Span:
 
 
 def lay_out(
-    rows: list[list[Element]], group_starts: Sequence[int], spans: Mapping[Element, Span], budget: SlotBudget
+    written: list[list[Element]],
+    group_starts: Sequence[int],
+    absent_rows: Sequence[int],
+    spans: Mapping[Element, Span],
+    budget: SlotBudget,
 ) -> Layout:
-    height = len(rows)
-    rows, spanning, reach = _around_spans(rows, [*group_starts, height], spans, budget) if spans else (rows, [], 0)
+    height = len(written)
+    if absent_rows and spans:
+        spans = _over_absent_rows(written, set(absent_rows), spans)
+    rows, spanning, reach = (
+        _around_spans(written, [*group_starts, height], spans, budget) if spans else (written, [], 0)
+    )
     width = max(map(len, rows), default=0)
     if width < reach <= width + _MOST_OVERHANG:
         width = reach
@@ -111,7 +121,35 @@ def lay_out(
         slots += cells
         if len(cells) < width:
             slots += [VACANT] * (width - len(cells))
-    return Layout(width, slots, areas)
+    return Layout(width, slots, areas, _flat_rows(written, spanning) if spanning else set())
+
+
+def _over_absent_rows(
+    rows: list[list[Element]], absent: set[int], spans: Mapping[Element, Span]
+) -> dict[Element, Span]:
+    """Each rowspan, made longer by the absent rows that it passes."""
+    present = [number for number in range(len(rows)) if number not in absent]
+    longer = dict(spans)
+    for place, number in enumerate(present):
+        for cell in spans.keys() & rows[number]:
+            last = present[min(place + spans[cell].rows, len(present)) - 1]
+            longer[cell] = spans[cell]._replace(rows=last - number + 1)
+    return longer
+
+
+def _flat_rows(rows: list[list[Element]], spanning: list[tuple[int, int, int, int]]) -> set[int]:
+    """Such a row only opens a group: `<tr><th rowspan=3>North</tr>`."""
+    heights: dict[int, list[int]] = {}
+    for number, _, down, _ in spanning:
+        if down > 1:
+            heights.setdefault(number, []).append(down)
+    shown_in: dict[int, int] = {}
+    for number in reversed(heights):
+        below = shown_in.get(number + 1, number + 1)
+        reach_below = len(heights[number]) == len(rows[number]) and number + min(heights[number]) > below
+        if reach_below and any(cell.text.strip() for cell in rows[below]):
+            shown_in[number] = below
+    return set(shown_in)
 
 
 def _around_spans(

@@ -2,33 +2,50 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import chain, pairwise
 
-from turbohtml import Axis, Element, Text
+from turbohtml import Axis, Element
 
+from tab2xml.page.grids.frozen_columns import is_named_frozen, join_frozen_columns
+from tab2xml.page.grids.rows import follows_directly
 from tab2xml.page.grids.spans import span_of
 from tab2xml.page.settings import PageSettings
 
 _MOST_HEADER_ROWS = 3
-_FARTHEST_BODY = 30
 _FIGURE = re.compile(r">[^<\w]*+\d[^<a-zA-Z]*+<")
 
 
-def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> None:
-    """Move the rows of each split table into one of its elements. The others are left without rows."""
+def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> set[Element]:
+    """Move the rows of each split table into one of its elements. The others are left without rows.
+
+    Returns the tables that had a copy for frozen columns.
+    """
+    neighbours = [pair for pair in pairwise(tables) if follows_directly(*pair)]
+    tables = list(dict.fromkeys(chain.from_iterable(neighbours)))
+    if not tables:
+        return set()
+    # Frozen columns may stand beside a header and a body that are apart, or copy the two together.
+    copied = join_frozen_columns(tables, settings)
+    if _join_rows(tables, settings):
+        copied |= join_frozen_columns(tables, settings)
+    return copied
+
+
+def _join_rows(tables: Sequence[Element], settings: PageSettings) -> bool:
+    """Whether a header was joined."""
     short = {}
     for table in tables:
         rows = table.find_all("tr", limit=_MOST_HEADER_ROWS + 1)
         if 0 < len(rows) <= _MOST_HEADER_ROWS and table.tag == "table" and not table.find("table"):
             short[table] = rows
     if not short:
-        return
+        return False
     for run in list(_runs_of_rows(tables, short)):
         if len(run) > 1 and any(_FIGURE.search(row.html) for _, row in run[1:]):
             from tab2xml.page.grids.row_tables import join_row_tables
 
             join_row_tables(run, settings)
-    _join_headers(tables, short, settings)
+    return _join_headers(tables, short, settings)
 
 
 def _runs_of_rows(
@@ -40,7 +57,7 @@ def _runs_of_rows(
         rows = short.get(table, [])
         if len(rows) > 1:
             rows = [row for row in rows if row.text.strip()] or rows[:1]
-        if run and not (len(rows) == 1 and _follows_directly(run[-1][0], table)):
+        if run and not (len(rows) == 1 and follows_directly(run[-1][0], table)):
             yield run
             run = []
         if len(rows) == 1 and not table.find("caption"):
@@ -48,9 +65,10 @@ def _runs_of_rows(
     yield run
 
 
-def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]], settings: PageSettings) -> None:
+def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]], settings: PageSettings) -> bool:
     """A table that is nothing but a header goes into the headless table right after it."""
-    for head, body in pairwise(tables):
+    joined = False
+    for head, body in pairwise([table for table in tables if table.find("tr")]):
         rows = short.get(head)
         if not rows or head.find_all("tr", limit=_MOST_HEADER_ROWS + 1) != rows or not _is_header(head, rows, settings):
             continue
@@ -59,11 +77,14 @@ def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]]
         first = body.select_one(":scope > tbody > tr")
         if first is None or not first.find("td") or (copy and _letters([copy]) not in ("", _letters(rows))):
             continue
-        if _width(first) > 1 and _width(first) in _widths(rows[0]) and _follows_directly(head, body):
+        is_wide = _width(first) > 1 or is_named_frozen(body, settings)
+        if is_wide and _width(first) in _widths(rows[0]) and follows_directly(head, body):
             if copy:
                 copy.extract()
             body.insert(0, Element("thead", children=rows))
             body.extend(head.find_all("caption", axis=Axis.CHILDREN))
+            joined = True
+    return joined
 
 
 def _is_header(table: Element, rows: list[Element], settings: PageSettings) -> bool:
@@ -87,12 +108,3 @@ def _widths(header: Element) -> tuple[int, ...]:
     """An empty last cell may only leave room for the scroll bar."""
     cells, width = header.find_all(axis=Axis.CHILDREN), _width(header)
     return (width, width - 1) if cells and not cells[-1].text.strip() else (width,)
-
-
-def _follows_directly(first: Element, second: Element) -> bool:
-    for node in islice(first.following, _FARTHEST_BODY):
-        if node == second:
-            return True
-        if isinstance(node, Text) and node.data.strip():
-            return False
-    return False

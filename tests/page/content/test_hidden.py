@@ -91,7 +91,7 @@ def test_a_hidden_header_still_names_the_columns():
         "<style>tr > :nth-child(2){display:none}</style><table>",
         "<style>#t td + td:not(:last-child), #t th:nth-of-type(2){display:none}</style><table id=t>",
         '<table><col><col style="visibility:collapse"><col>',
-        '<table><colgroup></colgroup><colgroup span=1 style="display:none"></colgroup>',
+        '<table><colgroup></colgroup><colgroup span=1 style="visibility:collapse"></colgroup>',
     ],
 )
 def test_a_hidden_column_is_blank_and_keeps_its_number(start):
@@ -114,3 +114,49 @@ def test_the_letters_and_numbers_around_a_google_sheet_are_no_header():
     )
     assert found.texts == ["", "", "", "Tree"]
     assert (found.written.head_rows, found.written.stats.header_cells) == (0, 0)
+
+
+@pytest.mark.parametrize("style", ["display:none", "visibility:hidden"])
+def test_a_col_hides_its_column_only_by_collapsing(style):
+    assert rows(f'<table><col><col style="{style}"><tr><th>Tree<th>Age<tr><td>Ash<td>4') == [HEAD, ASH]
+
+
+def test_a_rowspan_does_not_count_a_hidden_row():
+    markup = (
+        "<table><tr><th>Wood<th>Tree<tr><td rowspan=2>North<td>Ash<tr hidden><td>Old<tr><td>Elm<tr><td>South<td>Yew"
+    )
+    assert rows(markup)[1:] == [["North", "Ash"], BLANK, ["North", "Elm"], ["South", "Yew"]]
+
+
+@pytest.mark.parametrize(
+    ("end", "last"),
+    [
+        ("</table><button>Show 2 more</button>", ELM),
+        ('</table><div><a href="#">Alle anzeigen</a></div>', ELM),
+        ('<tr><td colspan=2><a class="show-more"></a></table>', ELM),
+        ('</table><a href="/about">About us</a>', BLANK),
+    ],
+)
+def test_the_last_rows_are_read_if_a_control_shows_them(end, last):
+    assert rows("<table><tr><th>Tree<th>Age" + "<tr><td>Ash<td>4" * 9 + "<tr hidden><td>Elm<td>9" * 2 + end)[11] == last
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "position:absolute;top:-9999px",
+        "position:absolute;left:-999em",
+        "opacity:0",
+        "position:absolute;width:1px;height:1px;overflow:hidden",
+        "position:absolute;clip-path:inset(50%)",
+        "color:rgba(0,0,0,0)",
+        "font:0/0 a",
+    ],
+)
+def test_text_out_of_sight_does_not_join_a_number(style):
+    assert text(f'12<b style="{style}">900</b>') == "12"
+
+
+@pytest.mark.parametrize("style", ["opacity:0.5", "left:-9999px", "color:transparent;background-clip:text"])
+def test_faint_text_is_seen(style):
+    assert text(f'12<b style="{style}">9</b>') == "129"

@@ -35,3 +35,8 @@ def test_the_slot_limit_counts_a_documents_tables_once_each():
     assert page.grid(0, even_layout=True).texts == page.grid(0, even_layout=True).texts == ["a", "b"]
     with pytest.raises(LimitError, match=r"limit of 3 grid slots \(--max-slots\)"):
         page.grid(1, even_layout=True)
+
+
+def test_a_row_that_only_opens_a_group_is_blank():
+    markup = "<table><tr><th rowspan=3>North<tr><td>Ash<tr><td>Elm<tr><th rowspan=2>South<tr></table>"
+    assert rows(markup) == [["", ""], ["North", "Ash"], ["North", "Elm"], ["South", ""], ["South", ""]]

@@ -1,0 +1,146 @@
+"""Removes second copies of a cell's text: for screen readers, and for narrow screens where the sheet is missing."""
+
+import re
+from collections.abc import Sequence
+
+from turbohtml import Element, Node, Text
+
+from tab2xml.page.content.edits import erase, neighbours
+from tab2xml.page.css.cascade import Cascade
+from tab2xml.page.css.style import Rendering
+from tab2xml.page.grids.rows import PLACEHOLDER, Rows
+from tab2xml.page.settings import PageSettings
+
+_PIECES = "[class]:not(td, th, tr, tbody, thead, tfoot, table, li, option, sup, sub, img, br, :empty)"
+_NO_LETTER = re.compile(r"[\W_]+")
+_ROUNDED = re.compile(r"\W*(\d+)(?:[.,](\d+))?\s*[^\W\d]{0,3}\W*")
+_LONGEST_COPY = 200
+_SHORTEST_LONE_COPY = 3
+
+Pair = tuple[Node, Node]
+
+
+def remove_drawn_copies(root: Element, renderings: dict[Element, Rendering]) -> None:
+    """A price in pieces and typeset maths are drawn for the eye, beside a plain copy for screen readers: keep that."""
+    for drawn in root.select("[aria-hidden=true]:not(td, th, tr, svg, :empty)"):
+        characters = sorted(_letters(drawn.text))
+        if not characters and not drawn.matches("mjx-math"):
+            continue
+        for forwards in (False, True):
+            plain = _neighbour(drawn, forwards=forwards)
+            if isinstance(plain, Element) and plain.attr("aria-hidden") != "true":
+                is_maths = plain.tag == "math" or plain.select_one(":scope > math")
+                if is_maths or sorted(_letters(plain.text)) == characters:
+                    erase(drawn)
+                    renderings.pop(plain, None)
+                    break
+
+
+def remove_copies_for_phones(root: Element, rows: Rows, cascade: Cascade, settings: PageSettings) -> None:
+    """Without the sheet that hides them, these are known by their text."""
+    pieces = root.select(_PIECES)
+    if not pieces:
+        return
+    _remove_labels(pieces, rows)
+    if cascade.lacks_sheet:
+        for classes, pairs in _pairs_by_class(pieces).items():
+            if _are_copies(pairs, bool(settings.screen_class.search(" ".join(classes)))):
+                _remove_shorter(pairs, cascade)
+
+
+def _remove_labels(pieces: list[Element], rows: Rows) -> None:
+    """A table that is stacked on phones starts each cell with its column's header."""
+    top = max(rows.head_rows, 1)
+    if len(rows.cells) <= top:
+        return
+    first = rows.cells[top if len(rows.cells[top]) > 1 else len(rows.cells) // 2]
+    starts = [start for cell in first if (start := cell.select_one(_PIECES))]
+    classes = [start.attr("class") for start in starts]
+    if not starts or len(starts) < len(first) / 2:
+        return
+    headers = {_letters(cell.text) for row in rows.cells[:top] for cell in row} - {""}
+    labels = [name for start, name in zip(starts, classes) if _letters(start.text) in headers]
+    if len(labels) < len(first) / 2 or all(_letters(cell.text) in headers for cell in first):
+        return
+    body = {cell for row in rows.cells[top:] for cell in row}
+    for piece in pieces:
+        if piece.attr("class") in labels and (text := _letters(piece.text)) in headers:
+            cell = next(filter(body.__contains__, piece.ancestors), None)
+            if cell is not None and _letters(cell.text).startswith(text):
+                erase(piece)
+
+
+def _pairs_by_class(pieces: list[Element]) -> dict[tuple[str, str], list[Pair]]:
+    """Neighbours of different classes. Bare text has the class ``."""
+    pairs: dict[tuple[str, str], list[Pair]] = {}
+    for piece in pieces:
+        if piece.previous_sibling is None and piece.next_sibling is None:
+            continue
+        own = piece.attr("class") or ""
+        if isinstance(before := _neighbour(piece, forwards=False), Text):
+            pairs.setdefault(("", own), []).append((before, piece))
+        if (after := _neighbour(piece, forwards=True)) is not None:
+            other = after.attr("class") or "" if isinstance(after, Element) else ""
+            if other != own:
+                pairs.setdefault((own, other), []).append((piece, after))
+    return pairs
+
+
+def _are_copies(pairs: Sequence[Pair], names_a_screen: bool) -> bool:
+    """Equal neighbours may be a drawn game, and `MSFT` beside `Microsoft` is no copy. So all pairs are asked."""
+    equal = unlike = 0
+    for first, second in pairs:
+        short, long = sorted((first.text.strip(), second.text.strip()), key=len)
+        if _letters(short) == _letters(long) != "":
+            equal += len(short)
+        elif not _shortens(short, long):
+            unlike += 1
+            if unlike > names_a_screen * len(pairs) // 2:
+                return False
+    return names_a_screen or equal >= _SHORTEST_LONE_COPY or all(map(_is_one_header_word, pairs))
+
+
+def _is_one_header_word(pair: Pair) -> bool:
+    """Two texts in a header without a space between them, as in `PointsPts`."""
+    first, second = pair
+    parent = first.parent
+    return (
+        isinstance(parent, Element)
+        and first.next_sibling == second
+        and first.text[-1].isalpha()
+        and second.text[0].isupper()
+        and min(len(first.text), len(second.text)) < max(len(first.text), len(second.text))
+        and parent.closest("th") is not None
+    )
+
+
+def _shortens(short: str, long: str) -> bool:
+    """`Pts` shortens `Points`, and `4.5K` `4,485`."""
+    if len(long) > _LONGEST_COPY or not (letters := _letters(short)):
+        return False
+    if (rounded := _ROUNDED.fullmatch(short)) and (digits := _letters(long)).isdecimal():
+        lead = (rounded[1] + (rounded[2] or "")).lstrip("0") or "0"
+        return not letters.isdecimal() and abs(int(digits[: len(lead)]) - int(lead)) <= 1
+    remaining = iter(_letters(long))
+    starts_a_word = any(word.startswith(letters[0]) for word in _NO_LETTER.split(long.casefold()))
+    return starts_a_word and all(letter in remaining for letter in letters)
+
+
+def _remove_shorter(pairs: Sequence[Pair], cascade: Cascade) -> None:
+    if any(isinstance(each, Element) and cascade.is_styled_by_class(each) for each in pairs[0]):
+        return
+    first, second = (sum(len(pair[side].text.strip()) for pair in pairs) for side in (0, 1))
+    for pair in pairs:
+        copy = pair[first >= second]
+        if isinstance(copy, Text):
+            copy.data = " "
+        elif isinstance(copy, Element) and copy.find(PLACEHOLDER) is None:
+            erase(copy)
+
+
+def _neighbour(node: Node, *, forwards: bool) -> Node | None:
+    return next((each for each, text in neighbours(node, forwards=forwards) if text.strip()), None)
+
+
+def _letters(text: str) -> str:
+    return _NO_LETTER.sub("", text).casefold()

@@ -1,0 +1,56 @@
+"""Keeps apart the inline pieces that CSS sets apart, so that `12` and a badge `3` are never 123."""
+
+import re
+
+from turbohtml import Element, Node, Text
+
+from tab2xml.page.content.edits import neighbours
+from tab2xml.page.content.text import BREAK
+from tab2xml.page.css.cascade import Cascade
+from tab2xml.page.css.lengths import ems
+
+_INLINE = ":is(span, a, b, strong, i, em, small, label, abbr, time, font, data, mark, u, bdi)"
+_OWN_STYLE = f"{_INLINE}:is([class], [style*=margin i], [style*=padding i], [style*=inline-block i])"
+_PIECES = re.compile(r"[\w%)]\0[\w($€£+−-]")
+_DIGIT_GROUPS = re.compile(r"\d\0\d{3}(?!\d)|[.,]\d{3}\0\d")
+_NARROWEST_GAP, _WIDEST_GAP_IN_A_NUMBER = 0.15, 0.25
+
+
+def mark_gaps(root: Element, cascade: Cascade) -> None:
+    for piece in root.select(_INLINE if cascade.has_sheets else _OWN_STYLE):
+        if piece.previous_sibling is None and piece.next_sibling is None:
+            continue
+        if text := piece.text:
+            before, end = next(neighbours(piece, forwards=False), (piece, ""))
+            if end and _are_apart(before, piece, f"{end[-4:]}\0{text[:4]}", cascade):
+                piece.insert_before(Text(BREAK))
+            after, start = next(neighbours(piece, forwards=True), (piece, ""))
+            if start and _are_apart(piece, after, f"{text[-4:]}\0{start[:4]}", cascade):
+                piece.insert_after(Text(BREAK))
+
+
+def _are_apart(left: Node, right: Node, seam: str, cascade: Cascade) -> bool:
+    """`seam` is the text on both sides, with a NUL where they meet."""
+    if not _PIECES.search(seam) or any(
+        isinstance(each, Element) and each.tag in ("sup", "sub") for each in (left, right)
+    ):
+        return False
+    gap = _room(left, "right", cascade) + _room(right, "left", cascade)
+    if gap >= _NARROWEST_GAP:
+        return gap > _WIDEST_GAP_IN_A_NUMBER or not _DIGIT_GROUPS.search(seam)
+    if not cascade.lacks_sheet or not re.search(r"\d\0\d", seam):
+        return False
+    # The missing sheet may hide either piece or set them apart. As one number they would be a guess.
+    classed = [each for each in (left, right) if isinstance(each, Element) and each.attr("class")]
+    is_one_class = len(classed) == 2 and classed[0].attr("class") == classed[1].attr("class")
+    return not is_one_class and not all(map(cascade.is_styled_by_class, classed))
+
+
+def _room(node: Node, side: str, cascade: Cascade) -> float:
+    if not isinstance(node, Element):
+        return 0
+    style = cascade.style(node)
+    if style.rendering.is_raised:
+        return float("-inf")
+    is_box = style["display"].startswith("inline-") and ems(style["width"] or style["min-width"]) > len(node.text)
+    return style.room(side) + is_box

@@ -1,0 +1,76 @@
+"""Removes the controls that scripts add to a table: filter boxes, pagers and "show more"."""
+
+from itertools import islice
+
+from turbohtml import Element
+
+from tab2xml.page.content.edits import erase
+from tab2xml.page.grids.rows import Rows
+from tab2xml.page.settings import PageSettings
+
+_FILTERS = "select, input:is(:not([type]), [type=text], [type=search], [type=number], [type=date])"
+_CLICKABLE = "a, button, select, summary, label, [role=button], [onclick], input[type=button]"
+_TOP_ROWS = 3
+_FARTHEST_CONTROL, _LONGEST_CONTROL = 12, 120
+
+
+def remove_filters(root: Element, rows: Rows) -> None:
+    """A filter box says nothing of the data, whether it is in a header cell or in a row of such boxes."""
+    if root.select_one(_FILTERS) is None:
+        return
+    height = len(rows.cells)
+    is_form = height > 1 and all(map(_has_filter, rows.cells[max(rows.head_rows, 1) :][:_TOP_ROWS]))
+    for number, cells in enumerate(rows.cells):
+        in_frame = number < rows.head_rows or number >= height - rows.foot_rows
+        if not (in_frame or number < _TOP_ROWS) or len(cells) < 2 or not _has_filter(cells):
+            continue
+        fields = [field for cell in cells for field in cell.select(_FILTERS)]
+        is_header = number < rows.head_rows or all(cell.tag == "th" for cell in cells)
+        has_only_fields = not any(map(_text_beside_fields, cells))
+        if is_header:
+            # A select that is all of a header cell names its column.
+            fields = [
+                field
+                for cell in cells
+                if has_only_fields or _text_beside_fields(cell)
+                for field in cell.select(_FILTERS)
+            ]
+        elif not has_only_fields or (is_form and not in_frame) or any(field.attr("value") for field in fields):
+            continue
+        for field in fields + [each for cell in cells if has_only_fields for each in cell.select("button, input")]:
+            erase(field)
+
+
+def _has_filter(cells: list[Element]) -> bool:
+    return any(cell.select_one(_FILTERS) for cell in cells)
+
+
+def _text_beside_fields(cell: Element) -> bool:
+    inside = sum(len("".join(field.text.split())) for field in cell.select("select, button"))
+    return len("".join(cell.text.split())) > inside
+
+
+def remove_pagers(rows: Rows, settings: PageSettings) -> None:
+    """A first or last row of one cell that only leads to other rows."""
+    last = len(rows.cells) - 1
+    for number in {0, last} if last > 1 else ():
+        cells = rows.cells[number]
+        if len(cells) == 1 and len(rows.cells[last // 2]) > 1 and _is_pager(cells[0], settings):
+            cells[0].clear()
+
+
+def _is_pager(cell: Element, settings: PageSettings) -> bool:
+    controls = cell.select(_CLICKABLE)
+    if not controls or len(text := " ".join(cell.stripped_strings)) > _LONGEST_CONTROL:
+        return False
+    return bool(settings.pager.fullmatch(text)) and (len(controls) > 1 or bool(settings.more.search(text)))
+
+
+def has_more_control(root: Element, rows: Rows, settings: PageSettings) -> bool:
+    """Whether a control such as "Show more" is in the table's last row, or right after the table."""
+    after = [node for node in islice(root.following, _FARTHEST_CONTROL) if isinstance(node, Element)]
+    for control in [each for cell in rows.cells[-1] for each in cell.select(_CLICKABLE)] + after:
+        words = f"{control.attr('class', '')} {control.attr('id', '')} {control.attr('value', '')} {control.text[:50]}"
+        if control.matches("button, [aria-expanded]") or (control.matches(_CLICKABLE) and settings.more.search(words)):
+            return True
+    return False

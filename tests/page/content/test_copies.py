@@ -1,0 +1,71 @@
+import pytest
+
+from tests.page.reading import rows, text
+
+MISSING = "<link rel=stylesheet href=site.css>"
+
+
+def column(*pairs, classes=("a", "b"), head=MISSING):
+    cells = [
+        f"<tr><td><span class={classes[0]}>{one}</span><span class={classes[1]}>{two}</span>" for one, two in pairs
+    ]
+    return [row[0] for row in rows(f"{head}<table>{''.join(cells)}</table>")]
+
+
+@pytest.mark.parametrize("head", ["", "<style>.plain{position:absolute;left:-9999px}</style>"])
+def test_a_price_in_pieces_yields_to_its_plain_copy(head):
+    assert text("<span class=plain>$19.99</span><span aria-hidden=true>$19<sup>99</sup></span>", head) == "$19.99"
+
+
+def test_typeset_maths_is_read_from_its_mathml():
+    mathml = "<math><semantics><msup><mn>10</mn><mn>3</mn></msup><annotation>10^3</annotation></semantics></math>"
+    assert text(f"<span>{mathml}</span><span aria-hidden=true><span>10</span><span>3</span></span>") == "10³"
+
+
+def test_a_drawn_text_stays_beside_a_different_one_for_screen_readers():
+    assert text("<span aria-hidden=true>1.2K</span><span class=sr-only>1,234 stars</span>") == "1.2K"
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ("<sup>$</sup>19.<sup>99</sup>", "$19.99"),
+        ("19<sup>,99 €</sup>", "19,99 €"),
+        ("It ended in 1990.<sup>12</sup>", "It ended in 1990."),
+    ],
+)
+def test_raised_cents_after_a_separator_are_decimals(content, shown):
+    assert text(content) == shown
+
+
+@pytest.mark.parametrize("narrow", ["d-md-none", "md:hidden", "visible-xs", "show-for-small-only"])
+def test_common_classes_for_phones(narrow):
+    assert text(f'Tottenham<span class="{narrow}">Spurs</span>', MISSING) == "Tottenham"
+
+
+def test_equal_copies_are_one():
+    assert column(("4,485", "4,485"), ("7", "7"), ("12,040", "12K")) == ["4,485", "7", "12,040"]
+
+
+def test_a_class_for_a_screen_makes_a_short_name_a_copy():
+    pairs = ("Wolves", "Wolverhampton Wanderers"), ("Spurs", "Tottenham")
+    assert column(*pairs, classes=("name--short", "name")) == ["Wolverhampton Wanderers", "Tottenham"]
+
+
+def test_a_header_and_its_abbreviation_are_one():
+    assert rows(f"{MISSING}<table><tr><th><span class=a>Points</span><span class=b>Pts</span></table>") == [["Points"]]
+
+
+def test_neighbours_that_are_no_copies_stay_and_are_never_one_number():
+    assert column(("1", "1"), ("2", "0")) == ["1 1", "2 0"]
+    assert column(("Microsoft ", "MSFT")) == ["Microsoft MSFT"]
+
+
+def test_a_page_with_all_its_sheets_shows_what_they_say():
+    assert column(("123", "123"), head="<style>p{color:red}</style>") == ["123123"]
+
+
+def test_a_label_in_each_cell_goes():
+    row = "<tr><td><b class=l>Trail:</b> {}<td><b class=l>Climb</b>{}"
+    body = row.format("Ridge", 620) + row.format("Lake", "")
+    assert rows(f"{MISSING}<table><tr><th>Trail<th>Climb{body}</table>")[1:] == [["Ridge", "620"], ["Lake", ""]]

@@ -1,0 +1,91 @@
+import pytest
+
+from tests.page.reading import reader, rows, text
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ('<img src=d.gif alt="-">1.25', "-1.25"),
+        ('<img alt="Plus"> 0.40', "+0.40"),
+        ('<span class="sr-only">minus</span>$3', "-$3"),
+        ('<i class="fa fa-minus"></i>3', "-3"),
+        ('<img alt="Decrease"> 1.2%', "↓1.2%"),
+        ('<img src="/i/arrow_down.png?v=2">1.2', "↓1.2"),
+        ('1.2% <i class="fas fa-caret-down"></i>', "1.2% ↓"),
+        ('<svg><use href="#trendDown"/></svg>7', "↓7"),
+        ('<i class="material-icons">arrow_downward</i>7', "↓7"),
+        ('<span class="sr-only">down by</span>7', "↓7"),
+        ("<span hidden>하락</span>1,200", "↓1,200"),
+    ],
+)
+def test_an_icon_gives_a_figure_its_sign_or_its_fall(content, shown):
+    assert text(content) == shown
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ('<img alt="Increase">1.2', "1.2"),
+        ('<i class="fa-caret-down"></i>-1.2', "-1.2"),
+        ('<i class="fa-thumbs-down"></i>12', "12"),
+        ('<i class="fa-download"></i>12', "12"),
+        ('<i class="fa-minus-square"></i>12', "12"),
+        ('2031<i class="fa-caret-down"></i>', "2031"),
+        ('12<button><i class="fa-chevron-down"></i></button>', "12"),
+        ('<i class="fa-caret-down"></i>Oak', "Oak"),
+        ('<i class="material-icons">person</i>12', "12"),
+    ],
+)
+def test_other_icons_leave_the_text_alone(content, shown):
+    assert text(content) == shown
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ('<i class="fa fa-check fa-2x"></i>', "✓"),
+        ('<span class="glyphicon glyphicon-remove"></span>', "✗"),
+        ('<i class="bi bi-x-lg"></i>', "✗"),
+        ('<svg class="lucide lucide-check"><path/></svg>', "✓"),
+        ('<span class="material-symbols-outlined">close</span>', "✗"),
+        ('<img src="tick.gif">', "✓"),
+        ('<font face="Wingdings">ü</font>', "✓"),
+        ('<span style="font-family:Wingdings">ý</span>', "☒"),
+        ('<i class="fa-check"></i><span class="sr-only">Yes</span>', "Yes"),
+        ('<a href="/delete"><i class="fa-times"></i></a>', ""),
+        ('<i class="fa fa-star fa-2x"></i>', ""),
+    ],
+)
+def test_ticks_and_crosses(content, shown):
+    assert text(content) == shown
+
+
+@pytest.mark.parametrize(
+    ("css", "shown"),
+    [
+        ('.n::before{content:"-"}', "-12"),
+        (r'td:before{content:"\2212"}', "−12"),
+        ('.n::before{content:"$"} .n::after{content:" " attr(data-unit)}', "$12 M"),
+        (':root{--sign:"▼"} .n::before{content:var(--sign)}', "▼12"),
+        ('.n::before{content:"-"} td .n::before{content:none}', "12"),
+        ('.n::after{content:".";visibility:hidden}', "12"),
+        ('.n::before{content:"•"}', "12"),
+        (r'.n::before{content:"\f0d8"}', "12"),
+        (".n::before{content:attr(data-label)}", "12"),
+        (".n::after{content:attr(data-unit);position:absolute}", "12"),
+        ('.n::before{content:counter(row) "."}', "12"),
+    ],
+)
+def test_generated_text(css, shown):
+    assert text("<span class=n data-unit=M data-label=Sales>12</span>", f"<style>{css}</style>") == shown
+
+
+def test_a_generated_symbol_fills_an_empty_cell_but_is_no_part_of_a_header():
+    css = '<style>th::after{content:"▼"} .yes::before{content:"✔"}</style>'
+    assert rows(f"{css}<table><tr><th>Roof<tr><td class=yes></table>") == [["Roof"], ["✔"]]
+
+
+def test_generated_text_is_added_once_however_often_a_table_is_read():
+    page = reader('<style>td::before{content:"-"}</style><table><tr><td>12</table>')
+    assert [page.grid(0, even_layout=True).texts for _ in range(2)] == [["-12"], ["-12"]]
