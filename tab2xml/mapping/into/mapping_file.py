@@ -36,20 +36,23 @@ _INSTRUCTIONS = """\
 # values = { "Yes" = "Y" } rewrites texts."""
 
 
-def load_mapping(target: str | PathLike[str]) -> SchemaMapping:
-    """From an XSD, or from a mapping file, whose name ends in `.toml`."""
+def load_mapping(target: str | PathLike[str], option: str = "--into") -> SchemaMapping:
+    """From an XSD, or from a mapping file, whose name ends in `.toml`. Errors name the `option` that gave it."""
     path = Path(target)
     if path.suffix.lower() != ".toml":
-        schema = _read_xsd(path, None)
+        try:
+            schema = _read_xsd(path, None)
+        except UsageError as error:
+            raise UsageError(f"{option} {error}") from None
         return SchemaMapping(schema, fields_of(schema))
     try:
         return parse_mapping(tomllib.loads(path.read_text(encoding="utf-8-sig")), path.parent)
     except OSError as error:
-        raise UsageError(f"--into {describe(error)}") from None
+        raise UsageError(f"{option} {describe(error)}") from None
     except UnicodeDecodeError:
-        raise UsageError(f"--into {path} is not UTF-8, as TOML must be: save it as UTF-8") from None
+        raise UsageError(f"{option} {path} is not UTF-8, as TOML must be: save it as UTF-8") from None
     except (tomllib.TOMLDecodeError, UsageError) as error:
-        raise UsageError(f"--into {path}: {str(error).removeprefix('--into ')}") from None
+        raise UsageError(f"{option} {path}: {error}") from None
 
 
 def parse_mapping(content: Mapping[str, Any], folder: Path) -> SchemaMapping:

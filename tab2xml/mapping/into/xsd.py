@@ -32,14 +32,14 @@ def read_xsd(path: Path, record: str | None = None) -> Schema:
         # This refuses a schema that is not valid, or that reaches outside its folder.
         load_schema(path)
     except InputError as error:
-        raise UsageError(f"--into {error}") from None
+        raise UsageError(str(error)) from None
     folder = path.resolve().parent
     try:
         with warnings.catch_warnings(action="ignore"):
             xsd = xmlschema.XMLSchema(parse_xml(path), base_url=str(folder), allow="sandbox", validation="lax")
         roots = [_Unfolding(path).element(element, ()) for element in _root_elements(xsd)]
     except xmlschema.XMLSchemaException as error:
-        raise UsageError(f"--into {path} is not a usable XSD: {str(error).splitlines()[0]}") from None
+        raise UsageError(f"{path} is not a usable XSD: {str(error).splitlines()[0]}") from None
     urls = sorted({each.url for each in xsd.maps.iter_schemas() if each.url})
     files = [path.resolve(), *(Path(url2pathname(urlsplit(url).path)).resolve() for url in urls)]
     content = {
@@ -67,7 +67,7 @@ def _record_path(roots: list[Node], wanted: str | None, file: Path) -> NodePath:
             raise UsageError(f"record = {wanted!r} names {len(found)} elements of {file}, and must name one")
         return found[0]
     if not roots:
-        raise UsageError(f"--into {file} declares no element")
+        raise UsageError(f"{file} declares no element")
     best: NodePath = ()
     # Go on inwards while something with several values repeats: a region's countries, then a country's years.
     while inner := [
@@ -89,7 +89,7 @@ class _Unfolding:
 
     def element(self, element: Any, enclosing: tuple[Any, ...]) -> Node:
         if next(self._nodes) > MOST_NODES:
-            raise UsageError(f"--into {self._file} unfolds into more than {MOST_NODES:,} elements")
+            raise UsageError(f"{self._file} unfolds into more than {MOST_NODES:,} elements")
         own = element.type
         children = [
             replace(_node(each, _simple_type(each.type)), is_attribute=True, required=each.use == "required")

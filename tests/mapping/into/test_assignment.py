@@ -1,0 +1,101 @@
+import pytest
+
+from tab2xml.mapping.into.delivery import deliver
+from tab2xml.mapping.into.fields import MappingError
+from tests.mapping.into.pages import compact, element, holder, markup, repeated, restricted, tables, teas, xsd
+
+
+def report(mapping, *lines, **options):
+    return deliver(tables(markup(*lines, **options)), mapping).report[0]
+
+
+def test_names_match_by_spelling_abbreviation_and_language(load):
+    mapping = load(teas(element("unitPrice", "decimal"), element("quantity", "integer"), element("country")))
+    assert report(mapping, "Qty|Tea|Unit price|Pays|Shelf", "3|Assam|1.50|Inde|A", "4|Sencha|2.25|Japon|B") == (
+        "'Qty' -> quantity, 'Tea' -> name, 'Unit price' -> unitPrice, 'Pays' -> country; left: 'Shelf'"
+    )
+
+
+def test_the_key_column_is_the_name_and_values_tell_the_rest(load):
+    grades = restricted("grade", '<xs:enumeration value="fine"/><xs:enumeration value="plain"/>')
+    mapping = load(teas(element("price"), grades, restricted("lot", r'<xs:pattern value="[A-Z]\d{3}"/>')))
+    assert report(mapping, "Blend|Price|Ref|Rating", "Assam|3|A100|Fine", "Sencha|4|B200|Plain") == (
+        "'Blend' -> name, 'Price' -> price, 'Ref' -> lot, 'Rating' -> grade"
+    )
+
+
+def test_documentation_names_an_element_that_its_name_does_not(load):
+    documented = """<xs:element name="f17" type="xs:int"><xs:annotation>
+        <xs:documentation>The number of chests that are in the warehouse.</xs:documentation></xs:annotation></xs:element>"""
+    assert report(load(teas(documented)), "Tea|Bags|Chests", "Assam|3|5", "Sencha|4|6") == (
+        "'Tea' -> name, 'Chests' -> f17; left: 'Bags'"
+    )
+
+
+def test_of_two_equal_columns_neither_is_taken(load):
+    lines = "Tea|Old price|New price", "Assam|3|5", "Sencha|4|6"
+    assert report(load(teas(element("price"))), *lines) == (
+        "'Tea' -> name; left: 'Old price', 'New price'; 'Old price', 'New price' fit equally for price"
+    )
+    with pytest.raises(MappingError, match=r"cannot fill the required <price> \('Old price', 'New price' fit equally"):
+        report(load(teas(element("price", more=""))), *lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "header", "taken"),
+    [
+        ("priceEUR", "Price (€)", True),
+        ("priceEUR", "Price ($)", False),
+        ("sales", "% of sales", False),
+        ("moisture", "Moisture (%)", True),
+        ("sales", "Sales per shop", False),
+        ("sales2020", "Sales 2019", False),
+        ("sales", "Sales growth", False),
+    ],
+)
+def test_another_unit_period_or_quantity_is_not_taken(load, name, header, taken):
+    line = report(load(teas(element(name, "decimal"))), f"Tea|{header}", "Assam|3", "Sencha|4")
+    assert (f"-> {name}" in line) == taken
+
+
+def test_a_bare_date_goes_to_the_one_element_that_is_a_date(load):
+    mapping = load(teas(element("harvestDate"), element("price")))
+    assert report(mapping, "Tea|Year", "Assam|2019", "Sencha|2020") == "'Tea' -> name, 'Year' -> harvestDate"
+
+
+def test_the_table_that_fits_best_is_taken_and_an_unrelated_page_fails(load):
+    mapping = load(teas(element("price", "decimal")))
+    hours = markup("Day|Opens", "Monday|9:00", "Tuesday|9:30")
+    delivery = deliver(tables(hours, markup("Tea|Price", "Assam|3", "Sencha|4")), mapping)
+    assert delivery.report == ["table 1 fits best: 'Tea' -> name, 'Price' -> price"]
+    with pytest.raises(MappingError, match="table 0 has nothing for <tea>: its columns are 'Day', 'Opens'"):
+        deliver(tables(hours), mapping)
+
+
+def test_all_chosen_tables_are_taken_and_one_that_cannot_be_is_a_problem(load):
+    mapping = load(teas(element("price", "decimal", "")))
+    found = tables(*(markup(f"Tea|{header}", "Assam|3", "Sencha|4") for header in ("Price", "Stock", "Preis")))
+    delivery = deliver(found, mapping, chosen=True)
+    assert len(delivery.table) == 4
+    assert delivery.problems == ["table 1 cannot fill the required <price>: its columns are 'Tea', 'Stock'"]
+
+
+def test_a_cross_table_is_unpivoted_for_a_year_element(load):
+    mapping = load(teas(element("year", "gYear", ""), element("value", "integer", "")))
+    delivery = deliver(tables(markup("Tea|2019|2020", "Assam|3|5", "Sencha||6")), mapping)
+    assert delivery.table.values == [["Assam", 2019, 3], ["Assam", 2020, 5], ["Sencha", 2020, 6]]
+    assert delivery.report == ["'Tea' -> name, the headers -> year, 'Value' -> value"]
+
+
+def test_the_year_of_an_estimate_is_not_the_year_of_something_else(load):
+    mapping = load(teas(element("launchYear"), element("sales")))
+    assert report(mapping, "Tea|Sales 2019", "Assam|3", "Sencha|4") == "'Tea' -> name, 'Sales 2019' -> sales"
+
+
+def test_elements_outside_the_records_come_from_the_page(load):
+    outside = element("title"), element("sourceUrl", "anyURI"), element("reportDate", "date"), element("createdDate")
+    mapping = load(xsd(holder("teas", *outside, repeated("tea", element("name")))))
+    page = tables(markup("Tea|Price", "Assam|3", "Sencha|4", caption="Prices on 3 March 2020"), title="Tea & Co")
+    assert compact(deliver(page, mapping).xml).startswith(
+        "<teas><title>Tea &amp; Co</title><sourceUrl>a.html</sourceUrl><reportDate>2020-03-03</reportDate><tea>"
+    )

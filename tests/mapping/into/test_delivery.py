@@ -1,0 +1,151 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from tab2xml.mapping.into.delivery import combine, deliver
+from tab2xml.mapping.into.fields import MappingError
+from tab2xml.model.errors import UsageError
+from tab2xml.settings import DEFAULT_RULES
+from tests.mapping.into.pages import compact, element, holder, markup, repeated, restricted, tables, teas, xsd
+
+PRICES = markup("Tea|Price", "Assam|€3.50", "Sencha|€4.00")
+PRICE_WITH_CURRENCY = """<xs:element name="price"><xs:complexType><xs:simpleContent><xs:extension base="xs:decimal">
+    <xs:attribute name="currency" use="required"><xs:simpleType><xs:restriction base="xs:string">
+    <xs:pattern value="[A-Z]{3}"/></xs:restriction></xs:simpleType></xs:attribute>
+    </xs:extension></xs:simpleContent></xs:complexType></xs:element>"""
+
+
+def test_values_take_the_form_of_their_element_and_totals_are_left_out(load):
+    typed = element("sales", "integer"), element("picked", "date"), element("organic", "boolean")
+    page = markup(
+        "Tea|Sales (thousands)|Picked|Organic",
+        "Assam|1,200.5|3 March 2020|Yes",
+        "Sencha|n/a|4 April 2020|No",
+        "Oolong|2.5|5 May 2020|No",
+        "Total|1,203.0||",
+    )
+    assert deliver(tables(page), load(teas(*typed))).table.values == [
+        ["Assam", 1200500, date(2020, 3, 3), "true"],
+        ["Sencha", None, date(2020, 4, 4), "false"],
+        ["Oolong", 2500, date(2020, 5, 5), "false"],
+    ]
+
+
+def test_an_element_that_states_a_scale_gets_values_in_it(load):
+    page = markup("Tea|Sales (thousands)", "Assam|1,500", "Sencha|250")
+    delivery = deliver(tables(page), load(teas(element("salesMillions", "decimal"))))
+    assert delivery.table.cells[1].values == [Decimal("1.5"), Decimal("0.25")]
+
+
+def test_namespaces_attributes_nesting_includes_and_units(load, tmp_path):
+    target = 'targetNamespace="urn:tea" xmlns="urn:tea" elementFormDefault="qualified"'
+    tea = holder("tea", holder("offer", PRICE_WITH_CURRENCY), attributes='<xs:attribute name="name" use="required"/>')
+    (tmp_path / "types").mkdir()
+    (tmp_path / "types/tea.xsd").write_text(xsd(tea, target), encoding="utf-8")
+    version = '<xs:attribute name="version" fixed="2" use="required"/>'
+    root = holder("teas", '<xs:element ref="tea" maxOccurs="unbounded"/>', attributes=version)
+    delivery = deliver(tables(PRICES), load(xsd(f'<xs:include schemaLocation="types/tea.xsd"/>{root}', target)))
+    assert compact(delivery.xml) == (
+        '<teas xmlns="urn:tea" version="2">'
+        '<tea name="Assam"><offer><price currency="EUR">3.50</price></offer></tea>'
+        '<tea name="Sencha"><offer><price currency="EUR">4.00</price></offer></tea></teas>'
+    )
+
+
+def test_local_elements_stay_outside_the_namespace_unless_they_are_qualified(load):
+    mapping = load(xsd(holder("teas", repeated("tea", element("name"))), 'targetNamespace="urn:tea"'))
+    assert compact(deliver(tables(PRICES), mapping).xml).startswith('<teas xmlns="urn:tea"><tea xmlns=""><name>Assam')
+
+
+def test_an_outer_repeating_element_groups_the_records(load):
+    inner = repeated("tea", element("name"), element("price"))
+    mapping = load(xsd(holder("list", repeated("origin", inner, attributes='<xs:attribute name="country"/>'))))
+    page = markup("Tea|Country", "Assam|India", "Sencha|Japan", "Nilgiri|India")
+    assert compact(deliver(tables(page), mapping).xml) == (
+        '<list><origin country="India"><tea><name>Assam</name></tea><tea><name>Nilgiri</name></tea></origin>'
+        '<origin country="Japan"><tea><name>Sencha</name></tea></origin></list>'
+    )
+
+
+def test_an_inner_repeating_element_without_columns_is_left_out(load):
+    reviews = holder("review", element("stars"), element("reviewer"), more='minOccurs="0" maxOccurs="unbounded"')
+    assert compact(deliver(tables(PRICES), load(teas(reviews))).xml) == (
+        "<teas><tea><name>Assam</name></tea><tea><name>Sencha</name></tea></teas>"
+    )
+
+
+def test_a_choice_takes_one_alternative_and_a_nillable_element_may_be_empty(load):
+    choice = f"<xs:choice>{element('price', more='')}{element('note', more='')}</xs:choice>"
+    mapping = load(teas(choice, element("stock", "int", 'nillable="true"')))
+    xml = compact(deliver(tables(markup("Tea|Price|Note|Stock", "Assam|3|new|1", "Sencha||ask|")), mapping).xml)
+    assert "<price>3</price><stock>1</stock>" in xml
+    assert (
+        '<name>Sencha</name><note>ask</note><stock xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil' in xml
+    )
+
+
+def test_an_enumeration_is_met_by_case_or_by_its_documentation(load):
+    india = "<xs:annotation><xs:documentation>India</xs:documentation></xs:annotation>"
+    listed = f'<xs:enumeration value="IN">{india}</xs:enumeration><xs:enumeration value="JP"/>'
+    page = markup("Tea|Origin", "Assam|India", "Sencha|jp", "Oolong|Taiwan")
+    delivery = deliver(tables(page), load(teas(restricted("origin", listed))))
+    assert delivery.table.cells[1].texts == ["IN", "JP", ""]
+    assert delivery.problems == [
+        "table 0, record 3: <origin> cannot take 'Taiwan', which is not one of IN, JP, so the value is left out"
+    ]
+
+
+def test_a_record_that_cannot_be_valid_is_named_and_left_out(load):
+    page = markup("Tea|Stock", "Assam|3", "Sencha|ask", "Oolong|-1", "Nilgiri|", "Keemun|7")
+    delivery = deliver(tables(page), load(teas(element("stock", "nonNegativeInteger", ""))))
+    assert delivery.table.values == [["Assam", 3], ["Keemun", 7]]
+    assert delivery.problems == [
+        "table 0, record 2: <stock> cannot take 'ask', which is not a whole number, so the record is left out",
+        "table 0, record 3: <stock> cannot take '-1', which is less than 0, so the record is left out",
+        "table 0, record 4: <stock> is required and has no value, so the record is left out",
+    ]
+
+
+def test_validation_has_the_last_word(load):
+    mapping = load(teas(restricted("price", '<xs:fractionDigits value="1"/>', "decimal")))
+    delivery = deliver(tables(markup("Tea|Price", "Assam|3.25", "Sencha|4.5")), mapping)
+    assert compact(delivery.xml) == "<teas><tea><name>Sencha</name><price>4.5</price></tea></teas>"
+    assert delivery.problems[0].startswith(
+        "/teas/tea[1]/price: Element 'price': [facet 'fractionDigits'] The value '3.25'"
+    )
+
+
+def test_a_page_without_a_valid_record_fails(load):
+    with pytest.raises(
+        MappingError, match="record 1: <price> cannot take '€3.50', which is not a whole number, and no"
+    ):
+        deliver(tables(markup("Tea|Price", "Assam|€3.50", "Sencha|€4.25")), load(teas(element("price", "int", ""))))
+
+
+def test_bare_numbers_are_never_in_several_units(load):
+    mapping = load(teas(element("price", "decimal")))
+    euros, pounds = (deliver(tables(PRICES.replace("€", sign)), mapping).table for sign in "€£")
+    with pytest.raises(MappingError, match="<price> would mix '£', '€'"):
+        combine([euros, pounds], mapping, DEFAULT_RULES, as_xml=True)
+
+
+def test_merged_pages_keep_only_what_they_agree_on_outside_the_records(load):
+    mapping = load(xsd(holder("teas", element("title"), repeated("tea", element("name")))))
+    pages = [deliver(tables(PRICES, title=title), mapping).table for title in ("May", "June")]
+    whole = combine(pages, mapping, DEFAULT_RULES, as_xml=True)
+    assert compact(whole.xml) == f"<teas>{'<tea><name>Assam</name></tea><tea><name>Sencha</name></tea>' * 2}</teas>"
+    assert whole.report == ["<title> is left empty, as the tables differ in it"]
+
+
+def test_a_type_that_holds_itself_is_unfolded_once(load):
+    part = f'<xs:sequence>{element("name")}<xs:element name="blend" type="Tea" minOccurs="0"/></xs:sequence>'
+    root = holder("teas", '<xs:element name="tea" type="Tea" maxOccurs="unbounded"/>')
+    mapping = load(xsd(f'<xs:complexType name="Tea">{part}</xs:complexType>{root}'))
+    assert [field.name for field in mapping.fields] == ["name"]
+
+
+@pytest.mark.parametrize("schema", ["not XML", "<html/>", xsd(""), xsd('<xs:include schemaLocation="../other.xsd"/>')])
+def test_an_unusable_schema_is_wrong_usage(load, schema):
+    with pytest.raises(UsageError, match=r"^--into .*their\.xsd"):
+        load(schema)
