@@ -8,6 +8,7 @@ _MODULES = {
     "tab2xml.api": ("fromstring", "inspect", "read"),
     "tab2xml.batch.convert": ("convert",),
     "tab2xml.batch.documents": ("Failure", "map_documents"),
+    "tab2xml.batch.mapping": ("infer_mapping",),
     "tab2xml.batch.outcome": ("Outcome", "Summary"),
     "tab2xml.batch.plan": ("Workers",),
     "tab2xml.batch.schema": ("infer_schema",),
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from tab2xml.api import fromstring, inspect, read
     from tab2xml.batch.convert import convert
     from tab2xml.batch.documents import Failure, map_documents
+    from tab2xml.batch.mapping import infer_mapping
     from tab2xml.batch.outcome import Outcome, Summary
     from tab2xml.batch.plan import Workers
     from tab2xml.batch.schema import infer_schema
@@ -79,6 +81,7 @@ __all__ = [
     "convert",
     "feed",
     "fromstring",
+    "infer_mapping",
     "infer_schema",
     "inspect",
     "map_documents",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from hashlib import sha256
 from os.path import realpath
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import tab2xml
 from tab2xml.batch.outcome import Outcome
@@ -18,6 +18,9 @@ from tab2xml.output.formats import holds_one_table, render
 from tab2xml.settings import load_rules
 from tab2xml.sources import Source, load, unpack
 from tab2xml.sources.style_sheets import RecordedSheets
+
+if TYPE_CHECKING:
+    from tab2xml.mapping.into.fields import SchemaMapping
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class Conversion:
     resume: bool = False
     has_manifest: bool = False
     """Whether a manifest says which files in the output folder are ours."""
+    into: "SchemaMapping | None" = None
 
     def expand(self, item: Job) -> Iterator[Job]:
         if not item.is_archive:
@@ -87,6 +91,13 @@ class Conversion:
             fingerprint=self._fingerprint(document, sheets.texts.values()),
             style_sheets=list(sheets.texts),
         )
+        if self.into:
+            from tab2xml.mapping.into.delivery import deliver
+
+            rules, as_xml = load_rules(self.options.rules), "xml" in target.formats
+            delivery = deliver(tables, self.into, rules, chosen=self.options.chooses, as_xml=as_xml)
+            tables, target = [delivery.table], replace(target, output=delivery.output(target.output))
+            outcome = replace(outcome, tables=1, mapping=delivery.report, problems=delivery.problems)
         if self.merge:
             return Converted(outcome, tables=tables)
         if target.out is None:
@@ -122,14 +133,14 @@ def has_compound_suffixes(target: Target) -> bool:
     return any(to == "wdc" or holds_one_table(to, target.output) for to in target.formats)
 
 
-def settings_digest(options: Options, target: Target) -> bytes:
+def settings_digest(options: Options, target: Target, into: "SchemaMapping | None" = None) -> bytes:
     """A hash of all that the outputs depend on, apart from the document. A file counts by its content."""
-    stylesheet = Path(target.output.xslt).read_bytes() if target.output.xslt else b""
+    files = [Path(file).read_bytes() for file in (target.output.xslt, target.output.schema) if file]
     settings = (
         tab2xml.__version__,
         replace(options, rules=None, table=options.addresses, grids=tuple(options.grids)),
         load_rules(options.rules).overrides,
         sorted(target.formats),
-        replace(target.output, xslt=None, force=False),
+        replace(target.output, xslt=None, schema=None, force=False),
     )
-    return sha256(ascii(settings).encode() + stylesheet).digest()
+    return sha256(ascii(settings).encode() + b"".join(files) + (into.digest() if into else b"")).digest()

@@ -1,6 +1,7 @@
 """`convert`: sources to a stream, a file, a mirrored folder or one merged data set."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import fields, replace
@@ -20,12 +21,14 @@ from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
 from tab2xml.output.files import descriptor_of, write_atomically
 from tab2xml.output.formats import OutputOptions, format_of
+from tab2xml.settings import load_rules
 from tab2xml.sources import Source, Spec, Specs, find_sources, unpack
 from tab2xml.sources.find import is_folder, names_archive, names_many, spec_list
 from tab2xml.sources.source import URL
 
 if TYPE_CHECKING:
     from tab2xml.batch.manifest import FolderManifest, Manifest
+    from tab2xml.mapping.into.fields import SchemaMapping
 
 Group = TypeVar("Group", Options, OutputOptions, Workers)
 # Hidden, so that `out/*.jsonl` is the data alone.
@@ -40,6 +43,7 @@ def convert(
     *,
     to: str | Sequence[str] | None = None,
     merge: bool = False,
+    into: Spec | None = None,
     resume: bool = False,
     manifest: Spec | None = None,
     watch: Callable[[Outcome], object] | None = None,
@@ -56,12 +60,14 @@ def convert(
     specs = spec_list(sources)
     path, stream = _path_or_stream(out)
     many = len(specs) != 1 or names_many(specs[0])
-    target = Target.of(path, to, output, inputs=_named_inputs(specs, options), many=many)
+    target = Target.of(path, to, output, inputs=[*_named_inputs(specs, options), *filter(None, [into])], many=many)
     if resume and (merge or not target.is_folder):
         raise UsageError("--resume needs -o FOLDER, and does not go with --merge")
     if resume and manifest is None and URL.match(target.out or ""):
         raise UsageError("--resume with a remote -o needs --manifest FILE on this machine")
-    conversion = Conversion(portable(options), target, merge, settings_digest(options, target), resume)
+    mapping = None if into is None else _load_mapping(into, output)
+    digest = settings_digest(options, target, mapping)
+    conversion = Conversion(portable(options), target, merge, digest, resume, into=mapping)
     with ExitStack() as stack:
         found = _found(specs, conversion, many)
         of_folder, manifests = _open_manifests(manifest, target, stack)
@@ -70,10 +76,18 @@ def convert(
         watchers = [*(each.add for each in manifests), *filter(None, [watch])]
         summary, tables = _carry_out(conversion, jobs, workers, stream, watchers)
         if merge and summary.converted:
-            _write_merged(tables, target, stream, summary, of_folder)
+            _write_merged(tables, conversion, stream, summary, of_folder)
         for each in manifests:
             each.finish()
     return summary
+
+
+def _load_mapping(into: Spec, output: OutputOptions) -> "SchemaMapping":
+    from tab2xml.mapping.into.mapping_file import load_mapping
+
+    if output.xsd or output.style != "named":
+        raise UsageError("--xsd and --style are for tab2xml's own XML, and do not go with --into")
+    return load_mapping(into)
 
 
 def _path_or_stream(out: Spec | IO[bytes]) -> tuple[Spec | None, Stream]:
@@ -196,12 +210,24 @@ def _carry_out(
 
 
 def _write_merged(
-    tables: list[Table], target: Target, stream: Stream, summary: Summary, manifest: "FolderManifest | None"
+    tables: list[Table], conversion: Conversion, stream: Stream, summary: Summary, manifest: "FolderManifest | None"
 ) -> None:
-    if tables:
+    target, rules = conversion.target, load_rules(conversion.options.rules)
+    if conversion.into:
+        from tab2xml.mapping.into.delivery import combine
+
+        delivery = combine(tables, conversion.into, rules, as_xml="xml" in target.formats)
+        tables, target = [delivery.table], replace(target, output=delivery.output(target.output))
+        summary.mapping = delivery.report + delivery.problems
+        summary.incomplete |= bool(delivery.problems)
+    elif tables:
         from tab2xml.mapping.unite import merge
 
-        united = merge(tables)
+        united = merge(tables, rules)
+        # Unless the user chose them, a page's other tables are no loss. A page that gave nothing is one.
+        left = Counter(misfit.table.context.source for misfit in united.misfits)
+        found = Counter(table.context.source for table in tables)
+        summary.incomplete = any(conversion.options.chooses or left[page] == found[page] for page in left)
         tables, summary.misfits = [united.table], list(map(str, united.misfits))
     if manifest is None:
         target.write(tables, stream, stem=MERGED_STEM)

@@ -1,6 +1,6 @@
 """One function over the documents of many sources."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic
 
@@ -8,6 +8,7 @@ from tab2xml.batch.dispatch import run
 from tab2xml.batch.outcome import Failure
 from tab2xml.batch.plan import Result, Workers, portable
 from tab2xml.model.document import Document, Options
+from tab2xml.model.errors import InputError
 from tab2xml.sources import Source, Specs, find_sources, load, unpack
 
 __all__ = ["Failure", "map_documents"]
@@ -45,3 +46,11 @@ def map_documents(
     """
     plan = _FunctionPlan(function, portable(options or Options()), also)
     return run(plan, find_sources(sources, also), workers or Workers())
+
+
+def raising(results: Iterable[Result | Failure]) -> Iterator[Result]:
+    """The results of `map_documents`, up to the first failure, which is raised."""
+    for result in results:
+        if isinstance(result, Failure):
+            raise InputError(str(result))
+        yield result

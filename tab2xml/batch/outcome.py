@@ -35,6 +35,10 @@ class Outcome:
     """The SHA-256 of the content, the options and the release of tab2xml."""
     style_sheets: Sequence[Sequence[str]] = ()
     """The hrefs of the sheets that were looked for beside the page. The fingerprint covers their content too."""
+    mapping: Sequence[str] = ()
+    """With `into`, lines that say which column went where."""
+    problems: Sequence[str] = ()
+    """With `into`, a line for each value, record or chosen table that could not be delivered."""
 
 
 @dataclass(slots=True)
@@ -46,6 +50,10 @@ class Summary:
     failures: list[Failure] = field(default_factory=list)
     misfits: list[str] = field(default_factory=list)
     """A line for each table that `merge` left out."""
+    incomplete: bool = False
+    """Whether something that was asked for is not in the output: a chosen table, a page, a record or a value."""
+    mapping: list[str] = field(default_factory=list)
+    """With `into` and `merge`, lines about the one document that the pages became."""
 
     @property
     def documents(self) -> int:
@@ -56,5 +64,6 @@ class Summary:
         self.unchanged += outcome.status == "unchanged"
         self.tables += outcome.tables
         self.layout += outcome.layout
+        self.incomplete |= bool(outcome.problems)
         if outcome.error is not None:
             self.failures.append(Failure(outcome.source, outcome.error))

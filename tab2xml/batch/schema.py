@@ -1,22 +1,14 @@
 """One schema for the XML of many sources."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from tab2xml.batch.documents import Failure, map_documents
+from tab2xml.batch.documents import Failure, map_documents, raising
 from tab2xml.batch.plan import Workers
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError
 from tab2xml.output.xml.xsd import TableType, schema_of, table_types
 from tab2xml.sources import Specs
 
 Results = Iterable[set[TableType] | Failure]
-
-
-def _raising(results: Results) -> Iterator[set[TableType]]:
-    for result in results:
-        if isinstance(result, Failure):
-            raise InputError(str(result))
-        yield result
 
 
 def infer_schema(
@@ -24,7 +16,7 @@ def infer_schema(
     options: Options | None = None,
     workers: Workers | None = None,
     *,
-    watch: Callable[[Results], Iterable[set[TableType]]] = _raising,
+    watch: Callable[[Results], Iterable[set[TableType]]] = raising,
 ) -> bytes:
     """The XSD that the XML of each source is valid against. `watch` takes out the failures; by default they raise."""
     results = watch(map_documents(_types, sources, options, workers))

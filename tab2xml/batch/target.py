@@ -54,8 +54,11 @@ class Target:
         for to in wanted:
             check_output(to, output)
         chosen = cast(tuple[Format, ...], wanted)
-        if (output.xsd or output.xslt) and "xml" not in chosen:
-            raise UsageError("--xsd and --xslt are for XML: add --to xml")
+        if (output.xsd or output.xslt or output.schema) and "xml" not in chosen:
+            raise UsageError("--xsd, --xslt and --schema are for XML: add --to xml")
+        if output.schema:
+            inputs = [*inputs, output.schema]
+            output = replace(output, schema=Path(output.schema).absolute())
         if output.xslt:
             inputs = [*inputs, output.xslt]
             output = replace(output, xslt=Path(output.xslt).absolute())

@@ -17,7 +17,7 @@ from tab2xml.cli.console import complain
 from tab2xml.model.errors import UsageError, describe
 
 COMMANDS = (
-    *("convert", "inspect", "schema", "validate", "evaluate", "train", "feed"),
+    *("convert", "inspect", "schema", "validate", "map", "evaluate", "train", "feed"),
     *("index", "search", "context", "extend", "union"),
 )
 FAILED, WRONG_USAGE, INTERRUPTED = 1, 2, 130

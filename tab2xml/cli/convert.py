@@ -25,7 +25,10 @@ def convert(
     workers: Workers,
     out: Out = None,
     to: Formats = None,
-    merge: Annotated[bool, typer.Option("--merge", help="Unite the tables that have the same attributes.")] = False,
+    merge: Annotated[bool, typer.Option("--merge", help="Unite like tables in one data set.")] = False,
+    into: Annotated[
+        str | None, typer.Option(metavar="TARGET", help="Deliver into this XSD, or by this mapping file (.toml).")
+    ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Skip what is done with this content and options.")] = False,
     manifest: Annotated[
         str | None, typer.Option(metavar="FILE", help="Each document's outcome. By default OUT/.manifest.jsonl.")
@@ -41,15 +44,23 @@ def convert(
       tab2xml convert page.html --table 2 -o prices.csv
       tab2xml convert pages/ -o out/ --to xml --to csv
       tab2xml convert pages/ --match Price --merge -o all.parquet
+      tab2xml convert pages/ --into theirs.xsd -o out/
     """
     uses_stdout = out in (None, "-")
     if uses_stdout:
         check_stdout_takes(to or ())
     keywords = {each.name: getattr(group, each.name) for group in (options, output, workers) for each in fields(group)}
+    told: set[str] = set()
     with progress_bar(sources, uses_stdout=uses_stdout) as advance:
 
         def watch(outcome: Outcome) -> None:
             advance()
+            # Pages that are alike share a line.
+            for line in filter(lambda line: line not in told, outcome.mapping):
+                say(f"{outcome.source}: {line}")
+            told.update(outcome.mapping)
+            for problem in outcome.problems:
+                complain(f"{outcome.source}: {problem}")
             if outcome.error is not None:
                 complain(f"{outcome.source}: {outcome.error}")
             elif merge and not outcome.tables:
@@ -57,13 +68,13 @@ def convert(
 
         place: Any = _Stdout() if uses_stdout else out
         summary = library.convert(
-            sources, place, to=to, merge=merge, resume=resume, manifest=manifest, watch=watch, **keywords
+            sources, place, to=to, merge=merge, into=into, resume=resume, manifest=manifest, watch=watch, **keywords
         )
-    for misfit in summary.misfits:
-        complain(misfit)
+    for line in (*summary.misfits, *summary.mapping):
+        complain(line)
     if line := _summary_line(summary, options, merge):
         say(line)
-    raise typer.Exit(1 if summary.failures else 0)
+    raise typer.Exit(1 if summary.failures or summary.incomplete else 0)
 
 
 class _Stdout:
@@ -76,8 +87,9 @@ def _summary_line(summary: Summary, options: Options, merge: bool) -> str:
     if summary.documents == 1 and not merge and not summary.unchanged:
         if summary.failures or summary.tables:
             return layout
-        chosen = options.addresses or options.select or options.match
-        nothing = "no table matches the choice (tab2xml inspect lists them)" if chosen else "no data tables found"
+        nothing = (
+            "no table matches the choice (tab2xml inspect lists them)" if options.chooses else "no data tables found"
+        )
         return "; ".join(filter(None, [nothing, layout]))
     done = summary.converted + summary.unchanged
     failed = ", ".join(failure.source for failure in summary.failures[:NAMED_FAILURES])

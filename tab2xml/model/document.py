@@ -97,6 +97,11 @@ class Options:
             raise UsageError(f"--encoding {self.encoding!r} is not a known encoding") from None
 
     @property
+    def chooses(self) -> bool:
+        """Whether the user has said which tables to take."""
+        return bool(self.addresses or self.select or self.match)
+
+    @property
     def addresses(self) -> tuple[str, ...]:
         if self.table is None:
             return ()

@@ -11,6 +11,7 @@ import pytest
 from distributed import LocalCluster
 
 from tab2xml import Failure, Workers, convert, map_documents
+from tests.mapping.into.pages import compact, element, markup, teas
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +39,14 @@ def test_a_crash_on_a_cluster_costs_one_document(cluster, page):
     sources = [page("a.html"), page("b.html"), page("c.html")]
     results = map_documents(name_or_crash, sources, workers=Workers(scheduler=cluster[0]))
     assert list(results) == ["a.html", Failure("b.html", "its worker died (exit status 3)"), "c.html"]
+
+
+def test_a_mapping_travels_to_the_workers(cluster, page):
+    Path("teas.xsd").write_text(teas(element("price", "int")), encoding="utf-8")
+    for name in "ab":
+        Path(f"{name}.html").write_text(markup("Tea|Price", f"{name}|3", "Sencha|4"), encoding="utf-8")
+    convert(["a.html", "b.html"], "out", into="teas.xsd", scheduler=cluster[0])
+    assert compact(Path("out/b.xml").read_bytes()).startswith("<teas><tea><name>b</name><price>3</price></tea>")
 
 
 def test_the_bytes_equal_a_local_run_though_a_worker_is_killed_midway(cluster, page, tree, fifo):

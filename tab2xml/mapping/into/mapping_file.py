@@ -5,12 +5,14 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
+from decimal import Decimal
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
 
 from tab2xml.mapping.into.fields import ContextPart, Field, Origin, SchemaMapping, fields_of
+from tab2xml.mapping.into.lexical import spelling
 from tab2xml.mapping.into.schema import XSD_NAMES, Node, Schema, SimpleType, unpacked, written_path
 from tab2xml.model.errors import UsageError, describe
 from tab2xml.model.names import unique_names
@@ -46,7 +48,7 @@ def load_mapping(target: str | PathLike[str], option: str = "--into") -> SchemaM
             raise UsageError(f"{option} {error}") from None
         return SchemaMapping(schema, fields_of(schema))
     try:
-        return parse_mapping(tomllib.loads(path.read_text(encoding="utf-8-sig")), path.parent)
+        return parse_mapping(tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal), path.parent)
     except OSError as error:
         raise UsageError(f"{option} {describe(error)}") from None
     except UnicodeDecodeError:
@@ -114,12 +116,10 @@ def _origin(name: str, entry: dict[str, Any]) -> Origin:
     return Origin(**given, values={text: _text(value) for text, value in entry.get("values", {}).items()})
 
 
-def _text(value: Any) -> Any:
+def _text(value: Any) -> str:
     if isinstance(value, dict | list):
         raise UsageError(f"{value!r} stands where a text in quotes should")
-    if isinstance(value, bool):
-        return str(value).lower()
-    return value.isoformat() if hasattr(value, "isoformat") else str(value)
+    return str(value).lower() if isinstance(value, bool) else spelling(value)
 
 
 def _check_keys(table: Mapping[str, Any], types: Mapping[str, type], prefix: str) -> None:

@@ -202,12 +202,18 @@ class Scorer:
             return bool(share >= self._scores["members"] and any(map(str.isalpha, "".join(texts))))
         if not wanted.is_free_text or target.expects:
             return False
-        name = self._spine[-1].name if target.names_record else target.field.node.name
+        own = self._reader.read((self._spine[-1].name if target.names_record else target.field.node.name,))
         # Under a header that names something else, countries may be opponents and colours may be teams.
-        if not target.names_record and self._lexicon.names_attribute(" ".join(column.path)) == 1:
+        is_named = self._lexicon.names_attribute(" ".join(column.path)) == 1
+        if (
+            is_named
+            and not target.names_record
+            and not self._matcher.compare(own, self._reader.of_column(column)).score
+        ):
             return False
-        phrase = " ".join(plain_words(name))
-        return bool(sum(self._lexicon.belongs(text, phrase) for text in texts) >= self._scores["members"] * len(texts))
+        return bool(
+            sum(self._lexicon.belongs(text, own.head) for text in texts) >= self._scores["members"] * len(texts)
+        )
 
     def _is_its_form(self, target: _Target, words: Sequence[Word], sample: Table, number: int) -> bool:
         """Whether one of them is named by no more than the form that both have: "Year" for `releaseDate`."""

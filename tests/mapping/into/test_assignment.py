@@ -99,3 +99,10 @@ def test_elements_outside_the_records_come_from_the_page(load):
     assert compact(deliver(page, mapping).xml).startswith(
         "<teas><title>Tea &amp; Co</title><sourceUrl>a.html</sourceUrl><reportDate>2020-03-03</reportDate><tea>"
     )
+
+
+def test_values_of_the_elements_class_bear_out_a_header_that_says_only_a_part(load):
+    mapping = load(teas(element("countryOfOrigin")))
+    assert report(mapping, "Tea|Rival|Origin", "Assam|China|India", "Sencha|Kenya|Japan").startswith(
+        "'Tea' -> name, 'Origin' -> countryOfOrigin"
+    )

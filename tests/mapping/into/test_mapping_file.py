@@ -25,7 +25,7 @@ def test_each_kind_of_origin(load):
     )
     assert compact(deliver(tables(PAGE, source="shops/soho.html", title="Teas"), mapping).xml).startswith(
         "<teas><tea><name>Assam</name><price>3</price><organic>true</organic><shop>soho</shop><page>Teas</page>"
-        "<vat_rate>0.19</vat_rate><since>2020-03-04</since></tea>"
+        "<vat_rate>0.190</vat_rate><since>2020-03-04</since></tea>"
     )
 
 
