@@ -5,8 +5,8 @@ from functools import cached_property
 
 from tab2xml.model.areas import SingleCellRow
 from tab2xml.model.grid import BOLD, FLAGS, LINKED, Grid
-from tab2xml.segment.margins import has_pictures_beside, single_cell_rows
 from tab2xml.segment.settings import SegmentSettings
+from tab2xml.segment.titles_and_notes import has_pictures_beside, single_cell_rows
 
 _ROWS_SAMPLED, _FORMATS_SAMPLED = 50, 5
 _BRACKETS = {"()", "（）", "[]", "［］", "<>", "＜＞", "〈〉", "【】"}
