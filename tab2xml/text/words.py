@@ -19,7 +19,7 @@ FTS_STEMMER = f"porter {FTS_SPLITTER}"
 """The FTS5 tokenisers that agree with `words` and with `stem`."""
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_CAMEL_HUMP = re.compile(r"(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_CAMEL_HUMP = re.compile(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])|(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _NAME_WORD = re.compile(rf"(?:[^\W\d_]|[{_MARKS}])+|\d+|[%‰$¢£¥\u20a0-\u20bf+±#<>≤≥°]")
 _STEMMING = threading.Lock()
 

@@ -27,6 +27,7 @@ def test_unspaced_scripts_are_searched_by_pairs():
     [
         ("netSales2020 (%)", "net sales 2020 %"),
         ("GDPPerCapita", "gdp per capita"),
+        ("dateOfBirth", "date of birth"),
         ("kWh", "kwh"),
         ("URLs", "urls"),
         ("price_€", "price €"),

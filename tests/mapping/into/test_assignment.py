@@ -26,7 +26,7 @@ def test_the_key_column_is_the_name_and_values_tell_the_rest(load):
 
 def test_documentation_names_an_element_that_its_name_does_not(load):
     documented = """<xs:element name="f17" type="xs:int"><xs:annotation>
-        <xs:documentation>The number of chests that are in the warehouse.</xs:documentation></xs:annotation></xs:element>"""
+        <xs:documentation>The number of chests in the store.</xs:documentation></xs:annotation></xs:element>"""
     assert report(load(teas(documented)), "Tea|Bags|Chests", "Assam|3|5", "Sencha|4|6") == (
         "'Tea' -> name, 'Chests' -> f17; left: 'Bags'"
     )
@@ -103,6 +103,6 @@ def test_elements_outside_the_records_come_from_the_page(load):
 
 def test_values_of_the_elements_class_bear_out_a_header_that_says_only_a_part(load):
     mapping = load(teas(element("countryOfOrigin")))
-    assert report(mapping, "Tea|Rival|Origin", "Assam|China|India", "Sencha|Kenya|Japan").startswith(
+    assert report(mapping, "Tea|Opponent|Origin", "Assam|China|India", "Sencha|Kenya|Japan").startswith(
         "'Tea' -> name, 'Origin' -> countryOfOrigin"
     )

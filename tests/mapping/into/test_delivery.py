@@ -118,7 +118,7 @@ def test_validation_has_the_last_word(load):
 
 def test_a_page_without_a_valid_record_fails(load):
     with pytest.raises(
-        MappingError, match="record 1: <price> cannot take '€3.50', which is not a whole number, and no"
+        MappingError, match=r"record 1: <price> cannot take '€3\.50', which is not a whole number, and no"
     ):
         deliver(tables(markup("Tea|Price", "Assam|€3.50", "Sencha|€4.25")), load(teas(element("price", "int", ""))))
 
