@@ -60,7 +60,7 @@ def test_mistakes_are_named(path):
         tab2xml.read(io.StringIO(MARKUP), max_bytes=10)
     with pytest.raises(TypeError, match="not int"):
         tab2xml.read(1)
-    path.with_name("b.html").touch()
+    path.with_name("b.html").write_bytes(b"<p>")
     with pytest.raises(tab2xml.UsageError, match="several pages"):
         document(path.parent, tab2xml.Options())
 

@@ -122,7 +122,7 @@ def _is_one_archive(specs: list[str]) -> bool:
 def _found(specs: list[str], conversion: Conversion, many: bool) -> Iterable[Source]:
     """The sources, once it is clear that the target can take them."""
     target = conversion.target
-    found: Iterator[Source] = find_sources(specs)
+    found: Iterator[Source] = find_sources(specs, rules=load_rules(conversion.options.rules))
     if target.out and not target.is_folder:
         found = _apart_from(target.out, found)
     if not many or conversion.merge or target.is_folder or (target.out is None and target.formats[0] in LINE_FORMATS):

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable
 from itertools import chain, islice
 
 from tab2xml.batch.plan import DEFAULT_TIMEOUT, Item, Plan, Result, Workers, attempt
-from tab2xml.sources.archives import detached
+from tab2xml.sources.opening import detached
 
 
 def run(plan: Plan[Item, Result], items: Iterable[Item], workers: Workers) -> Generator[Result, None, None]:

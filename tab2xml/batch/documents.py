@@ -9,6 +9,7 @@ from tab2xml.batch.outcome import Failure
 from tab2xml.batch.plan import Result, Workers, portable
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
+from tab2xml.settings import load_rules
 from tab2xml.sources import Source, Specs, find_sources, load, unpack
 
 __all__ = ["Failure", "map_documents"]
@@ -45,7 +46,7 @@ def map_documents(
     handled in this process. Folders and archives also give their files that end in one of `also`.
     """
     plan = _FunctionPlan(function, portable(options or Options()), also)
-    return run(plan, find_sources(sources, also), workers or Workers())
+    return run(plan, find_sources(sources, also, load_rules(plan.options.rules)), workers or Workers())
 
 
 def raising(results: Iterable[Result | Failure]) -> Iterator[Result]:

@@ -70,6 +70,14 @@ def _reading(
     ] = f"{DEFAULTS.max_bytes >> 20}MB",
     max_slots: Annotated[int, Option(metavar="N", min=1, help="Most grid slots a document.")] = DEFAULTS.max_slots,
     max_depth: Annotated[int, Option(metavar="N", min=1, help="Deepest nesting of elements.")] = DEFAULTS.max_depth,
+    http_headers: Annotated[
+        list[str] | None,
+        Option(
+            "--http-header", "-H", metavar="'NAME: VALUE'", help="Send this to the named host. ${VAR} is filled in."
+        ),
+    ] = None,
+    render: Annotated[bool, Option("--render", help="Load http(s) pages in Chromium, so that scripts run.")] = False,
+    wait_for: Annotated[str | None, Option(metavar="CSS", help="With --render, wait for this element.")] = None,
 ) -> Options:
     return Options(
         table=_items(table) or None,
@@ -89,6 +97,9 @@ def _reading(
         max_bytes=_bytes(max_bytes),
         max_slots=max_slots,
         max_depth=max_depth,
+        http_headers=tuple(http_headers or ()),
+        render=render,
+        wait_for=wait_for,
     )
 
 

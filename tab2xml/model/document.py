@@ -1,7 +1,7 @@
 """One page as it arrives, and the options that say how to read it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, get_args
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tab2xml.settings import Rules
 
 Parser = Literal["turbohtml", "html5lib"]
+XHTML = "application/xhtml+xml"
 TABLE_ADDRESS = re.compile(r"\d+(\.\d+)?")
 
 
@@ -76,6 +77,10 @@ class Options:
     max_bytes: int = 256 * 2**20
     max_slots: int = 20_000_000
     max_depth: int = 512
+    http_headers: Mapping[str, str] | Sequence[str] = field(default=(), repr=False)
+    """Sent only to the host that a source names. Values may be secrets, so `repr` leaves them out."""
+    render: bool = False
+    wait_for: str | None = None
     exclude: str | None = None
     """A CSS selector for elements, rows or columns to leave out."""
 
@@ -88,6 +93,8 @@ class Options:
                 raise UsageError(f"--{name} takes one of {', '.join(get_args(allowed))}, not {value!r}")
         if min(self.header_rows or 0, self.header_cols or 0) < 0:
             raise UsageError("--header-rows and --header-cols cannot be negative")
+        if self.wait_for and not self.render:
+            raise UsageError("--wait-for needs --render")
         try:
             re.compile(self.match or "")
             b"a".decode(self.encoding or "ascii", "replace")
@@ -127,4 +134,7 @@ class Keywords(TypedDict, total=False):
     max_bytes: int
     max_slots: int
     max_depth: int
+    http_headers: Mapping[str, str] | Sequence[str]
+    render: bool
+    wait_for: str | None
     exclude: str | None

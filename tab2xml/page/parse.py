@@ -5,8 +5,12 @@ from collections.abc import Iterable
 
 import turbohtml
 
-from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError, LimitError
+from tab2xml.model.document import XHTML, Document, Options
+from tab2xml.model.errors import LimitError
+from tab2xml.page.cut import END_MARK, check_not_cut, has_its_end
+from tab2xml.page.decode import decode
+
+__all__ = ["PARSER_DEPTH", "check_depth", "decode", "parse", "too_deep"]
 
 PARSER_DEPTH = 512
 _XML_DECLARATION = re.compile(r"\ufeff?\s*<\?xml")
@@ -15,33 +19,14 @@ _CDATA = r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?"
 _RAW_TEXT = "script, title, style, textarea, iframe"
 
 
-def decode(document: Document, options: Options) -> str:
-    data = document.content
-    if len(data) > options.max_bytes:
-        raise LimitError(f"larger than the limit of {options.max_bytes:,} bytes a document (--max-bytes)")
-    if isinstance(data, str):
-        return data
-    encoding = options.encoding or document.encoding or detect_encoding(data)
-    return data.decode(encoding, "replace").removeprefix("\ufeff")
-
-
-def detect_encoding(data: bytes) -> str:
-    import chardet
-
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = chardet.detect(data, encoding_era=era, prefer_superset=True, max_bytes=len(data) or 1)["encoding"]
-    if encoding is None:
-        raise InputError("binary data, not a web page; if it is text, name its --encoding")
-    return encoding
-
-
 def parse(document: Document, options: Options) -> turbohtml.Document:
     """The DOM without its templates.
 
     Until it is edited, turbohtml finds a tag, and a selector that ends in one, from an index and without a walk.
     """
-    markup = decode(document, options)
-    if _XML_DECLARATION.match(markup) or document.source.lower().endswith((".xhtml", ".xht", ".xhtml.gz")):
+    markup = decode(document, options, tell_guess=True)
+    is_named_xhtml = document.source.lower().endswith((".xhtml", ".xht", ".xhtml.gz"))
+    if document.media_type == XHTML or is_named_xhtml or _XML_DECLARATION.match(markup):
         dom = _dom(_xhtml_as_html(markup), options)
     else:
         dom = _dom(markup, options)
@@ -53,6 +38,14 @@ def parse(document: Document, options: Options) -> turbohtml.Document:
 
 
 def _dom(markup: str, options: Options) -> turbohtml.Document:
+    if not has_its_end(markup):
+        dom = _parsed(markup + END_MARK, options)
+        if check_not_cut(markup, dom):
+            return dom
+    return _parsed(markup, options)
+
+
+def _parsed(markup: str, options: Options) -> turbohtml.Document:
     if options.parser == "html5lib":
         markup = _through_html5lib(markup)
     return turbohtml.parse(markup, positions=False, allow_declarative_shadow_roots=False)

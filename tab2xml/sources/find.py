@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path, PurePath
 
+from tab2xml.settings import DEFAULT_RULES, Rules
+from tab2xml.sources.secrets import without_secrets
 from tab2xml.sources.source import (
     ARCHIVE_SUFFIX,
     PAGE_START,
@@ -23,7 +25,6 @@ from tab2xml.sources.source import (
     safe_name,
     spec_text,
     url_name,
-    without_credentials,
 )
 from tab2xml.sources.style_sheets import SheetsInFolder
 
@@ -47,7 +48,7 @@ def names_archive(spec: str) -> bool:
     return ARCHIVE_SUFFIX.search(name) is not None and not is_folder(spec) and not _is_glob(spec)
 
 
-def find_sources(specs: Specs, also: tuple[str, ...] = ()) -> Iterator[Source]:
+def find_sources(specs: Specs, also: tuple[str, ...] = (), rules: Rules = DEFAULT_RULES) -> Iterator[Source]:
     """The pages and archives that `specs` name. Folders also give the files that end in one of `also`.
 
     A source that is missing or empty comes as a `Source` with an `error`, in its turn.
@@ -58,7 +59,8 @@ def find_sources(specs: Specs, also: tuple[str, ...] = ()) -> Iterator[Source]:
         if spec == STDIN:
             yield Source(STDIN, "stdin", STDIN)
         elif WEB_URL.match(spec):
-            yield Source(printable(without_credentials(spec)), url_name(spec), spec)
+            shown = without_secrets(spec, rules)
+            yield Source(printable(shown), url_name(shown), spec)
         else:
             found = _remote(spec, also, len(listed) == 1) if URL.match(spec) else _local(spec, also, root)
             yield next(found, None) or _failed(spec, "no file matches" if _is_glob(spec) else "holds no pages")
@@ -66,7 +68,8 @@ def find_sources(specs: Specs, also: tuple[str, ...] = ()) -> Iterator[Source]:
 
 
 def _failed(spec: str, cause: str) -> Source:
-    return Source(printable(without_credentials(spec)), safe_name(spec), error=cause)
+    shown = without_secrets(spec) if URL.match(spec) else spec
+    return Source(printable(shown), safe_name(shown), error=cause.replace(spec, shown))
 
 
 def is_folder(spec: str) -> bool:
@@ -179,4 +182,4 @@ def _remote(spec: str, also: tuple[str, ...], alone: bool) -> Iterator[Source]:
     for name in sorted(paths):
         below = name.removeprefix(base)
         url = start.rstrip("/") + "/" + below.lstrip("/")
-        yield Source(printable(without_credentials(url)), safe_name(below if alone else name), url)
+        yield Source(printable(without_secrets(url)), safe_name(without_secrets(below if alone else name)), url)

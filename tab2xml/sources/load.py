@@ -1,24 +1,29 @@
 """A source to a document: read, decompressed and unwrapped, or refused with the reason."""
 
-import io
 import re
-import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.util import find_spec
 
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError, NotHtmlError
+from tab2xml.model.errors import IncompleteError, InputError, MissingExtraError, NotHtmlError
+from tab2xml.model.remarks import remark
+from tab2xml.settings import load_rules
 from tab2xml.sources.binary import is_junk, known_format
-from tab2xml.sources.source import Source, without_credentials
-from tab2xml.sources.streams import Stream, cause_of, check_size, known_charset, opened, read_limited
+from tab2xml.sources.compression import GZIP, decompress
+from tab2xml.sources.opening import opened
+from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.source import WEB_URL, Source, known_charset
+from tab2xml.sources.streams import cause_of, check_size, read_limited
 
-GZIP = b"\x1f\x8b\x08"
 # A .gz file may be gzipped once more in transport.
 GZIP_LAYERS = 2
+BLANK = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*+\Z")
 MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*+((?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++)")
 MAIL_TYPE = re.compile(rb"^content-type:\s*(multipart|text|message)/", re.IGNORECASE | re.MULTILINE)
+MAIL_FIELD = re.compile(rb"^(from|received|return-path|mime-version|message-id):", re.IGNORECASE | re.MULTILINE)
 
 
 def load(source: Source, options: Options) -> Document:
@@ -26,25 +31,26 @@ def load(source: Source, options: Options) -> Document:
     with _named(source.label):
         if source.error is not None:
             raise InputError(source.error)
-        if source.content is not None:
-            document = _document(source.label, source.content, source.encoding, source.url, options)
-        else:
-            with opened(source, options) as stream:
-                document = _read(source.label, stream, options)
-        return document if document.style_sheets else replace(document, style_sheets=source.style_sheets)
+        location = source.location or ""
+        if source.content is None and WEB_URL.match(location):
+            document, _ = _fetched(source, options, {})
+            assert document, "only a conditional request finds a page unchanged"
+            return document
+        if source.content is None:
+            if options.render:
+                remark(source.label, "its scripts are not run: --render is for http(s) addresses")
+            with opened(location, options) as file:
+                source = replace(source, content=read_limited(file, options.max_bytes))
+        return _document(source, options)
 
 
 def load_if_changed(
     url: str, options: Options, conditions: Mapping[str, str]
 ) -> tuple[Document | None, dict[str, str]]:
     """A conditional request: the page, or None if it is as before, and the `conditions` for next time."""
-    from tab2xml.sources.web import downloaded
-
-    label = without_credentials(url)
-    with _named(label), downloaded(url, options, False, conditions) as stream:
-        return (
-            (None, dict(conditions)) if stream.unchanged else (_read(label, stream, options), dict(stream.conditions))
-        )
+    label = without_secrets(url, load_rules(options.rules))
+    with _named(label):
+        return _fetched(Source(label, "", url), options, conditions)
 
 
 @contextmanager
@@ -57,36 +63,46 @@ def _named(label: str) -> Iterator[None]:
         raise named from None
 
 
-def _read(label: str, stream: Stream, options: Options) -> Document:
-    return _document(label, read_limited(stream.file, options.max_bytes), stream.encoding, stream.url, options)
+def _fetched(source: Source, options: Options, conditions: Mapping[str, str]) -> tuple[Document | None, dict[str, str]]:
+    if options.render:
+        if not find_spec("playwright"):
+            raise MissingExtraError("--render", "render")
+        from tab2xml.sources.http.render import render_page
+
+        # No conditions: the page may be as it was while the data that its scripts fetch has changed.
+        return _document(render_page(source, options), options), {}
+    from tab2xml.sources.http.download import download_page
+
+    page, conditions = download_page(source, options, conditions)
+    return _document(page, options) if page else None, conditions
 
 
-def _document(label: str, data: bytes, encoding: str | None, url: str | None, options: Options) -> Document:
+def _document(source: Source, options: Options) -> Document:
+    data = source.content or b""
     check_size(len(data), options.max_bytes)
     for _ in range(GZIP_LAYERS):
         if data.startswith(GZIP):
-            data = _gunzip(data, options.max_bytes)
+            data = decompress(data, "gzip", options.max_bytes)
+    if BLANK.match(data):
+        raise IncompleteError("it is empty")
     if kind := known_format(data):
         raise NotHtmlError(*kind)
     if _is_mail(data):
         from tab2xml.sources.mail import mail_document
 
-        return mail_document(label, data.removeprefix(BOM_UTF8).lstrip(), options)
+        return mail_document(source.label, data.removeprefix(BOM_UTF8).lstrip(), options)
     if not options.encoding and is_junk(data):
         raise NotHtmlError("binary data")
-    return Document(label, data, known_charset(encoding, data), url)
-
-
-def _gunzip(data: bytes, limit: int) -> bytes:
-    import gzip
-
-    try:
-        return read_limited(gzip.GzipFile(fileobj=io.BytesIO(data)), limit)
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(f"damaged gzip data: {error}") from None
+    return Document(
+        source.label, data, known_charset(source.encoding), source.url, source.media_type, source.style_sheets
+    )
 
 
 def _is_mail(data: bytes) -> bool:
     """By content, as Word and Confluence also save MHTML under the name .doc."""
     headers = MAIL_HEADERS.match(data, 0, 2**16)
-    return headers is not None and MAIL_TYPE.search(headers[1]) is not None
+    if headers is None or MAIL_TYPE.search(headers[1]):
+        return headers is not None
+    if MAIL_FIELD.search(headers[1]) and b"\n" not in data[headers.end() :]:
+        raise IncompleteError("cut short: the message ends inside its headers")
+    return False

@@ -1,6 +1,7 @@
 """Takes passwords, keys, tokens and signatures out of a URL before it is shown or stored."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
 from tab2xml.settings import DEFAULT_RULES, Rules
@@ -10,6 +11,8 @@ USER_AND_PASSWORD = re.compile(r"://[^/?#]*@")
 PARAMETER = re.compile(r"([?&;#])([^?&;#=/]+)=([^&;#]*)")
 # A parameter may hold a URL with secrets of its own, as `next=` does.
 NESTING = 3
+# A shorter value could stand after an `=` by chance, as in `colspan=2`.
+SHORTEST_ECHO = 6
 
 
 def without_secrets(url: str, rules: Rules = DEFAULT_RULES) -> str:
@@ -20,6 +23,19 @@ def without_secrets(url: str, rules: Rules = DEFAULT_RULES) -> str:
 def secret_parameters(url: str, rules: Rules = DEFAULT_RULES) -> dict[str, str]:
     """The parameters that `without_secrets` takes out, with names and values as the URL spells them."""
     return {name: value for _, name, value in PARAMETER.findall(url) if _is_secret(name, value, rules)}
+
+
+def without_echoes(content: bytes, addresses: Iterable[str], rules: Rules) -> bytes:
+    """A page often repeats the query that it was asked with, as in the link to its next page.
+
+    Each secret of `addresses` is emptied where it follows its `=`. The same text elsewhere may be data, and stays.
+    """
+    for value in {value for url in addresses for value in secret_parameters(url, rules).values()}:
+        if len(value) >= SHORTEST_ECHO:
+            spellings = sorted({value, unquote(value), quote(unquote(value), safe=""), quote(value, safe="")})
+            either = b"|".join(re.escape(each.encode(errors="replace")) for each in spellings)
+            content = re.sub(rb"(=|%%3[Dd])(?:%b)(?![\w%%-])" % either, rb"\1", content)
+    return content
 
 
 def _cleaned(url: str, rules: Rules, depth: int) -> str:

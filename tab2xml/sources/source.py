@@ -4,12 +4,11 @@ import os
 import re
 from dataclasses import dataclass
 
-from tab2xml.model.document import StyleSheets
-from tab2xml.sources.secrets import without_secrets
+from tab2xml.model.document import XHTML, StyleSheets
 
 Spec = str | os.PathLike[str]
 STDIN = "-"
-HTML_TYPES = ("text/html", "application/xhtml+xml")
+HTML_TYPES = ("text/html", XHTML)
 URL = re.compile(r"([a-z]+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
 WEB_URL = re.compile(r"https?://", re.IGNORECASE)
 PAGE_SUFFIX = re.compile(r"\.([sx]?html?|xht|mht|mhtml|eml|xls|doc|php|aspx?|jsp|cfm)(\.gz)?\Z", re.IGNORECASE)
@@ -73,20 +72,27 @@ def _safe_part(part: str) -> str:
     return f"_{part}" if DEVICE.match(part) or not part else part
 
 
-without_credentials = without_secrets
-
-
 def url_name(url: str) -> str:
-    """`https://example.org/a/?p=2` is `example.org/a/index_p=2.html`."""
+    """`https://example.org/a/?p=2` is `example.org/a/index_p=2.html`. The URL must be without its secrets."""
     from urllib.parse import unquote
 
-    address, _, query = without_credentials(url).partition("#")[0].partition("://")[2].partition("?")
+    address, _, query = url.partition("#")[0].partition("://")[2].partition("?")
     host, _, path = unquote(address).partition("/")
     if not path or path.endswith("/"):
         path += "index"
     if not ARCHIVE_SUFFIX.search(path):
         path = PAGE_SUFFIX.sub("", path) + (f"_{query.replace('/', '_')}" if query else "") + ".html"
     return safe_name(f"{host}/{path}")
+
+
+def known_charset(label: str | None) -> str | None:
+    """A sender's charset as browsers take it: `iso-8859-1` is windows-1252. None if they have no decoder."""
+    if not label:
+        return None
+    from webencodings import lookup
+
+    encoding = lookup(label)
+    return encoding.name if encoding and encoding.name != "replacement" else None
 
 
 def printable(label: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from tab2xml.model.errors import LimitError
+from tab2xml.model.errors import IncompleteError, LimitError
 from tests.page.reading import rows
 
 FRENCH, RUSSIAN = "Crème brûlée à 4 € — déjà épuisée", "Население города по данным переписи"
@@ -27,6 +27,22 @@ def test_encodings_declared_or_not(text, encoding, declared):
 )
 def test_a_wrong_declaration(declared, encoding):
     assert rows(f"<meta charset={declared}><table><tr><td>{FRENCH}</table>".encode(encoding)) == [[FRENCH]]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Łódź, Śląsk", "iso-8859-2"), ("4 € œuf", "iso-8859-15"), (RUSSIAN, "ibm866")]
+)
+def test_a_right_declaration_of_a_rarer_encoding_holds(text, encoding, caplog):
+    assert rows(f"<meta charset={encoding}><table><tr><td>{text}</table>".encode(encoding)) == [[text]]
+    assert caplog.messages == []
+
+
+def test_a_guess_is_told(caplog):
+    rows(f"<table><tr><td>{RUSSIAN}</table>".encode("cp1251"), source="a.html")
+    rows(f"<table><tr><td>{RUSSIAN}</table>".encode(), source="b.html")
+    assert caplog.messages == [
+        "tab2xml: a.html: the encoding Windows-1251 is a guess; if letters come out wrong, give --encoding"
+    ]
 
 
 def test_the_encoding_option_overrules():
@@ -62,3 +78,28 @@ def test_both_parsers_mend_broken_markup_alike():
 def test_a_limit_is_named(markup, options, message):
     with pytest.raises(LimitError, match=message):
         rows(markup, **options)
+
+
+def test_a_page_that_is_cut_anywhere_in_a_table_is_refused():
+    page = """<html><table><tr><th>Tea</th><th><!-- kg -->Stock</th></tr>
+    <tr><td><a href="a" title='a > b'>Uva</a></td><td>123454</td></tr>
+    <tr><td><script>draw()</script></td><td><table><tr><td>7</td></tr></table></td></tr></table>"""
+    inner = range(page.rindex("<table>") + 7, page.index("7</td>") + 2)  # nothing shows yet how that one is written
+    for end in set(range(page.index("</th>") + 1, len(page))).difference(inner):
+        with pytest.raises(IncompleteError, match="cut short: the page ends inside"):
+            rows(page[:end])
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<!doctype html><table><tr><td>a<td>1<tr><td>b<td>2",
+        "<table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr>",
+        "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</body>",
+        "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr></table><div>1 < 2",
+        "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr></html><!--" + " " * 9999,
+    ],
+    ids=["no end tags", "snippet", "body", "after the table", "after the page"],
+)
+def test_a_page_that_only_omits_end_tags_is_whole(markup):
+    assert rows(markup) == [["a", "1"], ["b", "2"]]

@@ -85,3 +85,8 @@ def test_a_bomb_is_refused_under_a_cap_on_memory_and_time(name):
     done = subprocess.run([*capped, "convert", name], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert "larger than the size limit of 256 MB a document" in done.stderr
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf\r\n", gzip.compress(b"")])
+def test_an_empty_file_is_a_failure(write, loaded, content):
+    assert loaded(write("a.html", content)) == ["a.html: it is empty"]

@@ -21,7 +21,7 @@ def test_the_html_part_comes_with_its_charset_and_address(write, loaded, name, t
     location = ["Content-Location: https://example.org/a"]
     mail.add_alternative(TABLE, subtype="html", charset="iso-8859-1", cte=transfer, headers=location)
     assert loaded(write(name, bytes(mail))) == [
-        Document(name, TABLE.encode("cp1252"), "cp1252", "https://example.org/a")
+        Document(name, TABLE.encode("cp1252"), "windows-1252", "https://example.org/a")
     ]
 
 
@@ -41,3 +41,14 @@ def test_a_plain_mail_is_an_empty_page(write, loaded):
 def test_a_page_that_starts_with_a_label_is_not_mail(write, loaded):
     content = f"Note: prices\n\n{TABLE}".encode()
     assert loaded(write("a.html", content)) == [Document("a.html", content)]
+
+
+@pytest.mark.parametrize("transfer", ["quoted-printable", "base64"])
+def test_a_message_that_is_cut_anywhere_is_a_failure(write, loaded, transfer):
+    mail = message()
+    mail["From"] = "shop@example.org"
+    mail.add_alternative(TABLE, subtype="html", cte=transfer)
+    whole = bytes(mail).rstrip()
+    for end in range(whole.index(b"shop@example.org\n") + 17, len(whole)):
+        (result,) = loaded(write("a.eml", whole[:end]))
+        assert str(result).startswith("a.eml: cut short: "), whole[:end]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tab2xml.sources.secrets import without_secrets
 from tab2xml.sources.source import safe_name, url_name
 
 
@@ -25,4 +26,4 @@ def test_any_name_stays_inside_the_folder_on_any_system(name):
     ],
 )
 def test_a_url_has_a_file_name(url, name):
-    assert url_name(url) == name
+    assert url_name(without_secrets(url)) == name

@@ -1,0 +1,78 @@
+"""Notices a page that was cut short, as by a broken download. A parser closes whatever is open without a word.
+
+HTML allows end tags to be left out, so a page is cut only if it stops where its own way of writing would not.
+"""
+
+import re
+
+import turbohtml
+
+from tab2xml.model.errors import IncompleteError
+
+# Put after the markup, this comment lands in the element that is still open.
+END_TEXT = "\ufdd0"
+END_MARK = f"<!--{END_TEXT}-->"
+
+_TAIL = 2048
+_PAGE_END = re.compile(r"</(?:html|body)\b", re.IGNORECASE)
+_PAGE_START = re.compile(r"<(?:!doctype|html|body)\b|</table\b", re.IGNORECASE)
+_LAST_CELL = re.compile(r".*<t[dh]\b", re.IGNORECASE | re.DOTALL)
+_LAST_ROW = re.compile(r".*<(tr|table)\b", re.IGNORECASE | re.DOTALL)
+_CELL_START = re.compile(r"<t[dh]\b", re.IGNORECASE)
+_CELL_END = re.compile(r"</t[dh]\b", re.IGNORECASE)
+_ROW_END = re.compile(r"</tr\b", re.IGNORECASE)
+_OPEN_TAG = re.compile(r"""<(?:/|/?[a-zA-Z](?:[^>=]|=\s*+(?:"[^"]*+"?|'[^']*+'?)?+)*+)?\Z""")
+
+
+def has_its_end(markup: str, *, anywhere: bool = False) -> bool:
+    """Whether `</body>` or `</html>` follows the last cell. Unless `anywhere`, only the last lines are looked at."""
+    tail = markup if anywhere else markup[-_TAIL:]
+    if tail[-16:].rstrip().endswith("</html>"):
+        return True
+    cell = _LAST_CELL.match(tail)
+    return _PAGE_END.search(tail, cell.end() if cell else 0) is not None
+
+
+def check_not_cut(markup: str, dom: turbohtml.Document) -> bool:
+    """`dom` is that of `markup` and `END_MARK`. False if the mark has become text, so that `dom` cannot be used."""
+    last: turbohtml.Node = dom
+    while len(last):
+        last = last[-1]
+    is_mark = isinstance(last, turbohtml.Comment) and last.data == END_TEXT
+    place: str | None
+    if _OPEN_TAG.match(markup, max(0, markup.rfind("<"))):
+        place = "a tag"
+    elif not is_mark and END_TEXT in getattr(last, "data", ""):
+        place = "a comment" if isinstance(last, turbohtml.Comment) else f"<{getattr(last.parent, 'tag', '')}>"
+    else:
+        place = _place_in_table(markup, last.parent)
+    if place and not has_its_end(markup, anywhere=True):
+        raise IncompleteError(f"cut short: the page ends inside {place}")
+    return is_mark
+
+
+def _place_in_table(markup: str, element: turbohtml.Node | None) -> str | None:
+    if not isinstance(element, turbohtml.Element) or element.tag in ("body", "html"):
+        return None
+    around = element.closest("td, th, tr, table, [role=cell], [role=gridcell]")
+    if around is None:
+        return None
+    if around.tag not in ("td", "th", "tr", "table"):
+        return "a cell"
+    last_rows = _last_rows(markup)
+    closes_rows = _ROW_END.search(last_rows) is not None
+    closes_cells = len(_CELL_END.findall(last_rows)) >= max(1, len(_CELL_START.findall(last_rows)) - 1)
+    if around.tag in ("td", "th") and (closes_rows or closes_cells):
+        return "a cell"
+    if around.tag == "tr" and closes_rows:
+        return "a row"
+    # A snippet may simply lack `</table>`. A whole page, or one that closed its other tables, would have it.
+    return "a table" if (closes_rows or closes_cells) and _PAGE_START.search(markup) else None
+
+
+def _last_rows(markup: str) -> str:
+    """The markup of the last row and the one before it, which shows whether this table writes its end tags."""
+    row = _LAST_ROW.match(markup)
+    if row and row[1].lower() == "tr":
+        row = _LAST_ROW.match(markup, 0, row.start(1)) or row
+    return markup[row.end() :] if row else ""

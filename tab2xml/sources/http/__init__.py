@@ -1,0 +1,1 @@
+"""Pages from a server: downloaded, or rendered in a browser."""
