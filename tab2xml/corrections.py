@@ -1,17 +1,21 @@
 """The corrections in a rules file: decisions that the user has overruled for particular tables."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import Any, get_args
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
+from tab2xml.model.grid import Grid
 from tab2xml.model.table import Kind
 from tab2xml.settings import Rules
+from tab2xml.traits import likeness, traits_of
 
-_CHOOSING = {"source": str, "table": int, "select": str, "contains": str}
+_CHOOSING = {"source": str, "table": int, "select": str, "contains": str, "like": list}
 _DECIDING = {"genuine": bool, "kind": str, "header_rows": int, "header_cols": int}
+_WANTED = {str: "text in quotes", int: "a whole number from 0", bool: "true or false", list: "a list"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,9 @@ class Correction:
     table: int | None = None
     select: str | None = None
     contains: str | None = None
+    like: frozenset[str] = frozenset()
+    """The traits of a labelled table, in a correction that `train` learned."""
+    least_likeness: float = 1.0
     genuine: bool | None = None
     kind: Kind | None = None
     header_rows: int | None = None
@@ -50,23 +57,33 @@ def corrections_for_page(rules: Rules, source: str) -> Sequence[Correction]:
 
 
 def correction_for_table(
-    corrections: Sequence[Correction], index: int, selects: Callable[[str], bool], texts: Callable[[], Iterable[str]]
+    corrections: Sequence[Correction], index: int, selects: Callable[[str], bool], read: Callable[[], Grid | None]
 ) -> Correction | None:
-    """The last correction that holds for a table, so that a later one outranks an earlier one.
+    """The last written correction that holds for a table. Failing that, the learned one that is most like it.
 
-    `selects` says whether a CSS selector chooses the table, and `texts` gives the texts of its cells.
+    `selects` says whether a CSS selector chooses the table, and `read` gives its grid.
     """
+    read = cache(read)
     for each in reversed(corrections):
-        if each.table not in (None, index) or (each.select and not selects(each.select)):
+        if each.like or each.table not in (None, index) or (each.select and not selects(each.select)):
             continue
-        if not each.contains or any(each.contains in text for text in texts()):
+        grid = read() if each.contains else None
+        if not each.contains or (grid and any(each.contains in text for text in [grid.written.caption, *grid.texts])):
             return each
-    return None
+    learned = [each for each in reversed(corrections) if each.like]
+    if not learned or not (grid := read()):
+        return None
+    traits = traits_of(grid)
+    alike = [each for each in learned if likeness(each.like, traits) >= each.least_likeness]
+    return max(alike, key=lambda each: len(each.like & traits) / len(each.like | traits), default=None)
 
 
 def _corrections(rules: Rules) -> list[Correction]:
-    entries = rules.section("corrections")["tables"]
-    return [_checked(entry, f"--rules: correction {number}") for number, entry in enumerate(entries, 1)]
+    section = rules.section("corrections")
+    return [
+        replace(_checked(entry, f"--rules: correction {number}"), least_likeness=section["least_likeness"])
+        for number, entry in enumerate(section["tables"], 1)
+    ]
 
 
 def _checked(entry: Any, name: str) -> Correction:
@@ -77,10 +94,12 @@ def _checked(entry: Any, name: str) -> Correction:
         if key not in types:
             raise UsageError(f"{name} has the unknown key {key!r}; the keys are {', '.join(types)}")
         if type(value) is not types[key] or (type(value) is int and value < 0):
-            wanted = {str: "text in quotes", int: "a whole number from 0", bool: "true or false"}[types[key]]
-            raise UsageError(f"{name}: {key} must be {wanted}, not {value!r}")
+            raise UsageError(f"{name}: {key} must be {_WANTED[types[key]]}, not {value!r}")
     if entry.get("kind") not in (None, *get_args(Kind)):
         raise UsageError(f"{name}: kind must be one of {', '.join(get_args(Kind))}, not {entry['kind']!r}")
+    if entry.get("like"):
+        # One without decisions stands for a table that was right, and keeps others from reaching its template.
+        return Correction(**{**entry, "like": frozenset(map(str, entry["like"]))})
     if entry.keys().isdisjoint(_DECIDING):
         raise UsageError(f"{name} corrects nothing: give it one of {', '.join(_DECIDING)}")
     # To give one table a header or a kind is to say that it holds data.

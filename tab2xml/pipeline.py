@@ -101,11 +101,10 @@ class _Run:
         )  # fmt: skip
 
     def _correction(self, index: int, grid: Grid | None) -> Correction | None:
-        def texts() -> list[str]:
-            read = grid or self.page.grid(index, even_layout=True)
-            return [read.written.caption, *read.texts] if read else []
+        def read() -> Grid | None:
+            return grid or self.page.grid(index, even_layout=True)
 
-        return correction_for_table(self._corrections, index, partial(self.page.is_selected, index), texts)
+        return correction_for_table(self._corrections, index, partial(self.page.is_selected, index), read)
 
     def _without_cells(self, index: int, asked_for: Grid | None) -> Analysis:
         """Layout that was not worth reading, or an empty table. If that is asked for, its caption is converted."""

@@ -4,15 +4,17 @@ from typing import Annotated
 
 import typer
 
-from tab2xml.cli.console import say
+from tab2xml.cli.console import counted, say
 from tab2xml.cli.options import Force, RulesFile
+
+LISTED = 20
 
 
 def train(
     corpora: Annotated[list[str], typer.Argument(metavar="CORPUS...", help="Labelled pages, as for evaluate.")],
     out: Annotated[str, typer.Option("-o", "--out", metavar="FILE", help="The rules file to write.")],
     from_scratch: Annotated[
-        bool, typer.Option("--from-scratch", help="Replace the weights instead of correcting them.")
+        bool, typer.Option("--from-scratch", help="Fit new weights. It takes thousands of labels.")
     ] = False,
     no_left: Annotated[
         list[str] | None, typer.Option(metavar="CORPUS", help="Ignore its header_cols. Repeatable.")
@@ -20,7 +22,7 @@ def train(
     rules: RulesFile = None,
     force: Force = False,
 ) -> None:
-    """Fit the decisions to your own labelled pages.
+    """Learn from your own labels to mend their tables, and others like them.
 
     \b
     Example:
@@ -29,5 +31,13 @@ def train(
     """
     from tab2xml.evaluate import training
 
-    fitted = training.train(corpora, out, rules=rules, from_scratch=from_scratch, no_left=no_left or (), force=force)
-    say(f"Fitted {', '.join(fitted)}; use them with --rules {out}")
+    done = training.train(corpora, out, rules=rules, from_scratch=from_scratch, no_left=no_left or (), force=force)
+    changes = {"mended": done.mended, "broken": done.broken, "still wrong": done.still_wrong}
+    for what, lines in changes.items():
+        for line in lines[:LISTED]:
+            say(f"{what}: {line}")
+    counts = ", ".join(f"{len(lines):,} {what}" for what, lines in changes.items())
+    reach = "Only tables like the wrong ones are affected"
+    if done.fitted:
+        reach = f"New weights for {', '.join(done.fitted)} bear on every table, so evaluate them on other pages"
+    say(f"Of {counted(done.tables, 'labelled table')}: {counts}. {reach}. Use --rules {out}")

@@ -1,18 +1,18 @@
-"""Gradient boosting that adds trees to existing weights, in the form that `segment.features.forest.Forest` reads."""
+"""Gradient boosting that gives its trees in the form that `segment.features.forest.Forest` reads."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tab2xml.evaluate.training_examples import Example
 from tab2xml.model.errors import MissingExtraError
-from tab2xml.segment.features.forest import UNIT, Forest
+from tab2xml.segment.features.forest import UNIT
 
 _SHARE_OF_FEATURES, _SHARE_OF_EXAMPLES = 0.15, 0.8
 # Added to each leaf's curvature. Without it, a few confident mistakes would get leaves of any size.
 _DAMPING = 1.0
 
 
-def boosted(start: Mapping[str, Any], examples: Sequence[Example], size: Mapping[str, Any]) -> dict[str, Any]:
+def boosted(examples: Sequence[Example], size: Mapping[str, Any]) -> dict[str, Any]:
     try:
         import numpy
         from sklearn.tree import DecisionTreeRegressor
@@ -21,10 +21,9 @@ def boosted(start: Mapping[str, Any], examples: Sequence[Example], size: Mapping
     names = list(examples[0].features)
     features = numpy.array([[each.features[name] for name in names] for each in examples], dtype=numpy.float32)
     answers, weights = numpy.array([each.answer for each in examples]), numpy.array([each.weight for each in examples])
-    forest = Forest(start)
-    log_odds = numpy.array([forest.log_odds(each.features) for each in examples])
-    used = {name: number for number, name in enumerate(start["features"])}
-    trees = [tree for tree in start["trees"] if tree]
+    log_odds = numpy.zeros(len(examples))
+    used: dict[str, int] = {}
+    trees = []
     chance = numpy.random.RandomState(0)
     for _ in range(size["trees"]):
         probabilities = 1 / (1 + numpy.exp(-log_odds))
@@ -38,7 +37,7 @@ def boosted(start: Mapping[str, Any], examples: Sequence[Example], size: Mapping
         leaves = numpy.rint(UNIT * size["rate"] * numpy.bincount(reached, drawn * errors) / curvatures).astype(int)
         log_odds += leaves[reached] / UNIT
         trees.append(_exported(regressor.tree_, 0, leaves.tolist(), names, used))
-    return {"bias": start["bias"], "features": list(used), "trees": trees}
+    return {"bias": 0, "features": list(used), "trees": trees}
 
 
 def _exported(tree: Any, node: int, leaves: list[int], names: Sequence[str], used: dict[str, int]) -> Any:
