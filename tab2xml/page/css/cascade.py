@@ -84,6 +84,8 @@ class Cascade:
             candidates += index.select(root, [rule for rule in hiding if not rule.pseudo_element])
             candidates += index.select(root, index.rules_for(names, RESHAPES, pseudo_elements=False), _NO_TABLE_PART)
             generating = dict.fromkeys(index.select(root, [rule for rule in hiding if rule.pseudo_element]))
+            candidates += (crowded := index.matched_by_crowds(root))
+            generating |= dict.fromkeys(crowded)
         found = {each: shown for each in dict.fromkeys(candidates) if (shown := self._rendering(each)) is not PLAIN}
         for element in generating:
             before, after = (self._generated_text(element, side) for side in ("before", "after"))
@@ -96,7 +98,7 @@ class Cascade:
         candidates = list(styled)
         if any("table-cell" in css or "table-row" in css for css in self._sheets.texts):
             rules = self.index.rules_for(self.index.names_in(root), _TABLE_DISPLAY, pseudo_elements=False)
-            candidates += self.index.select(root, rules, _NO_TABLE_PART)
+            candidates += self.index.select(root, rules, _NO_TABLE_PART) + self.index.matched_by_crowds(root)
         displays = {element: self.style(element)["display"] for element in candidates}
         return {element: value.removeprefix("inline-") for element, value in displays.items() if "table" in value}
 

@@ -16,6 +16,7 @@ SHEETS = SharedSheets()
 
 @dataclass(slots=True)
 class PageSheets:
+    dom: turbohtml.Document | None = None
     texts: dict[str, Layer] = field(default_factory=dict)
     """Each sheet's CSS and the layer that it is imported into, in the order of the cascade."""
     layers: list[Layer] = field(default_factory=list)
@@ -26,7 +27,7 @@ class PageSheets:
 
 
 def page_sheets(dom: turbohtml.Document, styles: list[Element], document: Document) -> PageSheets:
-    sheets = PageSheets()
+    sheets = PageSheets(dom)
     links = dom.select("link[rel~=stylesheet i][href], link[rel=preload][as=style][onload]") if dom.find("link") else []
     if document.style_sheets is None:
         sheets.some_missing, links = any(map(_is_used, links)), []

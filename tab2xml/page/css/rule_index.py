@@ -13,7 +13,8 @@ from tab2xml.page.css.stylesheet import Layer, Rule, Sheet
 _FEW_RULES = 32
 _UNLAYERED = 2**31
 _MOST_TRIES = 20_000_000
-_TRIES_IN_ONE_WALK = 10
+_CROWD = 1000
+_TRIES_IN_ONE_WALK = 100
 """A walk by the parser tries this many elements in the time that Python tries one."""
 
 
@@ -56,6 +57,8 @@ class RuleIndex:
         self._sheet_of: dict[Rule, int] = {}
         self._scopes: dict[Node | None, _Scope] = {}
         self._inner_scopes: dict[tuple[_Scope, str], _Scope] = {}
+        self._dom = sheets.dom
+        self._crowd_matches: dict[Element, list[Rule]] = {}
         self._tries = 0
 
     def knows(self, name: str) -> bool:
@@ -73,6 +76,8 @@ class RuleIndex:
             for name in names_of(element, self._attributes):
                 if name in self._names:
                     rules = rules + self._filed(name)
+        if self._crowd_matches:
+            rules = rules + self._crowd_matches.get(element, [])
         if not rules:
             return ()
         self._spend(len(rules))
@@ -97,6 +102,10 @@ class RuleIndex:
                 self._wanted[name, wanted] = [rule for rule in self._filed(name) if wanted.search(rule.block)]
             found += self._wanted[name, wanted]
         return found if pseudo_elements else [rule for rule in found if not rule.pseudo_element]
+
+    def matched_by_crowds(self, root: Element) -> list[Element]:
+        """The elements under `root` with rules that `rules_for` does not give, since they were matched in advance."""
+        return list(filter(self._crowd_matches.__contains__, root.select("*"))) if self._crowd_matches else []
 
     def select(self, root: Element, rules: list[Rule], condition: str = "") -> list[Element]:
         """The elements under `root` that match one of the rules, and the condition."""
@@ -129,7 +138,19 @@ class RuleIndex:
                 own = self._sheets[number][0].rules(name)
                 self._sheet_of.update(dict.fromkeys(own, number))
                 rules += own
+            if len(rules) > _CROWD and self._dom:
+                self._match_in_advance(rules, self._dom)
+                rules.clear()
         return self._rules[name]
+
+    def _match_in_advance(self, rules: list[Rule], dom: Node) -> None:
+        """Thousands of rules under one name are too many to try on each element. The parser walks the page for each."""
+        self._spend(len(rules) * len(dom.select("*")) // _TRIES_IN_ONE_WALK)
+        for rule in rules:
+            matches = dom.select(rule.selector)
+            self._spend(len(matches))
+            for element in matches:
+                self._crowd_matches.setdefault(element, []).append(rule)
 
     def _scope(self, parent: Node | None) -> _Scope:
         scopes = self._scopes

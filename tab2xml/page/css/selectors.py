@@ -45,9 +45,11 @@ def split_list(selector_list: str) -> list[str]:
     return [*found, selector_list[start:].strip()]
 
 
-def target_of(selector: str) -> Target:
-    name, is_own, tag = "", False, ""
-    outer = ""
+def targets_of(selector: str) -> list[Target]:
+    """One for each name that the selector needs, the innermost first. Without any, one with an empty name."""
+    outer: list[str] = []
+    own: list[str] = []
+    tag = ""
     depth = 0
     for named, attribute, value, word, combinator, bracket in _PIECE.findall(selector):
         if bracket:
@@ -56,13 +58,17 @@ def target_of(selector: str) -> Target:
             continue
         elif combinator:
             # A sibling is not around the element, but what is around the sibling is.
-            name = outer if combinator.strip() in ("+", "~") else name
-            outer, is_own, tag = name, False, ""
+            if combinator.strip() not in ("+", "~"):
+                outer += own
+            own, tag = [], ""
         elif word:
             tag = word.lower()
-        elif named or (attribute and not is_own and "\\" not in value):
-            name, is_own = _unescaped(named) or f"[{attribute}=" + value.strip("\"'"), True
-    return Target(name.lower(), is_own, tag)
+        elif named:
+            own.append(_unescaped(named).lower())
+        elif attribute and "\\" not in value:
+            own.insert(0, f"[{attribute}=".lower() + value.strip("\"'").lower())
+    targets = [Target(name, False, tag) for name in outer] + [Target(name, True, tag) for name in own]
+    return targets[::-1] or [Target("", False, tag)]
 
 
 def _unescaped(name: str) -> str:

@@ -21,6 +21,7 @@ _SCOPE_ROOT = re.compile(r"\((.*?)\)\s*(?:to\b|$)", re.DOTALL)
 _OTHER_BROWSERS = re.compile(r":-(?:moz|ms|o)-")
 _ANY_ELEMENT = Element("td")
 _DEEPEST, _LONGEST_SELECTOR = 16, 10_000
+_FULL_FILE = 8
 _MOST_SHARED_CHARACTERS = 4_000_000
 
 
@@ -93,7 +94,9 @@ class Sheet:
             self.filed.setdefault("", []).append((selector_list, block, layer, self._count, Target("", False, "")))
             return
         for selector in selectors.split_list(selector_list):
-            target = selectors.target_of(selector)
+            target, *others = selectors.targets_of(selector)
+            if others and len(self.filed.get(target.name, ())) > _FULL_FILE:
+                target = min(target, *others, key=lambda each: len(self.filed.get(each.name, ())))
             self.filed.setdefault(target.name, []).append((selector, block, layer, self._count, target))
 
     def _read_at_rule(self, keyword: str, condition: str, block: str | None, layer: Layer, depth: int) -> None:

@@ -32,11 +32,16 @@ def test_the_style_attribute_yields_only_to_important_rules(css, attribute, show
     assert text(f'<b class=k style="{attribute}">x</b>', f"<style>{css}</style>") == shown
 
 
-@pytest.mark.parametrize("selector", ["b.c{0}", "#p{0} b", '[data-n="{0}"]'])
+@pytest.mark.parametrize(
+    "selector", ["b.c{0}", "#p{0} b", "#p{0} .any", "i:nth-child({0} of i) b, i:last-child b", '[data-n="{0}"]']
+)
 def test_many_rules_cost_no_more_than_their_number(selector, monkeypatch):
-    monkeypatch.setattr(rule_index, "_MOST_TRIES", 5000)
+    monkeypatch.setattr(rule_index, "_MOST_TRIES", 30_000)
+    monkeypatch.setattr(rule_index, "_CROWD", 100)
     css = "".join(selector.format(number) + "{display:none}" for number in range(300))
-    content = "".join(f"<i id=p{n}><b class=c{n} data-n={n}>hidden</b><u class=c{n}>x</u></i>" for n in range(300))
+    content = "".join(
+        f"<i id=p{n}><b class='any c{n}' data-n={n}>hidden</b><u class=c{n}>x</u></i>" for n in range(300)
+    )
     assert text(content, f"<style>{css}</style>") == "x" * 300
 
 
