@@ -14,7 +14,7 @@ from tab2xml.batch.own_files import Digests, digests, is_intact, save_in_folder
 from tab2xml.batch.target import Target
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Table
-from tab2xml.output.formats import holds_one_table, render
+from tab2xml.output.formats import holds_one_table, render, scale_remark
 from tab2xml.settings import load_rules
 from tab2xml.sources import Source, load, unpack
 from tab2xml.sources.style_sheets import RecordedSheets
@@ -47,6 +47,7 @@ class Converted(NamedTuple):
     """For a stream."""
     tables: Sequence[Table] = ()
     """For merging."""
+    scale_remark: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,17 +101,17 @@ class Conversion:
             outcome = replace(outcome, tables=1, mapping=delivery.report, problems=delivery.problems)
         if self.merge:
             return Converted(outcome, tables=tables)
+        remark = scale_remark(tables, target.formats, target.output)
         if target.out is None:
-            return Converted(
-                outcome, render(tables, target.formats[0], target.output, source=page.source, title=page.title)
-            )
+            data = render(tables, target.formats[0], target.output, source=page.source, title=page.title)
+            return Converted(outcome, data, scale_remark=remark)
         files = target.files(tables, item.stem, page.source, page.title)
         if item.location and Path(item.location).is_symlink():
             target = replace(target, inputs=target.inputs | {realpath(item.location)})
         if self.has_manifest:
-            return Converted(replace(outcome, outputs=save_in_folder(target, files, item.listed)))
+            return Converted(replace(outcome, outputs=save_in_folder(target, files, item.listed)), scale_remark=remark)
         target.save(files)
-        return Converted(replace(outcome, outputs=digests(target.out, files)))
+        return Converted(replace(outcome, outputs=digests(target.out, files)), scale_remark=remark)
 
     def failed(self, item: Job, cause: str) -> Converted:
         """The files of an earlier run stay, and so they stay listed."""

@@ -18,9 +18,10 @@ from tab2xml.batch.plan import Workers, portable
 from tab2xml.batch.target import Stream, Target, check_apart
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
+from tab2xml.model.remarks import remark
 from tab2xml.model.table import Table
 from tab2xml.output.files import descriptor_of, write_atomically
-from tab2xml.output.formats import OutputOptions, format_of
+from tab2xml.output.formats import OutputOptions, format_of, scale_remark
 from tab2xml.settings import load_rules
 from tab2xml.sources import Source, Spec, Specs, find_sources, unpack
 from tab2xml.sources.find import is_folder, names_archive, names_many, spec_list
@@ -79,6 +80,10 @@ def convert(
             _write_merged(tables, conversion, stream, summary, of_folder)
         for each in manifests:
             each.finish()
+        if of_folder and "parquet" in target.formats and not merge and not URL.match(target.out or ""):
+            from tab2xml.batch.like_parquet import widen_like_files
+
+            widen_like_files(target.out or "", of_folder, manifests)
     return summary
 
 
@@ -198,10 +203,14 @@ def _carry_out(
 ) -> tuple[Summary, list[Table]]:
     summary = Summary()
     tables: list[Table] = []
+    has_remarked = False
     with closing(run(conversion, jobs, workers)) as results:
         for result in results:
             if result.data:
                 stream(result.data)
+            if result.scale_remark and not has_remarked:
+                remark(result.outcome.source, result.scale_remark)
+                has_remarked = True
             tables += result.tables
             summary.add(result.outcome)
             for watcher in watchers:
@@ -229,6 +238,8 @@ def _write_merged(
         found = Counter(table.context.source for table in tables)
         summary.incomplete = any(conversion.options.chooses or left[page] == found[page] for page in left)
         tables, summary.misfits = [united.table], list(map(str, united.misfits))
+    if line := scale_remark(tables, target.formats, target.output):
+        remark("", line)
     if manifest is None:
         target.write(tables, stream, stem=MERGED_STEM)
         return

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from tab2xml.batch.outcome import Outcome
-from tab2xml.batch.own_files import is_intact
+from tab2xml.batch.own_files import Digests, is_intact
 from tab2xml.model.errors import OutputError, UsageError
 from tab2xml.model.remarks import remark
 from tab2xml.output.files import DRAFTS, descriptor_of
@@ -52,6 +52,21 @@ class Manifest:
 
     def finish(self) -> None:
         """Called when the run has come to its end."""
+
+    def outcomes(self) -> Iterator[Outcome]:
+        """The lines so far. None for a pipe or a device, which cannot be read back."""
+        if self.path.is_file() and descriptor_of(self.path) is None:
+            with self.path.open("rb") as lines:
+                yield from filter(None, map(_outcome, lines))
+
+    def revise(self, rewritten: Digests) -> None:
+        """List the new digests of files that were written again."""
+        if outcomes := list(self.outcomes()):
+            with self._writing():
+                self._file.truncate(0)
+            for outcome in outcomes:
+                outputs = {name: rewritten.get(name, digest) for name, digest in outcome.outputs.items()}
+                Manifest.add(self, replace(outcome, outputs=outputs))
 
     def close(self) -> None:
         self._stack.close()
