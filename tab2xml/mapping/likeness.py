@@ -92,6 +92,10 @@ def is_ruled_out(left: Sketch, right: Sketch, likeness: Likeness) -> bool:
     return likeness.conflict is not None
 
 
+def are_siblings(likeness: Likeness, settings: AlignSettings) -> bool:
+    return likeness.relation == "different" and likeness.wording >= settings.sibling_wording
+
+
 def column_likeness(left: Sketch, right: Sketch, settings: AlignSettings) -> float:
     """From 0 to 1. Being numbers does not make two columns one: their headers must mean the same, or their records
     have the very same values."""
@@ -107,8 +111,7 @@ def column_likeness(left: Sketch, right: Sketch, settings: AlignSettings) -> flo
         evidence.append((settings.name_weight, likeness.wording))
     if left.values and right.values:
         # Small numbers coincide by chance, and "Home team" and "Away team" hold the same teams.
-        are_siblings = likeness.relation == "different" and likeness.wording >= settings.sibling_wording
-        is_telling = left.is_varied and right.is_varied and not (are_numbers or are_siblings)
+        is_telling = left.is_varied and right.is_varied and not (are_numbers or are_siblings(likeness, settings))
         overlap = value_overlap(left.values, right.values) if is_telling else 0.0
         evidence += (settings.form_weight, form_likeness(left, right)), (settings.overlap_weight, min(1.0, 2 * overlap))
         if not (is_same or overlap) and left.header.spelling and right.header.spelling:

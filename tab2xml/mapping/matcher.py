@@ -102,15 +102,16 @@ class HeaderMatcher:
         if not (left.spelling and right.spelling):
             return _UNLIKE
         conflict = self.conflict(left, right)
+        unlike = _UNLIKE._replace(conflict=conflict)
         if left.spelling == right.spelling:
             return Likeness(1.0, "same", conflict)
         if not (left.words and right.words):
             # Such a header is a unit or a period and no more: "%" and "Percent", or "2019" and "2020".
             is_bare = not (left.words or right.words) and bool(left.period) == bool(right.period)
-            return Likeness(self._worths["spelling"], "spelling", conflict) if is_bare else _UNLIKE
+            return Likeness(self._worths["spelling"], "spelling", conflict) if is_bare else unlike
         pairing = self._pairing(left.words, right.words)
         if not pairing.shared:
-            return _UNLIKE
+            return unlike
         wording = pairing.shared / sum(word.weight for word in (*left.words, *right.words))
         relation = max(pairing.relation, "spelling", key=_RELATIONS.index)
         ours, theirs = ([word for word in over if not word.filler] for over in pairing[2:])

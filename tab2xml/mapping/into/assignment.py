@@ -32,6 +32,8 @@ class Assignment:
     unpivot: Field | None = None
     score: float = 0.0
     """The evidence that this is the table that the schema is about."""
+    guesses: int = 0
+    """How many columns were taken for their place in the table alone."""
     lacking: list[Field] = field(default_factory=list)
     """The required fields that nothing fills."""
 
@@ -75,6 +77,11 @@ def assign(table: Table, mapping: SchemaMapping, rules: Rules) -> Assignment:
         if len(turned.columns) > len(wide.columns) and any(number > place for number in turned.columns.values()):
             return turned
     return wide
+
+
+def plausible(found: Sequence[Assignment]) -> list[Assignment]:
+    """Those of a page's tables that the schema may be about. Among several, one like header and a guess are too few."""
+    return [each for each in found if each.score > (1 if each.guesses and found[1:] else 0)]
 
 
 @lru_cache(maxsize=4)
@@ -145,6 +152,7 @@ def _take_best(found: Assignment, fits: Iterable[Fit]) -> set[int]:
                 found.ties[wanted] = sorted(own)
             elif len(takers[first]) == 1 or wanted.origin.headers:
                 found.columns[wanted] = first
+                found.guesses += own[first].is_guess
                 found.score += 0 if own[first].is_guess else min(score, 1)
         spoken_for |= takers.keys()
     return spoken_for

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tab2xml.mapping.headers import HeaderReader
-from tab2xml.mapping.into.assignment import Assignment, assign, is_unit_field
+from tab2xml.mapping.into.assignment import Assignment, assign, is_unit_field, plausible
 from tab2xml.mapping.into.document import Written, write_document
 from tab2xml.mapping.into.fields import Field, MappingError, Origin, SchemaMapping
 from tab2xml.mapping.into.records import mapped_table
@@ -104,9 +104,9 @@ def choose(
     if not tables:
         raise MappingError(f"there is no data table for <{mapping.schema.record.name}>")
     found = [assign(table, mapping, rules) for table in tables]
-    fitting = [each for each in found if each.columns and not each.lacking and (each.score or chosen)]
+    fitting = [each for each in (found if chosen else plausible(found)) if each.columns and not each.lacking]
     if not fitting:
-        raise MappingError(_misfit(max(found, key=Assignment.rank), mapping))
+        raise MappingError(_misfit(max(plausible(found) or found, key=Assignment.rank), mapping))
     if chosen:
         return fitting, [_misfit(each, mapping) for each in found if each.lacking or not each.columns]
     best = max(fitting, key=Assignment.rank)

@@ -9,11 +9,11 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from tab2xml.mapping.headers import NUMBER_TYPES
-from tab2xml.mapping.into.assignment import Assignment, assign
+from tab2xml.mapping.into.assignment import Assignment, assign, plausible
 from tab2xml.mapping.into.delivery import choose
 from tab2xml.mapping.into.fields import PERIODS, Field, MappingError, Origin, SchemaMapping
 from tab2xml.mapping.into.mapping_file import parse_mapping
-from tab2xml.mapping.likeness import AlignSettings, Sketch, is_ruled_out
+from tab2xml.mapping.likeness import AlignSettings, Sketch, are_siblings, is_ruled_out
 from tab2xml.mapping.matching import Match, match_sketches
 from tab2xml.mapping.unite import Alignment, align, listed
 from tab2xml.model.names import unique_names
@@ -53,8 +53,8 @@ def learn_into(pages: Sequence[Sequence[Table]], mapping: SchemaMapping, rules: 
     """The mapping with the headers that its fields have in each page's best table, or in all if they were `chosen`."""
     found = []
     for tables in pages:
-        own = [each for each in (assign(table, mapping, rules) for table in tables) if each.score or chosen]
-        found += own if chosen else sorted(own, key=lambda each: (not each.lacking, each.rank()))[-1:]
+        own = [assign(table, mapping, rules) for table in tables]
+        found += own if chosen else sorted(plausible(own), key=lambda each: (not each.lacking, each.rank()))[-1:]
     _spread_fields(found, rules)
     left = Counter(name for each in found for name in each.left_over)
     ties = dict.fromkeys(f"{each.tie(field)} for {field.name}" for each in found for field in each.ties)
@@ -154,15 +154,19 @@ def _pair_for_review(left: Sequence[Sketch], right: Sequence[Sketch], settings: 
 
 def _may_be_renamed(left: Sketch, right: Sketch, settings: AlignSettings) -> bool:
     likeness = settings.matcher.compare(left.header, right.header)
-    meanings = [
-        {name for word in each.header.words if word.weight == 1 for name in word.meanings} for each in (left, right)
-    ]
-    are_siblings = likeness.relation == "different" and likeness.wording >= settings.sibling_wording
-    if is_ruled_out(left, right, likeness) or are_siblings or (all(meanings) and meanings[0].isdisjoint(meanings[1])):
+    if is_ruled_out(left, right, likeness) or are_siblings(likeness, settings):
         return False
-    shared = left.by_key.keys() & right.by_key.keys()
-    sizes: list[float] = []
-    for each in (left, right):
-        values = [each.by_key[key] for key in shared or each.by_key]
-        sizes.append(median([abs(float(value)) for value in values if isinstance(value, int | Decimal)] or [0.0]))
-    return max(sizes) <= settings.like_sizes * min(sizes)
+    ours, theirs = (
+        {key: abs(float(value)) for key, value in each.by_key.items() if isinstance(value, int | Decimal)}
+        for each in (left, right)
+    )
+    sizes = [(ours[key], theirs[key]) for key in ours.keys() & theirs.keys() if ours[key] or theirs[key]]
+    if len(sizes) < settings.few_values:
+        # With no records in common, two words that each name an attribute name two: "Price" and "Weight".
+        lexicon = settings.matcher.reader.vocabulary.lexicon
+        if not (ours and theirs) or (
+            not likeness.wording and all(lexicon.names_attribute(each.header.head) == 1 for each in (left, right))
+        ):
+            return False
+        sizes = [(median(ours.values()), median(theirs.values()))]
+    return sum(max(pair) <= settings.like_sizes * min(pair) for pair in sizes) >= settings.same_values * len(sizes)

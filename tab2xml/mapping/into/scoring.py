@@ -171,6 +171,10 @@ class Scorer:
             return self._matcher.compare(own, header._replace(units=own.units)).score * float(
                 self._scores["unqualified"]
             )
+        # However long the header, it is about the field if it only qualifies it: "Net sales by shop, all regions".
+        is_qualified = likeness.relation == "related" and likeness.score and header.head not in likeness.unpaired
+        if is_qualified and likeness.unpaired.isdisjoint(word.text for word in own.words):
+            return max(likeness.score, float(self._scores["narrowed"]) + _NUDGE * likeness.score)
         return likeness.score
 
     def _agreement(self, target: _Target, sample: Table, number: int, wording: float) -> float:
@@ -179,6 +183,8 @@ class Scorer:
         is_plain = wording >= self._scores["plain"]
         if not target.field.type.is_free_text:
             share = self._converter.fit(target.field, column, cells, sample)
+            if share >= self._scores["members"]:
+                return 1.0
             # A column with the field's own name is taken whatever it holds, so that its cells are reported.
             return max(share, self._scores["unfit"]) if is_plain else share
         texts = list(filter(None, cells.texts))

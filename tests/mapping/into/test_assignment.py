@@ -106,3 +106,20 @@ def test_values_of_the_elements_class_bear_out_a_header_that_says_only_a_part(lo
     assert report(mapping, "Tea|Opponent|Origin", "Assam|China|India", "Sencha|Kenya|Japan").startswith(
         "'Tea' -> name, 'Origin' -> countryOfOrigin"
     )
+
+
+def test_a_long_header_that_only_qualifies_the_name_is_taken(load):
+    header = "Net wholesale sales by tea, all regions"
+    assert report(load(teas(element("sales", "int"))), f"Tea|{header}", "Assam|3", "Sencha|4").endswith("-> sales")
+
+
+def test_of_twin_tables_the_longer_is_taken_though_it_has_a_bad_cell(load):
+    short = markup("Tea|Sales", "Assam|1", "Sencha|2")
+    long = markup("Tea|Sales", "Assam|3", "Sencha|4", "Oolong|5", "Keemun|ask")
+    assert deliver(tables(short, long), load(teas(element("sales", "int")))).table.index == 1
+
+
+def test_among_several_tables_a_guessed_name_and_one_header_are_too_little(load):
+    page = tables(markup("Shop|Sales", "Soho|1", "Bow|2"), markup("Day|Sales", "Monday|3", "Friday|4"))
+    with pytest.raises(MappingError, match="has nothing for <tea>"):
+        deliver(page, load(teas(element("sales", "int"))))
