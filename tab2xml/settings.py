@@ -1,8 +1,10 @@
 """Loads and checks `rules/`: a file a section, which a user's rules file overrides key by key."""
 
 import json
+import re
 import tomllib
 from collections.abc import Callable, Mapping
+from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -14,6 +16,7 @@ FORMAT_VERSION = 1
 _PACKAGE = Path(__file__).parent
 # Installed, the rules are inside the package. In a checkout they are beside it.
 RULES_FOLDER = (_PACKAGE if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent) / "rules"
+_TINY, _HUGE = 1e-9, 1e9
 Section = Mapping[str, Any]
 Built = TypeVar("Built")
 
@@ -38,7 +41,12 @@ class Rules:
     def built(self, build: "Callable[[Rules], Built]") -> Built:
         """`build(self)`, made once: a stage's settings dataclass, compiled patterns or a model."""
         if build not in self._built:
-            self._built[build] = build(self)
+            try:
+                self._built[build] = build(self)
+            except re.error as error:
+                raise UsageError(
+                    f"the rules have a wrong regular expression: {error}, in {error.pattern!r:.80}"
+                ) from None
         result: Built = self._built[build]
         return result
 
@@ -106,3 +114,22 @@ def _check(value: Any, default: Any, origin: str, key: str) -> None:
     elif isinstance(default, list) and default and isinstance(default[0], str):
         for item in value:
             _check(item, default[0], origin, f"each item of {key}")
+    elif type(default) in (int, float) and not key.startswith("weights."):
+        lowest, highest = _range(key, default)
+        if not lowest <= value <= highest:
+            start = f"above 0 and at most {highest:,.0f}" if lowest == _TINY else f"from {lowest:g} to {highest:,.10g}"
+            raise UsageError(f"{origin}: {key} must be {start}, not {value}")
+
+
+def _range(key: str, default: float) -> tuple[float, float]:
+    """The values that a key may have, as `rules/ranges.txt` explains."""
+    for line in (RULES_FOLDER / "ranges.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            pattern, lowest, highest = line.split()
+            if fnmatchcase(key, pattern):
+                return float(lowest), float(highest)
+    if default < 0:
+        return -_HUGE, _HUGE
+    if isinstance(default, int):
+        return min(default, 1), _HUGE
+    return (0, 1) if 0 < default < 1 else (_TINY if default > 1 else 0, _HUGE)

@@ -15,7 +15,8 @@ resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 from tab2xml.cli.app import main
 sys.exit(main(["convert", *sys.argv[1:]]))
 """
-SLOTS = "its tables fill more than the limit of 20,000,000 grid slots (--max-slots)"
+SLOTS = "its tables fill more than the limit of 2,500,000 grid slots (--max-slots)"
+ELEMENTS = "it has more than the limit of 5,000,000 elements (twice --max-slots)"
 DEPTH = "a table is nested past the limit of 512 elements deep (--max-depth, at most 512)"
 STAIRS = b"".join(b"<tr><td colspan=%d>a<td colspan=1000 rowspan=0>b" % (500 - step) for step in range(500))
 
@@ -32,6 +33,10 @@ def convert(folder, content, *options):
         pytest.param(b"<table>" + b"<tr><td colspan=1000 rowspan=65534>a" * 2000, SLOTS, id="spans"),
         pytest.param(b"<table>" + STAIRS, SLOTS, id="overlapping spans"),
         pytest.param(b"<table><tr>" + b"<td>a" * 5000 + b"<tr><td>b<td>c" * 5000, SLOTS, id="ragged"),
+        pytest.param(
+            b"<table><tr><td rowspan=0>" + b"word " * 40_000 + b"<tr><td>a<td>b" * 5000, SLOTS, id="long span"
+        ),
+        pytest.param(b"<p>" * 5_000_001, ELEMENTS, id="elements"),
         pytest.param(b"<table><tr><td>a" * 20_000, DEPTH, id="nested tables"),
         pytest.param(b"<font>" * 600 + b"<table><tr><td>a<td>b", DEPTH, id="unclosed tags"),
         pytest.param(random.Random(1).randbytes(2**20), "not HTML but binary data", id="junk"),

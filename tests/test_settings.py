@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from tab2xml import UsageError
-from tab2xml.settings import load_rules
+from tab2xml.settings import DEFAULT_RULES, RULES_FOLDER, Rules, load_rules
 from tests.drawing import converted
 
 
@@ -24,6 +24,11 @@ def test_a_rules_file_overrides_one_key(tmp_path):
         ("[segment]\nthreshold = 1", "unknown key 'segment.threshold'"),
         ("[segment]\ngenuine_threshold = 'high'", "segment.genuine_threshold must be a float, not str"),
         ("[segment]\ndelimiters = [1]", "each item of segment.delimiters must be a str, not int"),
+        ("[align]\nsample = 0", "align.sample must be from 1 to 1,000,000,000, not 0"),
+        ("[segment]\ngenuine_threshold = 30", "segment.genuine_threshold must be from 0 to 1, not 30"),
+        ("[align]\nname_weight = nan", "align.name_weight must be from 0 to 1,000,000,000, not nan"),
+        ("[search.ranking]\nsaturation = 0", "search.ranking.saturation must be above 0 and at most 1,000,000,000"),
+        ("[sources.http]\nretries = -1", "sources.http.retries must be from 0 to 100, not -1"),
         ("version = 2", "rules format 2 is unknown to this release, which reads 1"),
         ("= 3", "not a rules file"),
     ],
@@ -39,3 +44,14 @@ def test_a_wrong_rules_file_is_named(tmp_path, content, message):
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(UsageError, match="the named rules are default, paper"):
         load_rules("papers")
+
+
+def test_each_shipped_value_is_in_its_range():
+    for file in RULES_FOLDER.glob("*.toml"):
+        shipped = DEFAULT_RULES.section(file.stem)
+        assert Rules({file.stem: shipped}).section(file.stem) == shipped
+
+
+def test_a_wrong_regular_expression_is_named():
+    with pytest.raises(UsageError, match="wrong regular expression"):
+        converted("a | b \n 1 | 2", rules=Rules({"page": {"indent_classes": "sub("}}))

@@ -5,12 +5,14 @@ from typing import TypeVar
 
 Key = TypeVar("Key")
 Answer = TypeVar("Answer")
+_LONGEST_KEY = 1000
 
 
 class Memo(dict[Key, Answer]):
     """Works an answer out when its key is first looked up, and starts afresh when full.
 
     A hit costs half of what it does in `lru_cache`, which counts where each cell is looked up.
+    A long text is not kept: it seldom recurs, and a memo outlives the page that it came from.
     """
 
     __slots__ = ("_most", "_work_out")
@@ -19,7 +21,15 @@ class Memo(dict[Key, Answer]):
         self._work_out, self._most = work_out, most
 
     def __missing__(self, key: Key) -> Answer:
-        if len(self) >= self._most:
-            self.clear()
-        answer = self[key] = self._work_out(key)
+        answer = self._work_out(key)
+        if (len(key) if isinstance(key, str) else _length(key)) <= _LONGEST_KEY:
+            if len(self) >= self._most:
+                self.clear()
+            self[key] = answer
         return answer
+
+
+def _length(key: object) -> int:
+    if isinstance(key, tuple):
+        return sum(map(_length, key))
+    return len(key) if isinstance(key, str | bytes) else 0

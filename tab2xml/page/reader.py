@@ -6,6 +6,7 @@ from itertools import count, filterfalse
 from turbohtml import Element, Text
 
 from tab2xml.model.document import Document, Options
+from tab2xml.model.errors import LimitError
 from tab2xml.model.grid import Grid, MarkupStats
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.page.content import text
@@ -31,6 +32,9 @@ from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
 
 _DEPTH_OF_CELLS = 3
+# A table's own records take as much memory as this many slots. That matters only where there are very many.
+_SLOTS_A_GRID, _FREE_GRIDS = 16, 1000
+_FEWEST_ELEMENTS_REFUSED = 5_000_000
 
 
 class PageReader:
@@ -38,6 +42,7 @@ class PageReader:
 
     def __init__(self, document: Document, options: Options, rules: Rules) -> None:
         self._settings = settings = rules.built(PageSettings)
+        _check_elements(document.content, options.max_slots)
         self._dom = dom = parse(document, options)
         # All that is looked up by tag comes first: an edit costs the parser its index.
         # A selector is compiled anew for each page, so it is tried only where its tag is there.
@@ -61,6 +66,7 @@ class PageReader:
         self._surroundings.grids = self._rows_of
         self._max_slots = options.max_slots
         self._budget = SlotBudget(options.max_slots)
+        self._budget.spend(max(len(grids) - _FREE_GRIDS, 0) * _SLOTS_A_GRID)
         self._outer: list[list[int]] = []
         self._inner_tables = [0] * len(grids)
         self._select = options.select
@@ -201,3 +207,12 @@ class PageReader:
             stats.presentation = element.attr("role") in ("presentation", "none")
             stats.names = f"{element.attr('class', '')} {element.attr('id', '')}"
         return stats
+
+
+def _check_elements(content: bytes | str, max_slots: int) -> None:
+    """The DOM takes sixty times the memory of markup that is all tags, so the limit on bytes is not enough."""
+    limit = max(2 * max_slots, _FEWEST_ELEMENTS_REFUSED)
+    if len(content) > 3 * limit:
+        text = content if isinstance(content, str) else content.decode("latin-1")
+        if text.count("<") - text.count("</") > limit:
+            raise LimitError(f"it has more than the limit of {limit:,} elements (twice --max-slots)")

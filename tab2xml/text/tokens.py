@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from tab2xml.model.memo import Memo
 
@@ -42,8 +41,7 @@ def character_classes_of_each(joined: str) -> list[str]:
     return texts if joined.isascii() else [text if text.isascii() else character_classes(text) for text in texts]
 
 
-@lru_cache(maxsize=2**14)
-def shape_of(classes: str) -> tuple[str, int]:
+def _shape_of(classes: str) -> tuple[str, int]:
     """Character classes with their runs collapsed (`Aa 9,9`), and their coarse type."""
     shape = _REPEATS.sub("", classes)
     digits = classes.count("9")
@@ -56,3 +54,6 @@ def shape_of(classes: str) -> tuple[str, int]:
         return shape, NUMBER if _NUMBER.fullmatch(shape) else NUMERIC_FORM
     letters = classes.count("a") + classes.count("A") + 2 * classes.count("x")
     return shape, QUANTITY if words <= 2 and letters <= digits + 3 else MIXED
+
+
+shape_of = Memo(_shape_of, 2**14).__getitem__

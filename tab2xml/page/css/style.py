@@ -39,6 +39,8 @@ _SCALED_AWAY = re.compile(r"scale[xy]?\(\s*0\s*[,)]")
 _ZERO = re.compile(r"0(?:\.0*)?[a-z%]*")
 _TRANSPARENT = re.compile(r"transparent|rgba\([^()]*[,/]\s*0\s*\)")
 _TINY = ("0", "0px", "1px")
+_LONGEST_VALUE = 300
+"""Longer ones are images, which a shared style should not keep in memory."""
 _OFF_SCREEN_EMS = -60
 _OFFSETS = ("left", "right", "top")
 
@@ -80,7 +82,7 @@ class Style:
                 size = _FONT_SIZE.search(value)
                 values |= {"font-weight": value, "font-style": value, "font-size": size[0] if size else ""}
             elif name not in _KEYWORDS or "var(" in value or (value and _KEYWORDS[name].fullmatch(value)):
-                values[_ALIASES.get(name, name)] = value
+                values[_ALIASES.get(name, name)] = value if name == "content" else value[:_LONGEST_VALUE]
         return cls(values)
 
     def __getitem__(self, name: str) -> str:

@@ -34,7 +34,7 @@ class CellReader:
         self._root, self._rows, self._format_reader = root, rows, formats
         spanning = spans.aria_spans(rows.cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, rows.absent_rows, spanning, budget)
-        self._cells = layout.cells
+        self._cells, self._budget = layout.cells, budget
         self._row_formats = Memo(partial(_row_format, rows, formats), _ROWS_REMEMBERED)
         self.rows_of_figure_lines: set[int] = set()
         """Once the grid is read: the rows in which a cell has one figure over another."""
@@ -58,6 +58,8 @@ class CellReader:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
         stats.cells = sum(map(len, self._rows.cells))
         texts = self._texts(written, settings)
+        if spanning:
+            self._budget.spend_on_repeats(self._layout, texts)
         anchors = spans.fill(self._layout, texts)
         if spanning:
             for number in (*self._layout.flat_rows, *self._rows.absent_rows, *self._rows.blank_rows):

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from turbohtml import Element
 
 from tab2xml.model.errors import LimitError
+from tab2xml.model.memo import Memo
 
 MOST_COLUMNS, MOST_ROWS = 1000, 65534
 VACANT = Element("td")
@@ -18,6 +18,8 @@ _SPANNING = '[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])'
 _INTEGER = re.compile(r"\s*\+?0*(\d{1,9})", re.ASCII)
 # `colspan=999` means "to the end of the row". More columns than this that no cell starts in are not laid out.
 _MOST_OVERHANG = 16
+# What takes about as much memory as a slot does.
+_CHARACTERS_A_SLOT = 100
 
 
 class Span(NamedTuple):
@@ -53,11 +55,18 @@ class SlotBudget:
         self.check(slots)
         self.left -= slots
 
+    def spend_on_repeats(self, layout: Layout, texts: list[str]) -> None:
+        """A long text counts as more slots each time that a span repeats it, since each output must hold them all."""
+        repeated = sum([len(texts[anchor]) * (down * across - 1) for anchor, down, across in layout.spans])
+        self.spend(repeated // _CHARACTERS_A_SLOT)
 
-@lru_cache(maxsize=256)
-def span_of(value: str | None) -> int:
+
+def _span_of(value: str | None) -> int:
     found = _INTEGER.match(value) if value else None
     return int(found[1]) if found else 1
+
+
+span_of = Memo(_span_of, 256).__getitem__
 
 
 def column_index(cell: Element) -> int:
@@ -71,7 +80,7 @@ def spans_in(root: Element) -> dict[Element, Span]:
     spans = {}
     for cell in root.select(_SPANNING):
         is_merged = "mso-ignore:colspan" not in (cell.attr("style") or "")
-        spans[cell] = _span(cell.attr("rowspan"), cell.attr("colspan"), is_merged)
+        spans[cell] = _SPANS[cell.attr("rowspan"), cell.attr("colspan"), is_merged]
     return spans
 
 
@@ -80,16 +89,19 @@ def aria_spans(rows: list[list[Element]]) -> dict[Element, Span]:
     # Columns that are scrolled out of the page altogether leave no gap.
     indexes = {index: rank for rank, index in enumerate(sorted(set(map(column_index, cells)) - {0}))}
     return {
-        cell: _span(
+        cell: _SPANS[
             cell.attr("aria-rowspan") or cell.attr("rowspan"), cell.attr("aria-colspan") or cell.attr("colspan"), True
-        )._replace(first_column=indexes.get(column_index(cell), 0))
+        ]._replace(first_column=indexes.get(column_index(cell), 0))
         for cell in cells
     }
 
 
-@lru_cache(maxsize=256)
-def _span(rowspan: str | None, colspan: str | None, merged: bool) -> Span:
+def _span(written: tuple[str | None, str | None, bool]) -> Span:
+    rowspan, colspan, merged = written
     return Span(min(span_of(rowspan) or MOST_ROWS, MOST_ROWS), min(span_of(colspan) or 1, MOST_COLUMNS), 0, merged)
+
+
+_SPANS = Memo(_span, 256)
 
 
 def lay_out(
