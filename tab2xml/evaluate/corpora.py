@@ -14,7 +14,7 @@ from tab2xml.evaluate import marked
 from tab2xml.evaluate.labels import Label, labels_of, optional, required
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
-from tab2xml.page.parse import decode
+from tab2xml.page.decode import decode
 from tab2xml.sources import find_sources, load, unpack
 
 Location = str | PathLike[str]

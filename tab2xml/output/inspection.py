@@ -9,7 +9,7 @@ from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Table
 from tab2xml.output.json import describe_table, json_lines
 from tab2xml.output.recast import encodable
-from tab2xml.page.parse import decode
+from tab2xml.page.decode import decode
 
 _HINT_LENGTH = 60
 
