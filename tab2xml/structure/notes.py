@@ -60,7 +60,7 @@ def notes_of(lines: Iterable[Line], areas: Areas, caption: Caption, around: Surr
     notes = [_note(line, written) for line in lines]
     if around.numbered_lines:
         marks = set(caption.marks).union(*written.marks.values())
-        text = "\n".join([caption.text, *areas.grid.texts])
+        text = "\n".join([caption.text, *set(areas.grid.texts)])
         notes += [note for note in around.numbered_lines if note.mark in marks or _is_typed_in(text, note.mark or "")]
     notes += around.notes
     if written.outside_notes:

@@ -56,9 +56,11 @@ class TotalWords:
 
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
-        if not self._may_have_word(" ".join(texts)):
+        if not self._may_have_word(_joined_labels(texts)):
             return {}
-        likely = [place for place, text in enumerate(texts) if self._may_have_word(text)]
+        likely = [
+            place for place, text in enumerate(texts) if len(text) <= _LONGEST_LABEL and self._may_have_word(text)
+        ]
         return {place: label for place in likely if (label := self.label(texts[place]))}
 
     def _may_have_word(self, text: str) -> bool:
@@ -67,14 +69,19 @@ class TotalWords:
 
     def results(self, texts: Sequence[str]) -> set[int]:
         """The places of the labels such as "Gross profit", which name what is left of one amount after others."""
-        whole = f" {' '.join(texts).lower()} "
+        whole = f" {_joined_labels(texts).lower()} "
         words = list(filter(whole.__contains__, self._result_words))
-        padded = enumerate(f" {text.lower()} " for text in texts) if words else ()
+        padded = enumerate(f" {text[:_LONGEST_LABEL].lower()} " for text in texts) if words else ()
         return {place for place, text in padded if any(map(text.__contains__, words))}
 
     def names_part(self, text: str) -> bool:
         """As "of which: exports" does, whose amount is already in the row above."""
-        return bool(self._part.match(text.lower().lstrip(_TRIMMED)))
+        return bool(self._part.match(text[:_LONGEST_LABEL].lower().lstrip(_TRIMMED)))
+
+
+def _joined_labels(texts: Sequence[str]) -> str:
+    """Each text once: a long one that spans many rows would fill the memory."""
+    return " ".join(set(texts))
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:

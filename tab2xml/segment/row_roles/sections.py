@@ -1,5 +1,6 @@
 """Rows of the body that are no records: the labels of sections, and running text."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.titles_and_notes import has_pictures_beside, single_cell_rows
 
 _ROWS_SAMPLED, _FORMATS_SAMPLED = 50, 5
+_QUANTITY = re.compile(r"\d ?[^\W\d]{1,4}$")
 _BRACKETS = {"()", "（）", "[]", "［］", "<>", "＜＞", "〈〉", "【】"}
 
 Rows = dict[int, SingleCellRow]
@@ -21,6 +23,8 @@ def sections_of(grid: Grid, body: range, indents: Mapping[int, float], settings:
     singles = single_cell_rows(grid, body.start)
     if grid.written.srcs:
         singles = {row: cell for row, cell in singles.items() if not has_pictures_beside(grid, row)}
+    if singles and grid.width == 2:
+        singles = _without_quantities(singles, grid.column(0)[body.start :])
     if not 0 < len(singles) < len(body):
         return {}, {}
     sections: Rows = {}
@@ -31,6 +35,14 @@ def sections_of(grid: Grid, body: range, indents: Mapping[int, float], settings:
     if len(sections) + len(running_text) < len(singles):
         sections |= _BareLabels(grid, body, singles, {*sections, *running_text}, indents).sections()
     return dict(sorted(sections.items())), running_text
+
+
+def _without_quantities(singles: Rows, labels: list[str]) -> Rows:
+    """Where most labels end in a quantity, as "Protein 29g" does, one with nothing beside it is a record too."""
+    rows = {row for row, cell in singles.items() if _QUANTITY.search(cell.text)}
+    if not rows or 3 * sum(bool(_QUANTITY.search(label[-8:])) for label in labels) < 2 * len(labels):
+        return singles
+    return {row: cell for row, cell in singles.items() if row not in rows}
 
 
 class _BareLabels:

@@ -32,3 +32,9 @@ def test_plain_labels_are_sections_where_the_first_records_are_under_one():
 def test_the_labels_may_stand_after_a_column_of_numbers():
     rows = "#Line | #Item | #2024 | #2023\n | !Teas | | \n1 | Assam | 310 | 290\n | !Cups | | \n2 | Mugs | 7 | 9"
     assert converted(rows).groups == [("Teas",), ("Cups",)]
+
+
+def test_a_label_that_ends_in_a_quantity_as_the_others_do_is_no_section():
+    table = converted("#Amount | #Share\nFat 26g | 33%\nFibre 3g | 10%\nSugars 5g{c2}\nProtein 29g | 58%")
+    assert not table.groups
+    assert "Sugars 5g" in [*table.rows[0], *(row[0] for row in table.rows)]
