@@ -46,13 +46,14 @@ TRANSLATIONS = {
 
 
 class Snapshot:
-    """A page whose table has a header row and records of the same width, without spans."""
+    """A page and the cells of its table. Only a regular one, without spans among its records, can be changed."""
 
     def __init__(self, root, index, width):
         self.root, self.index, self.width = root, index, width
         self.table = list(root.iter("table"))[index]
         rows = [row.xpath("td|th") for row in self.table.xpath("tr|*/tr")]
         self.header, *self.records = [row for row in rows if len(row) == width] or [[]]
+        self.is_regular = width > 1 and len(self.records) > 1 and all(len(row) in (0, 1, width) for row in rows)
         self.tail = None
 
     def copy(self):
@@ -80,7 +81,7 @@ class Snapshot:
 
 
 def text_of(cell):
-    return " ".join(cell.text_content().split())
+    return " ".join(cell.text_content().replace("\u200b", "").split())
 
 
 def write(cell, text):
@@ -239,7 +240,7 @@ def snapshot_pairs(site, count, rng):
     for pair in rng.sample(pairs, min(count, len(pairs))):
         roots = [html.parse(site / each["file"], html.HTMLParser(encoding="utf-8")).getroot() for each in pair]
         pages = [Snapshot(root, each["table"], len(each["meanings"])) for root, each in zip(roots, pair)]
-        if all(len(page.records) > 1 and page.width > 1 for page in pages):
+        if all(page.is_regular for page in pages):
             yield f"{site.name}/{pair[1]['file']}", *pages
 
 

@@ -80,6 +80,8 @@ class Tracked:
     profile: Profile | None
     last: StoredColumn
     """Its cells in the last good run."""
+    jumps: bool = False
+    """Whether its values have in some good run had little to do with those before."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -23,6 +23,8 @@ _HEADERS_KEPT = 8
 _WIDEST_KEY = 4
 # The share of its records that a run must keep for the feed to count on them.
 _STEADY = 0.5
+# Values that follow the last ones less well than this have jumped.
+_JUMP = 0.5
 
 
 def first_memory(chosen: CandidateTable, candidates: Sequence[CandidateTable], settings: FeedSettings) -> TableMemory:
@@ -44,7 +46,7 @@ def next_memory(
     """`afresh` numbers the old columns whose earlier type, unit and profile no longer count."""
     memory, table, anew = trial.memory, trial.table, set(afresh)
     columns = [
-        _followed(known, trial.columns[old], settings, old in anew)
+        replace(_followed(known, trial.columns[old], settings, old in anew), jumps=known.jumps or _jumps(trial, old))
         if old in trial.links
         else replace(known, present=False, last=replace(known.last, texts=(), values=(), measures=()))
         for old, known in enumerate(memory.columns)
@@ -55,6 +57,11 @@ def next_memory(
     following = _memory(trial.candidate._replace(table=table), candidates, columns, settings)
     largest_drop = max(memory.largest_drop, memory.length - len(table))
     return replace(following, kind=memory.kind, steady=_steady(trial), largest_drop=largest_drop)
+
+
+def _jumps(trial: Trial, old: int) -> bool:
+    follows = trial.assignment.continuity(old, trial.links[old].column)
+    return follows is not None and follows < _JUMP
 
 
 def _steady(trial: Trial) -> bool | None:

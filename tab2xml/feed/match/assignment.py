@@ -30,6 +30,7 @@ from tab2xml.feed.verify.continuity import (
 from tab2xml.model.table import Table
 
 _SAME_PROSE = 0.4
+_NEIGHBOURS = 10
 # The share of the old or the new names that must be paired for a renamed column to be the one that names the records.
 _SAME_NAMES = 0.5
 Pair = tuple[int, int]
@@ -151,7 +152,7 @@ class Assignment:
         prose = [(old, new) for old, new in pairs if prose_likeness(self.old[old], self.new[new]) >= _SAME_PROSE]
         scores = {(old, new): usage_likeness(self.old[old], self.new[new]) for old, new in prose}
         best = _clear_winners(scores, self._settings.repair.column_margin)
-        best += [pair for pair in pairs if self._is_translated_whole and self._is_in_place(*pair)]
+        best += [pair for pair in pairs if self._is_translated_whole and self._is_translation(*pair)]
         return (
             pair for pair in dict.fromkeys(best) if not self.headers.objection(*pair) and self._is_compatible(*pair)
         )
@@ -163,6 +164,14 @@ class Assignment:
         now = sum(any(column.path) for column in self.table.columns)
         in_place = all(self._is_in_place(old, link.column) for old, link in self.links.items())
         return self.translated and then == now and in_place
+
+    def _is_translation(self, old: int, new: int) -> bool:
+        """Whether it is in the old column's place, and no other column's cells match the old ones clearly better."""
+        if not self._is_in_place(old, new):
+            return False
+        nearby = range(max(0, new - _NEIGHBOURS), min(len(self.new), new + _NEIGHBOURS + 1))
+        best = max(self.continuity(old, other) or 0 for other in nearby)
+        return (self.continuity(old, new) or 0) >= best - self._settings.repair.column_margin
 
     def _is_in_place(self, old: int, new: int) -> bool:
         return self.memory.columns[old].position == self.table.columns[new].position

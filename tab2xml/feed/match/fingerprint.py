@@ -12,8 +12,8 @@ from tab2xml.text.words import name_words
 
 _CELLS = 24
 _WORDS_BEFORE = 20
-_TWIN_HEADERS, _TWIN_CELLS = 0.9, 0.2
-_TELLING_CELLS = 5
+# Two tables whose headers are this alike are twins. This share of the cells that one alone had identifies it.
+_TWIN_HEADERS, _TELLING_CELLS = 0.9, 0.4
 
 
 def words_of(settings: FeedSettings, *texts: str) -> str:
@@ -56,7 +56,7 @@ def context_likeness(old: Fingerprint, new: Fingerprint) -> float | None:
 
 
 def fingerprint_likeness(old: Fingerprint, new: Fingerprint) -> float:
-    cells = _shared_cells(old, new)
+    cells = value_overlap(set(old.cells), set(new.cells))
     return ((context_likeness(old, new) or 0) + (wording_likeness(old.headers, new.headers) or 0) + cells) / 3
 
 
@@ -80,20 +80,14 @@ def lookalike_for(
 
 
 def _is_twin(one: Fingerprint, other: Fingerprint) -> bool:
-    """Whether two tables have the same headers and some of the same records."""
-    return (wording_likeness(one.headers, other.headers) or 0) >= _TWIN_HEADERS and _shared_cells(
-        one, other
-    ) >= _TWIN_CELLS
+    return (wording_likeness(one.headers, other.headers) or 0) >= _TWIN_HEADERS
 
 
 def _is_told_apart(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
-    """Whether `found` has cells that only the feed's table had, or its title where the twin had another."""
-    ours, theirs = (len(set(found.cells) & (set(a.cells) - set(b.cells))) for a, b in ((own, twin), (twin, own)))
-    if max(ours, theirs) >= _TELLING_CELLS:
-        return ours >= 2 * theirs
+    """Whether `found` has many cells that only the feed's table had, or lacks words that only the twin's title had."""
+    cells, ours, theirs = set(found.cells), set(own.cells) - set(twin.cells), set(twin.cells) - set(own.cells)
+    if len(cells & ours) > max(_TELLING_CELLS * len(ours), 2 * len(cells & theirs)):
+        return True
+    words = set(twin.label.split()) - set(own.label.split())
     titles = [wording_likeness(each.label, found.label) or 0 for each in (own, twin)]
-    return bool(twin.label) and titles[0] > titles[1]
-
-
-def _shared_cells(one: Fingerprint, other: Fingerprint) -> float:
-    return value_overlap(set(one.cells), set(other.cells))
+    return 2 * len(words & set(found.label.split())) < len(words) and titles[0] > titles[1]

@@ -11,6 +11,7 @@ from tab2xml.feed.verify.profile import fit_of
 # Values have surely moved to another column when they are this many times nearer to it than to their own.
 _NEARER = 3
 _UNMOVED = 0.95
+_ENOUGH_RECORDS = 5
 # However many records there are, a swap must fit this many times better than no swap.
 _LEAST_RATIO = 1.5
 # What two figures may differ by, as a share, without saying anything.
@@ -21,29 +22,35 @@ _Record = tuple[float, float, float, float]
 
 def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int, int]:
     """For each old column whose values went elsewhere, the new column that has them."""
-    links = assignment.links
-    changed = [old for old in links if any(assignment.old[old].texts) and _own(assignment, old) < 1]
+    linked = {old: link.column for old, link in assignment.links.items()}
+    # A column that is gone counts in its old place too: its values may have gone under a header that stayed.
+    spare = {assignment.table.columns[new].position: new for new in assignment.unlinked_new}
+    places = {old: known.position for old, known in enumerate(assignment.memory.columns) if old not in linked}
+    under = linked | {old: spare[place] for old, place in places.items() if place in spare}
+    changed = [
+        old for old, new in under.items() if any(assignment.old[old].texts) and assignment.continuity(old, new) != 1
+    ]
     near = defaultdict(list)
     for old, new in assignment.near_pairs(changed, range(len(assignment.new))):
-        if new != links[old].column:
+        if new != under[old]:
             near[old].append(new)
-    owners = {links[old].column: old for old in changed}
+    owners = {under[old]: old for old in changed}
     pairs = [(old, owners[new]) for old, news in near.items() for new in news if old < owners.get(new, -1)]
-    # The more pairs are tried, the more one of them fits by chance.
+    # The more pairs are tried, the likelier one fits by chance. So do figures that are known to jump.
     needed = settings.repair.swap_evidence * sqrt(1 + log(max(1, len(pairs))) / 2)
-    moves = _moved_values(assignment, near, settings)
+    moves = _moved_values(assignment, {old: news for old, news in near.items() if old in linked}, settings)
     for one, other in pairs:
-        if _swap_evidence(assignment, one, other) >= needed:
-            moves |= {one: links[other].column, other: links[one].column}
-    return moves
+        both_jump = all(assignment.memory.columns[old].jumps for old in (one, other))
+        if _swap_evidence(assignment, one, other, [under[one], under[other]]) >= needed * (1 + both_jump):
+            moves |= {one: under[other], other: under[one]}
+    return {old: new for old, new in moves.items() if old in linked}
 
 
-def _swap_evidence(assignment: Assignment, one: int, other: int) -> float:
+def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]) -> float:
     """How much better two columns of numbers fit the last run crosswise than straight, in standard errors.
 
     It compares the ratio between the two in each record. A swap inverts that, and growth in both leaves it alone.
     """
-    news = [assignment.links[old].column for old in (one, other)]
     series = [assignment.old[one].numbers, assignment.old[other].numbers, *(assignment.new[n].numbers for n in news)]
     if not all(series):
         return 0.0
@@ -96,15 +103,25 @@ def _own(assignment: Assignment, old: int) -> float:
 def _move(assignment: Assignment, old: int, news: list[int], settings: FeedSettings) -> tuple[int, bool] | None:
     """The other column that continues this one best, and whether that is beyond doubt."""
     own = _own(assignment, old)
-    if own > _UNMOVED or len(set(assignment.old[old].texts)) < 2:
+    if own > _UNMOVED or (assignment.old[old].numeric and len(set(assignment.old[old].texts)) < 2):
         return None
     new = max(news, key=lambda each: assignment.continuity(old, each) or 0)
     best, profile = assignment.continuity(old, new) or 0, assignment.memory.columns[old].profile
     if best <= max(own, settings.repair.min_continuity):
         return None
+    if assignment.old[old].numeric and assignment.new[new].numeric:
+        # Among figures that jump from run to run, another column often fits a little better by chance.
+        is_sure = assignment.has_same_values(old, new) or (
+            len(assignment.pairing.pairs) >= _ENOUGH_RECORDS and _is_far_nearer(best, own, settings)
+        )
+        return (new, True) if is_sure else None
     fits = [
         fit_of(profile, assignment.new[each].texts, settings.verify).passed
         for each in (assignment.links[old].column, new)
     ]
-    is_sure = (best >= settings.repair.swap_continuity and _NEARER * (1 - best) < 1 - own) or fits == [False, True]
+    is_sure = _is_far_nearer(best, own, settings) or fits == [False, True]
     return (new, is_sure) if is_sure or best >= 2 * own else None
+
+
+def _is_far_nearer(best: float, own: float, settings: FeedSettings) -> bool:
+    return best >= settings.repair.swap_continuity and _NEARER * (1 - best) < 1 - own
