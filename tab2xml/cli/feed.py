@@ -53,6 +53,7 @@ def learn(
     long: Annotated[
         bool, Option("--long", help="Follow headers that are periods as data: a new year is new records.")
     ] = False,
+    into: Annotated[str | None, Option(metavar="TARGET", help="Deliver into this XSD or mapping file.")] = None,
     force: Annotated[bool, Option("--force", help="Replace FEED if it exists.")] = False,
 ) -> None:
     """Create FEED from example pages. Without --table, it follows the largest data table.
@@ -65,8 +66,12 @@ def learn(
     from tab2xml.feed.addresses import VARIABLE
     from tab2xml.text.numbers import is_year
 
-    learned = tab2xml.feed.learn(file, *pages, fields=_examples(field), long=long, force=force, **_keywords(options))
+    learned = tab2xml.feed.learn(
+        file, *pages, fields=_examples(field), long=long, into=into, force=force, **_keywords(options)
+    )
     say(f"learned {file}: {_summary(learned)}")
+    for finding in learned.history[-1].findings:
+        say(finding)
     if learned.table is None:
         say("it has only fields; --table N adds a table")
     if not long and sum(map(is_year, learned.columns)) > 1:

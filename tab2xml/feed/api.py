@@ -21,7 +21,7 @@ from tab2xml.feed.running import FeedRun, fetch, is_url, remembered_url
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.storage.feed_file import load_feed, save_feed
 from tab2xml.feed.storage.history import WAIT, HistoryEntry, history_path, locked, read_changes, read_runs
-from tab2xml.feed.verify.records import ending_of
+from tab2xml.feed.verify.records import outline_of
 from tab2xml.mapping.retype import blank_cells
 from tab2xml.model.document import Document, Keywords, Options
 from tab2xml.model.errors import UsageError
@@ -58,24 +58,32 @@ def learn(
     *pages: Readable,
     fields: Fields | None = None,
     long: bool = False,
+    into: Spec | None = None,
     force: bool = False,
     **options: Unpack[Keywords],
 ) -> FeedStatus:
     """Create the file `feed` from one page or several. The keywords choose the table and say how pages are read.
 
-    With `long`, headers that are periods become a column, so that a new year is new records.
+    With `long`, headers that are periods become a column, so that a new year is new records. With `into`, an XSD or a
+    mapping file, runs deliver documents of that schema.
     """
     path, chosen = Path(feed), Options(**options)
     _check_replaceable(path, force)
     found = _documents(pages, chosen)
-    learned = new_feed(found, chosen, _examples(fields), long, load_rules(chosen.rules).built(FeedSettings.of))
+    settings = load_rules(chosen.rules).built(FeedSettings.of)
+    if into is None:
+        learned, findings = new_feed(found, chosen, _examples(fields), long, settings), list[str]()
+    else:
+        from tab2xml.feed.consumer import new_feed_into
+
+        learned, findings = new_feed_into(into, found, chosen, _examples(fields), long, settings)
     path.parent.mkdir(parents=True, exist_ok=True)
     with locked(path, WAIT) as history:
         _check_replaceable(path, force)
         save_feed(path, replace(learned, url=_address(path, pages)))
         history.release_pages()
         history.drop_changes()
-        history.add(found[-1].source, "learned", None, ())
+        history.add(found[-1].source, "learned", None, tuple(findings))
     return status(path)
 
 
@@ -97,7 +105,8 @@ def run(
     A broken feed is a status, not an exception: nothing is delivered, and nothing is learned.
     """
     path = Path(feed)
-    load_feed(path)
+    if load_feed(path).into and (changes or output.xsd):
+        raise UsageError("this feed delivers into its consumer's schema, which has no place for --changes or --xsd")
     inputs = [path, history_path(path), *([page] if isinstance(page, str | os.PathLike) else [])]
     target = Target.of(out, to, output, inputs=inputs)
     if report is not None:
@@ -143,7 +152,7 @@ def accept(
             with_delivery_kept(before),
             reading=stored_options(chosen),
             url=_address(path, pages) or before.url,
-            ending=ending_of(decode(found[0], chosen)),
+            markup=outline_of(decode(found[0], chosen)),
             fetched=None,
         )
         if after.table:
@@ -201,6 +210,8 @@ def schema(feed: Spec, *, changes: bool = False, history: bool = False, style: S
     from tab2xml.output.xml.xsd import to_xsd
 
     own = load_feed(Path(feed))
+    if own.into and not history:
+        raise UsageError("this feed's runs are valid against the schema that `feed learn --into` was given")
     columns = output_columns(own)
     table = Table(columns, tuple(blank_cells(0, column.type) for column in columns))
     if history:

@@ -16,7 +16,7 @@ from tab2xml.feed.remember import declared_column, first_memory, key_columns
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.step import next_id, with_table
 from tab2xml.feed.storage.feed_file import with_groups_first
-from tab2xml.feed.verify.records import ending_of
+from tab2xml.feed.verify.records import outline_of
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Context
@@ -31,8 +31,8 @@ Examples = Mapping[str, Sequence[str]]
 def new_feed(
     documents: Sequence[Document], options: Options, examples: Examples, long: bool, settings: FeedSettings
 ) -> Feed:
-    ending = ending_of(decode(documents[-1], options))
-    feed = Feed(columns=(), long=long, reading=stored_options(options), ending=ending)
+    markup = outline_of(decode(documents[-1], options))
+    feed = Feed(columns=(), long=long, reading=stored_options(options), markup=markup)
     plain = reading_options(feed.reading)
     candidates = candidates_of(feed, documents[0], replace(plain, all=True))
     wanted = chooses_table(options) or not examples or _is_mostly_a_table(documents[0], plain, examples)
@@ -45,10 +45,10 @@ def new_feed(
         feed = replace(feed, columns=tuple(columns), table=first_memory(chosen, candidates, settings))
     for document in documents[1:]:
         if feed.table:
-            trial, faults, candidates, _ = locate(feed, feed.table, document, plain, settings)
+            trial, faults, others, _ = locate(feed, feed.table, document, plain, settings)
             if trial is None or faults:
                 raise InputError(f"{document.source} does not have the first page's table: {'; '.join(faults)}")
-            feed = with_new_columns(with_table(feed, trial, candidates, settings), trial)
+            feed = with_new_columns(with_table(feed, trial, others, settings), trial)
     return with_fields(feed, documents, plain, examples, settings)
 
 

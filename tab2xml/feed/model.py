@@ -188,11 +188,30 @@ class Delivered:
     fields: tuple[Field, ...]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MarkupOutline:
+    """What a page's markup shows without being parsed."""
+
+    table_tags: int
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ConsumerSchema:
+    """What `--into` named, with each element tied to a column."""
+
+    mapping: str
+    paths: tuple[tuple[int, AttributePath], ...]
+    """Each column's id and its path in `mapping`, so that a user may still rename it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Feed:
     format: str = FORMAT
     version: int = VERSION
     url: str | None = None
+    http_headers: dict[str, str] = field(default_factory=dict)
+    """Sent to the host of `url`. Here and in `url`, `${NAME}` stands for an environment variable."""
     columns: tuple[Declared, ...]
     long: bool = False
     """Headers that are periods are followed as a column of data."""
@@ -204,8 +223,9 @@ class Feed:
     """The output stays as consumers of a format 1 feed know it: no signs spelt out in names, and no mark on totals."""
     reading: dict[str, Any] = field(default_factory=dict)
     """The `Options` that every page is read with."""
-    ending: Ending | None = None
-    """How the markup of the last good page ended."""
+    into: ConsumerSchema | None = None
+    markup: MarkupOutline | None = None
+    """That of the last good page."""
     table: TableMemory | None = None
     fields: tuple[Field, ...] = ()
     delivered: bool | Delivered = False

@@ -38,7 +38,7 @@ def first_memory(chosen: CandidateTable, candidates: Sequence[CandidateTable], s
 
 def next_memory(
     trial: Trial,
-    candidates: Sequence[CandidateTable],
+    candidates: Sequence[CandidateTable] | None,
     first_id: int,
     settings: FeedSettings,
     afresh: Iterable[int] = (),
@@ -54,7 +54,9 @@ def next_memory(
     ]
     for number, new in zip(count(first_id), trial.assignment.unlinked_new):
         columns.append(_tracked(number, table.columns[new], flattened(table.cells[new]), settings))
-    following = _memory(trial.candidate._replace(table=table), candidates, columns, settings)
+    following = _memory(trial.candidate._replace(table=table), candidates or (), columns, settings)
+    if candidates is None:
+        following = replace(following, lookalikes=memory.lookalikes, tables_on_page=memory.tables_on_page)
     largest_drop = max(memory.largest_drop, memory.length - len(table))
     return replace(following, kind=memory.kind, steady=_steady(trial), largest_drop=largest_drop)
 

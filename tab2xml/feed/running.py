@@ -10,7 +10,7 @@ from tab2xml.batch.target import Stream, Target
 from tab2xml.feed.addresses import concealed, expanded, storable_url
 from tab2xml.feed.delivery import for_consumer, last_delivered
 from tab2xml.feed.deltas import changes_between
-from tab2xml.feed.model import Feed, Fetched, StoredChanges
+from tab2xml.feed.model import ConsumerSchema, Feed, Fetched, StoredChanges
 from tab2xml.feed.reading import reading_options
 from tab2xml.feed.report import Report, column_reports, missing_columns
 from tab2xml.feed.settings import FeedSettings
@@ -20,6 +20,7 @@ from tab2xml.feed.storage.history import History
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import IncompleteError, InputError, Tab2xmlError, UsageError
 from tab2xml.model.table import Table
+from tab2xml.output.formats import OutputOptions
 from tab2xml.page.parse import decode
 from tab2xml.settings import load_rules
 from tab2xml.sources import load_if_changed
@@ -100,7 +101,10 @@ class FeedRun:
         if report.data is None:
             return self._logged(report)
         changed, changes = changes_between(feed, last_delivered(feed, settings), report.data)
-        report = replace(report, data=self._write(changed if self.changes else report.data))
+        if feed.into is None:
+            report = replace(report, data=self._write(changed if self.changes else report.data))
+        elif (report := self._write_into(feed.into, report, report.data)).data is None:
+            return self._logged(report)
         # The feed file is written last: a run that dies before that delivers the same again, and loses nothing.
         self._logged(report, changes)
         history.commit()
@@ -125,9 +129,22 @@ class FeedRun:
         return report
 
     def _write(self, table: Table) -> Table:
-        table = for_consumer(self.feed, table, self.no_totals)
+        return self._written(for_consumer(self.feed, table, self.no_totals), self.target.output)
+
+    def _write_into(self, into: ConsumerSchema, report: Report, table: Table) -> Report:
+        from tab2xml.feed.consumer import into_schema
+
+        try:
+            delivery = into_schema(self.feed, into, table, self._settings.rules)
+        except InputError as error:
+            return broken_report(self.feed, [str(error)])
+        data = self._written(delivery.table, delivery.output(self.target.output))
+        status = "repaired" if delivery.problems else report.status
+        return replace(report, status=status, findings=(*report.findings, *delivery.problems), data=data)
+
+    def _written(self, table: Table, output: OutputOptions) -> Table:
         if self.target.out or self.stream:
-            self.target.write([table], self.stream or len, stem=self.path.stem)
+            replace(self.target, output=output).write([table], self.stream or len, stem=self.path.stem)
         return table
 
     def _accept_command(self) -> list[str]:
@@ -139,7 +156,7 @@ class FeedRun:
     def _delivery(self) -> str | None:
         """Equal digests mean that an unchanged page leaves nothing to write. None if that cannot be known."""
         target = self.target
-        declared = replace(self.feed, table=None, fields=(), delivered=False, fetched=None, ending=None)
+        declared = replace(self.feed, table=None, fields=(), delivered=False, fetched=None, markup=None)
         digest = sha256(ascii((self._source, declared, self.changes, self.no_totals)).encode())
         if self.changes:
             return digest.hexdigest()

@@ -8,14 +8,14 @@ from tab2xml.feed.delivery import delivered_table, last_delivered
 from tab2xml.feed.fields.follow import follow_field
 from tab2xml.feed.fields.stream import TokenStream
 from tab2xml.feed.match.candidates import CandidateTable
-from tab2xml.feed.match.locate import Located, locate
+from tab2xml.feed.match.locate import Located, locate, locate_unmoved
 from tab2xml.feed.match.successors import likely_successors
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed
 from tab2xml.feed.remember import next_memory
 from tab2xml.feed.report import Finding, Report, accept_advice, column_reports, missing_columns, table_findings
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.verify.records import cut_fault, ending_of, repeated_key
+from tab2xml.feed.verify.records import cut_fault, outline_of, repeated_key
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Context, Table
 from tab2xml.page.parse import decode
@@ -37,11 +37,14 @@ def step(
 ) -> Step:
     """`held` is the markup of earlier pages on which a field was lost. `command` would accept this page."""
     markup = decode(document, options)
-    following = replace(feed, ending=(ending := ending_of(markup)))
+    outline = outline_of(markup)
+    following = replace(feed, markup=outline)
     findings: list[Finding] = []
     page, fillings = Table((), (), context=Context(document.source, url=document.url)), {}
     if feed.table:
-        located = locate(feed, feed.table, document, options, settings)
+        has_same_tables = feed.markup is not None and feed.markup.table_tags == outline.table_tags > 1
+        located = locate_unmoved(feed, feed.table, document, options, settings) if has_same_tables else None
+        located = located or locate(feed, feed.table, document, options, settings)
         if (trial := located.trial) is None or located.faults:
             return Step(feed, broken_report(feed, [*located.faults, *_advice(located, command)], trial))
         findings += table_findings(trial, command)
@@ -55,7 +58,7 @@ def step(
         if faults := list(_field_faults(following)):
             return Step(feed, broken_report(feed, faults), lost)
     data = delivered_table(following, page, fillings, settings)
-    if fault := cut_fault(feed, ending, len(data)):
+    if fault := cut_fault(feed, outline.ending, len(data)):
         return Step(feed, broken_report(feed, [fault]))
     if (key := repeated_key(feed, data)) is not None:
         fault = f"the key {key!r} names several records"
@@ -83,7 +86,11 @@ def _advice(located: Located, command: Sequence[str]) -> Iterator[str]:
 
 
 def with_table(
-    feed: Feed, trial: Trial, candidates: Sequence[CandidateTable], settings: FeedSettings, afresh: Sequence[int] = ()
+    feed: Feed,
+    trial: Trial,
+    candidates: Sequence[CandidateTable] | None,
+    settings: FeedSettings,
+    afresh: Sequence[int] = (),
 ) -> Feed:
     changed = [*afresh, *trial.alarms]
     return replace(feed, table=next_memory(trial, candidates, next_id(feed), settings, changed))

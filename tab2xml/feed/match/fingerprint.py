@@ -68,10 +68,10 @@ def lookalike_for(
     ours = fingerprint_likeness(own, found)
     for other in memory.lookalikes:
         theirs = fingerprint_likeness(other, found)
-        if _is_twin(own, other) and not _is_told_apart(own, other, found):
+        if is_twin(own, other) and not _is_told_apart(own, other, found):
             # One of two twins is left. Its place proves nothing, since it moves up when the other is deleted.
-            twins_then = sum(_is_twin(own, each) for each in memory.lookalikes)
-            if sum(_is_twin(found, each) for each in page if each is not found) < twins_then:
+            twins_then = sum(is_twin(own, each) for each in memory.lookalikes)
+            if sum(is_twin(found, each) for each in page if each is not found) < twins_then:
                 return other.address
         is_elsewhere = any(fingerprint_likeness(other, each) >= theirs - margin for each in page if each is not found)
         if theirs >= ours + margin * is_elsewhere:
@@ -79,7 +79,7 @@ def lookalike_for(
     return None
 
 
-def _is_twin(one: Fingerprint, other: Fingerprint) -> bool:
+def is_twin(one: Fingerprint, other: Fingerprint) -> bool:
     return (wording_likeness(one.headers, other.headers) or 0) >= _TWIN_HEADERS
 
 

@@ -31,7 +31,7 @@ class ColumnHeaders:
         """
         after = self.new[new]
         for before in self.old[old]:
-            if conflict := self._matcher._conflict(before, after):
+            if conflict := self._matcher.conflict(before, after):
                 return f"another {conflict}"
         before = self.old[old][0]
         if self._matcher.compare(before, after).same or not (before.spelling and after.spelling):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.feed.match.candidates import CandidateTable, candidates_of, other_readings, widest
-from tab2xml.feed.match.fingerprint import lookalike_for
+from tab2xml.feed.match.fingerprint import is_twin, lookalike_for
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed, TableMemory
 from tab2xml.feed.settings import FeedSettings
@@ -12,6 +12,7 @@ from tab2xml.feed.verify.continuity import Series
 from tab2xml.model.document import Document, Options
 
 _READ_AGAIN, _FINALISTS = 3, 12
+_UNMOVED_RECORDS = 0.75
 # A reading that overrules the analysis must do this much better than the analysis' own.
 _OVERRULING_COST = 0.02
 
@@ -20,9 +21,26 @@ class Located(NamedTuple):
     trial: Trial | None
     """The best candidate, even if it has faults."""
     faults: list[str]
-    candidates: list[CandidateTable]
+    candidates: list[CandidateTable] | None
+    """None if the page's other tables were not read."""
     nearest: Trial | None = None
     """The table that came nearest, if none is the feed's."""
+
+
+def locate_unmoved(
+    feed: Feed, memory: TableMemory, document: Document, options: Options, settings: FeedSettings
+) -> Located | None:
+    """The table at the old address, if it is beyond doubt the feed's. The page's other tables are not analysed."""
+    own = memory.fingerprint
+    if memory.migrated or any(is_twin(own, other) for other in memory.lookalikes):
+        return None
+    for candidate in candidates_of(feed, document, replace(options, table=own.address)):
+        if candidate.table.address == own.address and len(candidate.table.columns) <= len(memory.columns):
+            trial = Trial.of(feed, memory, candidate, settings)
+            is_known = trial.fingerprint.label == own.label and trial.assignment.pairing.carried >= _UNMOVED_RECORDS
+            if is_known and trial.unchanged and not trial.rejection and not trial.faults:
+                return Located(trial, [], None)
+    return None
 
 
 def locate(feed: Feed, memory: TableMemory, document: Document, options: Options, settings: FeedSettings) -> Located:

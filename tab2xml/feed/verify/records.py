@@ -6,20 +6,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from tab2xml.feed.model import Ending, Feed, TableMemory
+from tab2xml.feed.model import Ending, Feed, MarkupOutline, TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.model.operations import keep_records
 from tab2xml.model.table import Note, Table
 from tab2xml.output.spelling import plain
 
-_CELL_OR_END = re.compile(r"<(t[dh]|/table|/body|/html)\b", re.IGNORECASE)
+_TAG = re.compile(r"<(t[dh]|/?table|/body|/html)\b", re.IGNORECASE)
 _ENDINGS: tuple[Ending, ...] = get_args(Ending)
 
 
-def ending_of(markup: str) -> Ending:
+def outline_of(markup: str) -> MarkupOutline:
+    tags = list(map(str.lower, _TAG.findall(markup)))
+    return MarkupOutline(table_tags=tags.count("table"), ending=_ending(tags))
+
+
+def _ending(tags: Sequence[str]) -> Ending:
     """Which end tags follow the page's last cell."""
     ending: Ending = "open"
-    for tag in map(str.lower, reversed(_CELL_OR_END.findall(markup))):
+    for tag in reversed(tags):
         if tag in ("/body", "/html"):
             return "page closed"
         if tag != "/table":
@@ -31,10 +36,10 @@ def ending_of(markup: str) -> Ending:
 def cut_fault(feed: Feed, ending: Ending, length: int) -> str | None:
     """HTML may omit its end tags, so a page counts as cut only if it has lost some that it used to have."""
     has_shrunk = feed.table is not None and length < feed.table.length
-    if feed.ending is None:
+    if feed.markup is None:
         is_cut = ending == "open" and has_shrunk
     else:
-        is_cut = _ENDINGS.index(ending) < _ENDINGS.index(feed.ending) and (ending == "open" or has_shrunk)
+        is_cut = _ENDINGS.index(ending) < _ENDINGS.index(feed.markup.ending) and (ending == "open" or has_shrunk)
     return "the page is cut off: it has lost its end tags" if is_cut else None
 
 
