@@ -58,22 +58,12 @@ def accepted(
         )
     if missing := next(trial.missing_required(keys=False), None):
         raise UsageError(f"{missing}: pair it with --column NAME=HEADER, or unmark it in the feed file")
-    # A header that the user has paired replaces the earlier ones, which may name another unit or period.
-    paired = {memory.columns[old].id for old, link in trial.links.items() if link.is_given}
-    after = with_new_columns(with_table(feed, trial, candidates, settings, afresh=list(trial.links)), trial)
-    fractional = {
-        memory.columns[old].id for old, (_, cells) in trial.columns.items() if any(map(is_fraction, cells.values))
-    }
-    tracked = [replace(own, headers=own.headers[:1]) if own.id in paired else own for own in after.tracked.values()]
-    after = replace(
-        after,
-        columns=tuple(
-            replace(own, type="decimal") if own.type == "integer" and own.id in fractional else own
-            for own in after.columns
-        ),
-        may_be_empty=feed.may_be_empty or not len(trial.table),
-        table=after.table and replace(after.table, columns=tuple(tracked)),
+    after = with_new_columns(with_table(feed, trial, candidates, afresh=True), trial)
+    fractional = {memory.columns[old].id for old, (_, cells) in trial.columns.items() if any(map(is_fraction, cells.values))}
+    declared = tuple(
+        replace(own, type="decimal") if own.type == "integer" and own.id in fractional else own for own in after.columns
     )
+    after = replace(after, columns=declared, may_be_empty=feed.may_be_empty or not len(trial.table))
     return _with_working_key(after, settings)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from tab2xml.feed.model import Profile, StoredColumn
 from tab2xml.mapping.likeness import NUMBER_TYPES
-from tab2xml.mapping.retype import blank_cells, retyped
+from tab2xml.mapping.retype import retyped
 from tab2xml.model.operations import value_measures
 from tab2xml.model.table import Cells, Column, ColumnType, Measure, Value
 from tab2xml.output.spelling import spelled
@@ -56,7 +57,7 @@ def typed_as_before(column: Column, cells: Cells, profile: Profile | None, hints
 
 def decimal_mark(column: Column, cells: Cells) -> str | None:
     """The mark before the first fraction, if the column has one."""
-    if column.type not in NUMBER_TYPES:
+    if column.type != "decimal":
         return None
     fractions = (
         text for text, value in zip(cells.texts, cells.values) if isinstance(value, Decimal) and is_fraction(value)
@@ -108,16 +109,18 @@ def restored(own: StoredColumn) -> Filling:
     return Filling(column, Cells(own.texts, values, measures=measures))
 
 
-def picked(sources: Sequence[tuple[Cells, int] | None], column_type: ColumnType) -> Cells:
-    """One cell from each source, which is some cells and a record's number. None gives an empty cell."""
-    blank = blank_cells(1, column_type), 0
-    own = [source or blank for source in sources]
+def joined(pieces: Sequence[Cells]) -> Cells:
+    """The cells of one column, piece after piece."""
+    starts = list(accumulate((len(piece.texts) for piece in pieces), initial=0))
     marks, hrefs, srcs, measures = (
-        {place: held for place, (cells, record) in enumerate(own) if (held := getattr(cells, name).get(record))}
+        {start + record: held for start, piece in zip(starts, pieces) for record, held in getattr(piece, name).items()}
         for name in ("marks", "hrefs", "srcs", "measures")
     )
-    texts, values = [cells.texts[record] for cells, record in own], [cells.values[record] for cells, record in own]
-    return Cells(texts, values, marks, hrefs, srcs, measures=measures)
+    texts, values = (
+        chain.from_iterable(each.texts for each in pieces),
+        chain.from_iterable(each.values for each in pieces),
+    )
+    return Cells(list(texts), list(values), marks, hrefs, srcs, measures=measures)
 
 
 def evidence_texts(texts: Sequence[str], column_type: ColumnType) -> Sequence[str]:

@@ -1,16 +1,17 @@
 """The records that were added, changed or removed: between two runs, and over a stretch of the history."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from tab2xml.feed.cells import Filling, fitted, picked, restored, stored
+from tab2xml.feed.cells import Filling, fitted, joined, restored, stored
 from tab2xml.feed.delivery import output_columns
-from tab2xml.feed.model import Change, Feed, RunChanges, StoredChanges
+from tab2xml.feed.model import Change, Delivered, Feed, RunChanges, StoredChanges
 from tab2xml.feed.verify.continuity import numbered
+from tab2xml.mapping.retype import blank_cells
 from tab2xml.model.names import unique_names
-from tab2xml.model.operations import group_paths, value_measures
+from tab2xml.model.operations import group_paths, keep_records, value_measures
 from tab2xml.model.table import Cells, Column, ColumnType, Table, Value
 from tab2xml.output.spelling import plain
 
@@ -30,14 +31,14 @@ def changes_between(feed: Feed, before: Table | None, after: Table) -> tuple[Tab
     before = after if before is None else before
     kinds: list[Change] = ["added" if old is None else "removed" if new is None else "changed" for old, new in pairs]
     totals = [n for n, (old, new) in enumerate(pairs) if (old in before.totals if new is None else new in after.totals)]
-    shown, earlier = [], []
-    for column, cells, filling in zip(after.columns, after.cells, map(Filling, before.columns, before.cells)):
-        was = fitted(filling, column)
-        olds = [None if old is None else (was, old) for old, _ in pairs]
-        shown.append(picked([old if new is None else (cells, new) for old, (_, new) in zip(olds, pairs)], column.type))
-        earlier.append(picked(olds, column.type))
-    new, old = (dict(zip(feed.names, map(stored, map(Filling, after.columns, side)))) for side in (shown, earlier))
-    table = _with_leading(replace(after, cells=tuple(shown), totals=frozenset(totals)), [("change", "string", kinds)])
+    # These count through the old records, then the new ones, then one that is empty.
+    previous = [len(before) + len(after) if old is None else old for old, _ in pairs]
+    latest = [old if new is None else len(before) + new for old, (_, new) in zip(previous, pairs)]
+    pieces = zip(after.columns, map(Filling, before.columns, before.cells), after.cells)
+    both = tuple(joined([fitted(old, column), new, blank_cells(1, column.type)]) for column, old, new in pieces)
+    shown, earlier = (keep_records(replace(after, cells=both, groups=()), records) for records in (latest, previous))
+    new, old = (dict(zip(feed.names, map(stored, map(Filling, side.columns, side.cells)))) for side in (shown, earlier))
+    table = _with_leading(replace(shown, totals=frozenset(totals)), [("change", "string", kinds)])
     return table, StoredChanges(kinds=tuple(kinds), totals=tuple(totals), new=new, old=old)
 
 
@@ -45,35 +46,36 @@ def _differing(feed: Feed, before: Table, after: Table) -> list[_Pair]:
     # A field beside a table, such as the date of the page, would make every record a changed one.
     compared = [n for n, column in enumerate(feed.columns) if not feed.table or column.id in feed.tracked]
     keys = [number for number, column in enumerate(feed.columns) if column.key] or compared
-    olds, news = zip(*(_comparable(before, after, number) for number in range(len(feed.columns))))
-    unmatched = {key: record for record, key in enumerate(numbered(list(zip(*(olds[n] for n in keys)))))}
+    memory = feed.delivered.table if isinstance(feed.delivered, Delivered) else feed.table
+    sides = zip(map(Filling, before.columns, before.cells), map(Filling, after.columns, after.cells))
+    olds, news = zip(*(_comparable(old, new, bool(memory and memory.migrated)) for old, new in sides))
+
+    def records(side: Sequence[Sequence[str]]) -> Iterator[tuple[Hashable, Hashable]]:
+        """Each record's key and content."""
+        return zip(numbered(list(zip(*(side[n] for n in keys)))), zip(*(side[n] for n in compared)))
+
+    unmatched = {key: (record, content) for record, (key, content) in enumerate(records(olds))}
     pairs = []
-    for record, key in enumerate(numbered(list(zip(*(news[n] for n in keys))))):
-        old = unmatched.pop(key, None)
-        if old is None or any(olds[n][old] != news[n][record] for n in compared):
+    for record, (key, content) in enumerate(records(news)):
+        old, was = unmatched.pop(key, (None, None))
+        if was != content:
             pairs.append(_Pair(old, record))
-    return pairs + [_Pair(old, None) for old in unmatched.values()]
+    return pairs + [_Pair(old, None) for old, _ in unmatched.values()]
 
 
-def _comparable(before: Table, after: Table, number: int) -> tuple[list[str], list[str]]:
-    """A column's old and new cells by value, unit and scale, so that `1200` is `1,200`.
-
-    A text that is now read more fully, with a value or a unit where it had none, has not changed.
-    """
-    sides = [(table.columns[number], table.cells[number]) for table in (before, after)]
-    old, new = (list(zip(cells.texts, plain(column, cells), value_measures(column, cells))) for column, cells in sides)
-    now = {text: (value, measure) for text, value, measure in new}
-    was = [
-        now[text]
-        if text in now and all(a == b or None in (a, b) for a, b in zip(measure, now[text][1]))
-        else (value, measure)
-        for text, value, measure in old
-    ]
-    return _spellings(was), _spellings([each[1:] for each in new])
-
-
-def _spellings(cells: Sequence[tuple[str, object]]) -> list[str]:
-    return [value and f"{value} {measure}" for value, measure in cells]
+def _comparable(old: Filling, new: Filling, migrated: bool) -> tuple[Sequence[str], Sequence[str]]:
+    """A column's old and new cells by value, so that `1200` is `1,200`, and by unit and scale where those differ."""
+    was, now = plain(*old), plain(*new)
+    if old.column != new.column or old.cells.measures or new.cells.measures:
+        was, now = (
+            [value and f"{value} {measure}" for value, measure in zip(values, value_measures(*side))]
+            for values, side in ((was, old), (now, new))
+        )
+    if migrated:
+        # A text that this release reads more fully than the last one did has not changed.
+        by_text = dict(zip(new.cells.texts, now))
+        was = list(map(by_text.get, old.cells.texts, was))
+    return was, now
 
 
 def history_table(feed: Feed, runs: Sequence[RunChanges]) -> Table:
@@ -85,11 +87,13 @@ def history_table(feed: Feed, runs: Sequence[RunChanges]) -> Table:
         for own, column in declared:
             if is_old and own.key:
                 continue
-            kept = {run.number: (run.changes.old if is_old else run.changes.new).get(own.id) for run in runs}
-            by_run = {number: fitted(restored(each), column) for number, each in kept.items() if each}
-            sources = [(by_run[run.number], n) if run.number in by_run else None for run, n in records]
+            kept = [(run.changes.old if is_old else run.changes.new).get(own.id) for run in runs]
+            pieces = [
+                fitted(restored(each), column) if each else blank_cells(len(run.changes.kinds), column.type)
+                for run, each in zip(runs, kept)
+            ]
             columns.append(_old_column(column) if is_old else column)
-            cells.append(picked(sources, column.type))
+            cells.append(joined(pieces))
     totals = {(run.number, record) for run in runs for record in run.changes.totals}
     table = Table(
         tuple(replace(each, name=name) for each, name in zip(columns, unique_names(each.name for each in columns))),

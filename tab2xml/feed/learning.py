@@ -48,7 +48,7 @@ def new_feed(
             trial, faults, others, _ = locate(feed, feed.table, document, plain, settings)
             if trial is None or faults:
                 raise InputError(f"{document.source} does not have the first page's table: {'; '.join(faults)}")
-            feed = with_new_columns(with_table(feed, trial, others, settings), trial)
+            feed = with_new_columns(with_table(feed, trial, others), trial)
     return with_fields(feed, documents, plain, examples, settings)
 
 

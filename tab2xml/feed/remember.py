@@ -16,11 +16,13 @@ from tab2xml.feed.verify.columns import is_blank
 from tab2xml.feed.verify.profile import learn_profile
 from tab2xml.feed.verify.records import says_none
 from tab2xml.mapping.likeness import NUMBER_TYPES
+from tab2xml.model.operations import key_column
 from tab2xml.model.table import Cells, Column, ColumnType, Table
 from tab2xml.output.spelling import plain
 
 _HEADERS_KEPT = 8
 _WIDEST_KEY = 4
+_RANKS = 3
 # The share of its records that a run must keep for the feed to count on them.
 _STEADY = 0.5
 # Values that follow the last ones less well than this have jumped.
@@ -36,17 +38,11 @@ def first_memory(chosen: CandidateTable, candidates: Sequence[CandidateTable], s
     return _memory(chosen, candidates, columns, settings)
 
 
-def next_memory(
-    trial: Trial,
-    candidates: Sequence[CandidateTable] | None,
-    first_id: int,
-    settings: FeedSettings,
-    afresh: Iterable[int] = (),
-) -> TableMemory:
-    """`afresh` numbers the old columns whose earlier type, unit and profile no longer count."""
-    memory, table, anew = trial.memory, trial.table, set(afresh)
+def next_memory(trial: Trial, candidates: Sequence[CandidateTable] | None, first_id: int, afresh: bool) -> TableMemory:
+    """With `afresh`, the columns' earlier types and profiles no longer count. `candidates` is None if unread."""
+    memory, table, settings = trial.memory, trial.table, trial.settings
     columns = [
-        replace(_followed(known, trial.columns[old], settings, old in anew), jumps=known.jumps or _jumps(trial, old))
+        _followed(trial, old, afresh or old in trial.alarms)
         if old in trial.links
         else replace(known, present=False, last=replace(known.last, texts=(), values=(), measures=()))
         for old, known in enumerate(memory.columns)
@@ -59,11 +55,6 @@ def next_memory(
         following = replace(following, lookalikes=memory.lookalikes, tables_on_page=memory.tables_on_page)
     largest_drop = max(memory.largest_drop, memory.length - len(table))
     return replace(following, kind=memory.kind, steady=_steady(trial), largest_drop=largest_drop)
-
-
-def _jumps(trial: Trial, old: int) -> bool:
-    follows = trial.assignment.continuity(old, trial.links[old].column)
-    return follows is not None and follows < _JUMP
 
 
 def _steady(trial: Trial) -> bool | None:
@@ -123,17 +114,23 @@ def _tracked(number: int, column: Column, cells: Cells, settings: FeedSettings) 
     )
 
 
-def _followed(known: Tracked, found: Filling, settings: FeedSettings, afresh: bool) -> Tracked:
+def _followed(trial: Trial, old: int, afresh: bool) -> Tracked:
+    known, found, settings = trial.memory.columns[old], trial.columns[old], trial.settings
     column, cells = found
     # A new date replaces the old one, so that the headers kept are really different ones.
     read = settings.matcher.reader.read
     earlier = [header for header in known.headers if not is_restamped(read(header), read(column.path))]
-    seen = replace(known, position=column.position, present=True, headers=(column.path, *earlier)[:_HEADERS_KEPT])
+    # A header that the user has paired replaces them all, since they may name another unit or period.
+    headers = (column.path,) if trial.links[old].is_given else (column.path, *earlier)[:_HEADERS_KEPT]
+    follows = trial.assignment.continuity(old, trial.links[old].column)
+    jumps = known.jumps or (follows is not None and follows < _JUMP)
+    seen = replace(known, position=column.position, present=True, headers=headers, jumps=jumps)
     as_before = Column("", type=known.last.type, unit=known.last.unit, scale=known.last.scale)
     if is_blank(known, cells):
         return replace(seen, last=stored(found, as_before))
     target = replace(column, type=lasting_type(column))
-    if not afresh and {known.last.type, column.type} <= NUMBER_TYPES and known.profile:
+    has_new_measure = old not in trial.delivered or (old in trial.alarms and trial.alarms[old].is_measure)
+    if {known.last.type, column.type} <= NUMBER_TYPES and known.profile and not has_new_measure:
         # The unit stays the one that consumers know, also while some cells have another.
         target = replace(as_before, type="decimal") if target.type == "decimal" else as_before
     texts = evidence_texts(cells.texts, target.type)
@@ -157,6 +154,10 @@ def declared_column(number: int, column: Column, *, key: bool = False) -> Declar
 
 def key_columns(table: Table) -> list[int]:
     """The fewest leading columns that tell the records apart. Group columns are used only if needed, figures never."""
+    # A rank names another record tomorrow, and two may share it.
+    is_ranked = list(table.cells[0].values[:_RANKS]) == list(range(1, _RANKS + 1))
+    if is_ranked and (name := key_column(table)) is not None and _tell_apart(table, [name]):
+        return [name]
     naming = [
         n
         for n, column in enumerate(table.columns[:-1])
@@ -165,6 +166,10 @@ def key_columns(table: Table) -> list[int]:
     written = [number for number in naming if table.columns[number].position is not None]
     for numbers in (written, naming):
         for width in range(1, min(len(numbers), _WIDEST_KEY) + 1):
-            if len(set(zip(*(plain(table.columns[n], table.cells[n]) for n in numbers[:width])))) == len(table):
+            if _tell_apart(table, numbers[:width]):
                 return numbers[:width]
     return []
+
+
+def _tell_apart(table: Table, numbers: Sequence[int]) -> bool:
+    return len(set(zip(*(plain(table.columns[n], table.cells[n]) for n in numbers)))) == len(table)

@@ -100,10 +100,13 @@ class FeedRun:
             history.release_pages()
         if report.data is None:
             return self._logged(report)
-        changed, changes = changes_between(feed, last_delivered(feed, settings), report.data)
-        if feed.into is None:
-            report = replace(report, data=self._write(changed if self.changes else report.data))
-        elif (report := self._write_into(feed.into, report, report.data)).data is None:
+        table = report.data
+        changed, changes = changes_between(feed, last_delivered(feed, settings), table)
+        if feed.into:
+            report = self._write_into(feed.into, report, table)
+        else:
+            report = replace(report, data=self._write(changed if self.changes else table))
+        if report.data is None:
             return self._logged(report)
         # The feed file is written last: a run that dies before that delivers the same again, and loses nothing.
         self._logged(report, changes)

@@ -1,9 +1,12 @@
 """The thresholds of `rules/feed.toml`."""
 
+import re
 from dataclasses import dataclass
 
 from tab2xml.mapping.matcher import HeaderMatcher
+from tab2xml.model.errors import UsageError
 from tab2xml.settings import Rules
+from tab2xml.text.months import month_names, weekday_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,7 @@ class RecordSettings:
 
 @dataclass(frozen=True, slots=True)
 class RepairSettings:
+    same_values: float
     min_column_score: float
     min_continuity: float
     swap_evidence: float
@@ -64,8 +68,13 @@ class FeedSettings:
     @staticmethod
     def of(rules: Rules) -> "FeedSettings":
         section = rules.section("feed")
+        languages = section["date_languages"]
+        try:
+            re.compile(section["records"]["none"])
+        except re.error as error:
+            raise UsageError(f"rules: feed.records.none is not a valid pattern: {error}") from None
         return FeedSettings(
-            frozenset(section["date_words"].split()),
+            month_names(languages) | weekday_names(languages) | set(section["date_words"].split()),
             frozenset(section["headers"]["qualifiers"].split()),
             frozenset(section["headers"]["unspecific"].split()),
             VerifySettings(**section["verify"]),

@@ -48,7 +48,7 @@ def step(
         if (trial := located.trial) is None or located.faults:
             return Step(feed, broken_report(feed, [*located.faults, *_advice(located, command)], trial))
         findings += table_findings(trial, command)
-        following = with_table(following, trial, located.candidates, settings)
+        following = with_table(following, trial, located.candidates)
         page, fillings = trial.table, {feed.table.columns[old].id: each for old, each in trial.columns.items()}
     lost = False
     if feed.fields:
@@ -85,15 +85,8 @@ def _advice(located: Located, command: Sequence[str]) -> Iterator[str]:
         yield accept_advice(trial, successors, [*command, "--table", trial.table.address])
 
 
-def with_table(
-    feed: Feed,
-    trial: Trial,
-    candidates: Sequence[CandidateTable] | None,
-    settings: FeedSettings,
-    afresh: Sequence[int] = (),
-) -> Feed:
-    changed = [*afresh, *trial.alarms]
-    return replace(feed, table=next_memory(trial, candidates, next_id(feed), settings, changed))
+def with_table(feed: Feed, trial: Trial, candidates: Sequence[CandidateTable] | None, *, afresh: bool = False) -> Feed:
+    return replace(feed, table=next_memory(trial, candidates, next_id(feed), afresh))
 
 
 def next_id(feed: Feed) -> int:

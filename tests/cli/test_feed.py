@@ -1,4 +1,5 @@
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -60,3 +61,33 @@ def test_status_shows_the_history(capsys):
 def test_wrong_usage(capsys, args, message):
     assert main(["feed", *args]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_missing_column_is_named_on_each_run_with_a_command_that_works(capsys):
+    def save(header):
+        page = PAGE.format("", f"Permits<th>{header}").replace("0<", "0<td>31<").replace("45", "45<td>7")
+        Path("a page.html").write_text(page, encoding="utf-8")
+
+    save("Fee (x=1, USD)")
+    main(["feed", "learn", "g.json", "a page.html"])
+    save("Fee (x=1, EUR)")
+    for _ in range(2):
+        capsys.readouterr()
+        assert main(["feed", "run", "g.json", "a page.html", "-o", "out.csv", "--quiet"]) == 0
+        _, gone, advice, *_ = capsys.readouterr().err.splitlines()
+        assert gone == "  'Fee (x=1, USD)' is gone, and is delivered empty"
+    assert main(shlex.split(advice.partition("run: tab2xml")[2])) == 0
+    assert main(["feed", "run", "g.json", "a page.html", "--to", "csv"]) == 0
+    assert capsys.readouterr().out.splitlines()[:2] == ['Town,Permits,"Fee (x=1, USD)"', "Ashby,120,31"]
+
+
+def test_changes_in_a_table_format_and_as_atom(capsys):
+    Path("friday.html").write_text(PAGE.format("2026-03-06", "Permits").replace("120", "125"), encoding="utf-8")
+    for page in ("monday.html", "friday.html"):
+        main(["feed", "run", "f.json", page, "-o", "out.xml"])
+    assert main(["feed", "changes", "f.json", "--since", "2", "--to", "csv"]) == 0
+    assert capsys.readouterr().out.splitlines()[1].endswith("+00:00,changed,Ashby,125,2026-03-06,120,2026-03-02")
+    for _ in range(2):
+        assert main(["feed", "changes", "f.json", "-o", "f.atom"]) == 0
+    assert "<title>Run 3: 1 changed</title>" in Path("f.atom").read_text(encoding="utf-8")
+    assert main(["feed", "changes", "f.json", "-o", "f.json"]) == 2

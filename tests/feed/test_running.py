@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -29,13 +30,14 @@ tab2xml.feed.run(feed, page, out, changes=True)
 
 @pytest.fixture
 def server(site):
-    state = SimpleNamespace(page=site.page(), status=200, answers=[])
+    state = SimpleNamespace(page=site.page(), status=200, answers=[], requests=[])
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             tag = f'"{crc32(state.page)}"'
             status = 304 if state.status == 200 and self.headers["If-None-Match"] == tag else state.status
             state.answers.append(status)
+            state.requests.append((self.path, self.headers["X-Token"]))
             self.send_response(status)
             self.send_header("ETag", tag)
             self.end_headers()
@@ -119,3 +121,32 @@ def test_an_http_error_breaks_the_feed_and_a_password_is_not_kept(site, server):
     report = tab2xml.feed.run(site.feed)
     assert (report.status, report.findings) == ("broken", (f"{server.url}: HTTP 404 Not Found",))
     assert all(b"secret" not in file.read_bytes() for file in site.feed.parent.iterdir())
+
+
+def test_a_key_comes_from_the_environment_and_is_written_nowhere(site, server, monkeypatch):
+    assert site.learn(f"{server.url}?year=2026&api_key=s3cr3t").url == server.url + "?year=2026&api_key=${FEED_API_KEY}"
+    with pytest.raises(UsageError, match="needs the environment variable FEED_API_KEY"):
+        tab2xml.feed.run(site.feed)
+    monkeypatch.setenv("FEED_API_KEY", "n3w/k3y")
+    assert tab2xml.feed.run(site.feed, out=site.out).status == "ok"
+    assert server.requests[-1][0] == "/permits?year=2026&api_key=n3w%2Fk3y"
+    written = b"".join(file.read_bytes() for file in site.feed.parent.iterdir()) + tab2xml.feed.atom(site.feed)
+    assert not re.search(b"s3cr3t|k3y", written)
+
+
+def test_a_variable_may_stand_anywhere_in_the_url(site, server, monkeypatch):
+    monkeypatch.setenv("TEAM", "s3cr3t")
+    assert site.learn(f"{server.url}?token=s3cr3t").url == server.url + "?token=${TEAM}"
+    site.learn(server.url + "/${TEAM}")
+    tab2xml.feed.run(site.feed, out=site.out)
+    server.status = 404
+    assert tab2xml.feed.run(site.feed).findings == (server.url + "/${TEAM}: HTTP 404 Not Found",)
+    assert server.requests[-1][0] == "/permits/s3cr3t"
+    assert all(b"s3cr3t" not in file.read_bytes() for file in site.feed.parent.iterdir())
+
+
+def test_a_missing_column_is_named_when_the_page_is_not_modified(site, server):
+    site.learn(server.url)
+    server.page = site.page(site.head[:2], [row[:2] for row in site.rows])
+    reports = [tab2xml.feed.run(site.feed, out=site.out) for _ in range(2)]
+    assert reports[1].findings == ("the page is not modified", "'Appeals' is gone, and is delivered empty")

@@ -92,7 +92,7 @@ class Assignment:
         pairing = self.pairing
         if not self.old[old].texts or (old == pairing.key and max(pairing.carried, pairing.familiar) < _SAME_NAMES):
             return False
-        return sameness(self.old[old], self.new[new], pairing) >= self._settings.repair.min_column_score
+        return sameness(self.old[old], self.new[new], pairing) >= self._settings.repair.same_values
 
     def near_pairs(self, olds: Sequence[int], news: Sequence[int]) -> list[Pair]:
         """The pairs whose values are worth comparing. In a wide table, only neighbours and those that share values."""

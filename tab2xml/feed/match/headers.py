@@ -50,7 +50,10 @@ class ColumnHeaders:
         return is_restamped(self.old[old][0], self.new[new])
 
     def same_meaning(self, olds: Sequence[int], news: Sequence[int]) -> list[tuple[int, int]]:
-        same = dict.fromkeys((old, new) for old, new, _, likeness in self._alike(olds, news) if likeness.same)
+        least = self._settings.repair.min_column_score
+        same = dict.fromkeys(
+            (a, b) for a, b, _, likeness in self._alike(olds, news) if likeness.same and likeness.score >= least
+        )
         return [pair for pair in same if not self.objection(*pair)]
 
     def same_in_context(self, olds: Sequence[int], news: Sequence[int], then: str, now: str) -> list[tuple[int, int]]:

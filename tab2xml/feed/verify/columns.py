@@ -77,7 +77,7 @@ def verify_column(
             _notation_alarm(known, found, carries_on),
         ]
         if alarm := max(filter(None, alarms), key=lambda each: each.fatal, default=None):
-            return alarm._replace(finding=f"{alarm.finding}: {sample}")
+            return ColumnAlarm(f"{alarm.finding}: {sample}", alarm.fatal, is_measure=alarms[0] is not None)
     fit = fit_of(known.profile, texts, settings.verify)
     if fit.passed:
         return None
@@ -94,7 +94,7 @@ def _forms(texts: Sequence[str]) -> set[str]:
     return {_SIGNED_NUMBER.sub("", text) for text in set(texts) if has_digit(text)}
 
 
-def measures_in(filling: Filling) -> Counter[Measure]:
+def _measures_in(filling: Filling) -> Counter[Measure]:
     """How many of the column's values have each unit and scale."""
     pairs = zip(value_measures(*filling), filling.cells.values)
     return Counter(measure for measure, value in pairs if is_typed(value))
@@ -102,8 +102,10 @@ def measures_in(filling: Filling) -> Counter[Measure]:
 
 def _measure_alarm(known: Tracked, found: Filling, carries_on: bool, is_reread: bool) -> ColumnAlarm | None:
     """Some cells may have another unit, such as `1.2 t` among kilograms. Those values are delivered with their own."""
-    stated, now = Measure(known.last.unit, known.last.scale), measures_in(found)
-    seen = measures_in(restored(known.last)) or Counter([stated])
+    stated = Measure(known.last.unit, known.last.scale)
+    if stated == (found.column.unit, found.column.scale) and not found.cells.measures:
+        return None
+    now, seen = _measures_in(found), _measures_in(restored(known.last)) or Counter([stated])
     if not now or (2 * sum(now[each] for each in seen) >= now.total() and (stated in now or stated not in seen)):
         return None
     before = stated if stated in seen else seen.most_common(1)[0][0]
@@ -112,7 +114,7 @@ def _measure_alarm(known: Tracked, found: Filling, carries_on: bool, is_reread: 
     replaced = any(old and new for _, old, new in changes)
     finding = " and ".join(f"changed its {name} from {old or 'none'} to {new or 'none'}" for name, old, new in changes)
     # A page may start or stop naming the unit of the same figures.
-    return ColumnAlarm(finding, fatal=replaced or not (carries_on or is_reread), is_measure=True)
+    return ColumnAlarm(finding, fatal=replaced or not (carries_on or is_reread))
 
 
 def _magnitude_alarm(values: ValueEvidence) -> ColumnAlarm | None:
@@ -129,7 +131,7 @@ def _magnitude_alarm(values: ValueEvidence) -> ColumnAlarm | None:
 
 def _notation_alarm(known: Tracked, found: Filling, carries_on: bool) -> ColumnAlarm | None:
     mark = decimal_mark(*found)
-    figures = list(filter(is_typed, found.cells.values))
+    figures = list(filter(is_typed, found.cells.values)) if mark else []
     turned_fractional = known.last.type == "integer" and 2 * sum(map(is_fraction, figures)) > len(figures)
     if turned_fractional or (mark and known.decimal_mark and mark != known.decimal_mark):
         return ColumnAlarm("changed its number format", fatal=not carries_on)

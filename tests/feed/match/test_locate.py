@@ -2,6 +2,8 @@
 
 import pytest
 
+from tab2xml.model.errors import LimitError
+
 OTHERS = [("Ince", 33, 9), ("Jarrow", 410, 1), ("Kelso", 9, 5), ("Looe", 77, 0), ("Mold", 150, 3)]
 
 
@@ -74,3 +76,22 @@ def test_a_long_table_is_not_tried_as_thousands_of_columns(site):
 def test_a_list_that_is_now_set_in_two_runs_loses_no_record(site):
     halves = [left + right for left, right in zip(site.rows[:4], site.rows[4:])]
     assert site.run(site.page(site.head * 2, halves)).data.values == list(map(list, site.rows))
+
+
+def test_a_twin_that_moves_up_under_the_same_heading_is_not_taken(site):
+    def figures(share):
+        return [(t, p * share // 10, a * share // 10 + 1) for t, p, a in site.rows]
+
+    site.learn(site.page(after=site.table(site.head, figures(7), "")), table=0)
+    assert site.run(site.page(rows=figures(9))).status == "broken"
+    assert site.run(site.page()).status == "ok"
+
+
+def test_other_tables_are_not_analysed_while_the_page_keeps_its_shape(site):
+    def page(length):
+        return site.page(after=site.table(("Code", "Reason"), [(n, "Fault") for n in range(length)], "Errors"))
+
+    site.learn(page(3), table=0, max_slots=100)
+    assert site.run(page(200)).status == "ok"
+    with pytest.raises(LimitError):
+        site.run(page(200) + b"<table></table>")

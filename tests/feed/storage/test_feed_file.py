@@ -4,11 +4,12 @@ from tab2xml import UsageError
 
 
 def test_each_declared_column_is_one_line(site):
-    assert site.feed.read_text(encoding="utf-8").splitlines()[:6] == [
+    assert site.feed.read_text(encoding="utf-8").splitlines()[:7] == [
         "{",
         '  "format": "tab2xml feed",',
         '  "version": 2,',
         '  "url": null,',
+        '  "http_headers": {},',
         '  "columns": [',
         '    {"name": "Town", "under": [], "type": "string", "key": true, "required": false, "role": "stub", "id": 1},',
     ]

@@ -1,0 +1,46 @@
+"""Values that change places under headers that stay."""
+
+from random import Random
+
+import pytest
+
+HEAD = ("Town", "Bid", "Ask")
+
+
+def test_close_columns_that_both_moved_are_known_by_their_ratio(site):
+    site.learn(site.page(HEAD, [(t, 100 * p, 102 * p) for t, p, _ in site.rows]))
+    assert site.run(site.page(HEAD, [(t, 150 * p, 153 * p) for t, p, _ in site.rows])).status == "ok"
+    report = site.run(site.page(HEAD, [(t, 204 * p, 200 * p) for t, p, _ in site.rows]))
+    assert report.findings == ("the values of 'Bid' are now under 'Ask'", "the values of 'Ask' are now under 'Bid'")
+
+
+def test_one_column_may_overtake_another(site):
+    site.learn(site.page(HEAD, [(t, 100 * p, 102 * p) for t, p, _ in site.rows]))
+    assert site.run(site.page(HEAD, [(t, 160 * p, 104 * p) for t, p, _ in site.rows])).status == "ok"
+
+
+def test_a_swap_among_wholly_new_records(site):
+    site.learn(site.page(rows=site.rows[:7]))
+    report = site.run(site.page(rows=[(f"{t}ford", a, p) for t, p, a in reversed(site.rows)]))
+    assert report.findings[0] == "the values of 'Permits' are now under 'Appeals'"
+
+
+def test_values_that_all_shift_by_one_column(site):
+    head = (*site.head, "Fees")
+    site.learn(site.page(head, [(t, p, a, 3000 - p) for t, p, a in site.rows]))
+    assert len(site.run(site.page(head, [(t, 3000 - p, p, a) for t, p, a in site.rows])).findings) == 3
+
+
+def test_a_text_that_moves_into_an_empty_column(site):
+    head = ("Town", "Permits", "Office", "Remark")
+    site.learn(site.page(head, [(t, p, "Leeds", "") for t, p, _ in site.rows]))
+    report = site.run(site.page(head, [(t, p, "", "Leeds") for t, p, _ in site.rows]))
+    assert report.findings == ("the values of 'Office' are now under 'Remark'",)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_figures_that_jump_are_no_swap(site, seed):
+    draw = Random(seed).randint
+    first, *later = (site.page(rows=[(t, draw(10, 999), draw(10, 999)) for t, _, _ in site.rows]) for _ in range(8))
+    site.learn(first)
+    assert [site.run(page).status for page in later] == ["ok"] * 7
