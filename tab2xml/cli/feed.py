@@ -63,7 +63,6 @@ def learn(
       tab2xml feed learn prices.json page.html --table 2 --field "updated=3 March 2026"
     """
     import tab2xml.feed
-    from tab2xml.feed.addresses import VARIABLE
     from tab2xml.text.numbers import is_year
 
     learned = tab2xml.feed.learn(
@@ -76,8 +75,8 @@ def learn(
         say("it has only fields; --table N adds a table")
     if not long and sum(map(is_year, learned.columns)) > 1:
         say("its headers are years; with --long, a new year is new records")
-    if variables := VARIABLE.findall(learned.url or ""):
-        say(f"its runs take the secrets of its URL from the environment: set {', '.join(variables)}")
+    if learned.variables:
+        say(f"its runs take their secrets from the environment: set {', '.join(learned.variables)}")
 
 
 @feed.command()
@@ -90,6 +89,9 @@ def run(
     to: Formats = None,
     changes: Changes = False,
     no_totals: NoTotals = False,
+    http_headers: Annotated[
+        list[str] | None, Option("--http-header", "-H", metavar="'NAME: VALUE'", help="In place of the feed's headers.")
+    ] = None,
     report: Annotated[str | None, Option(metavar="FILE", help="Write what the run found, as JSON.")] = None,
     wait: Annotated[float, Option(metavar="SECONDS", min=0, help="How long to wait for another run.")] = 300,
     quiet: Annotated[
@@ -112,6 +114,7 @@ def run(
         output=output,
         changes=changes,
         no_totals=no_totals,
+        http_headers=http_headers or (),
         report=report,
         wait=wait,
         stream=emit,
@@ -177,6 +180,7 @@ def status(
             ("url", [found.url or ""]),
             ("delivered empty", found.missing),
             ("left out", found.left_out),
+            ("environment", found.variables),
         ):
             lines += [f"{label}: {', '.join(names)}"] * any(names)
         for entry in found.history[-last:]:

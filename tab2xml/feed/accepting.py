@@ -59,7 +59,9 @@ def accepted(
     if missing := next(trial.missing_required(keys=False), None):
         raise UsageError(f"{missing}: pair it with --column NAME=HEADER, or unmark it in the feed file")
     after = with_new_columns(with_table(feed, trial, candidates, afresh=True), trial)
-    fractional = {memory.columns[old].id for old, (_, cells) in trial.columns.items() if any(map(is_fraction, cells.values))}
+    fractional = {
+        memory.columns[old].id for old, (_, cells) in trial.columns.items() if any(map(is_fraction, cells.values))
+    }
     declared = tuple(
         replace(own, type="decimal") if own.type == "integer" and own.id in fractional else own for own in after.columns
     )

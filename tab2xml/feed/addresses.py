@@ -2,13 +2,20 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from urllib.parse import quote, unquote
 
-from tab2xml.model.errors import UsageError
+from tab2xml.feed.model import Feed
+from tab2xml.model.document import Document, Options
+from tab2xml.model.errors import InputError, UsageError
+from tab2xml.sources import load_if_changed
+from tab2xml.sources.http.headers import VARIABLE as HEADER_VARIABLE
+from tab2xml.sources.http.headers import is_same_host
 from tab2xml.sources.secrets import USER_AND_PASSWORD, secret_parameters
+from tab2xml.sources.source import WEB_URL
 
-VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+_VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
 _PUBLIC_HEADERS = {"accept", "accept-language", "user-agent"}
 
 
@@ -16,16 +23,24 @@ def storable_url(url: str, feed_name: str) -> str:
     """`?key=k3y` becomes `?key=${PRICES_KEY}` in the feed `prices`. A user name and password are dropped."""
     url = USER_AND_PASSWORD.sub("://", url, count=1)
     for name, value in secret_parameters(url).items():
-        if not VARIABLE.search(value):
+        if not _VARIABLE.search(value):
             url = url.replace(f"{name}={value}", f"{name}={_reference(unquote(value), feed_name, unquote(name))}")
     return url
 
 
-def storable_headers(headers: Mapping[str, str], feed_name: str) -> dict[str, str]:
-    return {
-        name: value if name.lower() in _PUBLIC_HEADERS or VARIABLE.search(value) else _reference(value, feed_name, name)
-        for name, value in headers.items()
-    }
+def storable_headers(headers: Mapping[str, str] | Sequence[str], feed_name: str) -> tuple[str, ...]:
+    """`X-Token: k3y` becomes `X-Token: ${PRICES_X_TOKEN}`. Any header but a few common ones may hold a secret."""
+    lines, given = [], [headers] if isinstance(headers, str) else headers
+    for line in map(": ".join, given.items()) if isinstance(given, Mapping) else given:
+        name, _, value = map(str.strip, line.partition(":"))
+        is_safe = name.lower() in _PUBLIC_HEADERS or HEADER_VARIABLE.search(value)
+        lines.append(f"{name}: {value if is_safe else _reference(value, feed_name, name)}")
+    return tuple(lines)
+
+
+def needed_variables(url: str | None, headers: Sequence[str]) -> list[str]:
+    in_headers = (braced or bare for line in headers for braced, bare in HEADER_VARIABLE.findall(line))
+    return list(dict.fromkeys([*_VARIABLE.findall(url or ""), *in_headers]))
 
 
 def _reference(secret: str, feed_name: str, name: str) -> str:
@@ -35,17 +50,44 @@ def _reference(secret: str, feed_name: str, name: str) -> str:
     return f"${{{holders[0] if holders and made not in holders else made}}}"
 
 
-def expanded(text: str, *, in_url: bool = False) -> str:
-    def value_of(found: re.Match[str]) -> str:
-        if not (value := os.environ.get(found[1])):
-            raise UsageError(f"the feed needs the environment variable {found[1]}, which is not set")
-        return quote(value, safe="%") if in_url else value
+def fetch(url: str, options: Options, conditions: dict[str, str]) -> tuple[Document | None, dict[str, str]]:
+    """The page, or None if the conditions say that it is unchanged; and the conditions for the next request.
 
-    return VARIABLE.sub(value_of, text)
+    A variable may stand anywhere in the URL, so its value is turned back into its name in all that comes of this.
+    """
+    values = {found[0]: _value_of(found[1]) for found in _VARIABLE.finditer(url)}
+
+    def concealed(text: str) -> str:
+        for variable, value in values.items():
+            text = text.replace(value, variable).replace(unquote(value), variable)
+        return text
+
+    try:
+        page, following = load_if_changed(_VARIABLE.sub(lambda found: values[found[0]], url), options, conditions)
+    except InputError as error:
+        if (message := concealed(str(error))) == str(error):
+            raise
+        raise InputError(message) from None
+    return page and replace(page, source=concealed(page.source), url=page.url and concealed(page.url)), following
 
 
-def concealed(text: str, url: str) -> str:
-    """`text` with the values of the variables in `url` turned back into their names, wherever in the URL they are."""
-    for found in VARIABLE.finditer(url):
-        text = text.replace(expanded(found[0], in_url=True), found[0]).replace(expanded(found[0]), found[0])
-    return text
+def _value_of(variable: str) -> str:
+    if not (value := os.environ.get(variable)):
+        raise UsageError(f"the feed needs the environment variable {variable}, which is not set")
+    return quote(value, safe="%")
+
+
+def is_url(page: object) -> bool:
+    return isinstance(page, str) and bool(WEB_URL.match(page))
+
+
+def remembered_url(feed: Feed) -> str:
+    if feed.url is None:
+        raise UsageError('give a PAGE: this feed was not learned from a URL, and its file has no "url"')
+    return feed.url
+
+
+def with_headers(feed: Feed, page: object, options: Options) -> Options:
+    """The options with the feed's request headers, unless others are given or the page is on another host."""
+    is_own = feed.url and is_url(page) and is_same_host(feed.url, str(page))
+    return replace(options, http_headers=feed.http_headers) if is_own and not options.http_headers else options

@@ -10,14 +10,22 @@ from typing import NamedTuple, Unpack
 from tab2xml.batch.overwriting import write_output
 from tab2xml.batch.target import Stream, Target
 from tab2xml.feed.accepting import accepted, with_delivery_kept
-from tab2xml.feed.addresses import storable_url
+from tab2xml.feed.addresses import (
+    fetch,
+    is_url,
+    needed_variables,
+    remembered_url,
+    storable_headers,
+    storable_url,
+    with_headers,
+)
 from tab2xml.feed.delivery import for_consumer, output_columns
 from tab2xml.feed.deltas import changes_between, history_table
 from tab2xml.feed.learning import Examples, new_feed, with_fields
-from tab2xml.feed.model import Declared
+from tab2xml.feed.model import Declared, Feed
 from tab2xml.feed.reading import reading_options, stored_options
 from tab2xml.feed.report import Report, missing_columns
-from tab2xml.feed.running import FeedRun, fetch, is_url, remembered_url
+from tab2xml.feed.running import FeedRun
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.storage.feed_file import load_feed, save_feed
 from tab2xml.feed.storage.history import WAIT, HistoryEntry, history_path, locked, read_changes, read_runs
@@ -28,7 +36,7 @@ from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
 from tab2xml.output.formats import DEFAULT_OUTPUT, OutputOptions
 from tab2xml.output.xml.writer import Style
-from tab2xml.page.parse import decode
+from tab2xml.page.decode import decode
 from tab2xml.settings import load_rules
 from tab2xml.sources.readable import Readable, documents
 from tab2xml.sources.secrets import without_secrets
@@ -51,6 +59,8 @@ class FeedStatus(NamedTuple):
     left_out: tuple[str, ...]
     """Headers of the page's columns that are not delivered."""
     history: list[HistoryEntry]
+    variables: tuple[str, ...]
+    """The environment variables that a run needs."""
 
 
 def learn(
@@ -80,7 +90,7 @@ def learn(
     path.parent.mkdir(parents=True, exist_ok=True)
     with locked(path, WAIT) as history:
         _check_replaceable(path, force)
-        save_feed(path, replace(learned, url=_address(path, pages)))
+        save_feed(path, _with_address(learned, path, pages, chosen))
         history.release_pages()
         history.drop_changes()
         history.add(found[-1].source, "learned", None, tuple(findings))
@@ -96,6 +106,7 @@ def run(
     output: OutputOptions = DEFAULT_OUTPUT,
     changes: bool = False,
     no_totals: bool = False,
+    http_headers: Mapping[str, str] | Sequence[str] = (),
     report: Spec | None = None,
     wait: float = WAIT,
     stream: Stream | None = None,
@@ -123,6 +134,7 @@ def run(
             stream=stream,
             changes=changes,
             no_totals=no_totals,
+            http_headers=http_headers,
         ).perform()
         if report is not None:
             write_output(report, result.to_json(), force=output.force)
@@ -147,11 +159,11 @@ def accept(
         given = {name: value for name, value in options.items() if value != getattr(Options(), name)}
         chosen = replace(reading_options(before.reading), **given)  # type: ignore[arg-type]
         settings = load_rules(chosen.rules).built(FeedSettings.of)
-        found = _documents(pages or (remembered_url(before),), chosen)
+        read = pages or (remembered_url(before),)
+        found = [each for page in read for each in _documents([page], with_headers(before, page, chosen))]
         after = replace(
-            with_delivery_kept(before),
+            _with_address(with_delivery_kept(before), path, pages, chosen),
             reading=stored_options(chosen),
-            url=_address(path, pages) or before.url,
             markup=outline_of(decode(found[0], chosen)),
             fetched=None,
         )
@@ -178,6 +190,7 @@ def status(feed: Spec) -> FeedStatus:
         missing_columns(own),
         tuple(" ".join(each.headers[0]) or f"column {each.position}" for each in left_out),
         [entry._replace(source=without_secrets(entry.source)) for entry in read_runs(path)],
+        tuple(needed_variables(own.url, own.http_headers)),
     )
 
 
@@ -249,9 +262,14 @@ def _documents(pages: Sequence[Readable], options: Options) -> list[Document]:
     return found
 
 
-def _address(feed: Path, pages: Sequence[Readable]) -> str | None:
-    """The URL to remember. Several URLs are examples of a template, and none of them is the feed's own."""
-    return storable_url(str(pages[0]), feed.stem) if len(pages) == 1 and is_url(pages[0]) else None
+def _with_address(feed: Feed, path: Path, pages: Sequence[Readable], options: Options) -> Feed:
+    """The feed with the URL and the headers given. Several URLs are examples of a template, and none is its own."""
+    if len(pages) == 1 and is_url(pages[0]):
+        kept = with_headers(feed, pages[0], Options()).http_headers
+        feed = replace(feed, url=storable_url(str(pages[0]), path.stem), http_headers=tuple(kept))
+    if feed.url and options.http_headers:
+        feed = replace(feed, http_headers=storable_headers(options.http_headers, path.stem))
+    return feed
 
 
 def _examples(fields: Fields | None) -> Examples:

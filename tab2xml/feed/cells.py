@@ -15,10 +15,12 @@ from tab2xml.model.operations import value_measures
 from tab2xml.model.table import Cells, Column, ColumnType, Measure, Value
 from tab2xml.output.spelling import spelled
 from tab2xml.settings import Rules
+from tab2xml.text.numbers import NUMBER_PATTERN
 from tab2xml.values.column import Hints, type_columns
 from tab2xml.values.missing import MissingMarks
 
 has_digit = re.compile(r"\d").search
+_SIGNED_NUMBER = re.compile(rf"[-+−]?{NUMBER_PATTERN}")
 _LAST_MARK = re.compile(r"([.,])\d+\D*\Z")
 _PARSERS: dict[str, Callable[[str], Value]] = {
     "integer": int,
@@ -39,11 +41,18 @@ class Filling(NamedTuple):
 def typed_as_before(column: Column, cells: Cells, profile: Profile | None, hints: Hints, rules: Rules) -> Filling:
     """Type a column that its own cells leave as text, with earlier texts as evidence.
 
-    Two rows, one of them "Unavailable", are still numbers, and 03/04/2020 is read as 25/03/2020 was.
+    Two rows, one of them "Unavailable", are still numbers, and 03/04/2020 is read as 25/03/2020 was. A few cells
+    in a new form, such as `2 bales` among kilograms, stay text and leave the others their values.
     """
     earlier = list(filter(has_digit, profile.examples)) if profile else []
     own = [record for record, text in enumerate(cells.texts) if has_digit(text)]
     [typed] = type_columns([earlier + [cells.texts[record] for record in own]], [hints], rules)
+    if typed.type == "string":
+        forms = forms_of(earlier)
+        usual = [record for record in own if forms_of([cells.texts[record]]) <= forms]
+        if len(own) > len(usual) > len(own) / 2:
+            own = usual
+            [typed] = type_columns([earlier + [cells.texts[record] for record in own]], [hints], rules)
     if typed.type == "string":
         return Filling(column, cells)
     missing = rules.built(MissingMarks)
@@ -53,6 +62,11 @@ def typed_as_before(column: Column, cells: Cells, profile: Profile | None, hints
     measures = {own[n - len(earlier)]: each for n, each in typed.measures.items() if n >= len(earlier)}
     column = replace(column, type=typed.type, unit=typed.unit, scale=typed.scale)
     return Filling(column, replace(cells, values=values, measures=measures))
+
+
+def forms_of(texts: Sequence[str]) -> set[str]:
+    """What stands around the numbers in these texts: `$5 m` gives `$ m`."""
+    return {_SIGNED_NUMBER.sub("", text) for text in set(texts) if has_digit(text)}
 
 
 def decimal_mark(column: Column, cells: Cells) -> str | None:

@@ -20,7 +20,7 @@ from tab2xml.feed.verify.records import outline_of
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Context
-from tab2xml.page.parse import decode
+from tab2xml.page.decode import decode
 from tab2xml.pipeline import analyse
 
 _TABLE_SHARE = 0.25

@@ -210,8 +210,8 @@ class Feed:
     format: str = FORMAT
     version: int = VERSION
     url: str | None = None
-    http_headers: dict[str, str] = field(default_factory=dict)
-    """Sent to the host of `url`. Here and in `url`, `${NAME}` stands for an environment variable."""
+    http_headers: tuple[str, ...] = ()
+    """`Name: value` lines for the host of `url`. Here and in `url`, `${NAME}` stands for an environment variable."""
     columns: tuple[Declared, ...]
     long: bool = False
     """Headers that are periods are followed as a column of data."""

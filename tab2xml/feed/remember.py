@@ -1,6 +1,6 @@
 """What a feed keeps of a page that passed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 

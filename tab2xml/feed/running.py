@@ -1,13 +1,14 @@
 """A run: fetch, verify, deliver, and only then remember."""
 
 import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from tab2xml.batch.target import Stream, Target
-from tab2xml.feed.addresses import concealed, expanded, storable_url
+from tab2xml.feed.addresses import fetch, is_url, remembered_url, storable_url, with_headers
 from tab2xml.feed.delivery import for_consumer, last_delivered
 from tab2xml.feed.deltas import changes_between
 from tab2xml.feed.model import ConsumerSchema, Feed, Fetched, StoredChanges
@@ -18,36 +19,13 @@ from tab2xml.feed.step import broken_report, step
 from tab2xml.feed.storage.feed_file import save_feed
 from tab2xml.feed.storage.history import History
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import IncompleteError, InputError, Tab2xmlError, UsageError
+from tab2xml.model.errors import IncompleteError, InputError, Tab2xmlError
 from tab2xml.model.table import Table
 from tab2xml.output.formats import OutputOptions
-from tab2xml.page.parse import decode
+from tab2xml.page.decode import decode
 from tab2xml.settings import load_rules
-from tab2xml.sources import load_if_changed
 from tab2xml.sources.readable import Readable, document
 from tab2xml.sources.secrets import without_secrets
-from tab2xml.sources.source import WEB_URL
-
-
-def remembered_url(feed: Feed) -> str:
-    if feed.url is None:
-        raise UsageError('give a PAGE: this feed was not learned from a URL, and its file has no "url"')
-    return feed.url
-
-
-def is_url(page: Readable) -> bool:
-    return isinstance(page, str) and bool(WEB_URL.match(page))
-
-
-def fetch(url: str, options: Options, conditions: dict[str, str]) -> tuple[Document | None, dict[str, str]]:
-    """The page, or None if the conditions say that it is unchanged; and the conditions for the next request."""
-    try:
-        page, following = load_if_changed(expanded(url, in_url=True), options, conditions)
-    except InputError as error:
-        raise InputError(concealed(str(error), url)) from None
-    if page:
-        page = replace(page, source=concealed(page.source, url), url=page.url and concealed(page.url, url))
-    return page, following
 
 
 @dataclass(kw_only=True)
@@ -61,6 +39,7 @@ class FeedRun:
     stream: Stream | None
     changes: bool
     no_totals: bool
+    http_headers: Mapping[str, str] | Sequence[str]
 
     def perform(self) -> Report:
         page = remembered_url(self.feed) if self.page is None else self.page
@@ -82,10 +61,11 @@ class FeedRun:
         return load_rules(self._options.rules).built(FeedSettings.of)
 
     def _fetched(self, url: str) -> Report:
+        options = with_headers(self.feed, url, replace(self._options, http_headers=self.http_headers))
         fetched = self.feed.fetched
         conditions = fetched.conditions if fetched and fetched.delivery == self._delivery() else {}
         try:
-            page, conditions = fetch(url, self._options, conditions)
+            page, conditions = fetch(url, options, conditions)
         except InputError as error:
             return self._logged(broken_report(self.feed, [str(error)]))
         return self._read(page, conditions) if page else self._not_modified()
@@ -101,6 +81,9 @@ class FeedRun:
         if report.data is None:
             return self._logged(report)
         table = report.data
+        if feed.url and feed.url != storable_url(feed.url, self.path.stem):
+            remark = 'the "url" in the feed file holds a secret: put ${NAME} of an environment variable in its place'
+            report = replace(report, findings=(*report.findings, remark))
         changed, changes = changes_between(feed, last_delivered(feed, settings), table)
         if feed.into:
             report = self._write_into(feed.into, report, table)

@@ -18,7 +18,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.records import cut_fault, outline_of, repeated_key
 from tab2xml.model.document import Document, Options
 from tab2xml.model.table import Context, Table
-from tab2xml.page.parse import decode
+from tab2xml.page.decode import decode
 
 
 class Step(NamedTuple):

@@ -49,7 +49,8 @@ def test_changes_have_their_run_and_old_values_and_reading_uses_nothing_up(follo
 
 
 @pytest.mark.parametrize(
-    ("since", "count"), [(date(2001, 3, 1), 11), ("2001-03-02", 3), ("2001-03-01T13:00+01:00", 11), ("2001-03-01 12:01", 3)]
+    ("since", "count"),
+    [(date(2001, 3, 1), 11), ("2001-03-02", 3), ("2001-03-01T13:00+01:00", 11), ("2001-03-01 12:01", 3)],
 )
 def test_since_a_date(followed, since, count):
     backdate(followed, 2, "2001-03-01T12:00:00+00:00")

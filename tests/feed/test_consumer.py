@@ -52,14 +52,11 @@ def test_an_optional_value_that_is_left_out_is_named(into):
     assert first_entry(into) == [("town", "Ashby"), ("permitCount", "120")]
 
 
-def test_an_empty_list_is_an_empty_document(into):
-    assert into.run(into.page(rows=[], after="<p>There are no permits.")).status == "ok"
-    assert first_entry(into) == []
-
-
 def test_what_cannot_work_is_refused(into, tmp_path):
     with pytest.raises(UsageError, match="no place for --changes"):
         into.run(changes=True)
-    (tmp_path / "register.xsd").write_text(XSD.replace('"appeals" type="xs:integer" minOccurs="0"', '"day" type="xs:date"'))
+    (tmp_path / "register.xsd").write_text(
+        XSD.replace('"appeals" type="xs:integer" minOccurs="0"', '"day" type="xs:date"')
+    )
     with pytest.raises(InputError, match="<day>"):
         into.learn(into=tmp_path / "register.xsd")

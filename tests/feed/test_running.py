@@ -150,3 +150,23 @@ def test_a_missing_column_is_named_when_the_page_is_not_modified(site, server):
     server.page = site.page(site.head[:2], [row[:2] for row in site.rows])
     reports = [tab2xml.feed.run(site.feed, out=site.out) for _ in range(2)]
     assert reports[1].findings == ("the page is not modified", "'Appeals' is gone, and is delivered empty")
+
+
+def test_headers_are_sent_to_the_feeds_host_alone_and_stored_as_variables(site, server, monkeypatch):
+    assert site.learn(server.url, http_headers=["X-Token: s3cr3t", "Accept-Language: cy"]).variables == (
+        "FEED_X_TOKEN",
+    )
+    assert json.loads(site.feed.read_bytes())["http_headers"] == ["X-Token: ${FEED_X_TOKEN}", "Accept-Language: cy"]
+    monkeypatch.setenv("FEED_X_TOKEN", "n3w")
+    tab2xml.feed.run(site.feed)
+    tab2xml.feed.accept(site.feed)
+    tab2xml.feed.run(site.feed, http_headers={"X-Token": "once"})
+    tab2xml.feed.run(site.feed, server.url.replace("127.0.0.1", "localhost"))
+    assert [token for _, token in server.requests] == ["s3cr3t", "n3w", "n3w", "once", None]
+
+
+def test_a_secret_that_the_user_left_in_the_file_is_used_and_pointed_out(site, server):
+    site.edit('"url": null', f'"url": "{server.url}?api_key=s3cr3t"')
+    assert "holds a secret" in tab2xml.feed.run(site.feed).findings[0]
+    assert server.requests == [("/permits?api_key=s3cr3t", None)]
+    assert "s3cr3t" not in repr(tab2xml.feed.status(site.feed))

@@ -1,25 +1,31 @@
 """Whether a column of the page is still what the feed learned: its type, unit, notation, magnitude and profile."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from math import log10
 from statistics import median
 from typing import NamedTuple
 
-from tab2xml.feed.cells import Filling, decimal_mark, evidence_texts, has_digit, is_fraction, is_typed, restored
+from tab2xml.feed.cells import (
+    Filling,
+    decimal_mark,
+    evidence_texts,
+    forms_of,
+    has_digit,
+    is_fraction,
+    is_typed,
+    restored,
+)
 from tab2xml.feed.model import Tracked
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import fit_of
 from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.operations import value_measures
 from tab2xml.model.table import Cells, Measure
-from tab2xml.text.numbers import NUMBER_PATTERN
 
 _SHOWN_CHARACTERS = 40
 # Nearly all values have moved together by about a hundred times or more.
 _RESCALED_SHARE, _RESCALED_POWER = 0.8, 1.75
-_SIGNED_NUMBER = re.compile(rf"[-+−]?{NUMBER_PATTERN}")
 
 
 class ColumnAlarm(NamedTuple):
@@ -66,7 +72,7 @@ def verify_column(
     was, follows = known.last.type, values.continuity or 0
     texts = evidence_texts(found.cells.texts, was) or found.cells.texts
     sample = f"{_shown(known.profile.examples)} then, {_shown(texts)} now"
-    is_reread = migrated and known.headers[0] == found.column.path and _forms(texts) <= _forms(known.last.texts)
+    is_reread = migrated and known.headers[0] == found.column.path and forms_of(texts) <= forms_of(known.last.texts)
     if was != "string" and not _same_family(was, found.column.type):
         return ColumnAlarm(f"no longer holds {was} values: {sample}", fatal=not is_reread)
     if was in NUMBER_TYPES:
@@ -87,11 +93,6 @@ def verify_column(
 
 def _same_family(old: str, new: str) -> bool:
     return old == new or {old, new} == NUMBER_TYPES
-
-
-def _forms(texts: Sequence[str]) -> set[str]:
-    """What stands around the numbers in these texts: `$5 m` gives `$ m`."""
-    return {_SIGNED_NUMBER.sub("", text) for text in set(texts) if has_digit(text)}
 
 
 def _measures_in(filling: Filling) -> Counter[Measure]:

@@ -9,7 +9,7 @@ def test_each_declared_column_is_one_line(site):
         '  "format": "tab2xml feed",',
         '  "version": 2,',
         '  "url": null,',
-        '  "http_headers": {},',
+        '  "http_headers": [],',
         '  "columns": [',
         '    {"name": "Town", "under": [], "type": "string", "key": true, "required": false, "role": "stub", "id": 1},',
     ]

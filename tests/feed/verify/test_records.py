@@ -4,7 +4,10 @@ import pytest
 
 import tab2xml.feed
 
-MANY = [(f"Town {first}{second}", 10 * n, n) for n, (first, second) in enumerate((a, b) for a in "abcdef" for b in "ghijklmnop")]
+MANY = [
+    (f"Town {first}{second}", 10 * n, n)
+    for n, (first, second) in enumerate((a, b) for a in "abcdef" for b in "ghijklmnop")
+]
 
 
 def with_row(site, row):
