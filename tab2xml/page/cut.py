@@ -15,7 +15,10 @@ END_MARK = f"<!--{END_TEXT}-->"
 
 _TAIL = 2048
 _PAGE_END = re.compile(r"</(?:html|body)\b", re.IGNORECASE)
-_PAGE_START = re.compile(r"<(?:!doctype|html|body)\b|</table\b", re.IGNORECASE)
+_PAGE_START = re.compile(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
+_TABLE_END = re.compile(r"</table\b", re.IGNORECASE)
+_TABLE_PARTS = "td, th, tr, table, [role=cell], [role=gridcell]"
+_NEEDS_END_TAG = ":not(html, body, p, li, dt, dd, option, optgroup, rt, rp)"
 _LAST_CELL = re.compile(r".*<t[dh]\b", re.IGNORECASE | re.DOTALL)
 _LAST_ROW = re.compile(r".*<(tr|table)\b", re.IGNORECASE | re.DOTALL)
 _CELL_START = re.compile(r"<t[dh]\b", re.IGNORECASE)
@@ -44,30 +47,40 @@ def check_not_cut(markup: str, dom: turbohtml.Document) -> bool:
         place = "a tag"
     elif not is_mark and END_TEXT in getattr(last, "data", ""):
         place = "a comment" if isinstance(last, turbohtml.Comment) else f"<{getattr(last.parent, 'tag', '')}>"
+    elif not isinstance(last.parent, turbohtml.Element) or last.parent.tag in ("body", "html"):
+        place = None
+    elif part := last.parent.closest(_TABLE_PARTS):
+        place = _place_in_table(markup, part.tag)
     else:
-        place = _place_in_table(markup, last.parent)
+        place = _place_outside(markup, last.parent, dom)
     if place and not has_its_end(markup, anywhere=True):
         raise IncompleteError(f"cut short: the page ends inside {place}")
     return is_mark
 
 
-def _place_in_table(markup: str, element: turbohtml.Node | None) -> str | None:
-    if not isinstance(element, turbohtml.Element) or element.tag in ("body", "html"):
-        return None
-    around = element.closest("td, th, tr, table, [role=cell], [role=gridcell]")
-    if around is None:
-        return None
-    if around.tag not in ("td", "th", "tr", "table"):
+def _place_in_table(markup: str, tag: str) -> str | None:
+    if tag not in ("td", "th", "tr", "table"):
         return "a cell"
     last_rows = _last_rows(markup)
+    starts, ends = len(_CELL_START.findall(last_rows)), len(_CELL_END.findall(last_rows))
     closes_rows = _ROW_END.search(last_rows) is not None
-    closes_cells = len(_CELL_END.findall(last_rows)) >= max(1, len(_CELL_START.findall(last_rows)) - 1)
-    if around.tag in ("td", "th") and (closes_rows or closes_cells):
+    # Until its second cell a table shows nothing of its own, and the page around it decides.
+    closes_cells = ends >= starts - 1 and bool(ends or _PAGE_START.search(markup) or _CELL_END.search(markup))
+    if tag in ("td", "th") and (closes_rows or closes_cells):
         return "a cell"
-    if around.tag == "tr" and closes_rows:
+    if tag == "tr" and closes_rows:
         return "a row"
     # A snippet may simply lack `</table>`. A whole page, or one that closed its other tables, would have it.
-    return "a table" if (closes_rows or closes_cells) and _PAGE_START.search(markup) else None
+    is_cut = (closes_rows or closes_cells) and (_PAGE_START.search(markup) or _TABLE_END.search(markup))
+    return "a table" if is_cut else None
+
+
+def _place_outside(markup: str, element: turbohtml.Element, dom: turbohtml.Document) -> str | None:
+    """Whole pages leave a `<div>` open too, so the page must also stop in mid-text, or before it has any table."""
+    unclosed = element.closest(_NEEDS_END_TAG)
+    if unclosed and (not markup.rstrip().endswith(">") or not dom.find("table")) and _PAGE_START.search(markup):
+        return f"<{unclosed.tag}>"
+    return None
 
 
 def _last_rows(markup: str) -> str:

@@ -23,7 +23,7 @@ GZIP_LAYERS = 2
 BLANK = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*+\Z")
 MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*+((?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++)")
 MAIL_TYPE = re.compile(rb"^content-type:\s*(multipart|text|message)/", re.IGNORECASE | re.MULTILINE)
-MAIL_FIELD = re.compile(rb"^(from|received|return-path|mime-version|message-id):", re.IGNORECASE | re.MULTILINE)
+MAIL_FIELD = re.compile(rb"^(from|subject|received|return-path|mime-version|message-id):", re.IGNORECASE | re.MULTILINE)
 
 
 def load(source: Source, options: Options) -> Document:

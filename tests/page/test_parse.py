@@ -84,8 +84,7 @@ def test_a_page_that_is_cut_anywhere_in_a_table_is_refused():
     page = """<html><table><tr><th>Tea</th><th><!-- kg -->Stock</th></tr>
     <tr><td><a href="a" title='a > b'>Uva</a></td><td>123454</td></tr>
     <tr><td><script>draw()</script></td><td><table><tr><td>7</td></tr></table></td></tr></table>"""
-    inner = range(page.rindex("<table>") + 7, page.index("7</td>") + 2)  # nothing shows yet how that one is written
-    for end in set(range(page.index("</th>") + 1, len(page))).difference(inner):
+    for end in range(page.index("<table>") + 1, len(page)):
         with pytest.raises(IncompleteError, match="cut short: the page ends inside"):
             rows(page[:end])
 
@@ -96,10 +95,19 @@ def test_a_page_that_is_cut_anywhere_in_a_table_is_refused():
         "<!doctype html><table><tr><td>a<td>1<tr><td>b<td>2",
         "<table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr>",
         "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</body>",
-        "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr></table><div>1 < 2",
+        "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr></table><div><p>1 < 2</p>",
         "<html><table><tr><td>a</td><td>1</td></tr><tr><td>b</td><td>2</td></tr></html><!--" + " " * 9999,
     ],
     ids=["no end tags", "snippet", "body", "after the table", "after the page"],
 )
 def test_a_page_that_only_omits_end_tags_is_whole(markup):
     assert rows(markup) == [["a", "1"], ["b", "2"]]
+
+
+@pytest.mark.parametrize(
+    ("end", "place"),
+    [("<head><meta>", "<head>"), ("<div><p>Menu</p>", "<div>"), ("<table><td>1</table><main><p>More", "<main>")],
+)
+def test_a_page_that_is_cut_ahead_of_a_table_is_refused(end, place):
+    with pytest.raises(IncompleteError, match=f"ends inside {place}"):
+        rows(f"<html>{end}")
