@@ -38,7 +38,7 @@ def numbered(markup):
 
 
 def soups(pieces):
-    return st.lists(pieces, max_size=60).map(lambda chosen: numbered("<!doctype html><table>" + "".join(chosen)))
+    return st.lists(pieces, max_size=60).map(lambda chosen: numbered(f"<!doctype html><table>{''.join(chosen)}</body>"))
 
 
 CONTENTS = ["W", "W", "W W", "", "<b>W</b>", "W: W", "W:", "12", "2020", "4.5", "$", "&nbsp;&nbsp;W", "W<sup>a</sup>"]

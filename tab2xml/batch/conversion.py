@@ -17,6 +17,7 @@ from tab2xml.model.table import Table
 from tab2xml.output.formats import holds_one_table, render, scale_remark
 from tab2xml.settings import load_rules
 from tab2xml.sources import Source, load, unpack
+from tab2xml.sources.scripts import hint_at_scripts
 from tab2xml.sources.style_sheets import RecordedSheets
 
 if TYPE_CHECKING:
@@ -82,6 +83,8 @@ class Conversion:
         sheets = RecordedSheets(document.style_sheets)
         page = analyse(replace(document, style_sheets=document.style_sheets and sheets), self.options)
         page.check_has(self.options)
+        if item.location:  # not for each page of a crawl
+            hint_at_scripts(document, page, self.options)
         tables, target = page.tables, self.target
         outcome = Outcome(
             item.label,
@@ -124,7 +127,10 @@ class Conversion:
         )
 
     def _fingerprint(self, document: Document, style_sheets: Iterable[str | None]) -> str:
-        digest = sha256(self.settings_digest + ascii((document.source, document.encoding, document.url)).encode())
+        digest = sha256(
+            self.settings_digest
+            + ascii((document.source, document.encoding, document.url, document.media_type)).encode()
+        )
         for content in document.content, *(f"\0{sheet or ''}" for sheet in style_sheets):
             digest.update(content.encode(errors="surrogatepass") if isinstance(content, str) else content)
         return digest.hexdigest()

@@ -144,6 +144,7 @@ def serve() -> None:
     os.dup2(2, 1)
     import_module("tab2xml.pipeline")
     gc.freeze()
+    gc.set_threshold(10_000)
 
     def reply(answer: object) -> None:
         replies.write(cloudpickle.dumps(answer))

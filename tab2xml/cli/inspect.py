@@ -15,6 +15,7 @@ from tab2xml.cli.progress import Watch
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import UsageError
 from tab2xml.sources import find_sources
+from tab2xml.sources.scripts import hint_at_scripts
 
 if TYPE_CHECKING:
     from tab2xml.output.report.page import Command, Section
@@ -75,6 +76,7 @@ def _views(
     page.check_has(options)
     data, section = b"", None
     if view == "text":
+        hint_at_scripts(document, page, options)
         from tab2xml.cli.explanation import explanation
 
         data = explanation(page).encode()

@@ -6,7 +6,6 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from tab2xml.model.collector import collector_paused
 
 Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
 Role = Literal["group", "stub", "value"]
@@ -130,13 +129,11 @@ class Table:
         return str(self.index) if self.part is None else f"{self.index}.{self.part}"
 
     @property
-    @collector_paused
     def rows(self) -> list[list[str]]:
         """Each record's texts, as shown."""
         return list(map(list, zip(*[cells.texts for cells in self.cells])))
 
     @property
-    @collector_paused
     def values(self) -> list[list[Value]]:
         """Each record's typed values."""
         return list(map(list, zip(*[cells.values for cells in self.cells])))

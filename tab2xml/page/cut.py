@@ -28,19 +28,31 @@ _OPEN_TAG = re.compile(r"""<(?:/|/?[a-zA-Z](?:[^>=]|=\s*+(?:"[^"]*+"?|'[^']*+'?)
 
 
 def has_its_end(markup: str, *, anywhere: bool = False) -> bool:
-    """Whether `</body>` or `</html>` follows the last cell. Unless `anywhere`, only the last lines are looked at."""
+    """Whether `</body>` or `</html>` follows the last cell, or the markup ends by closing its last table.
+
+    Unless `anywhere`, only the last lines are searched.
+    """
     tail = markup if anywhere else markup[-_TAIL:]
-    if tail[-16:].rstrip().endswith("</html>"):
+    end = tail[-16:].rstrip()
+    if end.endswith("</html>") or (end.endswith("</table>") and markup.count("<table") == markup.count("</table>")):
         return True
     cell = _LAST_CELL.match(tail)
     return _PAGE_END.search(tail, cell.end() if cell else 0) is not None
 
 
-def check_not_cut(markup: str, dom: turbohtml.Document) -> bool:
-    """`dom` is that of `markup` and `END_MARK`. False if the mark has become text, so that `dom` cannot be used."""
+def last_node(dom: turbohtml.Document) -> turbohtml.Node:
+    """The deepest of the last nodes. The parser adds an empty body to a page that ends in its head."""
     last: turbohtml.Node = dom
     while len(last):
         last = last[-1]
+        if not len(last) and getattr(last, "tag", None) == "body" and last.parent:
+            last = last.parent[0]
+    return last
+
+
+def check_not_cut(markup: str, dom: turbohtml.Document) -> bool:
+    """`dom` is that of `markup` and `END_MARK`. False if the mark has become text, so that `dom` cannot be used."""
+    last = last_node(dom)
     is_mark = isinstance(last, turbohtml.Comment) and last.data == END_TEXT
     place: str | None
     if _OPEN_TAG.match(markup, max(0, markup.rfind("<"))):

@@ -7,7 +7,7 @@ import turbohtml
 
 from tab2xml.model.document import XHTML, Document, Options
 from tab2xml.model.errors import LimitError
-from tab2xml.page.cut import END_MARK, check_not_cut, has_its_end
+from tab2xml.page.cut import END_MARK, check_not_cut, has_its_end, last_node
 from tab2xml.page.decode import decode
 
 __all__ = ["PARSER_DEPTH", "check_depth", "decode", "parse", "too_deep"]
@@ -55,10 +55,7 @@ def _is_misread_xhtml(dom: turbohtml.Document) -> bool:
     """XHTML needs no XML declaration. Read as HTML, its `<script/>` or `<title/>` swallows the rest of the page."""
     if dom.root is None or dom.root.attr("xmlns") is None:
         return False
-    head, *_, body = dom.root
-    last = body if len(body) else head
-    while len(last):
-        last = last[-1]
+    last = last_node(dom)
     return bool(last.parent and last.parent.matches(_RAW_TEXT)) and last.text.rstrip().endswith("</html>")
 
 

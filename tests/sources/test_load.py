@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from tab2xml.model.document import Document
+from tab2xml.model.document import Document, Options
 
 PAGE = "<table><tr><td>가격<td>1</table>"
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
@@ -84,7 +84,7 @@ def test_a_bomb_is_refused_under_a_cap_on_memory_and_time(name):
     capped = ["sh", "-c", 'ulimit -v 600000; ulimit -t 20; exec "$@"', "sh", sys.executable, "-m", "tab2xml"]
     done = subprocess.run([*capped, "convert", name], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
-    assert "larger than the size limit of 256 MB a document" in done.stderr
+    assert f"larger than the size limit of {Options().max_bytes >> 20} MB a document" in done.stderr
 
 
 @pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf\r\n", gzip.compress(b"")])

@@ -1,0 +1,21 @@
+"""The hint that a page without tables may have some once its scripts have run."""
+
+import re
+
+from tab2xml.model.analysis import Page
+from tab2xml.model.document import Document, Options
+from tab2xml.model.remarks import remark
+from tab2xml.settings import load_rules
+
+SCRIPT = re.compile(rb"<script\b([^>]*+)>?+((?:[^<]++|<(?!/script))*+)", re.IGNORECASE)
+SOURCE = re.compile(rb"\ssrc\s*=", re.IGNORECASE)
+
+
+def hint_at_scripts(document: Document, page: Page, options: Options) -> None:
+    if page.tables or options.render or options.chooses:
+        return
+    limits = load_rules(options.rules).section("sources")["scripts"]
+    content = document.content.encode(errors="replace") if isinstance(document.content, str) else document.content
+    size = sum(limits["linked_size"] if SOURCE.search(tag) else len(code) for tag, code in SCRIPT.findall(content))
+    if size and size > limits["ratio"] * len(page.text()):
+        remark(document.source, "it is mostly script; if scripts build its tables, load its URL with --render")
