@@ -1,9 +1,9 @@
 """Compare the methods of table search on labelled data. Figures are percentages; docs/search.md has the formats.
 
-python benchmarks/search_quality.py rankers PAGES QUERIES.jsonl
+python benchmarks/search_quality.py rankers PAGES QUERIES.jsonl [--model NAME]
 python benchmarks/search_quality.py clusterings PAGES CLASSES.jsonl
 python benchmarks/search_quality.py context PAGES benchmarks/search_context_labels.jsonl
-python benchmarks/search_quality.py extend PAGES TASKS.jsonl
+python benchmarks/search_quality.py extend PAGES TASKS.jsonl [--model NAME]
 """
 
 import argparse
@@ -21,7 +21,7 @@ from typing import Any, get_args
 import tab2xml
 from tab2xml.model.table import Cells
 from tab2xml.octopus.context.values import ContextMethod
-from tab2xml.octopus.extend.offers import ExtendMethod
+from tab2xml.octopus.extend.choice import ExtendMethod
 from tab2xml.octopus.search.clusters import Clustering, cluster, likeness
 from tab2xml.octopus.search.ranking import Ranker
 from tab2xml.settings import DEFAULT_RULES
@@ -118,10 +118,12 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("pages", type=Path, help="a folder of pages")
     parser.add_argument("labels", type=Path, help="JSON Lines, plain or .xz")
+    parser.add_argument("--model", help="give the lake this embedding model")
     args = parser.parse_args()
     data = args.labels.read_bytes()
     labels = list(map(json.loads, (lzma.decompress(data) if args.labels.suffix == ".xz" else data).splitlines()))
-    with tempfile.TemporaryDirectory() as folder, tab2xml.Lake(Path(folder, "lake")) as lake:
+    with tempfile.TemporaryDirectory() as folder, tab2xml.Lake(Path(folder, "lake"), warn=lambda _: None) as lake:
+        lake.index(model=args.model)
         for method, figures in measures[args.measure](lake, args.pages, labels):
             print(json.dumps({"method": method} | {name: round(100 * each, 1) for name, each in figures.items()}))
 

@@ -1,8 +1,9 @@
 """Indexing beside converting, and a search beside a bare FTS5 query, in CPU time. It needs a POSIX system.
 
-python benchmarks/search_scale.py PAGES QUERIES.txt [--tables 100000]
+python benchmarks/search_scale.py PAGES QUERIES.txt [--tables 100000] [--model NAME]
 
-The pages are copied until they hold that many tables. QUERIES has one query a line.
+The pages are copied until they hold that many tables. QUERIES has one query a line. With --model, the pages are indexed
+and embedded once, and their rows and vectors are then repeated inside the lake.
 """
 
 import argparse
@@ -60,6 +61,20 @@ def compare_indexing(pages: Path, copies: int, folder: Path) -> dict[str, float]
     }
 
 
+def repeat_tables(path: Path, wanted: int) -> None:
+    with closing(sqlite3.connect(path)) as database, database:
+        [count] = database.execute("SELECT max(number) FROM tables").fetchone()
+        for name in ("tables", "contents", "vectors", "table_words"):
+            columns = [row[1] for row in database.execute(f"PRAGMA table_info({name})") if row[1] != "number"]
+            copied = ", ".join("id || '~' || :shift" if column == "id" else column for column in columns)
+            for shift in range(count, wanted, count):
+                database.execute(
+                    f"INSERT INTO {name} (rowid, {', '.join(columns)}) "
+                    f"SELECT rowid + :shift, {copied} FROM {name} WHERE rowid <= :count",
+                    {"shift": shift, "count": count},
+                )
+
+
 def compare_search(path: Path, queries: list[str]) -> dict[str, float]:
     """The bare query has the same words, without the same stop words, and gives row numbers only."""
     with tab2xml.Lake(path) as lake, closing(sqlite3.connect(path)) as database:
@@ -68,6 +83,9 @@ def compare_search(path: Path, queries: list[str]) -> dict[str, float]:
             return database.execute(BARE, (expression,)).fetchall()
 
         expressions = [any_of(term_expressions(query_terms(each, DEFAULT_RULES))) for each in queries]
+        start = time.process_time()
+        lake.search(queries[0], RESULTS)
+        first = 1000 * (time.process_time() - start)
         floor = [call_milliseconds(partial(bare, expression)) for expression in expressions]
         full = [call_milliseconds(partial(lake.search, query, RESULTS)) for query in queries]
         ratios = [ours / theirs for ours, theirs in zip(full, floor)]
@@ -75,6 +93,8 @@ def compare_search(path: Path, queries: list[str]) -> dict[str, float]:
             "tables": len(lake),
             "bare_ms": sum(floor) / len(queries),
             "search_ms": sum(full) / len(queries),
+            "slowest_ms": max(full),
+            "first_ms": first,
             "ratio": sum(full) / sum(floor),
             "median_ratio": median(ratios),
             "worst_ratio": max(ratios),
@@ -87,12 +107,18 @@ def main() -> None:
     parser.add_argument("queries", type=Path)
     parser.add_argument("--tables", type=int, default=100_000)
     parser.add_argument("--keep", type=Path, metavar="LAKE", help="keep the lake as this file")
+    parser.add_argument("--model", help="search by meaning too, with this embedding model")
     args = parser.parse_args()
     queries = args.queries.read_text(encoding="utf-8").splitlines()
     copies = math.ceil(args.tables / len(tab2xml.read(args.pages)))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for figures in (compare_indexing(args.pages, copies, folder), compare_search(folder / "lake", queries)):
+        if args.model:
+            indexing = {"index_s": command_seconds("index", folder / "lake", args.pages, "--model", args.model)}
+            repeat_tables(folder / "lake", args.tables)
+        else:
+            indexing = compare_indexing(args.pages, copies, folder)
+        for figures in (indexing, compare_search(folder / "lake", queries)):
             print(json.dumps({name: round(figure, 2) for name, figure in figures.items()}))
         if args.keep:
             shutil.move(folder / "lake", args.keep)

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tab2xml.cli.console import emit
-from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of
+from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of, write
 from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
 from tab2xml.octopus.context.values import ContextMethod
@@ -32,4 +31,4 @@ def context(
     """
     target = target_of(out, to, output, [path, given])
     with Lake(path, rules=options.rules) as lake:
-        target.write([lake.context(given, k, method=method, **keywords(options))], emit, stem="context")
+        write(target, lake.context(given, k, method=method, **keywords(options)), output, "context")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Option
 
-from tab2xml.cli.console import counted, emit, say
-from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of
+from tab2xml.cli.console import counted, say
+from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of, write
 from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
-from tab2xml.octopus.extend.offers import ExtendMethod
+from tab2xml.octopus.extend.choice import ExtendMethod
 from tab2xml.octopus.lake import Lake
 from tab2xml.output.formats import OutputOptions
 
@@ -34,6 +34,6 @@ def extend(
     target = target_of(out, to, output, [path, given])
     with Lake(path, rules=options.rules, warn=say) as lake:
         table = lake.extend(given, key, topic, method=method, **keywords(options))
-    target.write([table], emit, stem="extended")
+    write(target, table, output, "extended")
     ids = list(filter(None, table.cells[-2].texts))
     say(f"{len(ids):,} of {counted(len(table), 'record')} got a value, from {counted(len(set(ids)), 'table')}")

@@ -17,7 +17,7 @@ from tab2xml.octopus.search.clusters import Clustering
 from tab2xml.octopus.search.ranking import Ranker
 from tab2xml.octopus.search.results import Hit
 from tab2xml.octopus.store.fts import storable
-from tab2xml.output.json_text import json_lines
+from tab2xml.output.json import json_lines
 from tab2xml.sources.readable import document
 
 BOLD_YELLOW = ("\x1b[1;33m", "\x1b[0m")

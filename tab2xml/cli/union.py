@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tab2xml.cli.console import complain, emit, say
-from tab2xml.cli.lake_options import LakeFile, keywords, target_of
+from tab2xml.cli.console import complain, say
+from tab2xml.cli.lake_options import LakeFile, keywords, target_of, write
 from tab2xml.cli.options import Formats, Out, shared_flags
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
@@ -55,4 +55,4 @@ def union(
         united = lake.union(dict.fromkeys(tables), columns=names, context=context_values * context, **keywords(options))
     for misfit in united.misfits:
         complain(misfit)
-    target.write([united.table], emit, stem="union")
+    write(target, united.table, output, "union")

@@ -13,7 +13,7 @@ from tab2xml.octopus.columns import column_number, listed
 from tab2xml.octopus.csv_reader import read_csv
 from tab2xml.octopus.store.catalogue import Catalogue
 from tab2xml.octopus.store.entries import content_bytes, is_json, table_name
-from tab2xml.output.json_reader import read_json
+from tab2xml.output.json import read_json
 from tab2xml.sources.readable import documents
 from tab2xml.sources.source import PAGE_SUFFIX, URL
 

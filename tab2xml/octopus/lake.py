@@ -18,7 +18,7 @@ from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Table
 from tab2xml.octopus.columns import projected, required_column
 from tab2xml.octopus.context.values import ContextMethod, context_values, with_context
-from tab2xml.octopus.extend.offers import ExtendMethod, extend
+from tab2xml.octopus.extend.choice import ExtendMethod, extend
 from tab2xml.octopus.input_tables import InputTable, TableLike, input_table, input_tables
 from tab2xml.octopus.search.clusters import Clustering
 from tab2xml.octopus.search.ranking import Ranker
@@ -47,7 +47,7 @@ class Lake:
         rules: str | PathLike[str] | Rules | None = None,
         warn: Callable[[str], object] = warnings.warn,
     ) -> None:
-        """`warn` is told if the lake's embedding model cannot be used."""
+        """`warn` is told if the lake's embedding model cannot be used, or a topic is ambiguous."""
         self.path = Path(path)
         self._rules = load_rules(rules)
         self._warn = warn
@@ -153,7 +153,7 @@ class Lake:
             raise UsageError(f"--topic takes words, such as 'population', not {topic!r}")
         with self._reading() as catalogue:
             found = input_table(catalogue, given, self._options(options), key)
-            return extend(catalogue, found, required_column(found.table, key, "--key"), topic, method)
+            return extend(catalogue, found, required_column(found.table, key, "--key"), topic, method, self._warn)
 
     def union(
         self,

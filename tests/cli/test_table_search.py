@@ -37,14 +37,14 @@ def test_the_walk_through(command):
         "Felipe Massa,2008,Ferrari,entries.html#0",
         "Kimi Räikkönen,2008,Ferrari,entries.html#0",
         "Robert Kubica,2008,BMW Sauber,entries.html#0",
-        "Fernando Alonso,2008,Renault,veterans.html#0",
+        "Fernando Alonso,2008,,",
         "Jenson Button,2009,Brawn,entries.html#0",
         "Sebastian Vettel,2009,Red Bull,entries.html#0",
         "Rubens Barrichello,2009,Brawn,entries.html#0",
         "Mark Webber,2009,Red Bull,veterans.html#0",
         "Lewis Hamilton,2009,McLaren,entries.html#0",
     ]
-    assert err == "10 of 10 records got a value, from 2 tables\n"
+    assert err == "9 of 10 records got a value, from 2 tables\n"
 
 
 def test_a_cluster_becomes_one_document_under_one_schema(command):

@@ -54,3 +54,14 @@ def add(lake: Lake, page: Page) -> Page:
         return f"{name}#0"
 
     return index
+
+
+@pytest.fixture
+def values(lake: Lake) -> Callable[..., list[object]]:
+    """Extends a CSV file of these rows by its first column, and gives the added values."""
+
+    def extend(topic: str, *rows: str, header: str = "Key", **options: object) -> list[object]:
+        Path("own.csv").write_text("\n".join([header, *rows]), encoding="utf-8-sig")
+        return list(lake.extend("own.csv", header.split(",")[0], topic, **options).cells[-3].values)
+
+    return extend

@@ -88,3 +88,11 @@ def test_a_bad_model_is_refused_before_the_lake_is_made(lake, page):
         with pytest.raises(InputError, match=message):
             lake.index(page("a.html", *DOGS), model=model)
     assert not lake.path.exists()
+
+
+def test_extend_asks_the_model_about_attributes_that_the_word_lists_lack(lake, add, values, model_folder):
+    add("a.html", "Firms", "Firm|Chief executive|Mother", "Acme|Ann Lee|Eve", "Bolt|Bo Day|Mia")
+    assert values("ceo", "Acme", "Bolt") == ["", ""]
+    lake.index(model=model_folder)
+    assert values("ceo", "Acme", "Bolt") == ["Ann Lee", "Bo Day"]
+    assert values("father", "Acme", "Bolt") == ["", ""]

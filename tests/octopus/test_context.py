@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import tab2xml
@@ -43,3 +45,11 @@ def test_a_page_or_a_table_from_outside_the_lake_gets_context_too(lake, add, pag
     outside = page("b.html", "Rain in 2011", *TOWNS)
     for given in (outside, f"{outside}#0", tab2xml.read(outside)[0]):
         assert added(lake.context(given, 1)) == {"context_year": 2011}
+
+
+def test_a_caption_that_only_describes_the_table_is_no_value(lake):
+    rows = "<tr><th>Season<th>Points<tr><td>First<td>5.9<tr><td>Second<td>4.6"
+    page = f"<title>Ann Lee Stats</title><h2>Per Game</h2><table><caption>Per Game Table</caption>{rows}</table>"
+    Path("a.html").write_text(page, encoding="utf-8")
+    lake.index("a.html")
+    assert added(lake.context("a.html#0", 1)) == {"context": "Ann Lee"}

@@ -2,16 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tab2xml import InputError, UsageError
-
-
-@pytest.fixture
-def values(lake):
-    def extend(topic, *rows, header="Key", **options):
-        Path("own.csv").write_text("\n".join([header, *rows]), encoding="utf-8-sig")
-        return list(lake.extend("own.csv", "key", topic, **options).cells[-3].values)
-
-    return extend
+from tab2xml import InputError, UsageError, render
+from tab2xml.model.table import Cells, Column, Measure, Table
 
 
 def test_each_value_names_its_table_and_attribute(lake, add):
@@ -49,6 +41,11 @@ def test_multi_join_fills_what_the_best_table_lacks(add, values, method, expecte
         ("population total", "Population", True),
         ("population", "Pop.", True),
         ("gross domestic product", "GDP", True),
+        ("wins", "W", True),
+        ("depth", "Max. Tiefe", True),
+        ("gross domestic product", "GDP nominal", True),
+        ("GDP per capita", "GDP", False),
+        ("wins", "L", False),
         ("area", "Land area", True),
         ("population", "Population density", False),
         ("GDP", "GDP per capita", False),
@@ -112,3 +109,73 @@ def test_one_name_of_many_in_another_list_is_a_namesake(add, values):
     add("a.html", "Towns", "Town|Population", "San Marino|4211", "Serravalle|10878")
     assert values("population", "San Marino", "Oman") == [4211, None]
     assert set(values("population", "San Marino", *(f"Land {number}" for number in range(30)))) == {""}
+
+
+def test_a_total_is_no_value(add, values):
+    add("a.html", "Sales", "Region|Sales", "Oslo|20", "Bergen|15", "Bodø|5", "Norway total|40", "Lund|7", "Total|47")
+    assert values("sales", "Oslo", "Bergen", "Norway total", "Total") == [20, 15, None, None]
+
+
+def test_a_company_called_total_is_one(add, values):
+    add("a.html", "Oil", "Company|Staff", "Shell|90", "Total|101", "Eni|33")
+    assert values("staff", "Shell", "Total") == [90, 101]
+
+
+def test_a_lake_keeps_scales_and_never_mixes_them(lake, add):
+    add("a.html", "Firms", "Firm|Revenue (millions)", "Acme|1200", "Bolt|950")
+    add("b.html", "Firms", "Firm|Revenue", "Core|87000")
+    add("c.html", "Firms", "Firm|Revenue (billions)", "Dyno|1.4")
+    table = lake.extend(add("own.html", "Mine", "Firm|Note", "Acme|a", "Bolt|b", "Core|c", "Dyno|d"), "Firm", "revenue")
+    assert (table.columns[2].scale, table.cells[2].values) == (10**6, [1200, 950, None, None])
+
+
+def test_scales_that_differ_within_a_column_are_multiplied_in(lake, values):
+    firms, texts = ["Acme", "Bolt"], ["2 billion", "950 million"]
+    revenue = Cells(texts, [2, 950], measures={0: Measure(None, 10**9), 1: Measure(None, 10**6)})
+    columns = Column("Firm", ("Firm",)), Column("Revenue", ("Revenue",), type="integer")
+    Path("a.json").write_bytes(render([Table(columns, (Cells(firms, firms), revenue))], "json"))
+    lake.index("a.json")
+    assert values("revenue", "Acme", "Bolt") == [2_000_000_000, 950_000_000]
+
+
+@pytest.mark.parametrize(("eiger", "denali"), [("3970", 6190), ("13015", None)])
+def test_numbers_fill_gaps_only_if_they_agree_where_both_tables_answer(add, values, eiger, denali):
+    add("a.html", "Peaks", "Peak|Height", "Eiger|3967", "Dom|4545", "Mönch|4107")
+    add("b.html", "Peaks", "Peak|Height", f"Eiger|{eiger}", "Denali|6190")
+    assert values("height", "Eiger", "Dom", "Mönch", "Denali") == [3967, 4545, 4107, denali]
+
+
+def test_a_column_with_the_same_values_fills_gaps_whatever_it_is_called(add, values):
+    shared = ("Peru|Lima", "Mali|Bamako", "Cuba|Havana")
+    add("a.html", "Lands", "Country|Capital", *shared)
+    add("b.html", "Maat", "Maa|Pääkaupunki|Kieli", *(f"{row}|x" for row in shared), "Oman|Muscat|y")
+    assert values("capital", "Peru", "Mali", "Cuba", "Oman") == ["Lima", "Bamako", "Havana", "Muscat"]
+
+
+def test_a_bare_year_says_when_a_thing_came_to_be(add, values):
+    add("a.html", "Towers", "Tower|Floors|Year", "Taipei 101|101|2004", "Jin Mao|88|1999")
+    assert values("opening date", "Taipei 101", "Jin Mao") == [2004, 1999]
+    assert values("demolition date", "Taipei 101", "Jin Mao") == ["", ""]
+
+
+def test_parts_of_the_topic_are_not_taken_for_it(add, values):
+    add("a.html", "League", "Club|Home goals|Away goals", "Ajax|50|31", "PSV|44|29")
+    with pytest.warns(UserWarning, match="'goals' could be any of 'Home goals', 'Away goals' in a.html#0"):
+        assert values("goals", "Ajax", "PSV") == ["", ""]
+    assert values("away goals", "Ajax", "PSV") == [31, 29]
+
+
+@pytest.mark.parametrize(
+    ("key", "mayor"),
+    [("Paris (visited)", "Ann"), ("Paris (France)", "Ann"), ("Paris (Texas)", ""), ("Paris (1871)", "")],
+)
+def test_an_aside_that_tells_namesakes_apart_must_be_in_the_row(add, values, key, mayor):
+    add("a.html", "Towns", "Town|Land|Mayor", "Paris|France|Ann", "Rome|Italy|Bo")
+    assert values("mayor", key, "Rome") == [mayor, "Bo"]
+
+
+def test_a_header_may_say_a_word_of_the_name(add, values):
+    add("a.html", "Seats", "Parish|Seat", "Acadia Parish|Crowley", "Allen Parish|Oberlin")
+    add("b.html", "Sizes", "Parish|Area", "Acadia|1703", "Allen|1983")
+    assert values("seat", "Acadia", "Allen", header="Parish") == ["Crowley", "Oberlin"]
+    assert values("area", "Acadia Parish", "Allen Parish") == [1703, 1983]

@@ -34,6 +34,8 @@ class Phrases:
         self._longest: int = settings["longest_value"]
         self._links = frozenset(settings["name_links"].split())
         self._menu_words = frozenset(settings["menu_words"].split())
+        self._table_words = frozenset(settings["table_words"].split())
+        self._breakdown_words = frozenset(settings["breakdown_words"].split())
         self._stop_words = rules.built(stop_words)
 
     def stems(self, text: str) -> tuple[str, ...]:
@@ -83,9 +85,14 @@ class Phrases:
         return sum(word in self._menu_words for word in words) >= min(2, len(words))
 
     def _trimmed(self, words: list[str]) -> list[str]:
+        """Without the filler words at its ends. "Per Game Table" says only how a table counts, and gives nothing."""
+        if words and words[0].lower() in self._breakdown_words:
+            return []
         telling = [place for place, word in enumerate(words) if not self._is_filler(word)]
         return words[telling[0] : telling[-1] + 1] if telling else []
 
     def _is_filler(self, word: str) -> bool:
         # "LA" and "IT" are not "la" and "it".
+        if word.lower() in self._table_words:
+            return True
         return word in self._links or (word.lower() in self._stop_words and not (word.isupper() and len(word) > 1))

@@ -25,6 +25,7 @@ def blended(
     size = np.minimum(1, np.log1p(cells) / np.log1p(max(1, settings["full_size"])))
     scores = vectors @ query + settings["words"] * words / (words.max() or 1) + settings["size"] * size
     leading = vectors[np.argsort(-scores, kind="stable")[: settings["feedback_tables"]]]
-    scores += settings["feedback"] * (vectors @ normalised(1 / np.arange(1, len(leading) + 1) @ leading))
+    centre = normalised(np.average(leading, axis=0, weights=1 / np.arange(1, len(leading) + 1)))
+    scores += settings["feedback"] * (vectors @ centre)
     scores /= 1 + settings["words"] + settings["size"] + settings["feedback"]
     return dict(zip(numbers, scores.tolist()))

@@ -22,6 +22,8 @@ Likeness = Callable[[int, int], float]
 Vector = Mapping[str, float]
 Described = TypeVar("Described")
 _SKETCHED_CELLS = 40
+# SizeCluster and ColumnTextCluster compare every pair of columns, so they read only this many of a table.
+_COLUMNS_COMPARED = 100
 
 
 def likeness(tables: Sequence[Table], clustering: Clustering, rules: Rules) -> Likeness:
@@ -114,8 +116,9 @@ def _by_words(texts: Iterable[str]) -> Likeness:
 
 def _by_columns(tables: Sequence[Sequence[Described]], score: Callable[[Described, Described], float]) -> Likeness:
     def alike(one: int, other: int) -> float:
-        scores = [[score(left, right) for right in tables[other]] for left in tables[one]]
-        return sum(match.score for match in assign(scores, 0.0)) / max(1, len(tables[one]), len(tables[other]))
+        ours, theirs = tables[one][:_COLUMNS_COMPARED], tables[other][:_COLUMNS_COMPARED]
+        scores = [[score(left, right) for right in theirs] for left in ours]
+        return sum(match.score for match in assign(scores, 0.0)) / max(1, len(ours), len(theirs))
 
     return alike
 

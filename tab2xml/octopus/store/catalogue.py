@@ -9,7 +9,7 @@ from tab2xml.model.table import Table
 from tab2xml.octopus.store.entries import SearchFields
 from tab2xml.octopus.store.fts import storable
 from tab2xml.octopus.store.semantics import Semantics
-from tab2xml.output.json_reader import read_json
+from tab2xml.output.json import read_json
 from tab2xml.settings import Rules
 
 _AMONG = "(SELECT value FROM json_each(?))"

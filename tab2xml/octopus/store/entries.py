@@ -12,7 +12,7 @@ from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
 from tab2xml.octopus.store.fts import indexed
 from tab2xml.output.formats import render
-from tab2xml.output.json_reader import read_json
+from tab2xml.output.json import read_json
 from tab2xml.settings import Rules, load_rules
 from tab2xml.sources.secrets import without_secrets
 from tab2xml.sources.source import STDIN, URL

@@ -15,7 +15,7 @@ from tab2xml.model.table import Table
 from tab2xml.octopus.store.database import transaction
 from tab2xml.octopus.store.embedding import EmbeddingModel, Vectors
 from tab2xml.octopus.store.entries import labels_of
-from tab2xml.output.json_reader import read_json
+from tab2xml.output.json import read_json
 
 # A lake gets these with its first model. The trigger also covers programs that know nothing of vectors.
 _SCHEMA = (
