@@ -58,7 +58,7 @@ def search(
 
 
 def _lines(source: str) -> list[str]:
-    from tab2xml.page.parse import decode
+    from tab2xml.page.decode import decode
 
     text = decode(document(source, Options()), Options())
     return [line.strip() for line in text.splitlines() if line.strip()]

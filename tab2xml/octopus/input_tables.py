@@ -74,7 +74,7 @@ def _documents(spec: str, options: Options) -> Iterator[Document]:
 
 
 def _read(catalogue: Catalogue, document: Document, options: Options, key: str | None) -> Iterator[InputTable]:
-    from tab2xml.page.parse import decode
+    from tab2xml.page.decode import decode
     from tab2xml.pipeline import analyse
 
     source, content = document.source, content_bytes(document)
@@ -84,7 +84,7 @@ def _read(catalogue: Catalogue, document: Document, options: Options, key: str |
             chosen = options.addresses
             yield from (_linked_to_lake(catalogue, each) for each in tables if not chosen or each.address in chosen)
         elif _CSV_SUFFIX.search(source) or not (PAGE_SUFFIX.search(source) or _MARKUP.search(content)):
-            yield InputTable(read_csv(decode(document, options), source, key))
+            yield InputTable(read_csv(decode(document, options, tell_guess=True), source, key))
         else:
             page = analyse(document, options)
             text = page.text()[: catalogue.settings["context"]["page_text"]]
