@@ -14,7 +14,14 @@ _MODULES = {
     "tab2xml.batch.schema": ("infer_schema",),
     "tab2xml.model.analysis": ("Analysis", "Page"),
     "tab2xml.model.document": ("Document", "Options", "Strategy"),
-    "tab2xml.model.errors": ("InputError", "LimitError", "OutputError", "Tab2xmlError", "UsageError"),
+    "tab2xml.model.errors": (
+        "IncompleteError",
+        "InputError",
+        "LimitError",
+        "OutputError",
+        "Tab2xmlError",
+        "UsageError",
+    ),
     "tab2xml.model.table": ("Column", "Fact", "Table"),
     "tab2xml.octopus.lake": ("Lake",),
     "tab2xml.output.formats": ("OutputOptions", "render"),
@@ -35,7 +42,7 @@ if TYPE_CHECKING:
     from tab2xml.batch.schema import infer_schema
     from tab2xml.model.analysis import Analysis, Page
     from tab2xml.model.document import Document, Options, Strategy
-    from tab2xml.model.errors import InputError, LimitError, OutputError, Tab2xmlError, UsageError
+    from tab2xml.model.errors import IncompleteError, InputError, LimitError, OutputError, Tab2xmlError, UsageError
     from tab2xml.model.table import Column, Fact, Table
     from tab2xml.octopus.lake import Lake
     from tab2xml.output.formats import OutputOptions, render
@@ -64,6 +71,7 @@ __all__ = [
     "Document",
     "Fact",
     "Failure",
+    "IncompleteError",
     "InputError",
     "Lake",
     "LimitError",
