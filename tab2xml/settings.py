@@ -17,6 +17,8 @@ _PACKAGE = Path(__file__).parent
 # Installed, the rules are inside the package. In a checkout they are beside it.
 RULES_FOLDER = (_PACKAGE if (_PACKAGE / "rules").is_dir() else _PACKAGE.parent) / "rules"
 _TINY, _HUGE = 1e-9, 1e9
+# Keys that an earlier release had, by section. A rules file that names them still opens.
+_RETIRED = {"training": ("correction", "fewest_to_correct")}
 Section = Mapping[str, Any]
 Built = TypeVar("Built")
 
@@ -78,6 +80,9 @@ def _user_rules(path: Path, _modified: int) -> Rules:
         raise UsageError(f"{path}: not a rules file: {error}") from None
     if (version := overrides.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
         raise UsageError(f"{path}: rules format {version} is unknown to this release, which reads {FORMAT_VERSION}")
+    for name, keys in _RETIRED.items():
+        if isinstance(section := overrides.get(name), dict):
+            overrides[name] = {key: value for key, value in section.items() if key not in keys}
     return Rules(overrides, str(path))
 
 

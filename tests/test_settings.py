@@ -55,3 +55,8 @@ def test_each_shipped_value_is_in_its_range():
 def test_a_wrong_regular_expression_is_named():
     with pytest.raises(UsageError, match="wrong regular expression"):
         converted("a | b \n 1 | 2", rules=Rules({"page": {"indent_classes": "sub("}}))
+
+
+def test_a_file_with_a_retired_key_still_opens(tmp_path):
+    (tmp_path / "old.toml").write_text("[training]\nfewest_to_correct = 3\nfewest_from_scratch = 5", encoding="utf-8")
+    assert load_rules(tmp_path / "old.toml").overrides == {"training": {"fewest_from_scratch": 5}}

@@ -66,7 +66,7 @@ def _fields(table: Table, links: bool) -> Iterator[tuple[str, Iterable[object]]]
 
 
 def _origins(table: Table) -> tuple[Sequence[str], Table]:
-    """Each record's source. A united table has none of its own, and gives up the column that names them."""
+    """Each record's source, and the table. A merged table has its sources in a column, which is taken out."""
     for number, column in enumerate(table.columns):
         if not table.context.source and column == Column("source", ("source",), "stub"):
             columns, cells = list(table.columns), list(table.cells)
@@ -89,7 +89,7 @@ def _flags(name: str, flags: list[bool]) -> tuple[Column, Cells]:
 
 
 def _values(values: list[Value], types: set[ColumnType]) -> tuple[Column, Cells]:
-    """One column holds them all. It is a column of numbers, in which dates and times are ISO 8601 text."""
+    """The column `value`. Its type is a number type, and dates and times are in it as ISO 8601 text."""
     if types <= {"string"}:
         return _strings("value", list(map(str, values)))
     if types - {"string", *NUMBER_TYPES}:

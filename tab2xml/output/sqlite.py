@@ -56,7 +56,7 @@ def _create(database: sqlite3.Connection, name: str, columns: dict[str, str], ro
 
 
 def _column_names(table: Table) -> list[str]:
-    """SQL ignores case in names."""
+    """SQL ignores case in names, so `Total` and `TOTAL` become `Total` and `TOTAL_2`."""
     names = [column.name.replace("\0", "\ufffd") for column in table.columns]
     folded = [name.lower() for name in names]
     return [name + unique[len(lower) :] for name, lower, unique in zip(names, folded, unique_names(folded))]

@@ -47,7 +47,7 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
 
 
 def _check_size(table: Table) -> None:
-    """The library would leave out what does not fit."""
+    """Refuses a table that is too large for a sheet, since XlsxWriter would cut it without a word."""
     texts = [[column.name for column in table.columns], *(cells.texts for cells in table.cells)]
     longest = max(max(map(len, each), default=0) for each in texts)
     for size, most, what in (

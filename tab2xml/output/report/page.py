@@ -1,5 +1,6 @@
 """The report of `inspect --html` and `evaluate --html`: one file, or for a large run a list and a file a document."""
 
+import os
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -88,9 +89,14 @@ def page_section(page: Page, command: Command | None = None, misses: Mapping[int
     skipped = [each for each in cards if not (each.analysis.parts or each.miss)]
     unread = {index: miss for index, miss in misses.items() if all(each.index != index for each in page.analyses)}
     anchor = f"page-{crc32(page.source.encode(errors='replace')):08x}"
-    source = f"./{page.source}" if page.source.startswith("-") and page.source != "-" else page.source
-    line = " ".join(filter(None, ["tab2xml convert", shlex.quote(source), command.flags]))
-    html = allowed(str(macros("table.html").section(page, anchor, shown, skipped, unread, line, command))).encode()
+    # A page inside an archive has no path of its own, so its corrections go by a rules file.
+    archive = next((str(folder) for folder in Path(page.source).parents if os.path.isfile(folder)), None)  # noqa: PTH113
+    source = archive or page.source
+    source = f"./{source}" if source.startswith("-") and source != "-" else source
+    line = " ".join(filter(None, ["tab2xml convert", shlex.quote(source), archive and "-o out/", command.flags]))
+    html = allowed(
+        str(macros("table.html").section(page, anchor, shown, skipped, unread, line, command, archive))
+    ).encode()
     entries = [Entry(f"{anchor}-{each.analysis.index}", each.analysis.index, each.title, each.size) for each in shown]
     return Section(page.source, page.title, anchor, entries, len(skipped), compress(html, 1), len(html))
 

@@ -12,12 +12,12 @@ def allowed(text: str) -> str:
 
 
 def escape(text: str) -> str:
-    """Fit for an attribute value or for content."""
+    """The text, escaped for an attribute value or for content."""
     return _references(allowed(text)).replace('"', "&quot;")
 
 
 def escape_all(texts: Sequence[str], *, quotes: bool = False) -> Sequence[str]:
-    """Fit for content, and with `quotes` for attribute values. No result holds a line break or a NUL."""
+    """The texts, escaped for content, or with `quotes` for attribute values. No result has a line break or a NUL."""
     whole = "".join(texts)
     if not whole.isprintable():
         texts = list(map(allowed, texts))

@@ -26,7 +26,7 @@ def outermost(tables: Sequence[Table]) -> Sequence[Table]:
 
 
 def wholes(tables: Iterable[Table]) -> list[list[Table]]:
-    """Each simple table by itself, and the parts of each composite together."""
+    """The tables grouped as the page has them: a simple table alone, and the parts of a composite together."""
     runs: list[list[Table]] = []
     for table in tables:
         if runs and _continues(runs[-1][-1], table):

@@ -17,7 +17,7 @@ NESTED = "\0"
 
 
 def records_xml(table: Table, tags: Sequence[Tag], margin: str, generic: bool) -> str:
-    """Each element starts with `margin`, a line break and indentation, or a deeper one."""
+    """The records and their groups. `margin` is the line break and indentation that go before the outermost ones."""
     columns: list[Iterable[str]] = []
     before = f"{margin}<record>"
     for element, attribute, depth, is_entering in tags:
@@ -54,7 +54,7 @@ def note_attribute(marks: Sequence[str]) -> str:
 
 
 def _leaves(column: Column, cells: Cells, start: str, references: Iterable[str], end: str) -> Iterable[str]:
-    """Lazy, so that a long table never holds a string for each cell."""
+    """A column's elements. They are made one at a time, so a long table never holds a string for each cell."""
     texts = escape_all(cells.texts)
     if cells.nested:
         texts = [text + NESTED if record in cells.nested else text for record, text in enumerate(texts)]

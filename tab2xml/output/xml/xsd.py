@@ -38,8 +38,8 @@ def table_types(tables: Sequence[Table]) -> set[TableType]:
     found = set()
     for table in [*tables, *inner_tables(tables)]:
         tags = record_tags(table.columns)
-        steps = tuple((tag.name, tag.depth, tag.is_entering) for tag in tags)
-        leaves = tuple(None if tag.attribute.children else table.columns[tag.attribute.column].type for tag in tags)
+        steps = tuple((name, depth, is_entering) for name, _, depth, is_entering in tags)
+        leaves = tuple(None if each.children else table.columns[each.column].type for _, each, _, _ in tags)
         found.add(TableType(type_name(table.columns, tags), steps, leaves))
     return found
 

@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+import zipfile
 from html import escape
 from pathlib import Path
 
@@ -135,6 +136,16 @@ def test_a_command_keeps_what_was_overruled_before(report):
     expect(tab.locator(".command")).to_have_text(
         "tab2xml convert 'my page.html' --table 0 --header-rows 2 --header-cols 0"
     )
+
+
+def test_a_page_in_an_archive_is_corrected_by_rules(report):
+    with zipfile.ZipFile("site.zip", "w") as archive:
+        archive.writestr("a.html", GLOSSARY)
+    tab = report("", command=("inspect", "site.zip"))
+    tab.fill("[name=header_rows]", "0")
+    Path("corrections.toml").write_text(tab.locator(".rules").text_content(), encoding="utf-8")
+    assert main(shlex.split(tab.locator(".command").text_content())[1:]) == 0
+    assert Path("out/a.xml").read_text(encoding="utf-8").count("<record>") == 3
 
 
 def test_a_miss_has_its_label_drawn_and_its_wrong_cells_marked(report):

@@ -140,7 +140,7 @@ function decided(card, wanted) {
 }
 
 function correctionOf(card) {
-  const {source, command, overruled} = card.closest("section").dataset;
+  const {source, command, overruled, packed} = card.closest("section").dataset;
   const {index, text} = dataOf(card);
   const genuine = card.querySelector("form").elements.genuine.checked;
   const changes = genuine ? decided(card, field => isChanged(field) || overruled.includes(field.name)) : {};
@@ -149,7 +149,7 @@ function correctionOf(card) {
   const rule = {...scopes[card.querySelector("[name=scope]").value], genuine, ...changes};
   const rulesFlag = command.includes(" --rules ") ? "" : " --rules corrections.toml";
   return {
-    command: genuine ? `${command} --table ${index}${flags.join("")}` : command + rulesFlag,
+    command: genuine && packed === undefined ? `${command} --table ${index}${flags.join("")}` : command + rulesFlag,
     label: JSON.stringify({file: source, tables: [{index, genuine, ...(genuine && decided(card, () => true))}]}),
     // A JSON string, number or truth value is also one of TOML.
     rule: ["[[corrections.tables]]", ...Object.entries(rule).map(([key, value]) => `${key} = ${JSON.stringify(value)}`)],
