@@ -10,8 +10,8 @@
           <_2000 label="2000" value="13150" unit="acres">13,150</_2000>
         </Area_acres>
         <Yield_bushels label="Yield (bushels)">
-          <_1999 label="1999" value="41.2">41.2</_1999>
-          <_2000 label="2000" value="43.0">43.0</_2000>
+          <_1999 label="1999" value="41.2" unit="bushels">41.2</_1999>
+          <_2000 label="2000" value="43.0" unit="bushels">43.0</_2000>
         </Yield_bushels>
       </record>
       <record>
@@ -21,8 +21,8 @@
           <_2000 label="2000" value="7660" unit="acres">7,660</_2000>
         </Area_acres>
         <Yield_bushels label="Yield (bushels)">
-          <_1999 label="1999" value="58.5">58.5</_1999>
-          <_2000 label="2000" value="55.1">55.1</_2000>
+          <_1999 label="1999" value="58.5" unit="bushels">58.5</_1999>
+          <_2000 label="2000" value="55.1" unit="bushels">55.1</_2000>
         </Yield_bushels>
       </record>
       <record>
@@ -32,7 +32,7 @@
           <_2000 label="2000">(D)</_2000>
         </Area_acres>
         <Yield_bushels label="Yield (bushels)">
-          <_1999 label="1999" value="61.0">61.0</_1999>
+          <_1999 label="1999" value="61.0" unit="bushels">61.0</_1999>
           <_2000 label="2000">(D)</_2000>
         </Yield_bushels>
       </record>
@@ -45,8 +45,8 @@
           <_2000 label="2000" value="1105" unit="acres">1,105</_2000>
         </Area_acres>
         <Yield_bushels label="Yield (bushels)">
-          <_1999 label="1999" value="18.7">18.7</_1999>
-          <_2000 label="2000" value="19.4">19.4</_2000>
+          <_1999 label="1999" value="18.7" unit="bushels">18.7</_1999>
+          <_2000 label="2000" value="19.4" unit="bushels">19.4</_2000>
         </Yield_bushels>
       </record>
       <record>
@@ -56,8 +56,8 @@
           <_2000 label="2000" value="4020" unit="acres">4,020</_2000>
         </Area_acres>
         <Yield_bushels label="Yield (bushels)">
-          <_1999 label="1999" value="29.9">29.9</_1999>
-          <_2000 label="2000" value="31.6">31.6</_2000>
+          <_1999 label="1999" value="29.9" unit="bushels">29.9</_1999>
+          <_2000 label="2000" value="31.6" unit="bushels">31.6</_2000>
         </Yield_bushels>
       </record>
     </group>

@@ -6,23 +6,23 @@
       <record>
         <Dwelling>Flat</Dwelling>
         <Electricity>
-          <kWh value="2140">2,140</kWh>
-          <pct_change label="% change" value="-1.8">−1.8</pct_change>
+          <kWh value="2140" unit="kWh">2,140</kWh>
+          <pct_change label="% change" value="-1.8" unit="%">−1.8</pct_change>
         </Electricity>
         <Gas>
-          <kWh value="6900">6,900</kWh>
-          <pct_change label="% change" value="-4.2">−4.2</pct_change>
+          <kWh value="6900" unit="kWh">6,900</kWh>
+          <pct_change label="% change" value="-4.2" unit="%">−4.2</pct_change>
         </Gas>
       </record>
       <record>
         <Dwelling>House</Dwelling>
         <Electricity>
-          <kWh value="3620">3,620</kWh>
-          <pct_change label="% change" value="-0.9">−0.9</pct_change>
+          <kWh value="3620" unit="kWh">3,620</kWh>
+          <pct_change label="% change" value="-0.9" unit="%">−0.9</pct_change>
         </Electricity>
         <Gas>
-          <kWh value="12450">12,450</kWh>
-          <pct_change label="% change" value="-3.1">−3.1</pct_change>
+          <kWh value="12450" unit="kWh">12,450</kWh>
+          <pct_change label="% change" value="-3.1" unit="%">−3.1</pct_change>
         </Gas>
       </record>
     </group>
@@ -30,8 +30,8 @@
       <record>
         <Dwelling>Flat</Dwelling>
         <Electricity>
-          <kWh value="2480">2,480</kWh>
-          <pct_change label="% change" value="0.4">0.4</pct_change>
+          <kWh value="2480" unit="kWh">2,480</kWh>
+          <pct_change label="% change" value="0.4" unit="%">0.4</pct_change>
         </Electricity>
         <Gas>
           <kWh missing="true">..</kWh>
@@ -41,12 +41,12 @@
       <record>
         <Dwelling>House</Dwelling>
         <Electricity>
-          <kWh value="4910">4,910</kWh>
-          <pct_change label="% change" value="1.2">1.2</pct_change>
+          <kWh value="4910" unit="kWh">4,910</kWh>
+          <pct_change label="% change" value="1.2" unit="%">1.2</pct_change>
         </Electricity>
         <Gas>
-          <kWh value="13800">13,800</kWh>
-          <pct_change label="% change" value="-2.6">−2.6</pct_change>
+          <kWh value="13800" unit="kWh">13,800</kWh>
+          <pct_change label="% change" value="-2.6" unit="%">−2.6</pct_change>
         </Gas>
       </record>
     </group>

@@ -3,14 +3,14 @@
   <table index="0" kind="time" xsi:type="column_Free_99660b" heading="Compare plans">
     <record>
       <column_1 label="">Projects</column_1>
-      <Free>3</Free>
-      <Team>50</Team>
+      <Free value="3">3</Free>
+      <Team value="50">50</Team>
       <Enterprise>Unlimited</Enterprise>
     </record>
     <record>
       <column_1 label="">Storage</column_1>
-      <Free>1 GB</Free>
-      <Team>100 GB</Team>
+      <Free value="1" unit="GB">1 GB</Free>
+      <Team value="100" unit="GB">100 GB</Team>
       <Enterprise>2 TB</Enterprise>
     </record>
     <record>

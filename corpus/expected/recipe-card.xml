@@ -11,19 +11,19 @@
   <table index="1" kind="column-wise" xsi:type="Ingredient_Amount_3941df" heading="Ingredients">
     <record>
       <Ingredient>Pearl barley</Ingredient>
-      <Amount>120 g</Amount>
+      <Amount value="120" unit="g">120 g</Amount>
     </record>
     <record>
       <Ingredient>Leeks</Ingredient>
-      <Amount>3</Amount>
+      <Amount value="3">3</Amount>
     </record>
     <record>
       <Ingredient>Vegetable stock</Ingredient>
-      <Amount>1.5 l</Amount>
+      <Amount value="1.5" unit="l">1.5 l</Amount>
     </record>
     <record>
       <Ingredient>Butter</Ingredient>
-      <Amount>30 g</Amount>
+      <Amount value="30" unit="g">30 g</Amount>
     </record>
   </table>
 </tables>

@@ -21,14 +21,14 @@
       <record>
         <Station>Ward Hill</Station>
         <Opened value="1961">1961</Opened>
-        <Height_m label="Height (m)" value="212">212</Height_m>
+        <Height_m label="Height (m)" value="212" unit="m">212</Height_m>
         <Observer>Coastguard</Observer>
         <Instrument>Tipping bucket</Instrument>
       </record>
       <record>
         <Station>Saltby Quay</Station>
         <Opened value="1908">1908</Opened>
-        <Height_m label="Height (m)" value="4">4</Height_m>
+        <Height_m label="Height (m)" value="4" unit="m">4</Height_m>
         <Observer>Harbour office</Observer>
         <Instrument>Copper gauge</Instrument>
       </record>

@@ -1,8 +1,38 @@
 """What a page says around one of its tables."""
 
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 from tab2xml.model.table import Context, Note
+
+_NO_FIGURE = re.compile(r"^\D+|\D+$|\s")
+
+
+class WholePage(Protocol):
+    """What the page says for all its tables. It is read only when a value asks."""
+
+    @property
+    def language(self) -> str | None:
+        """The three-letter code of the language of its text."""
+
+    @property
+    def statements(self) -> Sequence[str]:
+        """Sentences that may give the unit or scale of all its amounts."""
+
+
+class FigureTag(NamedTuple):
+    """What Inline XBRL says of a figure."""
+
+    power: int
+    """Of ten: 6 for millions, -2 for a percentage."""
+    currency: str | None
+
+
+def figure_of(text: str) -> str:
+    """A cell's or a tag's text from its first digit to its last."""
+    return _NO_FIGURE.sub("", text)
 
 
 @dataclass(slots=True)
@@ -21,3 +51,8 @@ class Surroundings:
     """The notes right below the table."""
     numbered_lines: list[Note] = field(default_factory=list)
     """Lines below it such as "(1) Revised.", which are its notes only if its cells refer to them."""
+    page: WholePage | None = None
+    tags: Mapping[str, Sequence[FigureTag]] = field(default_factory=dict)
+    """For each figure of the table, its Inline XBRL tags in their order."""
+    earlier_parts: Callable[[], Sequence[str]] | None = None
+    """Gives the top row of each table that this one continues, nearest first."""

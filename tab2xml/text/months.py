@@ -46,6 +46,16 @@ def weekday_names(languages: Iterable[str]) -> frozenset[str]:
     return frozenset().union(*[_names(language).weekdays for language in languages])
 
 
+def is_month_name(word: str) -> bool:
+    """Whether one of the commoner languages has this name for a month."""
+    return "".join(words_of(word)) in _common_month_names()
+
+
+@cache
+def _common_month_names() -> frozenset[str]:
+    return month_names(list(_languages())[:_COMMON_LANGUAGES])
+
+
 def read_months(phrases: Collection[Phrase], languages: Iterable[str]) -> dict[Phrase, int]:
     """The month of each phrase in one language: a likely one that reads most of them, else whichever reads the most."""
     best: dict[Phrase, int] = {}

@@ -5,31 +5,15 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Generic, TypeVar
 
 from tab2xml.model.table import Value
-from tab2xml.settings import Rules
-from tab2xml.values.evidence import Hints, TableEvidence, Typed
-from tab2xml.values.headers import Headers
-from tab2xml.values.measures.units import Units
+from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
+from tab2xml.values.settings import ValueSettings
 from tab2xml.values.shapes import Shapes
 
 Form = TypeVar("Form")
 
 
-class ValueSettings:
-    """The `values` rules, ready for use."""
-
-    def __init__(self, rules: Rules) -> None:
-        section = rules.section("values")
-        self.min_fit: float = section["min_fit"]
-        self.min_mark_evidence: float = section["min_mark_evidence"]
-        self.first_year: int = section["dates"]["first_year"]
-        self.first_year_in_words: int = section["dates"]["first_year_in_words"]
-        self.last_year: int = section["dates"]["last_year"]
-        self.units = rules.built(Units)
-        self.headers = rules.built(Headers)
-
-
 class Candidate(ABC, Generic[Form]):
-    __slots__ = ("_lines", "forms", "misfits", "missing", "settings", "shapes")
+    __slots__ = ("_lines", "forms", "min_fit", "misfits", "missing", "settings", "shapes")
 
     def __init__(
         self,
@@ -44,15 +28,16 @@ class Candidate(ABC, Generic[Form]):
         self.missing = missing
         self.misfits = misfits
         self.settings = settings
+        self.min_fit = settings.min_fit
         self._lines = ""
 
     @abstractmethod
-    def examine(self, hints: Hints, table: TableEvidence) -> bool:
-        """Decide what the column's own cells can, and tell the table. False if the column is text."""
+    def examine(self, hints: Hints, table: TableEvidence) -> None:
+        """Decide what the column's own cells can, and tell the table. Raises StaysText."""
 
     @abstractmethod
-    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
-        """Decide the rest, now that every column has been examined. None if the column is text."""
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed:
+        """Decide the rest, now that every column has been examined. Raises StaysText."""
 
     def fitting_lines(self) -> str:
         if not self._lines:
@@ -74,8 +59,12 @@ class Candidate(ABC, Generic[Form]):
         if not self.misfits and not failed:
             return bool(self.forms)
         fitting = self.shapes.count(self.forms)
-        share = self.settings.min_fit
+        share = self.min_fit
         return fitting > failed and fitting - failed >= share * (fitting + self.shapes.count(self.misfits))
+
+    def require_fit(self, failed: int = 0) -> None:
+        if not self.fits(failed):
+            raise StaysText("too few cells are of one type")
 
     def spread(self, values: list[Value]) -> list[Value]:
         """A value for every cell, given those of the fitting ones. The others are missing or keep their text."""
@@ -85,8 +74,8 @@ class Candidate(ABC, Generic[Form]):
         cells = zip(self.shapes.each, self.shapes.texts)
         return [take() if shape in fitting else None if shape in missing else text for shape, text in cells]
 
-    def read_each(self, readers: Mapping[bytes, Callable[[str], Value]]) -> list[Value] | None:
-        """The fitting cells, each by the reader of its shape. A refused one keeps its text; None if too many are."""
+    def read_each(self, readers: Mapping[bytes, Callable[[str], Value]]) -> list[Value]:
+        """The fitting cells, each by the reader of its shape. A refused one keeps its text."""
         values: list[Value] = []
         failed = 0
         for shape, line, text in zip(self.shapes.each, self.shapes.lines.split("\n"), self.shapes.texts):
@@ -96,4 +85,5 @@ class Candidate(ABC, Generic[Form]):
                 except ValueError:
                     values.append(text)
                     failed += 1
-        return values if self.fits(failed) else None
+        self.require_fit(failed)
+        return values

@@ -1,11 +1,16 @@
 """What surrounds a column, and what it may call on where its own cells leave a question open."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from tab2xml.model.table import AttributePath, ColumnType, Measure, Value
+from tab2xml.model.surroundings import Surroundings
+from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
 from tab2xml.values.locales import MONTH_FIRST, Locale
+from tab2xml.values.measures.statements import Notice
+from tab2xml.values.settings import ValueSettings
+
+BY_LANGUAGE = "the page's language"
 
 
 @dataclass(slots=True)
@@ -20,6 +25,7 @@ class Hints:
     """`--locale`."""
     stacked: frozenset[str] = frozenset()
     """Texts whose spaces stand for line breaks, and group no digits."""
+    role: Role = "value"
 
 
 class Typed(NamedTuple):
@@ -30,28 +36,87 @@ class Typed(NamedTuple):
     measures: Mapping[int, Measure] = {}
     """By record, where the column's unit and scale do not hold."""
     reason: str = ""
+    """Why the column has its type, or why it stayed text."""
 
 
-@dataclass(slots=True)
+class StaysText(Exception):
+    """Raised where a column turns out to be text."""
+
+    def __init__(self, reason: str) -> None:
+        self.reason = reason
+
+
 class TableEvidence:
     """Each column adds what its cells prove; then each reads what the others added."""
 
-    hints: Sequence[Hints]
-    option: Locale
-    page: Locale
-    decimal_separators: set[str] = field(default_factory=set)
-    orders: dict[str, set[str]] = field(default_factory=dict)
-    """By the separator of the dates that prove them."""
-    accounting: bool = False
-    """Some column writes negative numbers in parentheses."""
+    def __init__(
+        self,
+        columns: Sequence[Sequence[str]],
+        hints: Sequence[Hints],
+        surroundings: Surroundings | None,
+        notes: Sequence[Note],
+        settings: ValueSettings,
+    ) -> None:
+        self.columns, self.hints, self.surroundings, self.notes = columns, hints, surroundings, notes
+        self.settings = settings
+        self.option = settings.option_locale(hints[0].locale)
+        self.declared = settings.page_locale(hints[0].language)
+        self.decimal_separators: set[str] = set()
+        self.orders: dict[str, set[str]] = {}
+        """By the separator of the dates that prove them."""
+        self.accounting = False
+        """Some column writes negative numbers in parentheses."""
+        self.notices: list[Notice] | None = None
+        """What is stated for the whole table, once that has been looked for."""
+        self.arrows: set[str] = set()
+        """The arrows and triangles beside its numbers."""
 
-    def decimal_separator(self) -> str | None:
-        """`--locale`, then the other columns, then the page's language, then the point. A conflict settles nothing."""
-        if self.option.decimal_separator or not self.decimal_separators:
-            return self.option.decimal_separator or self.page.decimal_separator or "."
-        # Templates declare English for pages in any language. A page that declares a decimal comma means it.
-        marks = self.decimal_separators | {","} if self.page.decimal_separator == "," else self.decimal_separators
-        return next(iter(marks)) if len(marks) == 1 else None
+    @property
+    def page(self) -> Locale:
+        """The page's `lang`, else the language of its text. Templates declare `en` for pages in any language."""
+        page = self.surroundings and self.surroundings.page
+        if not page or (self.declared.language and not self._is_bare_english):
+            return self.declared
+        found = self.settings.text_locale(page.language)
+        return found if found.language else self.declared
+
+    @property
+    def _is_bare_english(self) -> bool:
+        return self.declared.language == "en" and not self.declared.order
+
+    def language(self) -> str:
+        return self.option.language or self.page.language
+
+    def labels(self) -> list[Sequence[str]]:
+        return [self.columns[number] for number in self.label_numbers()]
+
+    def label_numbers(self) -> list[int]:
+        """The columns that name the records, outermost first. Without any, the first column does."""
+        named = [number for number, hint in enumerate(self.hints) if hint.role != "value"]
+        has_stub = any(hint.role == "stub" for hint in self.hints)
+        return named if has_stub or len(self.columns) - len(named) < 2 else [*named, len(named)]
+
+    def decimal_separator(self, doubtful: set[str]) -> tuple[str, str]:
+        """The separator and its evidence: `--locale`, then the other columns, then the page's language, then the point.
+
+        `doubtful` has the separators that stand before three digits.
+        """
+        if self.option.decimal_separator:
+            return self.option.decimal_separator, "--locale"
+        if len(self.decimal_separators) > 1:
+            raise StaysText("other columns disagree on the decimal separator")
+        if self.decimal_separators == {","}:
+            return ",", "other columns"
+        # In English, a comma before three digits groups. That is the commonest case, so the page is not read for it.
+        is_plain = "." not in doubtful and (self.decimal_separators or self._is_bare_english)
+        page = self.declared if is_plain else self.page
+        if self.decimal_separators:
+            if page.decimal_separator == ",":
+                raise StaysText("other columns have a decimal point, and the page's language a comma")
+            return ".", "other columns"
+        if page.divided and "," in doubtful:
+            raise StaysText("the page's language is written with either decimal separator")
+        return (page.decimal_separator, BY_LANGUAGE) if page.decimal_separator else (".", "default")
 
     def date_order(self, separator: str) -> str | None:
         """`--locale`, then the other columns, then the page's language."""
@@ -59,5 +124,6 @@ class TableEvidence:
             return self.option.order
         if orders := self.orders.get(separator):
             return next(iter(orders)) if len(orders) == 1 else None
+        order = self.page.order
         # Points between day and month on an "en-US" page are more often the sign of a template's default.
-        return None if self.page.order == MONTH_FIRST and "." in separator else self.page.order
+        return None if order == MONTH_FIRST and "." in separator else order

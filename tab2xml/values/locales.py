@@ -1,10 +1,11 @@
-"""What a language tag says about decimal separators and the order of day and month."""
+"""What a language tag says about the decimal separator and the order of day and month."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from tab2xml.model.errors import UsageError
-from tab2xml.settings import Rules
+from tab2xml.settings import RULES_FOLDER, Rules
 
 DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
 _TAG = re.compile(r"([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|\d{3}))?(?:[-.@].*)?")
@@ -21,16 +22,14 @@ class Locale(NamedTuple):
 UNKNOWN = Locale()
 
 
+def cldr_table(name: str) -> list[list[str]]:
+    """The lines of a file that `rules/compile_cldr.py` wrote."""
+    return [line.split("\t") for line in (RULES_FOLDER / f"cldr-{name}.tsv").read_text(encoding="utf-8").splitlines()]
+
+
 class Locales:
     def __init__(self, rules: Rules) -> None:
-        table = rules.section("values")["locales"]
-        divided = table["divided"].split()
-        self._by_tag = {
-            tag: Locale(tag.partition("-")[0], mark, order, tag in divided)
-            for name, mark in (("point", "."), ("comma", ","))
-            for order in (DAY_FIRST, MONTH_FIRST, None)
-            for tag in table[f"{name}_{order or 'no_order'}"].lower().split()
-        }
+        self._section = rules.section("values")["locales"]
 
     def of_page(self, tag: str | None) -> Locale:
         """The locale for `de`, `de-CH`, `zh-Hant-TW` or `de_DE.UTF-8`. Pages declare anything, so none is an error."""
@@ -38,11 +37,29 @@ class Locales:
         if not match:
             return UNKNOWN
         language, region = match.groups()
-        general = self._by_tag.get(language, UNKNOWN)
-        return self._by_tag.get(f"{language}-{region}", general._replace(divided=False)) if region else general
+        general = self.by_tag.get(language, UNKNOWN)
+        return self.by_tag.get(f"{language}-{region}", general._replace(divided=False)) if region else general
+
+    def of_text(self, code: str | None) -> Locale:
+        """The locale for the language that a text was found to be in."""
+        locale = self.of_page(code)
+        return locale._replace(divided=True) if locale.language in self._section["confusable"].split() else locale
 
     def of_option(self, tag: str | None) -> Locale:
         locale = self.of_page(tag)
         if tag is not None and not locale.language:
             raise UsageError(f"--locale {tag!r} is not a known locale: give a language tag such as de, en-GB or pt-BR")
         return locale
+
+    @cached_property
+    def by_tag(self) -> dict[str, Locale]:
+        """Also by three-letter code."""
+        rows = cldr_table("locales")
+        habits = {tag: (separator, order or None) for tag, separator, order, _ in rows}
+        for name, separator in (("point", "."), ("comma", ",")):
+            for order in (DAY_FIRST, MONTH_FIRST, None):
+                tags = self._section[f"{name}_{order or 'no_order'}"].lower().split()
+                habits |= dict.fromkeys(tags, (separator, order))
+        divided = self._section["divided"].lower().split()
+        by_tag = {tag: Locale(tag.partition("-")[0], *own, tag in divided) for tag, own in habits.items()}
+        return {code: by_tag[tag] for tag, _, _, codes in rows for code in codes.split()} | by_tag

@@ -1,17 +1,17 @@
 """Marks that stand for an absent value. They mean that only in a typed column."""
 
 from tab2xml.settings import Rules
-from tab2xml.values.measures.units import Units
+from tab2xml.values.measures.vocabulary import Vocabulary
 
 
 class MissingMarks:
     def __init__(self, rules: Rules) -> None:
         self._marks = frozenset(mark.casefold() for mark in rules.section("values")["missing"])
-        self._units = rules.built(Units)
+        self._vocabulary = rules.built(Vocabulary)
 
     def __contains__(self, text: str) -> bool:
         """Financial statements keep the sign beside the dash: `$ —`, `—%`."""
-        if text and self._units.is_currency(text[0]):
+        if text and self._vocabulary.is_currency(text[0]):
             text = text[1:].lstrip() or text
         elif text.endswith("%"):
             text = text[:-1].rstrip() or text

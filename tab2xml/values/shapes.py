@@ -4,15 +4,25 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import compress
 
+LONGEST_VALUE = 120
+_ROWS_A_PROBE = 16
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
 _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
 _VARIANT = re.compile(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
+_FLAT_POWER = re.compile(r"(?<=m)[23]$", re.MULTILINE)
 
 
 def _plain(variant: re.Match[str]) -> str:
     character = variant[0]
     return _PLAIN[character] if character in _PLAIN else str(int(character))
+
+
+def lines_of(texts: Sequence[str]) -> str:
+    """A text a line. A long text in a tall rowspan is cut, since it is no value and would be copied for each row."""
+    if len(texts) > _ROWS_A_PROBE and max(map(len, texts[::_ROWS_A_PROBE])) > LONGEST_VALUE:
+        return "\n".join([text[: LONGEST_VALUE + 1] for text in texts])
+    return "\n".join(texts)
 
 
 class Shapes:
@@ -23,12 +33,18 @@ class Shapes:
     def __init__(self, texts: Sequence[str], lines: str) -> None:
         self.texts = texts
         self.lines = lines if lines.isascii() else _VARIANT.sub(_plain, lines)
+        if "m2" in lines or "m3" in lines:
+            self.lines = _FLAT_POWER.sub(lambda match: "²³"[match[0] == "3"], self.lines)
         # Bytes translate at the same speed in any script.
         self.each = self.lines.encode("utf-8", "backslashreplace").translate(_NINES).split(b"\n")
         self.distinct = set(self.each)
 
     def count(self, shapes: Collection[bytes]) -> int:
         return sum(map(shapes.__contains__, self.each)) if shapes else 0
+
+    def numbers_of(self, shapes: Collection[bytes]) -> list[int]:
+        """The records that have one of these shapes."""
+        return list(compress(range(len(self.each)), map(shapes.__contains__, self.each)))
 
     def lines_of(self, shapes: Collection[bytes]) -> str:
         """The lines that have one of these shapes."""

@@ -23,8 +23,8 @@ def test_the_terminal_view_is_aligned_and_inert(capsys):
     assert lines[0].startswith("a.html: [red]") and lines[0].isprintable()
     assert lines[-3:] == [
         "  2 records of 2 columns: Fruit",
-        "    Item  stub   string     Apple | Pear",
-        "    가격  value  decimal $  $1.50 | $35",
+        "    Item  stub   string     Apple | Pear  no cell has a digit",
+        "    가격  value  decimal $  $1.50 | $35   the cells are numbers",
     ]
 
 

@@ -11,7 +11,7 @@ from tests.values.reading import column, read
         ("42.5|--|N/A||…", "decimal: 42.5|None|None|None|None"),
         ("2%|—%", "integer: 2|None"),
         ("120|see note|48", "integer: 120|'see note'|48"),
-        ("120|<5|≤ 3|7*|x|None", "integer: 120|'<5'|'≤ 3'|'7*'|'x'|'None'"),
+        ("120|<5|≤ 3|7*|x|None", "integer: 120|'<5'|'≤ 3'|7|'x'|'None'"),
         ("120|open|closed", "text"),
         ("<5|<10", "text"),
         ("2020-01-02|12", "text"),
@@ -27,7 +27,7 @@ def test_missing_marks_are_words_in_a_text_column(cells):
 
 
 def test_a_table_without_records_or_columns():
-    assert type_columns([[]], [Hints()], DEFAULT_RULES) == [Typed("string", [])]
+    assert type_columns([[]], [Hints()], DEFAULT_RULES) == [Typed("string", [], reason="no cell has a digit")]
     assert type_columns([], [], DEFAULT_RULES) == []
 
 

@@ -22,7 +22,7 @@ def test_accounting_parentheses_are_negative(header, cells, expected):
 @pytest.mark.parametrize(
     ("header", "cells", "expected"),
     [
-        ("Model 1 estimate", "0.52|(0.03)|1.20|(0.41)", "text"),
+        ("Model 1 estimate", "0.52|(0.03)|1.20|(0.41)", "decimal: 0.52|'(0.03)'|1.20|'(0.41)'"),
         ("Effect", "-0.52|1.3|2.0|(0.03)", "decimal: -0.52|1.3|2.0|'(0.03)'"),
         ("Share", "(12.5)|(87.5)", "text"),
         ("Founded", "1998|2001|(2003)", "integer: 1998|2001|'(2003)'"),

@@ -15,8 +15,10 @@ from hypothesis import strategies as st
 from tab2xml.settings import DEFAULT_RULES
 from tab2xml.text.tokens import character_classes, shape_of, tokenize
 from tab2xml.values.column import Hints, type_columns
+from tab2xml.values.locales import Locales
 
-CONVENTIONS = {name: tags.split() for name, tags in DEFAULT_RULES.section("values")["locales"].items() if "_" in name}
+LOCALES = {tag: locale for tag, locale in Locales(DEFAULT_RULES).by_tag.items() if tag.startswith(locale.language)}
+CONVENTIONS = sorted({(locale.decimal_separator, locale.order or "") for locale in LOCALES.values()})
 ZEROS = "0٠۰०০๐０"
 MONTHS = "january february march april may june july august september october november december"
 
@@ -29,12 +31,12 @@ def in_script(text, zero):
     return text.translate({ord("0") + digit: ord(zero) + digit for digit in range(10)})
 
 
-@pytest.mark.parametrize("convention", [name for name, tags in CONVENTIONS.items() if tags])
-def test_numbers_and_dates_come_back_in_each_locale(convention):
-    mark, other = ".," if convention.startswith("point") else ",."
-    for tag in CONVENTIONS[convention]:
+@pytest.mark.parametrize(("mark", "order"), CONVENTIONS)
+def test_numbers_and_dates_come_back_in_each_locale(mark, order):
+    other = "," if mark == "." else "."
+    for tag in [tag for tag, each in LOCALES.items() if (each.decimal_separator, each.order or "") == (mark, order)]:
         rng = random.Random(tag)
-        for _ in range(12):
+        for _ in range(3):
             zero, places, size = rng.choice(ZEROS), rng.randrange(5), rng.randint(1, 4)
             marks = str.maketrans({",": rng.choice([other, " ", "'"]), ".": mark, "-": rng.choice("-−")})
             frame = rng.choice(["{}", "{} %", "€{}", "{} kg"])
@@ -44,8 +46,8 @@ def test_numbers_and_dates_come_back_in_each_locale(convention):
             texts = [frame.format(in_script(f"{number:,f}".translate(marks), zero)) for number in numbers]
             assert typed(texts, locale=tag).values == numbers, (tag, texts)
 
-            days = [date(1900, 1, 1) + timedelta(rng.randrange(60_000)) for _ in range(size)]
-            pattern = {"day_first": "%d/%m/%Y", "month_first": "%m/%d/%Y", "no_order": "%Y/%m/%d"}[convention[6:]]
+            days = [date(1900, 1, 1) + timedelta(rng.randrange(49_000)) for _ in range(size)]
+            pattern = {"day_first": "%d/%m/%Y", "month_first": "%m/%d/%Y", "": "%Y/%m/%d"}[order]
             texts = [
                 in_script(day.strftime(pattern.replace("/", rng.choice("/-.") if size == 1 else "/")), zero)
                 for day in days

@@ -5,17 +5,19 @@ from datetime import time, timedelta, timezone
 from typing import NamedTuple
 
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.evidence import Hints, TableEvidence, Typed
+from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 
 CLOCK = re.compile(
     r"(?P<early>(?:午前|午後|上午|下午|오전|오후) ?)?(?<![9:])(?P<hour>99?)"
-    r"(?:(?::|h(?=99)|\.(?=99 ?(?:[ap]\.? ?m|uhr)))(?P<minute>99)(?::(?P<second>99)(?:\.(?P<fraction>9{1,6}))?)?"
-    r"|(?= ?(?:[ap]\.? ?m|uhr)))"
+    r"(?:(?::|h(?=99)|\.(?=99 ?(?:[ap]\.? ?m|uhr))|(?P<named>[시時时点點]) ?)"
+    r"(?P<minute>99|(?<=[시時时点點 ])9)(?(named)[분分])"
+    r"(?::(?P<second>99)(?:\.(?P<fraction>9{1,6}))?)?|(?= ?(?:[ap]\.? ?m|uhr)))"
     r"(?: ?(?P<half>[ap])\.? ?m\.?| (?P<oclock>uhr))?"
     r"(?P<zone> ?(?:z|utc|gmt)?(?P<offset>(?<=[9 ct])[-+]99:?99)?)$",
     re.IGNORECASE,
 )
 _DURATION = re.compile(rb"\+?9+(?::9+)+(?:\.9+)?")
+_END_OF_DAY = {"24:00", "24:00:00"}
 _AFTERNOON = ("p", "P", "午後", "下午", "오후")
 NOON = 12
 _LONGEST_RACE = 5
@@ -63,7 +65,7 @@ def clock_form(match: re.Match[str]) -> ClockForm:
         half in _AFTERNOON if half else None,
         bool(match["zone"].strip()),
         place("offset"),
-        bool(half or match["oclock"] or match["zone"].strip()),
+        bool(half or match["oclock"] or match["named"] in ("시", "時") or match["zone"].strip()),
     )
 
 
@@ -76,22 +78,21 @@ def time_form(shape: str) -> ClockForm | None:
 class TimeColumn(Candidate[ClockForm]):
     __slots__ = ()
 
-    def examine(self, hints: Hints, table: TableEvidence) -> bool:
+    def examine(self, hints: Hints, table: TableEvidence) -> None:
         if any(form.afternoon is not None for form in self.forms.values()):
             # Beside `9:30 pm`, a bare `10:30` could be either half of the day.
             self.reject([shape for shape, form in self.forms.items() if form.afternoon is None])
-        return len({form.zoned for form in self.forms.values()}) == 1
+        if len({form.zoned for form in self.forms.values()}) > 1:
+            raise StaysText("only some times have a zone")
 
-    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed:
         read = self.read_each({shape: form.read for shape, form in self.forms.items()})
-        if not read:
-            return None
         if not all(form.evident for form in self.forms.values()):
             times = {value for value in read if isinstance(value, time)}
-            failed = {value for value in read if isinstance(value, str)} - {"24:00"}
+            failed = {value for value in read if isinstance(value, str)} - _END_OF_DAY
             if failed or not self._are_times_of_day(times, hints, table):
-                return None
-        return Typed("time", self.spread(read))
+                raise StaysText("they may be durations or scores, and not times of day")
+        return Typed("time", self.spread(read), reason="the cells are times of day")
 
     def _are_times_of_day(self, times: set[time], hints: Hints, table: TableEvidence) -> bool:
         says = self.settings.headers.says
@@ -108,4 +109,11 @@ class TimeColumn(Candidate[ClockForm]):
             return True
         if any(says("contest", other.path[-1]) for other in table.hints if other.path):
             return False
+        if says("times", header) and hints is table.hints[0] and latest > NOON and self._is_in_order():
+            return True
         return bool(zero_led and header) or not any(value.minute % 5 or value.second for value in times)
+
+    def _is_in_order(self) -> bool:
+        """A log or a programme is led by its times."""
+        lines = [line.zfill(5) for line in self.fitting_lines().split("\n")]
+        return len(lines) > 2 and lines in (sorted(lines), sorted(lines, reverse=True))

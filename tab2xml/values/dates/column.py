@@ -8,46 +8,60 @@ from tab2xml.text.months import Phrase, read_months
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.dates.clock import NOON
 from tab2xml.values.dates.forms import DateForm
-from tab2xml.values.evidence import Hints, TableEvidence, Typed
+from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 
 _ISO = {b"9999-99-99"}
+_SAMPLE = 20
 
 
 class DateColumn(Candidate[DateForm]):
     __slots__ = ("months", "order")
 
-    def examine(self, hints: Hints, table: TableEvidence) -> bool:
+    def examine(self, hints: Hints, table: TableEvidence) -> None:
         self.order: str | None = DAY_FIRST
         self.months: dict[Phrase, int] = {}
-        if b"9999.9" in b"\n".join(self.forms) and self.settings.headers.of_numbers(hints.path).identifier:
-            return False  # version 2024.1.5
+        if b"9999.9" in b"\n".join(self.forms) and self.settings.headers.names_identifiers(hints.path):
+            raise StaysText("the header names identifiers")  # version 2024.1.5
         if len(self.forms) > 1:
             self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
         if phrases := {form.month for form in self.forms.values() if isinstance(form.month, Phrase)}:
-            self.months = read_months(phrases, (table.option.language, table.page.language))
+            self.months = read_months(phrases, (table.option.language, table.declared.language))
+            if len(self.months) < len(phrases):
+                self.months = read_months(phrases, (table.option.language, table.page.language))
             unread = phrases - self.months.keys()
             self.reject(
                 [shape for shape, form in self.forms.items() if isinstance(form.month, Phrase) and form.month in unread]
             )
         if any(form.open_order for form in self.forms.values()):
             self._keep_commonest(lambda form: form.open_order)
-            return self.fits() and self._examine_order(table)
-        return True
+            self.require_fit()
+            self._examine_order(table)
 
-    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
-        if not self.fits():
-            return None
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed:
+        self.require_fit()
         some = next(iter(self.forms.values()))
         order = self.order or table.date_order(some.open_order or "")
         if not order:
-            return None
+            raise StaysText("nothing tells the day from the month")
         values = self._read_iso() or self.read_each(
             {shape: self._reader(form, order) for shape, form in self.forms.items()}
         )
-        if not values or (some.clock and self._may_be_evening(values)):
-            return None
-        return Typed("datetime" if some.clock else "date", self.spread(values))
+        if some.clock and self._may_be_evening(values):
+            raise StaysText("nothing tells morning from evening")
+        if not self.months and self._is_other_calendar(values, hints, table):
+            raise StaysText("the dates may be of another calendar")
+        reason = f"the cells are dates, {order.replace('_', ' ')}" if some.open_order else "the cells are dates"
+        return Typed("datetime" if some.clock else "date", self.spread(values), reason=reason)
+
+    def _is_other_calendar(self, values: list[Value], hints: Hints, table: TableEvidence) -> bool:
+        first, last, first_on_nepali_page = self.settings.nepali_years
+        years = [value.year for value in values[:_SAMPLE] if isinstance(value, date)]
+        if not years or max(years) <= first_on_nepali_page:
+            return False
+        if first <= min(years) and max(years) <= last:
+            return True
+        return self.settings.headers.says("other_calendars", " ".join(hints.path)) or table.language() == "ne"
 
     def _keep_commonest(self, style: Callable[[DateForm], object]) -> None:
         """One format a column."""
@@ -58,11 +72,11 @@ class DateColumn(Candidate[DateForm]):
             kept = max(styles.values(), key=lambda shapes: (self.shapes.count(shapes), min(shapes)))
             self.reject(self.forms.keys() - kept)
 
-    def _examine_order(self, table: TableEvidence) -> bool:
-        """A number over 12 is a day. False if the column has days on both sides."""
+    def _examine_order(self, table: TableEvidence) -> None:
+        """A number over 12 is a day."""
         separator = next(iter(self.forms.values())).open_order
         if not separator:
-            return True
+            return
         cells = set(zip(self.shapes.each, self.shapes.lines.split("\n")))
         pairs = {
             (int(line[form.day]), int(line[form.month]))
@@ -75,7 +89,8 @@ class DateColumn(Candidate[DateForm]):
             (self.order,) = orders
         elif any(first != second for first, second in pairs):
             self.order = None
-        return len(orders) < 2
+        if len(orders) > 1:
+            raise StaysText("some dates have the day first, and others the month")
 
     def _may_be_evening(self, values: list[Value]) -> bool:
         """Whether there is a `7:30` with neither `pm` nor any sign of the 24-hour clock."""

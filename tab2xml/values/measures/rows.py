@@ -1,31 +1,45 @@
-"""The rows of a statement that "in millions of dollars" does not hold for: amounts per share, and numbers of shares."""
+"""What row labels and section labels state for their records."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
-from tab2xml.model.table import AttributePath, Measure
-from tab2xml.values.evidence import Typed
-from tab2xml.values.headers import Headers
+from tab2xml.values.evidence import TableEvidence
+from tab2xml.values.measures.statements import Statement, Strength
+from tab2xml.values.measures.tokens import CURRENCY_SIGNS
+
+_MAY_STATE = re.compile(rf"[(\[（%％{CURRENCY_SIGNS}]|illion|ILLION|housand|HOUSAND|ercent|млн|тыс|, | in [A-Z]")
+_SAMPLE = 100
+_MOST_CURRENCIES = 2
 
 
-class RowMeasures:
-    def __init__(self, labels: Sequence[str], notice: str, headers: Headers) -> None:
-        """`notice` is where the scale was stated."""
-        self._notice, self._headers = notice, headers
-        self._share_counts: dict[int, str] = {}
-        self._per_share: list[int] = []
-        for record, label in enumerate(labels):
-            if headers.says("share_counts", label):
-                self._share_counts[record] = label
-            elif headers.says("per_share", label):
-                self._per_share.append(record)
+def label_statements(labels: Sequence[str], table: TableEvidence) -> dict[str, Statement]:
+    """What each distinct label of one column states. A long column is read only if its start states something."""
+    of = table.settings.statements.of
+    if not _MAY_STATE.search("\n".join(labels[:_SAMPLE])) or not any(
+        map(of, filter(_MAY_STATE.search, labels[:_SAMPLE]))
+    ):
+        return {}
+    stated = {label: of(label) for label in filter(_MAY_STATE.search, dict.fromkeys(labels))}
+    found = {label: each for label, each in stated.items() if each and not _names_a_thing(each)}
+    if is_list_of_currencies(found.values(), len(labels)):
+        return {label: each for label, each in found.items() if not _is_bare_currency(each)}
+    return found
 
-    def of(self, path: AttributePath, column: Typed) -> dict[int, Measure]:
-        """By record, the measure that its label gives in place of the column's."""
-        headers = self._headers
-        measures = dict.fromkeys(self._per_share, Measure(column.unit, None))
-        for record, label in self._share_counts.items():
-            exception = " ".join([self._notice, *path]).lower().partition("except")[2]
-            is_excepted = headers.says("share_exceptions", exception)
-            scale = headers.scale(label) or (headers.scale(exception) if is_excepted else column.scale)
-            measures[record] = Measure(None, scale)
-        return dict(sorted(measures.items()))
+
+def is_list_of_currencies(statements: Iterable[Statement], records: int) -> bool:
+    """In a list of exchange rates, each row's currency is what is priced and not the price."""
+    currencies = len({each.measures[0].unit for each in statements if _is_bare_currency(each)})
+    return currencies > _MOST_CURRENCIES or currencies == records > 1
+
+
+def _is_bare_currency(statement: Statement) -> bool:
+    first = statement.measures[0]
+    return bool(first.unit and first.unit.is_money and not first.scale)
+
+
+def _names_a_thing(statement: Statement) -> bool:
+    """`US dollar $` is a row's subject, and `Kawamoto (Cal)` a candidate."""
+    first = statement.measures[0]
+    if first.unit and len(first.unit.name) == 3 and first.unit.name.istitle() and not first.unit.is_money:
+        return True
+    return first.strength is Strength.LOOSE and _is_bare_currency(statement)

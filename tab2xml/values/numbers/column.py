@@ -1,114 +1,117 @@
-"""A column of numbers: its unit, its scale and its values."""
+"""A column of numbers: its values, and the units and scales that its cells show."""
 
+import re
 from decimal import Decimal
 
-from tab2xml.model.table import Value
+from tab2xml.model.table import Measure, Value
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.evidence import Hints, TableEvidence, Typed
-from tab2xml.values.headers import Heading
-from tab2xml.values.numbers.decimal_separator import final_separator, proven_separators
+from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
+from tab2xml.values.numbers.affixes import NO_AFFIX
+from tab2xml.values.numbers.arrows import negative_arrows
+from tab2xml.values.numbers.cell_measures import cell_measures
+from tab2xml.values.numbers.decimal_separator import final_separator, proven_separator
 from tab2xml.values.numbers.forms import ARABIC_SEPARATOR, NumberForm
 from tab2xml.values.numbers.identifiers import are_identifiers
-from tab2xml.values.numbers.parentheses import enclosed_shapes, examine_parentheses
+from tab2xml.values.numbers.parentheses import are_negative, enclosed_shapes, examine_parentheses
 
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_SEPARATOR: "."}
+_MYRIAD_PART = re.compile(r"([\d,]+)([^\d, ]?)")
+_SEPARATOR_NAMES = {".": "point", ",": "comma"}
 
 
 class NumberColumn(Candidate[NumberForm]):
-    __slots__ = ("decimal_separator", "heading", "parenthesised", "unit")
+    __slots__ = ("has_arrows", "measures", "parenthesised", "separator")
 
-    def examine(self, hints: Hints, table: TableEvidence) -> bool:
-        self.heading = self.settings.headers.of_numbers(hints.path)
-        self.unit: str | None = None
-        if hints.stacked and not self._reject_stacked(hints.stacked):
-            return False
-        has_unit = has_parentheses = False
+    def examine(self, hints: Hints, table: TableEvidence) -> None:
+        if hints.stacked:
+            self._reject_stacked(hints.stacked)
+        has_affix = self.parenthesised = self.has_arrows = False
         for form in self.forms.values():
-            has_unit = has_unit or form.unit is not None
-            has_parentheses = has_parentheses or form.parenthesised
-        if has_unit:
-            if not self._choose_unit({form.unit for form in self.forms.values()}):
-                return False
-        # Nobody groups an identifier's digits with commas, whatever the header.
-        elif (self.heading.identifier and b",999" not in b" ".join(self.forms)) or are_identifiers(self):
-            return False
-        self.parenthesised = has_parentheses and bool(enclosed_shapes(self))
-        if self.parenthesised:
-            money = self.settings.units.is_currency(self.unit or self.heading.unit or "")
-            examine_parentheses(self, money, hints, table)
-        marks = proven_separators(self, table)
-        self.decimal_separator = marks.pop() if marks else None
-        return not marks
+            has_affix = has_affix or form.affix is not NO_AFFIX
+            self.parenthesised = self.parenthesised or form.parenthesised
+            if form.arrow:
+                self.has_arrows = True
+                table.arrows.add(form.arrow)
+        self.measures = cell_measures(self, hints, table) if has_affix else {}
+        self.require_fit()
+        if not has_affix or not any(
+            self.forms[shape].affix.is_money or own.unit == "%" for shape, own in self.measures.items()
+        ):
+            self._refuse_identifiers(hints, has_units=has_affix and all(map(any, self.measures.values())))
+        if self.parenthesised and enclosed_shapes(self):
+            examine_parentheses(self, hints, table)
+        self.separator = proven_separator(self, table)
 
-    def finish(self, hints: Hints, table: TableEvidence) -> Typed | None:
-        if self.parenthesised and not table.accounting:
+    def finish(self, hints: Hints, table: TableEvidence) -> Typed:
+        if self.parenthesised and not are_negative(self, hints, table):
             self.reject(enclosed_shapes(self))
-        mark = final_separator(self, self.decimal_separator, table)
-        if not mark or not self.fits():
-            return None
-        group = noise = ""
-        fractional = False
+        by_arrow = negative_arrows(self, hints, table) if self.has_arrows else set()
+        separator, evidence = final_separator(self, self.separator, table)
+        self.require_fit()
+        group, fractional = "", False
         for form in self.forms.values():
-            own_group, own_fraction = form.readings[mark]
+            own_group, own_fraction = form.readings[separator]
             if own_group and group and own_group != group:
-                return None
-            group, fractional, noise = group or own_group, fractional or own_fraction, noise + form.noise
-        spelled = self._spelled(group, mark, noise).split("\n")
+                raise StaysText("the cells group their digits in different ways")
+            group, fractional = group or own_group, fractional or own_fraction
+        spelled = self._spelled(group, separator, by_arrow).split("\n")
         values: list[Value] = list(map(Decimal, spelled)) if fractional else list(map(int, spelled))
-        unit = self.unit or self.heading.unit
-        scale = None if unit == "%" else self._scale(self.heading, hints.caption, spelled)
-        return Typed("decimal" if fractional else "integer", self.spread(values), unit, scale)
+        reason = (
+            "the cells are numbers"
+            if self.min_fit == self.settings.min_fit
+            else "its rows hold different things, some of them numbers"
+        )
+        if evidence:
+            reason += f"; decimal {_SEPARATOR_NAMES[separator]} by {evidence}"
+        typed = Typed("decimal" if fractional else "integer", self.spread(values), reason=reason)
+        return self._with_own_measures(typed) if self.measures else typed
 
-    def _reject_stacked(self, stacked: frozenset[str]) -> bool:
+    def _refuse_identifiers(self, hints: Hints, *, has_units: bool) -> None:
+        # Nobody groups an identifier's digits with commas, whatever the header.
+        if self.settings.headers.names_identifiers(hints.path) and b",999" not in b" ".join(self.forms):
+            if not has_units or any(own.scale for own in self.measures.values()):
+                raise StaysText("the header names identifiers")
+        elif not has_units and are_identifiers(self):
+            raise StaysText("the digits are codes, versions or lists")
+
+    def _reject_stacked(self, stacked: frozenset[str]) -> None:
         shapes = {shape for shape, text in zip(self.shapes.each, self.shapes.texts) if text in stacked}
         self.reject([shape for shape in shapes & self.forms.keys() if b"9 9" in shape])
-        return self.fits()
 
-    def _spelled(self, group: str, mark: str, noise: str) -> str:
+    def _with_own_measures(self, typed: Typed) -> Typed:
+        own = {shape: self.measures[shape] for shape in self.forms}
+        if len(distinct := set(own.values())) == 1:
+            unit, scale = distinct.pop()
+            return typed._replace(unit=unit, scale=scale)
+        measures: dict[int, Measure] = {}
+        for record, shape in enumerate(self.shapes.each):
+            if shape in own and any(own[shape]):
+                measures[record] = own[shape]
+        return typed._replace(measures=measures)
+
+    def _spelled(self, group: str, separator: str, by_arrow: set[bytes]) -> str:
         """The fitting cells as lines that `int` and `Decimal` read."""
         lines = self.fitting_lines()
-        if self.unit:
-            lines = lines.replace(self.unit, "")
+        affixes = {form.written_affix for form in self.forms.values()} - {""}
+        if None in affixes or len(affixes) > 1:
+            shapes = filter(self.forms.__contains__, self.shapes.each)
+            lines = "\n".join([self._figure(line, shape, by_arrow) for line, shape in zip(lines.split("\n"), shapes)])
+        elif affixes:
+            lines = lines.replace(affixes.pop() or "", "")
         if group:
             lines = lines.replace(group, "")
-        for character in set(noise):
-            lines = lines.replace(character, _PYTHON_SPELLING[character])
-        return lines.replace(",", ".") if mark == "," else lines
+        for character, spelling in _PYTHON_SPELLING.items():
+            if character in lines:
+                lines = lines.replace(character, spelling)
+        return lines.replace(",", ".") if separator == "," else lines
 
-    def _choose_unit(self, units: set[str | None]) -> bool:
-        if len(units) == 1:
-            (self.unit,) = units
-            return True
-        if "%" in units and len(units) > 2:
-            # Margins and growth rates among the amounts of a statement keep their text, however many they are.
-            self.set_aside([shape for shape, form in self.forms.items() if form.unit == "%"])
-            units = units - {"%"}
-        if len(units - {None}) > 1:
-            return False
-        (unit,) = filter(None, units)
-        bare = {shape for shape, form in self.forms.items() if not form.unit}
-        marked = self.forms.keys() - bare
-        if self._carries_down(unit, bare):
-            self.unit = unit
-        elif self.shapes.count(bare) > self.shapes.count(marked):
-            self.reject(marked)
-        else:
-            self.unit = unit
-            self.reject(bare)
-        return True
-
-    def _carries_down(self, unit: str, bare: set[bytes]) -> bool:
-        """Statements put `$` or `%` on the first row and on totals only, and anyone writes zero without its unit."""
-        if not self.shapes.lines_of(bare).strip("0.,\n"):
-            return True
-        first = next(filter(self.forms.__contains__, self.shapes.each))
-        if unit == "%":
-            return first not in bare and not any(b",999" in shape or b"9999" in shape for shape in bare)
-        return self.settings.units.is_currency(unit)
-
-    def _scale(self, heading: Heading, caption: str, spelled: list[str]) -> int | None:
-        if heading.scale or not caption or not heading.scalable:
-            return heading.scale
-        scale = self.settings.headers.scale(caption)
-        years = scale and self.forms.keys() == {b"9999"} and "1800" <= min(spelled) <= max(spelled) <= "2100"
-        return None if years else scale
+    def _figure(self, line: str, shape: bytes, by_arrow: set[bytes]) -> str:
+        form = self.forms[shape]
+        if form.is_in_myriads:
+            scale = self.settings.vocabulary.scale
+            parts = [
+                (int(digits.replace(",", "")), scale(word)) for digits, word in _MYRIAD_PART.findall(line[form.digits])
+            ]
+            return str(sum(number * ((word and word.factor) or 1) for number, word in parts))
+        is_negative = form.negative or form.parenthesised or shape in by_arrow
+        return "-" * is_negative + line[form.digits]

@@ -4,83 +4,114 @@ import re
 from collections.abc import Collection
 
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.evidence import TableEvidence
+from tab2xml.values.evidence import BY_LANGUAGE, StaysText, TableEvidence
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
 
-_ZERO_BEFORE = {mark: re.compile(rf"\n[^\d\n]*0\{mark}") for mark in ".,"}
+_ZERO_BEFORE = {separator: re.compile(rf"\n[^\d\n]*0\{separator}") for separator in ".,"}
 _PAIR = re.compile(rb"9+,9+")
+_NO_WHOLE_THOUSAND = re.compile(r"\.(?!000)\d")
+_OWN_CELLS = "its own cells"
 
 
-def proven_separators(column: Numbers, table: TableEvidence) -> set[str]:
-    """The marks that the column's own cells prove. A single one that is well proven is told to the table."""
-    marks, separators = set(), set()
+def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
+    """The separator that the column's own cells prove. One that is well proven is told to the table."""
+    proven, doubtful = set(), set()
     for form in column.forms.values():
         if form.proves:
-            marks.add(form.proves)
+            proven.add(form.proves)
         elif form.doubtful:
-            separators.add(form.doubtful)
-    if len(marks) == 2:
-        # A few slips of the other mark keep their text.
-        fewer, more = sorted(marks, key=lambda mark: column.shapes.count(_proof(column, mark)))
+            doubtful.add(form.doubtful)
+    if len(proven) == 2:
+        # A few slips of the other separator keep their text.
+        fewer, more = sorted(proven, key=lambda separator: (column.shapes.count(_proof(column, separator)), separator))
         slips = _proof(column, fewer)
-        if _outweighs(column, slips, _proof(column, more)):
-            return marks
-        column.reject(slips)
-        marks = {more}
-    for separator in separators:
-        if separator not in marks and _ZERO_BEFORE[separator].search("\n" + column.fitting_lines()):
-            marks.add(separator)  # `0,125` cannot be grouped
+        if not _outweighs(column, slips, _proof(column, more)):
+            column.reject(slips)
+            proven = {more}
+    for separator in doubtful - proven:
+        if _ZERO_BEFORE[separator].search("\n" + column.fitting_lines()):
+            proven.add(separator)  # `0,125` cannot be grouped
+    if len(proven) == 2:
+        raise StaysText("the cells have both decimal separators")
     if (
-        len(marks) == 1
-        and not marks <= table.decimal_separators
+        not proven <= table.decimal_separators
         and column.fits()
-        and not ("," in marks and _may_be_lists(column, table))
+        and not ("," in proven and _may_be_lists(column, table))
     ):
-        table.decimal_separators |= marks
-    return marks
+        table.decimal_separators |= proven
+    return proven.pop() if proven else None
 
 
-def final_separator(column: Numbers, proven: str | None, table: TableEvidence) -> str | None:
-    """The decimal separator, or None where some value would be a guess."""
-    doubtful = [shape for shape, form in column.forms.items() if form.doubtful]
-    if proven == "," and proven not in table.decimal_separators and not doubtful:
-        column.reject(_proof(column, proven))
+def final_separator(column: Numbers, proven: str | None, table: TableEvidence) -> tuple[str, str]:
+    """The decimal separator, and its evidence if any value depends on it. Raises StaysText for a guess."""
+    doubtful = {shape: form.doubtful for shape, form in column.forms.items() if form.doubtful}
     if not doubtful:
-        return proven or "."
+        if proven == "," and proven not in table.decimal_separators:
+            column.reject(_proof(column, proven))
+        return proven or ".", ""
     if not proven:
+        separators = set(doubtful.values())
         if (
-            table.page.divided
+            separators == {"."}
             and not table.option.decimal_separator
-            and not table.decimal_separators
-            and b"," in b"".join(doubtful)
+            and (by_money := _by_money(column, doubtful, table))
         ):
-            return None
-        return table.decimal_separator()
-    if proven == (table.option.decimal_separator or table.page.decimal_separator or "."):
-        return proven
+            return by_money, "the currency"
+        separator, evidence = table.decimal_separator(separators)
+        is_by_text = evidence == BY_LANGUAGE and table.declared.decimal_separator != separator
+        if is_by_text and separators == {","} == {separator} and len(doubtful) < len(column.forms):
+            raise StaysText("the commas may group thousands, though the page's language writes decimals with them")
+        return separator, evidence
+    if proven == (table.option.decimal_separator or table.declared.decimal_separator or "."):
+        return proven, _OWN_CELLS
     # One mistyped `12,34` must not turn a column of thousands into fractions.
     proof = _proof(column, proven)
-    beyond_doubt = not proof or any(column.forms[shape].readings[proven].group for shape in proof)
-    return proven if beyond_doubt or _outweighs(column, proof, set(doubtful)) else None
+    beyond_doubt = not proof or any(column.forms[shape].readings[proven].group or b"9," not in shape for shape in proof)
+    if beyond_doubt or _outweighs(column, proof, doubtful.keys()) or proven == table.page.decimal_separator:
+        return proven, _OWN_CELLS
+    raise StaysText("too few cells show the decimal separator")
 
 
-def _proof(column: Numbers, mark: str) -> set[bytes]:
-    return {shape for shape, form in column.forms.items() if form.proves == mark}
+def _by_money(column: Numbers, doubtful: Collection[bytes], table: TableEvidence) -> str | None:
+    """Prices seldom have three decimals: `300.000 €` and `Rp 15.000` are thousands."""
+    forms = {shape: column.forms[shape] for shape in doubtful}
+    money = {shape: form for shape, form in forms.items() if form.affix.is_money and not form.affix.scale}
+    if not money or table.decimal_separators == {","}:
+        return None
+    groups_with_points = column.settings.vocabulary.groups_with_points
+    is_continental = all(
+        groups_with_points((form.affix.unit or "").rstrip("."))
+        or (form.affix.unit in ("€", "EUR") and not shape.endswith(b"9"))
+        for shape, form in money.items()
+    )
+    are_whole_thousands = not _NO_WHOLE_THOUSAND.search(column.shapes.lines_of(forms))
+    if is_continental and (are_whole_thousands or not table.decimal_separators):
+        return ","
+    if are_whole_thousands and all(form.affix.unit in ("€", "EUR") for form in money.values()):
+        return ","
+    if is_continental or (are_whole_thousands and not table.decimal_separators and table.page.decimal_separator != ","):
+        raise StaysText("the points in these amounts may group thousands")
+    return None
+
+
+def _proof(column: Numbers, separator: str) -> set[bytes]:
+    return {shape for shape, form in column.forms.items() if form.proves == separator}
 
 
 def _outweighs(column: Numbers, shapes: Collection[bytes], others: Collection[bytes]) -> bool:
     """Whether there are too many of these cells beside the others for them to be slips."""
-    return column.shapes.count(shapes) >= column.settings.min_mark_evidence * column.shapes.count(others)
+    return column.shapes.count(shapes) >= column.settings.min_separator_evidence * column.shapes.count(others)
 
 
 def _may_be_lists(column: Numbers, table: TableEvidence) -> bool:
     """A rare `3,4` among whole numbers, or a lone one on an English page, may well be a 3 and a 4."""
-    language = table.option.decimal_separator or table.page.decimal_separator
-    if language == ",":
-        return False
     proof = _proof(column, ",")
     if not proof or not all(map(_PAIR.fullmatch, proof)):
         return False
-    return not _outweighs(column, proof, column.forms) or (language == "." and column.shapes.count(proof) == 1)
+    is_rare = not _outweighs(column, proof, column.forms)
+    if not is_rare and column.shapes.count(proof) > 1:
+        return False
+    language = table.option.decimal_separator or table.page.decimal_separator
+    return language != "," and (is_rare or language == ".")

@@ -4,13 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tab2xml.values.measures.units import Units
+from tab2xml.values.numbers.affixes import NO_AFFIX, Affix, Affixes
 
 ARABIC_SEPARATOR = "٫"
+UP_ARROWS, DOWN_ARROWS = "▲△▴↑⬆↗", "▼▽▾↓⬇↘"
+_ARROW = re.compile(f"[{UP_ARROWS}{DOWN_ARROWS}]\ufe0f?")
+_FLAGS = "*†‡§∗"
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
 _PARTS = re.compile(
     r"(?P<open>\( ?)?(?P<sign>[-–+] ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
-    r"(?P<digits>(?:(?<![^\W\d])\.)?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
+    r"(?P<digits>(?:(?<![^\W\d])[.,])?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
+    r"(?:(?P<no_cents>[.,][-–]{1,2})|(?P<end_sign>-$))?"
     r"(?P<close> ?\))?(?P<space> ?)(?P<trail>[^9()]*?)(?P<late_close> ?\))?"
 )
 # A point allows groups of three, or the Indian groups of two before the last three.
@@ -19,6 +23,8 @@ _DIGITS = {
     ",": re.compile(r"(?:9*|9{1,3}(?P<group>[.' ])(?:999(?P=group))*999)(?P<fraction>[,٫]9+)?"),
 }
 _TELEPHONE = re.compile(r"9{9,}|9+(?: 999){3,}")
+_MYRIAD = "(?:9,999|9{1,4})"
+_MYRIADS = re.compile(rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+{_MYRIAD}[億亿억万萬만]?) ?(?P<trail>[^9]*)")
 
 
 class Reading(NamedTuple):
@@ -26,53 +32,97 @@ class Reading(NamedTuple):
     fractional: bool
 
 
+_WHOLE = {".": Reading("", False), ",": Reading("", False)}
+
+
 @dataclass(slots=True)
 class NumberForm:
     readings: dict[str, Reading]
     """By decimal separator. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""
-    unit: str | None
-    parenthesised: bool
-    negative: bool
-    noise: str
-    """Signs and spaces that are not part of Python's spelling."""
-    proves: str | None
+    digits: slice
+    affix: Affix = NO_AFFIX
+    written_affix: str | None = None
+    """The text of the affix, if it is all that the cell has beside digits, signs and brackets."""
+    parenthesised: bool = False
+    negative: bool = False
+    """It has a minus sign."""
+    arrow: str = ""
+    """Unless it has a sign too."""
+    is_flagged: bool = False
+    """Stars or a dagger follow it."""
+    is_in_myriads: bool = False
+    """`1億2,500万`"""
+    proves: str | None = None
     """The only decimal separator under which this is a number."""
-    doubtful: str | None
+    doubtful: str | None = None
     """The separator that may be a group separator or the decimal separator."""
 
 
-def number_form(shape: str, units: Units) -> NumberForm | None:
-    parts = _PARTS.fullmatch(shape)
-    if not parts or not _is_well_signed(parts):
-        return None
+def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
+    bare, arrow = shape.rstrip(_FLAGS), ""
+    is_flagged = bare != shape
+    if not bare.isascii() and (found := _ARROW.search(bare)):
+        # Spaces keep the digits in their places.
+        bare, arrow = bare.replace(found[0], " " * len(found[0]), 1), found[0][0]
+    parts = _PARTS.fullmatch(bare, len(bare) - len(bare.lstrip()), len(bare.rstrip()))
+    if not parts:
+        return None if bare.isascii() or arrow else _in_myriads(bare, affixes)
     lead, trail, digits, exponent = parts.group("lead", "trail", "digits", "exponent")
-    if (lead and (trail or not units.may_lead(lead))) or (trail and not units.may_follow(trail, bool(parts["space"]))):
+    readings = _readings(digits, exponent)
+    if not readings or not _is_well_signed(parts, arrow):
         return None
     # `12E45` is a code, and `+34 612 345 678` a telephone number.
     if (exponent and exponent[1] == "9" and digits.isdigit()) or (shape[0] == "+" and _TELEPHONE.fullmatch(digits)):
         return None
-    readings = {
-        mark: Reading(
-            match["group"] or ("," if mark == "." and "," in digits else ""), bool(match["fraction"] or exponent)
-        )
-        for mark, pattern in _DIGITS.items()
-        if (match := pattern.fullmatch(digits)) and not (exponent and match["group"])
-    }
-    if not readings:
+    affix = affixes.of(lead.strip(), trail.strip(), bool(parts["space"]), digits) if lead or trail else NO_AFFIX
+    if affix is None:
         return None
+    if parts["no_cents"]:
+        readings = {separator: each for separator, each in readings.items() if not each.fractional}
+    sign = parts["sign"] or parts["late_sign"] or parts["end_sign"] or ""
+    is_simple = not (is_flagged or arrow or parts["no_cents"] or parts["end_sign"] or (lead and trail))
     return NumberForm(
         readings,
-        lead or trail or None,
+        slice(parts.start("digits"), parts.end("exponent" if exponent else "digits")),
+        affix,
+        lead + trail if is_simple else None,
         parenthesised="(" in shape,
-        negative="-" in (sign := parts["sign"] or parts["late_sign"] or "") or "–" in sign,
-        noise="".join(character for character in " ()–" + ARABIC_SEPARATOR if character in shape),
+        negative=sign[:1] in ("-", "–"),
+        arrow="" if sign else arrow,
+        is_flagged=is_flagged,
         proves=next(iter(readings)) if len(readings) == 1 else None,
         doubtful=digits[-4] if len(set(readings.values())) == 2 else None,
-    )
+    ) if readings else None  # fmt: skip
 
 
-def _is_well_signed(parts: re.Match[str]) -> bool:
-    """At most one sign or pair of parentheses."""
+def _readings(digits: str, exponent: str | None) -> dict[str, Reading]:
+    readings = {}
+    for separator, pattern in _DIGITS.items():
+        if (match := pattern.fullmatch(digits)) and not (exponent and match["group"]):
+            group = match["group"] or ("," if separator == "." and "," in digits else "")
+            readings[separator] = Reading(group, bool(match["fraction"] or exponent))
+    return readings
+
+
+def _is_well_signed(parts: re.Match[str], arrow: str) -> bool:
+    """At most one sign or pair of parentheses. `1990-` is an open range, and `62.40-` a debit."""
     opened = bool(parts["open"]) + bool(parts["late_open"])
     closed = bool(parts["close"]) + bool(parts["late_close"])
-    return opened == closed and opened + bool(parts["sign"]) + bool(parts["late_sign"]) <= 1
+    if (parts["end_sign"] and parts["digits"][-3:-2] not in (".", ",") and ",999" not in parts["digits"]) or (
+        arrow and opened
+    ):
+        return False
+    return opened == closed and opened + sum(map(bool, parts.group("sign", "late_sign", "end_sign"))) <= 1
+
+
+def _in_myriads(shape: str, affixes: Affixes) -> NumberForm | None:
+    parts = _MYRIADS.fullmatch(shape)
+    affix = parts and (affixes.of("", parts["trail"], False, "9") if parts["trail"] else NO_AFFIX)
+    if not parts or not affix or affix.scale:
+        return None
+    myriads = [character for character in parts["digits"] if character.isalpha()]
+    return (
+        NumberForm(_WHOLE, slice(*parts.span("digits")), affix, is_in_myriads=True)
+        if len(set(myriads)) == len(myriads)
+        else None
+    )

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.numbers.forms import NumberForm
 
-_LEADING_ZERO = re.compile(r"\n[-+(]?0(?:[\d ']|[.,]\d{3}[.,])")
+_LEADING_ZERO = re.compile(r"\n[-+(]?0(?:[ ']?\d|[.,]\d{3}[.,])")
 _DOTTED_OR_LISTED = re.compile(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
 _CODE = re.compile(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
 _ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"

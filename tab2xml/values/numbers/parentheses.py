@@ -4,40 +4,86 @@ import re
 
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
+from tab2xml.values.measures.notices import states_amounts
 from tab2xml.values.numbers.forms import NumberForm
+
+Numbers = Candidate[NumberForm]
 
 # As likely a note, a rank or a year as an amount.
 _INCONCLUSIVE = {b"(9)", b"(99)", b"(9999)"}
-_ESTIMATE = re.compile(rb"\(9*(?:\.9+|,99?|,9{4,}) ?%?\)")
+_ESTIMATE = re.compile(rb"\(9*(?:\.9+|,99?|,9{4,})(?:[eE][-+]?9+)? ?%?\)\**")
 
 
-def enclosed_shapes(column: Candidate[NumberForm]) -> set[bytes]:
+def enclosed_shapes(column: Numbers) -> set[bytes]:
     return {shape for shape, form in column.forms.items() if form.parenthesised}
 
 
-def examine_parentheses(column: Candidate[NumberForm], money: bool, hints: Hints, table: TableEvidence) -> None:
-    """Reject the cells in parentheses that cannot be negative, and tell the table if these surely are."""
+def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> None:
+    """Take out the cells in parentheses that cannot be negative, and tell the table if these surely are."""
     enclosed = enclosed_shapes(column)
     every = len(enclosed) == len(column.forms)
     says = column.settings.headers.says
     name = hints.path[-1] if hints.path else ""
-    if any(form.negative for form in column.forms.values()):
+    is_money = any(form.affix.is_money for form in column.forms.values())
+    if not is_money and _are_errors(column, enclosed, table):
+        column.set_aside(enclosed)
+    elif any(form.negative or form.arrow for form in column.forms.values()):
         column.reject(enclosed)
-    elif money:
+    elif is_money:
         table.accounting = True
-    elif says("ordinals", name) or _alternate(column, enclosed) or (every and name.startswith("(")):
+    elif says("ordinals", name) or (every and name.startswith("(")):
         column.reject(enclosed)
     elif says("amounts", name if every else " ".join(hints.path)):
         table.accounting = True
     elif not every:
-        table.accounting |= not enclosed <= _INCONCLUSIVE or (b"(99)" in enclosed and b",999" in b"".join(column.forms))
+        is_plain = not enclosed <= _INCONCLUSIVE or (b"(99)" in enclosed and b",999" in b"".join(column.forms))
+        table.accounting |= is_plain or states_amounts(hints, table)
+    elif not table.accounting and not _repeats_header(hints, table):
+        table.accounting = states_amounts(hints, table)
 
 
-def _alternate(column: Candidate[NumberForm], enclosed: set[bytes]) -> bool:
-    """Whether each estimate has its error below it."""
-    flags = [shape in enclosed for shape in column.shapes.each if shape not in column.missing]
-    if flags[0] or any(map(min, flags, flags[1:])):
+def are_negative(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
+    """Where a triangle is the minus sign, parentheses hold a part of the figure beside them."""
+    is_aside = len(enclosed_shapes(column)) == len(column.forms) and _repeats_header(hints, table)
+    if not table.accounting or "△" in table.arrows or is_aside:
         return False
-    if all(_ESTIMATE.fullmatch(shape) for shape in enclosed):
-        return sum(flags) >= max(2, len(flags) / 3)
-    return sum(flags) >= max(3, len(flags) / 2)
+    return all(text.isascii() for text in hints.path) or table.language() != "ja"
+
+
+def _repeats_header(hints: Hints, table: TableEvidence) -> bool:
+    """Whether one header spans this column and the one before, as over `307` and `(26)`."""
+    number = next(number for number, each in enumerate(table.hints) if each is hints)
+    return (
+        number > 0
+        and bool(hints.path)
+        and table.hints[number - 1].path == hints.path
+        and "(" not in "".join(table.columns[number - 1])
+    )
+
+
+def _are_errors(column: Numbers, enclosed: set[bytes], table: TableEvidence) -> bool:
+    """Whether each stands below an estimate, as its standard error."""
+    each = column.shapes.each
+    records = column.shapes.numbers_of(enclosed)
+    if not records[0] or any(each[record - 1] in enclosed or each[record - 1] in column.missing for record in records):
+        return False
+    share = len(records) / (len(each) - column.shapes.count(column.missing))
+    if not all(map(_ESTIMATE.fullmatch, enclosed)):
+        has_stars = any(form.is_flagged for form in column.forms.values())
+        return (len(records) >= 3 and share >= 1 / 2) or (has_stars and _have_no_own_label(records, table))
+    return (len(records) >= 2 and share >= 1 / 3 and not _name_amounts(records, table)) or (
+        _have_no_own_label(records, table) and not states_amounts(table.hints[-1], table)
+    )
+
+
+def _have_no_own_label(records: list[int], table: TableEvidence) -> bool:
+    labels = table.labels()[-1:]
+    return any(all(texts[record] in ("", texts[record - 1]) for record in records) for texts in labels)
+
+
+def _name_amounts(records: list[int], table: TableEvidence) -> bool:
+    """Costs and taxes also alternate with the profits that they leave."""
+    says = table.settings.headers.says
+    return not _have_no_own_label(records, table) and any(
+        says("amounts", texts[record]) for texts in table.labels()[-1:] for record in records[:10]
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain, tee
 from urllib.parse import urljoin
 
@@ -11,6 +12,9 @@ from turbohtml import Element
 from tab2xml.model.document import Document
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Context
+from tab2xml.page.content.continued import top_rows_of_earlier_parts
+from tab2xml.page.content.inline_xbrl import InlineXbrl
+from tab2xml.page.content.page_text import PageText
 from tab2xml.page.content.surroundings.headings import Headings
 from tab2xml.page.content.surroundings.lines import Line, LineWalk
 from tab2xml.page.content.surroundings.linked_notes import LinkedNotes
@@ -31,13 +35,14 @@ class SurroundingsReader:
             with suppress(ValueError):
                 self._base_url = urljoin(self._url or "", base)
         self._headings, self._linked_notes = Headings(dom, self._settings), LinkedNotes(dom)
+        self._page, self._xbrl = PageText(dom, rules), InlineXbrl(dom)
         self.grids: Collection[Element] = ()
 
     def of(self, table: Element) -> Surroundings:
         language = table.closest("[lang]")
         context = Context(self._source, self.title, url=self._url, base_url=self._base_url)
         context.language = language.attr("lang") if language else None
-        found = Surroundings(context)
+        found = Surroundings(context, page=self._page, tags=self._xbrl.tags_in(table))
         if not _stands_alone(table):
             self._read_above(table, found)
             self._read_below(table, found)
@@ -54,6 +59,8 @@ class SurroundingsReader:
         lines = _first(iter(walk), settings.most_lines, settings.most_characters)
         context.before = _joined(lines[::-1])[-settings.context_characters :].lstrip()
         if walk.next_table is not None:
+            if not lines:
+                found.earlier_parts = partial(top_rows_of_earlier_parts, table, walk.next_table)
             lines = self._without_foot(lines, walk)
         roles: list[LineRole] = []
         for line in lines:

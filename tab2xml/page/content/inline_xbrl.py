@@ -1,0 +1,43 @@
+"""The units and scales that Inline XBRL tags give the figures of a filing."""
+
+import re
+from functools import cached_property
+
+import turbohtml
+from turbohtml import Element
+
+from tab2xml.model.surroundings import FigureTag, figure_of
+
+_FIGURE = "ix:nonfraction"
+_CURRENCY = re.compile(r"\s*iso4217:([A-Z]{3})", re.IGNORECASE)
+_CURRENCY_IN_ID = re.compile(r"([A-Z]{3})(?:Per[A-Z]\w*)?")
+_POWER = re.compile(r"-?\d|1[0-8]")
+
+
+class InlineXbrl:
+    """Make it before the DOM is edited, while looking a tag up costs nothing."""
+
+    def __init__(self, dom: turbohtml.Document) -> None:
+        self._units = dom.find_all("xbrli:unit") if dom.find(_FIGURE) else None
+
+    def tags_in(self, table: Element) -> dict[str, list[FigureTag]]:
+        """The tags of each figure of a table, in their order."""
+        tags: dict[str, list[FigureTag]] = {}
+        for element in table.find_all(_FIGURE) if self._units is not None else ():
+            power = (element.attr("scale") or "0").strip()
+            is_inner = isinstance(parent := element.parent, Element) and parent.tag == _FIGURE
+            if not is_inner and _POWER.fullmatch(power) and (figure := figure_of(element.text)):
+                tags.setdefault(figure, []).append(FigureTag(int(power), self._currency(element.attr("unitref") or "")))
+        return tags
+
+    def _currency(self, unit: str) -> str | None:
+        """A filing of several files declares its units in one of them. In the others, a unit's id has to tell."""
+        if unit in self._measures:
+            match = _CURRENCY.match(self._measures[unit])
+        else:
+            match = _CURRENCY_IN_ID.fullmatch(unit.upper() if len(unit) == 3 else unit)
+        return match[1].upper() if match else None
+
+    @cached_property
+    def _measures(self) -> dict[str | None, str]:
+        return {unit.attr("id"): unit.text for unit in self._units or ()}

@@ -1,0 +1,108 @@
+"""What the text of a whole page tells about its values. Each answer is worked out when a value first waits for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+import turbohtml
+from turbohtml import Element, Text
+
+from tab2xml.page.content.text import plain
+from tab2xml.settings import Rules
+
+_MOST_STRINGS = 3000
+_MOST_STATEMENTS = 200
+_WORDS_OF_A_SENTENCE = 4
+_KANA = re.compile("[\u3041-\u30fa]")
+_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u3041-\ud7a3]{2}")
+_LOWER_CASE_WORD = re.compile(r" [a-zß-ž]+\b")
+_SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])|。")
+_BLOCKS = "p, div, td, th, li, caption, h1, h2, h3, h4, h5, h6, body"
+# A statement with no more than this much text between it and a table is that table's own.
+_TEXT_BEFORE_A_TABLE = 200
+_REPEATS_OF_A_FOOTER = 3
+
+
+class PageText:
+    def __init__(self, dom: turbohtml.Document, rules: Rules) -> None:
+        self._dom, self._rules = dom, rules
+
+    @cached_property
+    def language(self) -> str | None:
+        """The three-letter code of the language of the running text, if that is clear."""
+        from turbohtml.detect import detect_language
+
+        settings = self._rules.section("values")["page"]
+        sample = ""
+        for string in islice(self._dom.stripped_strings, _MOST_STRINGS):
+            # Lists of names say nothing of a page's language, unless by their script.
+            if len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE or (
+                not string.isascii() and _OTHER_SCRIPT.search(string)
+            ):
+                sample += " " + string[: settings["language_sample"]]
+                if len(sample) >= settings["language_sample"]:
+                    break
+        if len(_KANA.findall(sample)) > len(sample) / 50:
+            return "jpn"  # accounts have so few kana that they pass for Chinese
+        found = detect_language(sample)
+        is_enough = len(sample) >= settings["least_language_sample"] or found.script == "Hangul"
+        return found.language if is_enough and found.confidence >= settings["min_language_confidence"] else None
+
+    @cached_property
+    def statements(self) -> tuple[str, ...]:
+        """Sentences that may state a unit or a scale for the whole document, and belong to no one table."""
+        settings = self._rules.section("values")["page"]
+        text = self._dom.text
+        probes = [probe for probe in settings["statement_probes"] if probe in text]
+        if not probes:
+            return ()
+        has_probe = re.compile("|".join(map(re.escape, probes))).search
+        is_wide = re.compile("|".join(settings["wide_scope"]) or "(?!)", re.IGNORECASE).search
+        free, beside_tables = Counter[str](), Counter[str]()
+        for block in islice(self._blocks_with(probes), _MOST_STATEMENTS):
+            for sentence in filter(has_probe, _SENTENCE_END.split(plain(block.text))):
+                if len(sentence) <= settings["longest_statement"] and not _is_in_data_table(block):
+                    is_free = is_wide(sentence) if _stands_by_table(block) else not sentence.endswith(":")
+                    (free if is_free else beside_tables)[sentence] += 1
+        # A table's notice that is once parted from it by a page break is still no statement for the document.
+        return tuple(
+            [each for each, count in free.items() if count >= min(beside_tables[each] + 1, _REPEATS_OF_A_FOOTER)]
+        )
+
+    def _blocks_with(self, probes: list[str]) -> Iterator[Element]:
+        """The innermost blocks that hold one of these texts. Elements without any are not entered."""
+        pending: list[Element] = self._dom.find_all("body", limit=1)
+        seen = set()
+        while pending:
+            element = pending.pop()
+            inner = [each for each in element if isinstance(each, Element) and any(map(each.text.__contains__, probes))]
+            pending += reversed(inner)
+            if not inner and (block := element.closest(_BLOCKS)) and block.tag != "body" and block not in seen:
+                seen.add(block)
+                yield block
+
+
+def _is_in_data_table(block: Element) -> bool:
+    table = block.closest("table")
+    return table is not None and _has_figures(table) and table.find("table") is None
+
+
+def _has_figures(table: Element) -> bool:
+    cells = (cell.text.strip(" \n\xa0$£€()") for cell in table.find_all("td", limit=400))
+    return sum(text[:1].isdigit() and text[-1].isdigit() for text in cells) > 1
+
+
+def _stands_by_table(block: Element) -> bool:
+    """Whether a table follows the block closely, or comes right before it."""
+    before = next((each for each in block.previous_siblings if each.text.strip()), None)
+    if isinstance(before, Element) and before.tag == "table" and _has_figures(before):
+        return True
+    room = _TEXT_BEFORE_A_TABLE
+    for node in islice(block.following, _MOST_STRINGS):
+        if isinstance(node, Element) and node.tag == "table" and _has_figures(node):
+            return True
+        if isinstance(node, Text) and (room := room - len(node.data.strip())) < 0:
+            break
+    return False

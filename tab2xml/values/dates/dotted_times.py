@@ -1,0 +1,22 @@
+"""Programmes and timetables in many countries write `20.15` for a time of day."""
+
+import re
+
+from tab2xml.text.months import is_month_name, words_of
+from tab2xml.values.evidence import Hints, TableEvidence
+
+DOTTED_SHAPES = frozenset({b"99.99", b"9.99"})
+_NO_ROUND_TIME = re.compile(r"^(?!(?:[01]?\d|2[0-3])\.[0-5][05]$).*\d", re.MULTILINE)
+_LONGEST_DATE = 5
+
+
+def are_dotted_times(lines: str, hints: Hints, table: TableEvidence) -> bool:
+    """Whether all are round times, under a header that says so, or under none in a table that a date heads."""
+    if _NO_ROUND_TIME.search(lines):
+        return False
+    says = table.settings.headers.says
+    if hints.path:
+        is_contest = any(says("contest", other.path[-1]) for other in table.hints if other.path)
+        return says("times", hints.path[-1]) and "(" not in hints.path[-1] and not is_contest
+    words = words_of(hints.caption)
+    return len(words) < _LONGEST_DATE and any(map(is_month_name, words)) and any(map(str.isdigit, hints.caption))

@@ -1,0 +1,214 @@
+"""Gives each column of numbers its unit and scale, or each of its values where they differ."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from tab2xml.model.table import Measure, Value
+from tab2xml.text.numbers import is_year
+from tab2xml.values.evidence import TableEvidence, Typed
+from tab2xml.values.measures.carry import carried_units, decimal_places
+from tab2xml.values.measures.nearest import ColumnSteps, Figure, Step, nearest_measure
+from tab2xml.values.measures.notices import document_notice, notices_of
+from tab2xml.values.measures.quantities import Quantity, is_excepted
+from tab2xml.values.measures.rows import label_statements
+from tab2xml.values.measures.statements import Notice, Source, Statement
+from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
+
+NUMBER_TYPES = ("integer", "decimal")
+_SAMPLE = 50
+_LABELS_SAMPLED = 10
+_LARGEST_RATIO = 1000
+
+
+def with_measures(typed: list[Typed], table: TableEvidence) -> list[Typed]:
+    numeric = [number for number, column in enumerate(typed) if column.type in NUMBER_TYPES]
+    if not numeric:
+        return typed
+    measures = _TableMeasures(typed, numeric, table)
+    return [measures.of_column(number) if each.type in NUMBER_TYPES else each for number, each in enumerate(typed)]
+
+
+def with_each_measure(column: Typed, measures: Mapping[int, Measure]) -> Typed:
+    """The column with these measures for its numbers. It states a unit or a scale only if they all have it."""
+    distinct = set(measures.values())
+    units, scales = {each.unit for each in distinct}, {each.scale for each in distinct}
+    shared = Measure(units.pop() if len(units) == 1 else None, scales.pop() if len(scales) == 1 else None)
+    own = {record: each for record, each in measures.items() if each != shared} if len(distinct) > 1 else {}
+    return Typed(column.type, column.values, shared.unit, shared.scale, own, column.reason)
+
+
+class _TableMeasures:
+    def __init__(self, typed: Sequence[Typed], numeric: Sequence[int], table: TableEvidence) -> None:
+        self._typed, self._numeric, self._table, self._settings = typed, numeric, table, table.settings
+        self._notices = notices_of(table)
+        self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
+        self._by_label = [label_statements(table.columns[number], table) for number in self._labels]
+        self._unit_columns = unit_columns(typed, table)
+        self._rows_by_exceptions: dict[str, list[tuple[Step, ...]]] = {}
+
+    def of_column(self, number: int) -> Typed:
+        column, table = self._typed[number], self._table
+        if column.unit == "%" or (column.unit and column.scale):
+            return column
+        hints = table.hints[number]
+        stated = list(map(self._settings.statements.of, hints.path))
+        if hints.role != "value":
+            return self._measured(number, stated, [], {}) if any(stated) or column.measures else column
+        units = self._unit_columns.get(number) or unit_rows(column, table)
+        if any(stated):
+            units = units or alternating_units(stated[-1], table)
+        notices = self._notices_for(column, [*stated, *set(units.values())])
+        if notices or units or column.measures or any(stated) or any(self._by_label):
+            return self._measured(number, stated, notices, units)
+        return column
+
+    def _measured(
+        self, number: int, stated: list[Statement | None], notices: list[Notice], units: Mapping[int, Statement]
+    ) -> Typed:
+        column, texts, hints = self._typed[number], self._table.columns[number], self._table.hints[number]
+        has_own_measure = hints.role == "value" and bool(stated) and stated[-1] and not stated[-1].is_whole
+        if not has_own_measure and all(map(is_year, filter(None, texts[:_SAMPLE]))):
+            return column
+        statements = [*filter(None, stated), *(each.statement for each in notices), *set(units.values())]
+        exceptions = " ".join([each.exceptions for each in statements if each.exceptions])
+        steps = self._steps(number, stated, notices, exceptions)
+        by_row = hints.role == "value" and (
+            units
+            or any(self._by_label)
+            or (len(texts) <= self._settings.most_rows_of_quantities and any(each.is_of_amounts for each in statements))
+        )
+        if by_row or column.measures:
+            is_scaled = any(each.scale for statement in statements for each in statement.measures)
+            rows = self._rows(exceptions) if by_row else [()] * len(texts)
+            column = with_each_measure(column, self._by_record(number, steps, rows, units, is_scaled))
+        else:
+            unit, scale = nearest_measure(Figure(Measure(column.unit, column.scale)), (), steps, self._table)
+            column = column._replace(unit=unit, scale=scale)
+        return (
+            column._replace(reason=f"{column.reason}; measure from {', '.join(steps.sources)}")
+            if steps.sources
+            else column
+        )
+
+    def _notices_for(self, column: Typed, nearer: Sequence[Statement | None]) -> list[Notice]:
+        """The document is read only for amounts of money that nothing nearer gives a scale."""
+        notices = self._notices
+        statements = [*filter(None, nearer), *(each.statement for each in notices)]
+        if column.scale or any(each.scale for statement in statements for each in statement.measures):
+            return notices
+        if self._shows_money(column) or (not statements and self._is_accounts):
+            wide = document_notice(self._table)
+            return [*notices, wide] if wide else notices
+        return notices
+
+    def _shows_money(self, column: Typed) -> bool:
+        units = {each.unit for each in column.measures.values()} if column.measures else (column.unit,)
+        return any(map(self._settings.vocabulary.is_money, units))
+
+    @cached_property
+    def _is_accounts(self) -> bool:
+        labels = [" ".join(self._table.columns[number][:_LABELS_SAMPLED]) for number in self._labels[:1]]
+        return self._table.accounting or any(self._settings.headers.says("accounts", text) for text in labels)
+
+    def _steps(
+        self, number: int, stated: list[Statement | None], notices: list[Notice], exceptions: str
+    ) -> ColumnSteps:
+        column, path = self._typed[number], self._table.hints[number].path
+        figures = [each for each in column.values[:_SAMPLE] if isinstance(each, int | Decimal)]
+        # `.456` under `FG%` is no percentage, nor is `12,400` under a title that speaks of them.
+        are_proportions = all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
+        are_others = self._shows_percent or not all(-_LARGEST_RATIO < each < _LARGEST_RATIO for each in figures)
+        quantity_of = self._settings.quantities.of
+        headers = [
+            Step(
+                Source.HEADER,
+                _without_percent(own) if are_proportions else own,
+                quantity_of(text),
+                is_excepted(exceptions, text),
+            )
+            for text, own in zip(reversed(path), reversed(stated))
+        ]
+        outer = [
+            Step(each.source, _without_percent(each.statement) if are_others else each.statement) for each in notices
+        ]
+        names_money = any(self._by_label) and self._settings.headers.says("amounts", " ".join(path[-1:]))
+        return ColumnSteps(headers, outer, self._shows_money(column), names_money)
+
+    @cached_property
+    def _shows_percent(self) -> bool:
+        """Where some cells show `%`, a title's `%` is not for the others."""
+        columns = [self._typed[number] for number in self._numeric]
+        return any(each.unit == "%" or ("%", None) in each.measures.values() for each in columns)
+
+    def _rows(self, exceptions: str) -> list[tuple[Step, ...]]:
+        """For each record, what its labels say, nearest first."""
+        if exceptions not in self._rows_by_exceptions:
+            columns = list(map(self._label_steps, self._labels, self._by_label, [exceptions] * len(self._labels)))
+            rows = [tuple(filter(None, steps)) for steps in zip(*columns)]
+            self._rows_by_exceptions[exceptions] = rows or [()] * len(self._table.columns[0])
+        return self._rows_by_exceptions[exceptions]
+
+    def _label_steps(self, number: int, stated: Mapping[str, Statement], exceptions: str) -> Iterable[Step | None]:
+        labels, quantity_of = self._table.columns[number], self._settings.quantities.of
+        source = Source.SECTION if self._table.hints[number].role == "group" else Source.LABEL
+        steps = {}
+        for label in set(labels) - {""}:
+            quantity = quantity_of(label)
+            # Beside a column of shares, a row such as "Shares issued" also has what was paid for them.
+            quantity = None if quantity is Quantity.SHARES and self._has_column_of_shares else quantity
+            step = Step(source, stated.get(label), quantity, is_excepted(exceptions, label))
+            if any(step[1:]):
+                steps[label] = step
+        return map(steps.get, labels)
+
+    @cached_property
+    def _has_column_of_shares(self) -> bool:
+        names = [step for number in self._numeric for step in self._table.hints[number].path[-1:]]
+        return Quantity.SHARES in map(self._settings.quantities.of, names)
+
+    def _by_record(
+        self,
+        number: int,
+        steps: ColumnSteps,
+        rows: Sequence[tuple[Step, ...]],
+        units: Mapping[int, Statement],
+        is_scaled: bool,
+    ) -> dict[int, Measure]:
+        column, table = self._typed[number], self._table
+        texts, own, shared = table.columns[number], column.measures, Measure(column.unit, column.scale)
+        carried = carried_units(column, texts, table.hints[number], table, is_scaled) if own else {}
+        places = {
+            record: decimal_places(value)
+            for record, value in enumerate(column.values)
+            if isinstance(value, int | Decimal)
+        }
+        odd = _odd_figures(column.values, texts, places)
+        measures, known = {}, dict[tuple[object, ...], Measure]()
+        for record, decimals in places.items():
+            row = (Step(Source.UNIT_CELL, units[record]), *rows[record]) if record in units else rows[record]
+            key = own.get(record, shared), carried.get(record), decimals > 0, odd.get(record), row
+            if key not in known:
+                known[key] = nearest_measure(Figure(*key[:4]), row, steps, table)
+            measures[record] = known[key]
+        return measures
+
+
+def _without_percent(statement: Statement | None) -> Statement | None:
+    if not statement or not any(each.is_percent for each in statement.measures):
+        return statement
+    others = [each for each in statement.measures if not each.is_percent]
+    return replace(statement, measures=others) if others else None
+
+
+def _odd_figures(values: Sequence[Value], texts: Sequence[str], places: Mapping[int, int]) -> dict[int, Quantity]:
+    """Among whole amounts with grouped digits, `6.07` is a price or a ratio, and `2024` a year."""
+    whole = [record for record, decimals in places.items() if not decimals]
+    if 2 * len(whole) <= len(places) or not any("," in texts[record] for record in whole):
+        return {}
+    odd = {record: Quantity.ORDINAL for record in whole if is_year(texts[record])}
+    for record, decimals in places.items():
+        if decimals > 1 and isinstance(value := values[record], Decimal) and abs(value) < _LARGEST_RATIO:
+            odd[record] = Quantity.PER_UNIT
+    return odd

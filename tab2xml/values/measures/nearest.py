@@ -1,0 +1,131 @@
+"""The measure of one value from all that speaks of it. The nearest wins: its cell, its row, its headers, the table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tab2xml.model.table import Measure
+from tab2xml.values.evidence import TableEvidence
+from tab2xml.values.measures.quantities import Quantity, Subject, measure_for
+from tab2xml.values.measures.statements import Source, Stated, Statement, Strength
+
+
+class Step(NamedTuple):
+    """A text that says something of a value."""
+
+    source: Source
+    statement: Statement | None
+    quantity: Quantity | None = None
+    is_excepted: bool = False
+    """A statement names it after "except"."""
+
+
+class Figure(NamedTuple):
+    """What of a cell bears on its measure. Like cells in like rows share one answer."""
+
+    own: Measure
+    carried: str | None = None
+    """The unit that other cells of its column lend it."""
+    has_fraction: bool = True
+    looks_like: Quantity | None = None
+
+
+@dataclass(slots=True)
+class ColumnSteps:
+    headers: Sequence[Step]
+    """Innermost first."""
+    notices: Sequence[Step]
+    among_money: bool
+    names_money: bool
+    """Its header has a word such as "value" or "price"."""
+    sources: dict[str, None] = field(default_factory=dict)
+    """Where its measures have come from so far."""
+
+
+def nearest_measure(figure: Figure, row: Sequence[Step], column: ColumnSteps, table: TableEvidence) -> Measure:
+    if "%" in (figure.own.unit, figure.carried):
+        return Measure("%", None)
+    is_money = table.settings.vocabulary.is_money
+    naming = _naming_step(figure, row, column.headers, shows_money=is_money(figure.own.unit))
+    quantity = naming.quantity if naming else figure.looks_like
+    is_excepted = any(step.is_excepted for step in (*row, *column.headers))
+    subject = Subject(quantity, column.among_money, is_excepted)
+    of_row, of_headers, of_table = (
+        list(_stated(steps, naming, subject, table)) for steps in (row, column.headers, column.notices)
+    )
+    if of_row and of_headers and _crosses_rows(of_headers[0][0], of_row[0][0], column):
+        of_row = []
+    unit, scale = _merged(figure.own, [*of_row, *of_headers, *of_table], column, table)
+    # `Units sold (thousands)` among amounts is none.
+    is_apart = any(stated.scale and not stated.unit and source is Source.LABEL for stated, source in of_row)
+    if figure.carried and quantity in (None, Quantity.PER_UNIT) and not is_apart and (not unit or is_money(unit)):
+        unit = figure.carried
+    return Measure(unit, scale)
+
+
+def _naming_step(figure: Figure, row: Sequence[Step], headers: Sequence[Step], *, shows_money: bool) -> Step | None:
+    """The nearest label that names a kind of quantity which this figure can be."""
+    own_label = [step for step in row if step.source is not Source.SECTION]
+    sections = [step for step in row if step.source is Source.SECTION]
+    for step in (*headers[:1], *own_label, *headers[1:], *sections):
+        quantity = step.quantity
+        if quantity is None or (shows_money and quantity is not Quantity.PER_UNIT):
+            continue
+        is_near = step.source is Source.LABEL or (bool(headers) and step is headers[0])
+        # "Gross margin" is also a row of millions, and "Earnings per share" a section with the earnings in it.
+        needs_fraction = step.source is not Source.HEADER if quantity is Quantity.RATIO else False
+        needs_fraction |= quantity is Quantity.PER_UNIT and step.source is Source.SECTION
+        if (figure.has_fraction or not needs_fraction) and (is_near or quantity is not Quantity.ORDINAL):
+            return step
+    return None
+
+
+def _stated(
+    steps: Sequence[Step], naming: Step | None, subject: Subject, table: TableEvidence
+) -> Iterator[tuple[Stated, Source]]:
+    """A label's own measure, and one nearer to the value, is meant for the quantity that the label names."""
+    is_meant = any(step is naming for step in steps)
+    for step in steps:
+        if statement := step.statement:
+            is_own = is_meant and len(statement.measures) == 1 and not statement.exceptions
+            own_subject = subject._replace(quantity=None, among_money=False) if is_own else subject
+            if stated := measure_for(statement, own_subject, table.settings.headers, table.settings.vocabulary):
+                yield stated, step.source
+        is_meant = is_meant and step is not naming
+
+
+def _crosses_rows(of_header: Stated, of_row: Stated, column: ColumnSteps) -> bool:
+    """`Change (%)` and `Value ($)` hold in rows of any unit."""
+    if not of_header.unit or of_header.unit == of_row.unit:
+        return False
+    is_money = of_row.unit and of_row.unit.is_money
+    return of_header.is_percent or (
+        of_header.unit.is_money and column.names_money and not is_money and not of_row.is_percent
+    )
+
+
+def _merged(own: Measure, found: Sequence[tuple[Stated, Source]], column: ColumnSteps, table: TableEvidence) -> Measure:
+    """A farther statement adds what the nearer ones leave open, as long as it speaks of the same thing."""
+    vocabulary = table.settings.vocabulary
+    unit, scale = own
+    is_whole_unit = False
+    for stated, source in found:
+        other = vocabulary.resolved(stated.unit, stated.scale, table.language)
+        if unit and other.unit:
+            is_same = unit == other.unit or (vocabulary.is_money(unit) and vocabulary.is_money(other.unit))
+            if is_whole_unit or not is_same:
+                break
+        elif unit and not (vocabulary.is_money(unit) or unit in vocabulary.shares):
+            # A scale for the table is for its amounts. One over the column may be for `Oil (barrels)`.
+            is_over_column = source is Source.HEADER and not column.among_money
+            if own.unit or unit == "%" or not is_over_column:
+                break
+        if scale and (other.unit == "%" or (other.scale and other.scale != scale and not own.scale)):
+            break
+        if (other.unit and not unit) or (other.scale and not scale):
+            column.sources[source.value] = None
+        unit, scale = unit or other.unit, scale or other.scale
+        if stated.is_rate or (stated.scale and not other.scale):
+            break
+        is_whole_unit |= not stated.scale and stated.is_own_clause and stated.strength >= Strength.SET_OFF
+    return Measure(unit, scale)

@@ -1,0 +1,136 @@
+"""The statements that speak for a whole table: at its top, in its title, in the lines beside it, or in the document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tab2xml.text.numbers import is_year
+from tab2xml.values.evidence import Hints, TableEvidence
+from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Source, Statement, Strength
+
+_SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|。")
+_LEADING_NOTICE = re.compile(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
+_NEAREST_LINES = 4
+_LINES_OF_A_TITLE = 2
+_LONGEST_TITLE = 150
+_SAMPLE = 20
+
+
+def notices_of(table: TableEvidence) -> list[Notice]:
+    """Nearest first."""
+    if table.notices is None:
+        found = [
+            *[(each, Source.TOP_ROW) for each in (*_in_corner(table), *_in_top_row(table))],
+            (_in_title(table), Source.TITLE),
+            *[(each, Source.ABOVE) for each in _above(table)],
+            *[(each, Source.BELOW) for each in _below(table)],
+        ]
+        notices = [Notice(statement, source) for statement, source in found if statement]
+        table.notices = notices or _of_earlier_parts(table)
+    return table.notices
+
+
+def states_amounts(hints: Hints, table: TableEvidence) -> bool:
+    """Whether a column's headers or the table's notices give a currency or a scale, or its figures have XBRL tags."""
+    statements = [*map(table.settings.statements.of, hints.path), *(each.statement for each in notices_of(table))]
+    return any(each and each.is_of_amounts for each in statements) or bool(
+        table.surroundings and table.surroundings.tags
+    )
+
+
+def document_notice(table: TableEvidence) -> Notice | None:
+    """What the document states for all its amounts, if all its statements agree."""
+    page = table.surroundings and table.surroundings.page
+    found = [_stated(text, Strength.EXPLICIT, table) for text in (page.statements if page else ())]
+    statements = [each for each in found if each and each.is_of_amounts and (each.is_whole or each.is_general)]
+    scaled = [each for each in statements if each.measures[0].scale]
+    if not statements or any(each.measures[0].scale != scaled[0].measures[0].scale for each in scaled):
+        return None
+    return Notice((scaled or statements)[0], Source.DOCUMENT)
+
+
+def _in_corner(table: TableEvidence) -> Iterator[Statement]:
+    """The header of the row labels speaks for the table, unless its measure is that of the labels themselves."""
+    number = next((number for number, hint in enumerate(table.hints) if hint.role == "stub"), 0)
+    for step in reversed(table.hints[number].path):
+        if statement := _stated(step, Strength.SET_OFF, table):
+            is_for_values = statement.is_of_amounts or statement.measures[0].is_percent
+            is_own = _are_quantities(table.columns[number])
+            if (is_for_values and not is_own) or (statement.is_whole and (statement.is_labelled or not is_own)):
+                yield statement
+    # A notice in the first row of the body has been taken for the label of a section.
+    first = table.columns[0][0] if table.hints[0].role == "group" and table.columns[0] else ""
+    if first.startswith("(") and (statement := _stated(first, Strength.EXPLICIT, table)) and statement.is_whole:
+        yield statement
+
+
+def _are_quantities(texts: Sequence[str]) -> bool:
+    sample = [text for text in texts[:_SAMPLE] if text]
+    return 2 * sum(not any(map(str.isalpha, text)) and not is_year(text[:4]) for text in sample) > len(sample)
+
+
+def _in_top_row(table: TableEvidence) -> Iterator[Statement]:
+    """The row over the headers is often empty but for a notice in its last cell: `(単位：千円)`."""
+    of, hints = table.settings.statements.of, table.hints
+    for top in dict.fromkeys([hint.path[0] for hint in hints if hint.path]):
+        if (leading := _LEADING_NOTICE.match(top)) and (statement := of(leading[0])) and statement.is_whole:
+            is_over_last_name = hints[-1].path[:1] == (top,) and (leading[0] != top or len(hints[-1].path) > 1)
+            others = [step for hint in hints if hint.path[:1] != (top,) for step in hint.path]
+            if (statement.is_labelled or is_over_last_name) and not any(
+                each and each.is_of_amounts for each in map(of, others)
+            ):
+                yield statement
+
+
+def _in_title(table: TableEvidence) -> Statement | None:
+    title = table.hints[0].caption
+    if len(title) <= _LONGEST_TITLE:
+        return _stated(title, Strength.LOOSE, table)
+    return _stated(title, Strength.SET_OFF, table) or _stated(title[-LONGEST_TEXT:], Strength.SET_OFF, table)
+
+
+def _above(table: TableEvidence) -> Iterator[Statement | None]:
+    for number, line in enumerate(table.surroundings.above[:_NEAREST_LINES] if table.surroundings else ()):
+        if line in table.hints[0].caption:
+            continue
+        if len(line) <= _LONGEST_TITLE and not line.endswith((".", ":", "。")):
+            yield _stated(line, Strength.SET_OFF if number < _LINES_OF_A_TITLE else Strength.EXPLICIT, table)
+        else:
+            yield _in_paragraph(line, table)
+
+
+def _in_paragraph(paragraph: str, table: TableEvidence) -> Statement | None:
+    """The statement of the sentence that introduces the table, or that says nothing else."""
+    lead_in = table.settings.headers.pattern("lead_ins", "statements")
+    for number, sentence in enumerate(reversed(_SENTENCE_END.split(paragraph[-2 * LONGEST_TEXT :]))):
+        introduces = (not number and sentence.endswith(":")) or lead_in.search(sentence.lower())
+        if introduces or table.settings.statements.starts_as_notice(sentence):
+            statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
+            if statement and (introduces or statement.is_whole):
+                return statement
+    return None
+
+
+def _below(table: TableEvidence) -> Iterator[Statement]:
+    lines = [note.text for note in table.notes[:_NEAREST_LINES] if not note.mark]
+    lines += table.surroundings.below[:_NEAREST_LINES] if table.surroundings else ()
+    for line in dict.fromkeys(lines):
+        for sentence in filter(table.settings.statements.starts_as_notice, _SENTENCE_END.split(line[:LONGEST_TEXT])):
+            if (statement := _stated(sentence, Strength.EXPLICIT, table)) and statement.is_whole:
+                yield statement
+
+
+def _of_earlier_parts(table: TableEvidence) -> list[Notice]:
+    around = table.surroundings
+    top_rows = around.earlier_parts() if around and around.earlier_parts else ()
+    statements = [_stated(row, Strength.EXPLICIT, table) for row in top_rows]
+    return [Notice(each, Source.EARLIER_PART) for each in statements if each and each.is_whole][:1]
+
+
+def _stated(text: str, least: Strength, table: TableEvidence) -> Statement | None:
+    """A text's statement without its less certain measures. A `%` stays, as it shows what the others are not for."""
+    statement = table.settings.statements.of(text)
+    if not statement or not any(each.strength >= least for each in statement.measures):
+        return None
+    sure = [each for each in statement.measures if each.strength >= least or each.is_percent]
+    return statement if len(sure) == len(statement.measures) else replace(statement, measures=sure)

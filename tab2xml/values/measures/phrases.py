@@ -1,0 +1,256 @@
+"""Finds the runs of words that name a unit or a scale, such as `millions of dollars`, `£'000` or `百万円`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tab2xml.model.memo import Memo
+from tab2xml.settings import Rules
+from tab2xml.text.numbers import is_year
+from tab2xml.text.words import folded
+from tab2xml.values.measures.tokens import TOKEN, key_of
+from tab2xml.values.measures.vocabulary import Scale, Unit, Vocabulary
+
+_LONGEST_NAME = 3
+_LONGEST_UNSPACED = 10
+_REMEMBERED_WORDS = 2**14
+_POWERS = {"³": 3, "⁴": 4, "⁶": 6, "⁹": 9}
+_POWER_OF_TEN = re.compile(r"10+|10{0,2}(?:[.,' ]000)+")
+_THOUSANDS_OF_EUROS = re.compile(r"T[ -]?(?:€|EUR|Euro|CHF)")
+_GLUED_TO_CURRENCY = re.compile(
+    r"(?P<before>[TtkKMm]|Md)(?P<code>EUR|USD|GBP|CHF|[DNS][EKO]K|PLN|CZK|HUF|kr|Euro)|(?P<lead>[A-Z]{2,3})(?P<after>mn?|k|bn)"
+)
+
+
+class Role(Enum):
+    """What a word does in a statement. Most are the names of lists in the rules."""
+
+    MEASURE = auto()
+    MULTIPLIER = auto()
+    NUMBER = auto()
+    STOP = auto()
+    OTHER = auto()
+    LEADS = auto()
+    LABELS = auto()
+    SUBJECTS = auto()
+    FILLERS = auto()
+    LINKS = auto()
+    RATES = auto()
+    COMPARISONS = auto()
+    PERCENT = auto()
+
+
+class Meaning(NamedTuple):
+    role: Role
+    unit: Unit | None = None
+    scale: Scale | None = None
+    """A word with both, as `m`, is the scale beside a currency and otherwise the unit. `百万円` is both at once."""
+    is_compound: bool = False
+
+
+class Word(NamedTuple):
+    meaning: Meaning
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Phrase:
+    unit: Unit | None
+    scale: Scale | None
+    first: int
+    last: int
+    """The numbers of its first and last word."""
+    has_figure: bool
+    """Its scale is written in figures alone, as in `1,000 t`, and may be a size instead."""
+    is_rate: bool
+    """It is for each of something: `euros per head`."""
+
+
+_OTHER = Meaning(Role.OTHER)
+
+
+class Phrases:
+    def __init__(self, rules: Rules) -> None:
+        self._vocabulary = rules.built(Vocabulary)
+        lists = rules.section("values")["statements"]
+        self.roles = {key_of(word): role for role in Role for word in lists.get(role.name.lower(), ())}
+        self._first_words = {name.partition(" ")[0] for name in self.roles if " " in name}
+        self._meanings = Memo(self._meaning, _REMEMBERED_WORDS)
+
+    def words(self, text: str) -> list[Word]:
+        """A name of several words, such as `US dollars`, counts as one."""
+        tokens, words, number = list(TOKEN.finditer(text)), [], 0
+        while number < len(tokens):
+            token, length = tokens[number], 1
+            if token.lastgroup in ("zeros", "number"):
+                meaning = _figure(token[0], is_zeros=token.lastgroup == "zeros")
+            elif token.lastgroup == "stop":
+                meaning = Meaning(self.roles.get(token[0], Role.STOP))
+            else:
+                meaning, length = self._longest_name(text, tokens[number : number + _LONGEST_NAME])
+            number += length
+            words.append(Word(meaning, token.start(), tokens[number - 1].end()))
+        return words
+
+    def in_words(self, words: Sequence[Word], text: str) -> Iterator[Phrase]:
+        number = 0
+        while number < len(words):
+            meaning = words[number].meaning
+            if (meaning.unit or meaning.scale) and (phrase := self._phrase(words, number, text)):
+                yield phrase
+                number = phrase.last
+            number += 1
+
+    def whole(self, text: str) -> Phrase | None:
+        """The phrase that is all of this text."""
+        words = self.words(text)
+        phrase = next(self.in_words(words, text), None)
+        is_whole = phrase and phrase.first == 0 == words[0].start and not text[words[phrase.last].end :].strip(".")
+        return phrase if is_whole else None
+
+    def _longest_name(self, text: str, tokens: Sequence[re.Match[str]]) -> tuple[Meaning, int]:
+        first = folded(tokens[0][0])
+        if first in self._first_words or first in self._vocabulary.first_words:
+            for length in range(len(tokens), 1, -1):
+                meaning = self._meanings[text[tokens[0].start() : tokens[length - 1].end()]]
+                if meaning is not _OTHER:
+                    return meaning, length
+        return self._meanings[tokens[0][0]], 1
+
+    def _meaning(self, text: str) -> Meaning:
+        role = self.roles.get(key_of(text))
+        unit, scale = self._vocabulary.unit(text), self._vocabulary.scale(text)
+        if role is Role.PERCENT:
+            return Meaning(role, Unit("%"))
+        if role:
+            return Meaning(role, unit)
+        if unit or scale:
+            return Meaning(Role.MEASURE, unit, scale)
+        if text >= "\u3040":
+            return self._unspaced(text) or self._unspaced_ending(text) or _OTHER
+        return self._glued(text) or _OTHER
+
+    def _glued(self, text: str) -> Meaning | None:
+        """`TEUR`, `mkr` and `USDm`."""
+        match = _GLUED_TO_CURRENCY.fullmatch(text)
+        if not match or not self._vocabulary.is_currency(code := match["code"] or match["lead"]):
+            return None
+        letter = match["before"] or match["after"]
+        scale = self._vocabulary.scale("k" if letter in "Tt" else letter)
+        return scale and Meaning(Role.MEASURE, Unit(code, is_money=True), Scale(scale.factor), is_compound=True)
+
+    def _unspaced(self, text: str) -> Meaning | None:
+        """Characters for scales, with a unit after them and perhaps a currency before: `人民币百万元`."""
+        vocabulary = self._vocabulary
+        for start in range(min(len(text), _LONGEST_UNSPACED)):
+            if start and not vocabulary.is_money(text[:start]):
+                continue
+            scale = None
+            for end in range(start, len(text) + 1):
+                unit = vocabulary.unit(text[end:]) if end < len(text) else None
+                if unit or (scale and end == len(text)):
+                    return Meaning(Role.MEASURE, unit, scale, is_compound=True)
+                if not (more := end < len(text) and vocabulary.scale(text[end])):
+                    break
+                scale = scale.times(more) if scale else more
+        return None
+
+    def _unspaced_ending(self, text: str) -> Meaning | None:
+        """A name with its measure at the end, as in `销售额万元`."""
+        endings = (self._unspaced(text[start:]) for start in range(max(1, len(text) - 5), len(text) - 1))
+        return next((each for each in endings if each and each.scale and each.unit and each.unit.is_money), None)
+
+    def _phrase(self, words: Sequence[Word], first: int, text: str) -> Phrase | None:
+        """The longest phrase that starts at this word."""
+        unit: Unit | None = None
+        scale: Scale | None = None
+        last, has_figure = first - 1, True
+        for number in range(first, len(words)):
+            meaning = words[number].meaning
+            if number > first and _joins(words, number, text, unit):
+                continue
+            own_unit, own_scale = _reading(words, number, unit)
+            if not own_unit and _THOUSANDS_OF_EUROS.match(text, words[number].start):
+                own_scale = Scale(1000)
+            if (unit and own_unit and not (unit.is_money and own_unit.is_money)) or not (own_unit or own_scale):
+                break
+            if own_scale:
+                if scale and meaning.role is Role.MULTIPLIER:
+                    break
+                scale = scale.times(own_scale) if scale else own_scale
+                has_figure = has_figure and meaning.role is Role.MULTIPLIER
+            unit, last = unit or own_unit, number
+        if last < first:
+            return None
+        phrase = Phrase(unit, scale, first, last, bool(scale) and has_figure, is_rate=False)
+        return _with_denominator(phrase, words, text) if unit else phrase
+
+
+def _figure(text: str, *, is_zeros: bool) -> Meaning:
+    if is_zeros:
+        return Meaning(Role.MEASURE, scale=Scale(10 ** text.count("0")))
+    digits = text.rstrip("'s")
+    if power := _POWERS.get(text[-1]) or (text.startswith("10^") and int(text[-1])):
+        return Meaning(Role.MEASURE, scale=Scale(10**power))
+    if _POWER_OF_TEN.fullmatch(digits):
+        return Meaning(Role.MULTIPLIER if digits == text else Role.MEASURE, scale=Scale(10 ** digits.count("0")))
+    return Meaning(Role.NUMBER)
+
+
+def _joins(words: Sequence[Word], number: int, text: str, unit: Unit | None) -> bool:
+    """Whether a word may stand inside a phrase, as those of `$ in millions` and `millions of constant 2002 dollars`."""
+    meaning, start, end = words[number]
+    after = words[number + 1].meaning if number + 1 < len(words) else _OTHER
+    if meaning.role is Role.LEADS:
+        return after.scale is not None and unit is not None and unit.is_money
+    return (meaning.role is Role.LINKS and after is not _OTHER) or (
+        words[number - 1].meaning.role is Role.LINKS and is_year(text[start:end])
+    )
+
+
+def _reading(words: Sequence[Word], number: int, unit_before: Unit | None) -> tuple[Unit | None, Scale | None]:
+    """A word as a unit or as a scale, by the words beside it."""
+    meaning = words[number].meaning
+    if meaning.role is Role.LEADS and number + 1 < len(words):
+        return None, None
+    if not meaning.scale or meaning.is_compound:
+        return meaning.unit, meaning.scale
+    neighbours = [unit_before, words[number + 1].meaning.unit if number + 1 < len(words) else None]
+    if meaning.unit and not any(unit and unit.is_money for unit in neighbours):
+        return meaning.unit, None
+    return None, meaning.scale
+
+
+def _with_denominator(phrase: Phrase, words: Sequence[Word], text: str) -> Phrase:
+    """`mg/dL`, `元/股` and `mL min⁻¹` are one unit. Of `euros per head`, the unit is the currency."""
+    end = phrase.last
+    while end + 1 < len(words):
+        written = text[words[end + 1].start : words[end + 1].end]
+        if written == "/" and end + 2 < len(words):
+            end += 2 + (text[words[end + 2].start].isdigit() and end + 3 < len(words))
+        elif (
+            "⁻" in written
+            or (text[words[end].end] in "·⋅" and words[end + 1].meaning.unit)
+            or _is_product(words[end].meaning.unit, words[end + 1].meaning.unit)
+        ):
+            end += 1
+        else:
+            phrase.is_rate = words[end + 1].meaning.role is Role.RATES
+            break
+    if end > phrase.last and phrase.unit:
+        name = phrase.unit.name + text[words[phrase.last].end : words[end].end]
+        is_known = any(
+            word.meaning.unit and not word.meaning.unit.is_ambiguous for word in words[phrase.first : end + 1]
+        )
+        is_ambiguous = not is_known and not name.islower()
+        phrase.unit, phrase.last = Unit(name, phrase.unit.is_money, is_ambiguous), end
+        phrase.is_rate = "/" in name or "⁻" in name
+    return phrase
+
+
+def _is_product(*units: Unit | None) -> bool:
+    """`kilowatt hours`"""
+    return all(unit and unit.name.isalpha() and len(unit.name) > 2 and not unit.is_money for unit in units)

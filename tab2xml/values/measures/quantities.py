@@ -1,0 +1,122 @@
+"""What kind of quantity a label names, and which part of a table's unit and scale holds for it.
+
+"In millions of dollars" is said of amounts. It does not hold for years, margins, prices per share or numbers of staff.
+"""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from tab2xml.model.memo import Memo
+from tab2xml.settings import Rules
+from tab2xml.text.words import singulars, words
+from tab2xml.values.headers import Headers
+from tab2xml.values.measures.statements import Stated, Statement, Strength
+from tab2xml.values.measures.vocabulary import Vocabulary
+
+_REMEMBERED_LABELS = 2**12
+_BRACKETS = re.compile(r"[(（][^)）]*[)）]?")
+_SHORTEST_EXCEPTION = 4
+_VAGUE = {"share", "shares", "amount", "amounts", "data", "value", "values", "stock", "earning", "earnings"}
+
+
+class Quantity(Enum):
+    """The values are the names of the word lists in `[headers]`, in the order in which they are tried."""
+
+    ORDINAL = "unscaled"
+    SHARES = "share_counts"
+    PER_UNIT = "per_share"
+    RATIO = "ratios"
+    COUNT = "counts"
+
+
+class Quantities:
+    def __init__(self, rules: Rules) -> None:
+        self._headers = rules.built(Headers)
+        self.of = Memo(self._quantity, _REMEMBERED_LABELS).__getitem__
+
+    def _quantity(self, label: str) -> Quantity | None:
+        says = self._headers.says
+        label = self._headers.pattern("exceptions", "statements").split(label.lower(), 1)[0]
+        if says("share_capital", label):
+            return None
+        name = _BRACKETS.sub(" ", label).strip(" :*") or label
+        for quantity in Quantity:
+            if says(quantity.value, name) or (
+                quantity is Quantity.PER_UNIT and name != label and says(quantity.value, label)
+            ):
+                return None if quantity is Quantity.PER_UNIT and says("not_per_share", label) else quantity
+        return None
+
+
+class Subject(NamedTuple):
+    """A value, as far as it decides which measure of a statement is meant for it."""
+
+    quantity: Quantity | None
+    among_money: bool
+    """Its column shows a currency."""
+    is_excepted: bool
+
+
+def measure_for(statement: Statement, subject: Subject, headers: Headers, vocabulary: Vocabulary) -> Stated | None:
+    """The measure of a statement that holds for this value, if exactly one does."""
+    quantity = subject.quantity
+    if quantity is Quantity.ORDINAL:
+        return None
+    percent, shares, counts, others = _by_kind(statement, vocabulary)
+    if quantity is Quantity.RATIO:
+        return _only(percent)
+    if quantity is Quantity.SHARES and shares:
+        return _only(shares)
+    if quantity is Quantity.COUNT and counts:
+        return _only(counts)
+    if (
+        percent
+        and quantity is None
+        and not any(each.scale for each in others)
+        and not subject.among_money
+        and percent[0].strength is Strength.LOOSE
+    ):
+        return percent[0]  # `Return % (EUR)`
+    general = _only(others or counts or percent or ([] if subject.among_money else shares))
+    if not general or quantity is None:
+        return None if statement.exceptions and subject.is_excepted else general
+    is_money = general.for_money or bool(general.unit and general.unit.is_money)
+    if quantity is Quantity.PER_UNIT:
+        return (
+            Stated(general.unit, None, general.strength) if general.unit and (is_money or general in percent) else None
+        )
+    if quantity is Quantity.SHARES:
+        return None if is_money or headers.says("share_exceptions", statement.exceptions) else general
+    return None if is_money or subject.among_money or general.unit else general
+
+
+def _by_kind(statement: Statement, vocabulary: Vocabulary) -> tuple[list[Stated], ...]:
+    percent: list[Stated] = []
+    shares: list[Stated] = []
+    counts: list[Stated] = []
+    others: list[Stated] = []
+    for each in statement.measures:
+        name = each.unit.name if each.unit else ""
+        (
+            percent if name == "%" else shares if each.for_shares else counts if name in vocabulary.counts else others
+        ).append(each)
+    return percent, shares, counts, others
+
+
+def _only(measures: list[Stated]) -> Stated | None:
+    """The surest of these, unless another as sure differs from it."""
+    if len(measures) < 2:
+        return measures[0] if measures else None
+    best = max(measures, key=lambda each: each.strength)
+    rivals = [each for each in measures if each.strength >= min(best.strength, Strength.SET_OFF)]
+    return best if all((each.unit, each.scale) == (best.unit, best.scale) for each in rivals) else None
+
+
+def is_excepted(exceptions: str, label: str) -> bool:
+    """Whether a label ends in a thing that is excepted by name, as `Stores` is by "except store and per share data"."""
+    if not exceptions:
+        return False
+    excepted = {form for word in words(exceptions)[1:] for form in (word, *singulars(word))} - _VAGUE
+    ending = [word for word in words(label)[-2:] if len(word) >= _SHORTEST_EXCEPTION]
+    return bool(ending) and all(not excepted.isdisjoint((word, *singulars(word))) for word in ending)

@@ -1,0 +1,28 @@
+"""Splits a text into the pieces that units and scales are written with."""
+
+import re
+
+from tab2xml.text.words import folded
+
+CURRENCY_SIGNS = "$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼"
+_MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
+_UNSPACED = "\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+TOKEN = re.compile(
+    r"(?P<zeros>(?<![\d.])(?<!\d[,'])[',]?000(?:[,']000)*'?s?(?![\d.,]?\d))"
+    r"|(?P<number>10(?:[³⁴⁶⁹]|\^[3469])|\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+|(?<=000)'?s\b)?)"
+    rf"|(?P<unspaced>[{_UNSPACED}]+)"
+    rf"|(?P<sign>(?:\b(?:[A-Z]{{2,3}}|[ACRS]))?\$(?:US|CA|AU|NZ)?|[{CURRENCY_SIGNS}%‰×/℃℉\u3380-\u33df])"
+    rf"|(?P<word>°(?: ?[CF]\b)?|(?:[^\W\d_{_UNSPACED}]|[{_MARKS}⁻])+(?:(?<=m)[23]\b)?)"
+    r"|(?P<stop>[,;:、=<>≤≥&|]|\s[-–—]\s)"
+)
+_PLAIN = str.maketrans("（）［］【】〔〕：，；％＄￥￡／’‘يك", "()[][][]:,;%$¥£/''یک")
+
+
+def plain(text: str) -> str:
+    """Full-width signs as ASCII ones, and Arabic letters as their Persian twins. The length stays."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def key_of(name: str) -> str:
+    """How a name is looked up: `U.S. Dollars` as `u s dollars`."""
+    return " ".join([folded(token[0]) for token in TOKEN.finditer(plain(name))])

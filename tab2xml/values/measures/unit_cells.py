@@ -1,0 +1,88 @@
+"""Units that have cells of their own: a column of them, or a row of them over the figures."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from tab2xml.values.evidence import TableEvidence, Typed
+from tab2xml.values.measures.rows import is_list_of_currencies
+from tab2xml.values.measures.statements import Statement, Strength
+
+_LONGEST_UNIT = 40
+_LONGEST_NOTICE = 80
+_SAMPLE = 50
+
+
+def unit_columns(typed: Sequence[Typed], table: TableEvidence) -> dict[int, Mapping[int, Statement]]:
+    """For each column of numbers that a column of units speaks for, that column's statements by record."""
+    found: dict[int, Mapping[int, Statement]] = {}
+    for number, (column, texts) in enumerate(zip(typed, table.columns)):
+        if column.type == "string" and (units := _units(texts, number, table)):
+            found |= dict.fromkeys(_spoken_for(number, typed, table), units)
+    return found
+
+
+def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int, Statement]:
+    first = next(filter(None, texts), "")
+    path, statements = table.hints[number].path, table.settings.statements
+    if not 0 < len(first) <= _LONGEST_UNIT or (not number and not path):
+        return {}
+    is_named = bool(path) and statements.is_label(path[-1])
+    if not is_named and not (number and statements.may_be_unit(first)):
+        return {}
+    # As if its header stood before each: `Unit: m`.
+    by_text = {
+        text: statements.of(f"Unit: {text.strip('()（）[]')}") for text in set(texts) if 0 < len(text) <= _LONGEST_UNIT
+    }
+    units = {text: each for text, each in by_text.items() if each and each.is_whole}
+    has_own_name = bool(path) and number > 0 and table.hints[number - 1].path != path
+    if not is_named and (2 * len(units) <= len(by_text) or (has_own_name and all(map(str.isalpha, units)))):
+        return {}
+    if len(units) == len(texts) and not is_named and is_list_of_currencies(units.values(), len(texts)):
+        return {}
+    if len(units) == 1 and texts.count(first) == 1 and not any(texts[texts.index(first) + 1 :]) and first in units:
+        return dict.fromkeys(range(len(texts)), units[first])  # only the first row has it
+    return {record: units[text] for record, text in enumerate(texts) if text in units}
+
+
+def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> list[int]:
+    """The column before the units, or all that follow them if they are part of the labels."""
+    hints = table.hints
+    numeric = [
+        each
+        for each, column in enumerate(typed)
+        if column.type in ("integer", "decimal") and hints[each].role == "value"
+    ]
+    before, after = [each for each in numeric if each < number], [each for each in numeric if each > number]
+    if number - 1 in before and (hints[number - 1].path[:-1] == hints[number].path[:-1] or not hints[number].path):
+        return [number - 1]
+    says = table.settings.headers.says
+    is_invoice = any(says("amounts", " ".join(hints[each].path)) for each in after)
+    if before or (is_invoice and hints[number].role == "value"):
+        return [each for each in after[:1] if each == number + 1 and not is_invoice]
+    return after
+
+
+def unit_rows(column: Typed, table: TableEvidence) -> dict[int, Statement]:
+    """For each record, the last cell above it in the column that holds a unit in place of a number."""
+    found: dict[int, Statement] = {}
+    if str not in map(type, column.values[:_SAMPLE]):
+        return found
+    current = None
+    for record, value in enumerate(column.values):
+        if type(value) is str:
+            statement = table.settings.statements.of(value) if len(value) <= _LONGEST_NOTICE else None
+            if statement and (statement.is_whole or statement.measures[0].strength is Strength.EXPLICIT):
+                current = statement
+        elif current:
+            found[record] = current
+    return found
+
+
+def alternating_units(header: Statement | None, table: TableEvidence) -> dict[int, Statement]:
+    """A header with two measures, one under the other, over records that take two rows each."""
+    if not header or len(header.measures) < 2 or not all(each.is_own_clause for each in header.measures):
+        return {}
+    runs = [len(list(run)) for labels in table.labels()[-1:] for _, run in groupby(labels)]
+    if set(runs) != {len(header.measures)}:
+        return {}
+    return dict(enumerate([Statement([each]) for each in header.measures] * len(runs)))

@@ -1,0 +1,171 @@
+"""The words for currencies, units and scales: those of `rules/values.toml`, and behind them Unicode CLDR's."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from tab2xml.model.table import Measure
+from tab2xml.settings import Rules
+from tab2xml.values.locales import cldr_table
+from tab2xml.values.measures.tokens import CURRENCY_SIGNS, key_of
+
+_CURRENCY_SIGN = re.compile(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}](?:US|CA|AU|NZ)?")
+_SQUARED_UNIT = re.compile("[\u3380-\u33df]")
+# A shorter word of CLDR is an everyday word or a unit in some other language.
+_SHORTEST_LATIN_SCALE, _SHORTEST_OTHER_SCALE = 5, 3
+_NO_LANGUAGES: Mapping[str, int] = {}
+
+
+class Unit(NamedTuple):
+    name: str
+    """As it is reported: a symbol as written, and a currency's name as its code."""
+    is_money: bool = False
+    is_ambiguous: bool = False
+    """It is as often something else, as `min` and the currency codes `TOP` and `PHP` are."""
+
+
+class Scale(NamedTuple):
+    factor: int | None
+    """None where only a language can give it."""
+    by_language: Mapping[str, int] = _NO_LANGUAGES
+    """The languages in which it has another factor: the German `Billion` is the English trillion."""
+    is_letter: bool = False
+    """It is as often something else, as `m` is."""
+
+    def times(self, other: "Scale") -> "Scale":
+        """`hundred million`, `100 Mio.` and `十億`."""
+        local, general = (self, other) if self.by_language else (other, self)
+        by_language = {language: factor * (general.factor or 1) for language, factor in local.by_language.items()}
+        return Scale(local.factor and local.factor * (general.factor or 1), by_language, other.is_letter)
+
+    def in_language(self, language: Callable[[], str]) -> int | None:
+        return (self.by_language.get(language(), self.factor) or None) if self.by_language else self.factor
+
+
+class Vocabulary:
+    def __init__(self, rules: Rules) -> None:
+        self._section = section = rules.section("values")
+        units = section["units"]
+        self.attached, self.shares = frozenset(units["attached"]), frozenset(units["shares"])
+        self.counts, self.not_units = frozenset(units["counts"]), frozenset(units["not_units"])
+        self._currencies, ambiguous = frozenset(units["currencies"]), frozenset(units["ambiguous"])
+        self.symbols = {
+            name: Unit(name, name in self._currencies, name in ambiguous or is_letter(name))
+            for name in (*units["measures"], *self.counts, *self.shares, *self._currencies)
+        }
+
+    def is_currency(self, text: str) -> bool:
+        """Whether this is a currency's sign or everyday symbol."""
+        return text in self._currencies or bool(_CURRENCY_SIGN.fullmatch(text))
+
+    def is_money(self, unit: str | None) -> bool:
+        """Whether a reported unit is a currency, or a currency for each of something: `€/kWh`."""
+        found = self.unit(unit.partition("/")[0].strip() or unit) if unit else None
+        return bool(found and found.is_money)
+
+    def unit(self, text: str) -> Unit | None:
+        if found := self.symbols.get(text) or self.symbols.get(text + "."):
+            return found._replace(name=text)
+        if _CURRENCY_SIGN.fullmatch(text):
+            return Unit(text, is_money=True)
+        if text in _cldr_currencies()[0]:
+            return Unit(text, is_money=True, is_ambiguous=True)
+        key = key_of(text)
+        if code := self._currency_names.get(key):
+            return Unit(code, is_money=True, is_ambiguous=key in ("won", "sterling"))
+        is_known = (
+            key in _cldr_units() or (len(key) > 2 and key in self._folded_symbols) or _SQUARED_UNIT.fullmatch(text)
+        )
+        return Unit(text) if is_known and key not in self.not_units else None
+
+    def scale(self, text: str) -> Scale | None:
+        key = key_of(text)
+        word = self._scale_words.get(key)
+        if (word is None or word.is_letter) and (letter := self._scale_letters.get(text)):
+            # An Indonesian `M` is a billion, but as often copied from English. 0 stands for an unknown factor.
+            others = [each for each, factor in (word or letter).by_language.items() if factor != letter.factor]
+            return letter._replace(by_language=dict.fromkeys(others, 0))
+        return word
+
+    def resolved(self, unit: Unit | None, scale: Scale | None, language: Callable[[], str]) -> Measure:
+        """The measure in the page's language. In Spanish, `(miles)` is thousands."""
+        if unit and not scale and unit.name.lower() == "miles" and language() == "es":
+            return Measure(None, 1000)
+        return Measure(unit and unit.name, scale and scale.in_language(language))
+
+    def groups_with_points(self, currency: str) -> bool:
+        """Whether the countries that use this currency write a decimal comma."""
+        return currency in _cldr_currencies()[2]
+
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        """The words that start a name of several words."""
+        names = (*map(key_of, self.symbols), *self._currency_names, *self._scale_words, "square x", "cubic x")
+        return frozenset([name.partition(" ")[0] for name in names if " " in name])
+
+    @cached_property
+    def telling_words(self) -> frozenset[str]:
+        """Without one of these, or brackets or signs, a text states no measure."""
+        scales = [word for word, scale in self._scale_words.items() if not scale.is_letter]
+        return frozenset([*scales, *map(key_of, self._currencies), *self._currency_names])
+
+    @cached_property
+    def _folded_symbols(self) -> frozenset[str]:
+        """`Kcal` is `kcal`."""
+        return frozenset(
+            [key_of(name) for name, unit in self.symbols.items() if not (unit.is_ambiguous or unit.is_money)]
+        )
+
+    @cached_property
+    def _currency_names(self) -> dict[str, str]:
+        own = {key_of(name): code for code, names in self._section["currency_names"].items() for name in names}
+        return _cldr_currencies()[1] | own
+
+    @cached_property
+    def _scale_words(self) -> dict[str, Scale]:
+        own = {
+            key_of(word): 10 ** int(power) for power, words in self._section["scale_words"].items() for word in words
+        }
+        factors: dict[str, dict[str, int]] = {word: {} for word in own}
+        for word, power, languages in cldr_table("scales"):
+            factors.setdefault(word, {}).update(dict.fromkeys(languages.split(), 10 ** int(power)))
+        return {word: _scale(word, by_language, own.get(word)) for word, by_language in factors.items()}
+
+    @cached_property
+    def _scale_letters(self) -> dict[str, Scale]:
+        by_power = self._section["scale_letters"].items()
+        return {letter: Scale(10 ** int(power), is_letter=True) for power, letters in by_power for letter in letters}
+
+
+def is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isascii() and text.isalpha()
+
+
+def _scale(word: str, by_language: dict[str, int], own: int | None) -> Scale:
+    shortest = _SHORTEST_LATIN_SCALE if word.isascii() else _SHORTEST_OTHER_SCALE if "\u0370" < word < "\u3040" else 1
+    if own and len(word) < shortest:
+        return Scale(own)
+    if len(word) < shortest:
+        return Scale(None, by_language, is_letter=True)
+    factors = set(by_language.values())
+    factor = own or by_language.get("en") or (factors.pop() if len(factors) == 1 else None)
+    return Scale(factor, {language: other for language, other in by_language.items() if other != factor})
+
+
+@cache
+def _cldr_units() -> frozenset[str]:
+    return frozenset([name for (name,) in cldr_table("units")])
+
+
+@cache
+def _cldr_currencies() -> tuple[frozenset[str], dict[str, str], frozenset[str]]:
+    """The codes, the code of each name, and the codes and symbols whose countries all write a decimal comma."""
+    rows = cldr_table("currencies")
+    names = {name: code for code, _, _, names in rows for name in names.split("|")}
+    separators: dict[str, set[str]] = {}
+    for code, separator, symbols, _ in rows:
+        for symbol in (code, *symbols.split("|")):
+            separators.setdefault(symbol, set()).add(separator)
+    with_comma = frozenset([symbol for symbol, used in separators.items() if used == {","}])
+    return frozenset([row[0] for row in rows]), names, with_comma

@@ -1,0 +1,96 @@
+"""Columns in which too few cells are numbers, because each row is a quantity of its own."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from tab2xml.values.candidate import Candidate
+from tab2xml.values.cell_forms import CellForms
+from tab2xml.values.evidence import TableEvidence
+from tab2xml.values.numbers.column import NumberColumn
+from tab2xml.values.shapes import lines_of
+
+_SOME_NUMBER = re.compile(r"\n[^\w\n]{0,3}\d[\d.,]*[^\d\n]{0,8}\n")
+_STARTS_AS_FIGURE = re.compile(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
+_LEADING_ZERO = re.compile(r"0\d")
+_WITHHELD = "x"
+_ANY_SHARE = 1e-9
+
+
+def mixed_columns(
+    candidates: Sequence[Candidate[Any] | None], doubtful: Sequence[int], table: TableEvidence, forms: CellForms
+) -> dict[int, NumberColumn]:
+    """Of the `doubtful` columns, by number, those whose numbers have their rows or their units to back them."""
+    settings = table.settings
+    if not 1 < len(table.columns[0]) <= settings.most_rows_of_quantities:
+        return {}
+    mixed = {number: column for number in doubtful if (column := _numbers_of(table.columns[number], table, forms))}
+    others = [*mixed.values(), *(each for each in candidates if isinstance(each, NumberColumn))]
+    return {
+        number: column
+        for number, column in mixed.items()
+        if _is_among_figures(column)
+        or (table.hints[number].role == "value" and (_units_differ(column) or _rows_agree(column, others)))
+    }
+
+
+def _numbers_of(texts: Sequence[str], table: TableEvidence, forms: CellForms) -> NumberColumn | None:
+    """The column's numbers however few they are, less those that its rows call identifiers."""
+    lines = lines_of(texts)
+    if not _SOME_NUMBER.search(f"\n{lines}\n"):
+        return None
+    labels = [each for each in table.labels()[-1:] if each is not texts]
+    if labels:
+        names_identifiers = table.settings.headers.names_identifiers
+        cells = zip(texts, labels[0])
+        lines = lines_of(
+            [
+                _WITHHELD if _LEADING_ZERO.match(text) or (text[:1].isdigit() and names_identifiers([label])) else text
+                for text, label in cells
+            ]
+        )
+    column = forms.candidate(texts, lines, _ANY_SHARE)
+    return column if isinstance(column, NumberColumn) else None
+
+
+def _is_among_figures(column: NumberColumn) -> bool:
+    """Measurements beside `5 ± 2` and `2 - 3 kg`. Whole numbers beside ranges are years, ages or scores."""
+    numbers, misfits = column.shapes.count(column.forms), column.shapes.count(column.misfits)
+    if numbers < max(2, column.settings.min_fit_among_figures * (numbers + misfits)):
+        return False
+    measured = [shape for shape, form in column.forms.items() if not shape.isdigit() and not form.affix.is_unknown]
+    are_figures = all(_STARTS_AS_FIGURE.match(shape.decode()) for shape in column.misfits)
+    return are_figures and 2 * column.shapes.count(measured) > numbers and not _are_classes(column)
+
+
+def _are_classes(column: NumberColumn) -> bool:
+    """`1 year`, `2–5 years` and `5 years or more` name the rows."""
+    units = {form.affix.unit for form in column.forms.values()} - {None}
+    return len(units) == 1 and any(f"{next(iter(units))}".encode() in shape for shape in column.misfits)
+
+
+def _units_differ(column: NumberColumn) -> bool:
+    """A list of properties: `5 kg`, `red`, `30 cm`."""
+    units = {form.affix.unit for form in column.forms.values() if not form.affix.is_unknown} - {None}
+    numbers = column.shapes.count(column.forms)
+    return len(units) > 1 and 4 * numbers >= column.shapes.count(column.misfits)
+
+
+def _rows_agree(column: NumberColumn, others: Sequence[NumberColumn]) -> bool:
+    """Whether another column has its numbers, and its texts, in the same rows."""
+    return any(
+        _agree(column, other) for other in others if other is not column and other.shapes.texts != column.shapes.texts
+    )
+
+
+def _agree(column: NumberColumn, other: NumberColumn) -> bool:
+    both_numbers = both_texts = unlike = 0
+    for own, beside in zip(column.shapes.each, other.shapes.each):
+        if own in column.forms:
+            both_numbers += beside in other.forms
+            unlike += beside in other.misfits
+        elif own in column.misfits:
+            both_texts += beside in other.misfits
+            unlike += beside in other.forms
+    agreeing = both_numbers + both_texts
+    return bool(both_numbers and both_texts) and agreeing >= column.settings.min_row_agreement * (agreeing + unlike)

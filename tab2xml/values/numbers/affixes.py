@@ -1,0 +1,104 @@
+"""What stands before and after the digits of a cell: a currency, a unit, a word for a scale."""
+
+import re
+from typing import NamedTuple
+
+from tab2xml.settings import Rules
+from tab2xml.text.months import is_month_name
+from tab2xml.values.measures.phrases import Phrases
+from tab2xml.values.measures.vocabulary import Scale, Vocabulary, is_letter
+
+_NOUN = re.compile(r"[^\W\d_]{3,15}")
+_SCALE_AND_NOUN = re.compile(r"(\S+) ([^\W\d_]{3,15})")
+# After a number these name a month, a day or an hour, and after four digits a year.
+_CALENDAR_UNITS = frozenset("月日월일時时시号")
+_YEAR_UNITS = frozenset({"年", "년", "г", "г.", "год", "года", "році", "rok", "roku", "metai", "y", "m", "s"})
+
+
+class Affix(NamedTuple):
+    unit: str | None = None
+    """As written."""
+    scale: Scale | None = None
+    is_money: bool = False
+    letter: str = ""
+    """A letter that is a scale only if the column bears it out: `53.71B`. `unit` is what else it may be."""
+    is_unknown: bool = False
+    """The unit is in no list, as in `3 bedrooms`."""
+
+
+NO_AFFIX = Affix()
+
+
+class Affixes:
+    def __init__(self, rules: Rules) -> None:
+        self._vocabulary, self._phrases = rules.built(Vocabulary), rules.built(Phrases)
+
+    def of(self, lead: str, trail: str, is_spaced: bool, digits: str) -> Affix | None:
+        """None if the cell is no number with these words around it. `digits` is the shape of the figure."""
+        if not lead:
+            return self._after(trail, is_spaced, digits)
+        # Turkish writes `%12`.
+        if lead == "%":
+            return None if trail else Affix("%")
+        if not self._is_currency(lead, digits):
+            return None
+        if not trail:
+            return Affix(lead, is_money=True)
+        if scale := self._vocabulary.scale(trail):
+            return Affix(lead, scale, is_money=True)
+        if trail.startswith("/") and _NOUN.fullmatch(trail[1:].strip().ljust(3, "x")):
+            return Affix(lead + trail, is_money=True)
+        after = self._after(trail, is_spaced, digits)
+        return after if after and after.is_money else None  # `$5 USD`
+
+    def _is_currency(self, text: str, digits: str) -> bool:
+        """`PHP 1,200` is money, and `PHP 5.3` is not."""
+        if self._vocabulary.is_currency(text):
+            return True
+        unit = self._vocabulary.unit(text) if len(text) == 3 and text.isupper() else None
+        return bool(unit and unit.is_money and _is_amount(digits))
+
+    def _after(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
+        vocabulary = self._vocabulary
+        is_calendar = trail in _CALENDAR_UNITS or (
+            digits == "9999" and trail in _YEAR_UNITS and not (is_spaced and is_letter(trail))
+        )
+        if is_calendar or not trail:
+            return None if trail else NO_AFFIX
+        known = vocabulary.symbols.get(trail)
+        if known and is_letter(trail) and not is_spaced and trail not in vocabulary.attached:
+            known = None
+        if trail.isupper() or trail == "k":
+            scale = vocabulary.scale(trail)
+            if scale and scale.is_letter and is_letter(trail):
+                return Affix(known and known.name, scale, letter=trail)
+        if known:
+            return Affix(trail, is_money=known.is_money)
+        return None if is_letter(trail) else self._in_words(trail, is_spaced, digits)
+
+    def _in_words(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
+        if not (trail[0].isalpha() or self._vocabulary.unit(trail.partition("/")[0])):
+            return None
+        if phrase := self._phrases.whole(trail):
+            unit, scale = phrase.unit, phrase.scale
+            if scale and scale.is_letter and not (unit and unit.is_money):
+                return Affix(None, scale, letter=trail) if not unit and len(trail) > 1 and trail != "MM" else None
+            if unit and not scale:
+                is_doubtful = unit.is_ambiguous and not (unit.is_money and _is_amount(digits))
+                if is_doubtful or (not unit.is_money and is_month_name(trail)):
+                    return None
+                return Affix(trail, is_money=unit.is_money)
+            return Affix(unit and unit.name, scale, bool(unit and unit.is_money))
+        match = _SCALE_AND_NOUN.fullmatch(trail)
+        scale = self._vocabulary.scale(match[1]) if match else None
+        if match and scale and (match[1] == "k" or not scale.is_letter) and self._is_noun(match[2]):
+            return Affix(match[2], scale)
+        return Affix(trail, is_unknown=True) if is_spaced and digits != "9999" and self._is_noun(trail) else None
+
+    def _is_noun(self, word: str) -> bool:
+        is_word = _NOUN.fullmatch(word) and word.islower() and word not in self._vocabulary.not_units
+        return bool(is_word) and word not in self._phrases.roles and not is_month_name(word)
+
+
+def _is_amount(digits: str) -> bool:
+    return digits[-3:-2] in (".", ",") or digits[-4:-3] in (".", ",", " ")

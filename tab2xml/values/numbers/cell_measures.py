@@ -1,0 +1,74 @@
+"""The unit and scale that the cells of a column show themselves."""
+
+from tab2xml.model.table import Measure
+from tab2xml.values.candidate import Candidate
+from tab2xml.values.evidence import Hints, TableEvidence
+from tab2xml.values.numbers.affixes import Affix
+from tab2xml.values.numbers.forms import NumberForm
+
+Numbers = Candidate[NumberForm]
+_EVERYDAY_LETTERS = frozenset("KMB")
+
+
+def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[bytes, Measure]:
+    """The measure of each shape. Cells whose words leave it open are rejected."""
+    affixes = {shape: form.affix for shape, form in column.forms.items()}
+    # `3 bedrooms` among other counts of bedrooms is a number, and `3 bedrooms` among `2 pets` a remark.
+    has_one_unit = len({affix.unit for affix in affixes.values()}) == 1
+    are_scales = any(affix.letter for affix in affixes.values()) and _letters_are_scales(column, hints)
+    measures = {}
+    for shape, affix in affixes.items():
+        if affix.letter and not are_scales:
+            if affix.unit:
+                measures[shape] = Measure(affix.unit, None)
+        elif affix.scale:
+            if factor := _factor(affix, list(affixes.values()), table):
+                measures[shape] = Measure(None if affix.letter else affix.unit, factor)
+        elif has_one_unit or not affix.is_unknown:
+            measures[shape] = Measure(affix.unit, None)
+    remarks = {shape for shape, affix in affixes.items() if affix.is_unknown} - measures.keys()
+    if column.shapes.count(remarks) < column.shapes.count(measures):
+        column.set_aside(remarks)
+    column.reject(column.forms.keys() - measures.keys())
+    return _with_millions_as_m(measures) if are_scales else measures
+
+
+def _factor(affix: Affix, others: list[Affix], table: TableEvidence) -> int | None:
+    """`mil` is a thousand in Spanish, and beside a column's word for a million."""
+    if not affix.scale:
+        return None
+    if factor := affix.scale.in_language(table.language):
+        return factor
+    taken = {other.scale.factor for other in others if other.scale}
+    possible = set(affix.scale.by_language.values())
+    return (possible - taken).pop() if not affix.scale.factor and len(possible) > 1 == len(possible - taken) else None
+
+
+def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
+    """`53.71B` and `150k` are amounts. `5B` is a flat, `4K` a screen, `300 K` a temperature and `0.5 M` a solution."""
+    lettered = {shape: form for shape, form in column.forms.items() if form.affix.letter}
+    letters = {form.affix.letter.upper() for form in lettered.values()}
+    if any(shape[-1:].isalpha() and shape[:-1].strip(b"9., ") == b"" for shape in column.misfits):
+        return False
+    if column.settings.headers.says("not_scaled_by_letters", " ".join(hints.path)):
+        return False
+    figures = [shape.decode()[form.digits] for shape, form in lettered.items()]
+    longest = max(figure.count("9") for figure in figures)
+    if len(letters) > 1 or not all(len(letter) == 1 for letter in letters):
+        return longest > 1
+    if any(form.affix.unit for form in lettered.values()) or "\n0" in "\n" + column.shapes.lines_of(lettered):
+        return False
+    has_fraction = not all(map(str.isdigit, figures))
+    if letters <= _EVERYDAY_LETTERS:
+        return (
+            has_fraction
+            or (letters == {"K"} and longest > 2)
+            or (letters != {"B"} and longest > 1 and hints.role == "value" and len(figures) > 1)
+        )
+    return has_fraction and longest > 3
+
+
+def _with_millions_as_m(measures: dict[bytes, Measure]) -> dict[bytes, Measure]:
+    """Beside `950k`, `1.2m` is no length."""
+    million = Measure(None, 10**6)
+    return {shape: million if measure == ("m", None) else measure for shape, measure in measures.items()}

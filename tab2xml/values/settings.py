@@ -1,0 +1,32 @@
+"""The `values` rules, ready for use."""
+
+from functools import lru_cache
+
+from tab2xml.settings import Rules
+from tab2xml.values.headers import Headers
+from tab2xml.values.locales import Locales
+from tab2xml.values.measures.quantities import Quantities
+from tab2xml.values.measures.statements import Statements
+from tab2xml.values.measures.vocabulary import Vocabulary
+
+
+class ValueSettings:
+    def __init__(self, rules: Rules) -> None:
+        section = rules.section("values")
+        self.min_fit: float = section["min_fit"]
+        self.min_fit_among_figures: float = section["min_fit_among_figures"]
+        self.min_row_agreement: float = section["min_row_agreement"]
+        self.most_rows_of_quantities: int = section["most_rows_of_quantities"]
+        self.min_separator_evidence: float = section["min_mark_evidence"]
+        self.first_year: int = section["dates"]["first_year"]
+        self.first_year_in_words: int = section["dates"]["first_year_in_words"]
+        self.last_year: int = section["dates"]["last_year"]
+        self.nepali_years: list[int] = section["dates"]["nepali_years"]
+        self.vocabulary = rules.built(Vocabulary)
+        self.statements = rules.built(Statements)
+        self.quantities = rules.built(Quantities)
+        self.headers = rules.built(Headers)
+        locales = Locales(rules)
+        self.option_locale = lru_cache(maxsize=16)(locales.of_option)
+        self.page_locale = lru_cache(maxsize=256)(locales.of_page)
+        self.text_locale = lru_cache(maxsize=256)(locales.of_text)
