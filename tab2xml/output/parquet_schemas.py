@@ -22,7 +22,7 @@ class LikeSchemas:
         self._types: defaultdict[frozenset[str], defaultdict[str, Counter[Any]]] = defaultdict(
             lambda: defaultdict(Counter)
         )
-        for schema in map(parquet.read_schema, paths):
+        for schema in filter(_has_attributes, map(parquet.read_schema, paths)):
             types = self._types[_own_names(schema)]
             for field in schema:
                 types[field.name][field.type] += 1
@@ -31,7 +31,7 @@ class LikeSchemas:
         """The file with the columns and types that hold all its likes. None if it has them, or cannot take them."""
         schema = parquet.read_schema(path)
         wanted = _wanted(self._types[_own_names(schema)])
-        if wanted == {field.name: field.type for field in schema}:
+        if not _has_attributes(schema) or wanted == {field.name: field.type for field in schema}:
             return None
         table = parquet.ParquetFile(path).read()
         try:
@@ -43,6 +43,11 @@ class LikeSchemas:
         buffer = io.BytesIO()
         parquet.write_table(pyarrow.table(arrays, schema=pyarrow.schema(fields, schema.metadata)), buffer)
         return buffer.getvalue()
+
+
+def _has_attributes(schema: Any) -> bool:
+    """Tables without a header all have the names `column_1` and so on, which does not make them alike."""
+    return any((field.metadata or {}).get(b"path", b"[]") != b"[]" for field in schema)
 
 
 def _own_names(schema: Any) -> frozenset[str]:

@@ -44,3 +44,10 @@ def test_a_file_of_text_keeps_it_beside_the_common_type(convert, tmp_path):
 def test_where_most_files_have_text_numbers_become_text(convert, tmp_path):
     convert(a=page("1.50", "20.0"), b=page("cheap", "dear"), c=page("low", "high"))
     assert column(tmp_path, "Price")[:3] == ["1.5", "20", "cheap"]
+
+
+def test_tables_without_a_header_are_not_alike(tmp_path):
+    for name, markup in ("a", page(3, 8)), ("b", page("1.5", "2.5")):
+        (tmp_path / f"{name}.html").write_text(markup.replace("<tr><th>Tea<th>Price", ""), encoding="utf-8")
+    tab2xml.convert(f"{tmp_path}/*.html", f"{tmp_path}/out/", to="parquet", table=0, kind="column-wise", jobs=1)
+    assert str(parquet.read_schema(tmp_path / "out/a.0.parquet").field("column_2").type) == "int64"
