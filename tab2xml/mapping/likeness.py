@@ -102,7 +102,7 @@ def column_likeness(left: Sketch, right: Sketch, settings: AlignSettings) -> flo
     likeness = settings.matcher.compare(left.header, right.header)
     if is_ruled_out(left, right, likeness):
         return 0.0
-    is_same = likeness._replace(conflict=None).same
+    is_same = likeness.same_but_for_scale
     are_numbers = left.numeric or right.numeric
     if are_numbers and (left.header.spelling or right.header.spelling) and not is_same:
         return settings.min_score if _have_the_same_numbers(left, right, settings) else 0.0

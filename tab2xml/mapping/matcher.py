@@ -37,6 +37,11 @@ class Likeness(NamedTuple):
         """Whether they mean the same, and nothing rules it out."""
         return self.relation in _SAME_MEANING and not self.conflict
 
+    @property
+    def same_but_for_scale(self) -> bool:
+        """As `same`, for a caller that multiplies scales in."""
+        return self.relation in _SAME_MEANING and self.conflict in (None, "scale")
+
 
 _UNLIKE = Likeness(0.0, "different")
 
@@ -82,7 +87,7 @@ class HeaderMatcher:
             *(word.text for word in telling),
             *(meaning for word in telling for meaning in word.meanings),
             *starts,
-            "".join(word.text[0] for word in telling),
+            "".join(word.text[0] for word in telling) if telling[1:] else header.spelling,
             (frozenset(starts), header.period),
             (frozenset(senses), header.period),
         }

@@ -48,18 +48,20 @@ class Vocabulary:
                 words = plain_words(entry) if not entry.isascii() or "'" in entry else entry.split("_")
                 unlinked = [word for word in words if word not in self._lists["links"]] or words
                 self._meanings["".join(unlinked)].add(line[0])
+        self.word = lru_cache(maxsize=2**14)(self._word)
+        self.meanings = lru_cache(maxsize=2**14)(self._meanings_of)
         self.relation = lru_cache(maxsize=2**16)(self._relation)
 
-    def meanings(self, word: str) -> frozenset[str]:
+    def _meanings_of(self, word: str) -> frozenset[str]:
         return frozenset().union(*(self._meanings.get(form, ()) for form in (word, *singulars(word))))
 
     def words(self, main: Sequence[str], bracketed: Sequence[str]) -> tuple[Word, ...]:
         """A header's words with their weights. A phrase that the rules list, such as "postal code", is one word."""
         texts = list(self._phrases(main))
-        words = [self._word(text, is_last=place == len(texts) - 1) for place, text in enumerate(texts)]
+        words = [self.word(text, is_last=place == len(texts) - 1) for place, text in enumerate(texts)]
         if all(word.weight < 1 for word in words) and words:
             words[-1] = words[-1]._replace(weight=1.0, filler=None)
-        for word in map(self._word, self._phrases(bracketed)):
+        for word in map(self.word, self._phrases(bracketed)):
             words.append(word._replace(weight=min(word.weight, self._weights["bracketed"])))
         return tuple(words)
 

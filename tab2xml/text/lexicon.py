@@ -51,14 +51,16 @@ class Lexicon:
 
     def belongs(self, value_text: str, attribute_text: str) -> bool:
         """Whether the value is a kind or an instance of the attribute: red of Colour, Portugal of Country."""
+        members, value = self.members(attribute_text), _headword(value_text)
+        return value in members or not members.isdisjoint(singulars(value))
+
+    def members(self, attribute_text: str) -> frozenset[str]:
+        """The attribute's kinds and instances, in lower case."""
         attribute = _headword(attribute_text)
-        listed = _find(self._members, attribute) or _find(self._members, attribute.rpartition(" ")[2])
-        if not listed:
-            return False
+        listed = _find(self._members, attribute) or _find(self._members, attribute.rpartition(" ")[2]) or ""
         if listed not in self._member_sets:
             self._member_sets[listed] = frozenset(_entries(listed))
-        members, value = self._member_sets[listed], _headword(value_text)
-        return value in members or not members.isdisjoint(singulars(value))
+        return self._member_sets[listed]
 
     def related(self, word: str) -> frozenset[str]:
         """Other words, in lower case, that could head a column about the same thing."""

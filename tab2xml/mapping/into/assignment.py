@@ -10,7 +10,7 @@ from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.into.fields import PERIODS, Field, Origin, SchemaMapping
 from tab2xml.mapping.into.lexical import Converter
 from tab2xml.mapping.into.page_values import context_part, page_value
-from tab2xml.mapping.into.scoring import Fit, Scorer
+from tab2xml.mapping.into.scoring import LISTED, Fit, Scorer
 from tab2xml.mapping.unite import listed
 from tab2xml.mapping.unpivot import unpivoted
 from tab2xml.mapping.vocabulary import plain_words
@@ -60,7 +60,7 @@ def assign(table: Table, mapping: SchemaMapping, rules: Rules) -> Assignment:
     scorer, totals = _scorer(mapping, rules), len(table.totals)
     for each in mapping.fields:
         if each.origin.unpivot is not None:
-            kept = {fit.column for at, column in enumerate(plain.columns) for fit in scorer.as_listed(at, column)}
+            kept = {at for at, column in enumerate(plain.columns) if scorer.is_listed(column)}
             pattern = None if each.origin.unpivot == PERIODS else re.compile(each.origin.unpivot)
             long = unpivoted(plain, rules, pattern=pattern, name=each.name, kept=kept)
             return _assigned(
@@ -79,9 +79,14 @@ def assign(table: Table, mapping: SchemaMapping, rules: Rules) -> Assignment:
     return wide
 
 
-def plausible(found: Sequence[Assignment]) -> list[Assignment]:
-    """Those of a page's tables that the schema may be about. Among several, one like header and a guess are too few."""
-    return [each for each in found if each.score > (1 if each.guesses and found[1:] else 0)]
+def plausible(tables: Sequence[Table], mapping: SchemaMapping, rules: Rules) -> list[Assignment]:
+    """For those of a page's tables that the schema may be about.
+
+    Where there are several, a table needs a like header, and a second one if it also needs a guess.
+    """
+    scorer, are_several = _scorer(mapping, rules), len(tables) > 1
+    found = [assign(table, mapping, rules) for table in tables if not are_several or scorer.has_like_header(table)]
+    return [each for each in found if each.score > (1 if each.guesses and are_several else 0)]
 
 
 @lru_cache(maxsize=4)
@@ -105,13 +110,12 @@ def _period_fields(mapping: SchemaMapping, rules: Rules) -> list[Field]:
 
 def _assigned(found: Assignment, mapping: SchemaMapping, rules: Rules) -> Assignment:
     table, scorer = found.table, _scorer(mapping, rules)
-    least = rules.section("align")["into"]["scores"]["least"]
     if found.unpivot:
         name = found.unpivot.name
         found.columns[found.unpivot] = next(
             at for at, column in enumerate(table.columns) if column.path == (name,) and column.position is None
         )
-    spoken_for = _take_best(found, (fit for fit in scorer.by_headers(table) if fit.score >= least))
+    spoken_for = _take_best(found, scorer.by_headers(table))
     free = {each for each in mapping.fields if each not in found.columns and each not in found.ties}
     columns = [number for number in range(len(table.columns)) if number not in spoken_for]
     _take_best(found, scorer.by_values(table, free, columns))
@@ -142,7 +146,7 @@ def _take_best(found: Assignment, fits: Iterable[Fit]) -> set[int]:
         takers: dict[int, set[Field]] = defaultdict(set)
         for fit in levels[score]:
             # A mapping file may give one column to several fields.
-            is_free = fit.column not in spoken_for or (fit.field.origin.headers and score > 2)
+            is_free = fit.column not in spoken_for or score > LISTED
             if is_free and fit.field not in found.columns and fit.field not in found.ties:
                 rivals[fit.field][fit.column] = fit
                 takers[fit.column].add(fit.field)
@@ -173,6 +177,7 @@ def _other_origin(wanted: Field, found: Assignment, mapping: SchemaMapping, rule
     return part and replace(wanted.origin, context=part)
 
 
+@lru_cache(maxsize=2**10)
 def is_unit_field(field: Field, rules: Rules) -> bool:
     """Whether it is to hold the unit of another field: `currency`, `weightUnit`, but not `unitPrice`."""
     words = [word for word in plain_words(field.node.name) if word not in ("code", "id")]

@@ -103,10 +103,11 @@ def choose(
     """The assignments to deliver, and a line for each chosen table that has none."""
     if not tables:
         raise MappingError(f"there is no data table for <{mapping.schema.record.name}>")
-    found = [assign(table, mapping, rules) for table in tables]
-    fitting = [each for each in (found if chosen else plausible(found)) if each.columns and not each.lacking]
+    found = [assign(table, mapping, rules) for table in tables] if chosen else plausible(tables, mapping, rules)
+    fitting = [each for each in found if each.columns and not each.lacking]
     if not fitting:
-        raise MappingError(_misfit(max(plausible(found) or found, key=Assignment.rank), mapping))
+        nearest = max(found, key=Assignment.rank) if found else assign(max(tables, key=len), mapping, rules)
+        raise MappingError(_misfit(nearest, mapping))
     if chosen:
         return fitting, [_misfit(each, mapping) for each in found if each.lacking or not each.columns]
     best = max(fitting, key=Assignment.rank)

@@ -34,8 +34,9 @@ class _Writer:
 
     def __init__(self, table: Table, mapping: SchemaMapping) -> None:
         by_name = {column.name: plain(column, cells) for column, cells in zip(table.columns, table.cells)}
-        self._texts = {each.node: escape_all(by_name[each.name], quotes=True) for each in mapping.fields}
-        self._count = len(table)
+        # A table without records still has the elements around them, so it is written as one that is empty.
+        self._texts = {each.node: escape_all(by_name[each.name], quotes=True) or [""] for each in mapping.fields}
+        self._count = len(table) or 1
         self.order: list[int] = []
         self.spine = mapping.schema.record_path
         # Where a book's authors have no column, it is the book that repeats for each record.
@@ -57,6 +58,8 @@ class _Writer:
         groups: dict[tuple[str, str], list[int]] = {}
         for record in records:
             groups.setdefault(self._frames[depth][record], []).append(record)
+        if not groups and not node.repeats:
+            groups[self._frames[depth][0]] = []
         if len(groups) > 1 and not node.repeats:
             raise MappingError(f"the records differ in {self._differing(depth, records)}, which the schema has once")
         self._check_count(node, len(groups))

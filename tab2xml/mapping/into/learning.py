@@ -53,8 +53,8 @@ def learn_into(pages: Sequence[Sequence[Table]], mapping: SchemaMapping, rules: 
     """The mapping with the headers that its fields have in each page's best table, or in all if they were `chosen`."""
     found = []
     for tables in pages:
-        own = [assign(table, mapping, rules) for table in tables]
-        found += own if chosen else sorted(plausible(own), key=lambda each: (not each.lacking, each.rank()))[-1:]
+        own = [assign(table, mapping, rules) for table in tables] if chosen else plausible(tables, mapping, rules)
+        found += own if chosen else sorted(own, key=lambda each: (not each.lacking, each.rank()))[-1:]
     _spread_fields(found, rules)
     left = Counter(name for each in found for name in each.left_over)
     ties = dict.fromkeys(f"{each.tie(field)} for {field.name}" for each in found for field in each.ties)

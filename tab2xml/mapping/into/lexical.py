@@ -22,6 +22,8 @@ from tab2xml.values.missing import MissingMarks
 
 # A text column has no evidence for its separators, so `1.250` and `1,250` stay unread.
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,100}(?:\.(?![0-9]{3}$)[0-9]{1,100})?")
+# Elsewhere in a sentence, "million" is no scale: "for towns of over a million".
+_MEASURE_PHRASE = re.compile(r"\bin(?: [^\s\d.,;][^\s.,;]*){1,3}|\([^()\d]*\)", re.IGNORECASE)
 _WANTED: dict[Kind, str] = {
     "integer": "a whole number",
     "decimal": "a number",
@@ -101,7 +103,8 @@ class Converter:
 
     def stated_measure(self, field: Field) -> tuple[frozenset[str], int | None]:
         """The unit and scale in a field's name or documentation: `areaKm2`, "Sales, in thousands"."""
-        headers = [self._matcher.reader.read((text,)) for text in (field.node.name, field.node.documentation)]
+        stated = " ".join(_MEASURE_PHRASE.findall(field.node.documentation))
+        headers = [self._matcher.reader.read((text,)) for text in (field.node.name, stated)]
         return headers[0].units or headers[1].units, headers[0].scale or headers[1].scale
 
     def moments(self, texts: Sequence[str], language: str | None) -> Sequence[Value]:

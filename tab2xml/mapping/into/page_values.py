@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import get_args
 
 from tab2xml.mapping.headers import HeaderReader
@@ -11,11 +12,13 @@ from tab2xml.mapping.vocabulary import plain_words
 from tab2xml.model.table import Table
 from tab2xml.settings import Rules
 
+_YEAR = re.compile(r"\d{4}")
 # A day, a month in any language and a year; or the same in Chinese, Japanese or Korean.
 _DAY_IN_WORDS = re.compile(r"\b\d\d?\.?(?: de)? [^\W\d]{3,}\.?(?: de)? \d{4}|\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일]")
 _DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_/]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
 
 
+@lru_cache(maxsize=2**10)
 def context_part(field: Field, rules: Rules) -> ContextPart | None:
     """The part of a page that a field outside the records is named for: `sourceUrl`, `reportDate`."""
     lists = rules.section("align")["into"]["context"]
@@ -38,7 +41,10 @@ def page_value(origin: Origin, table: Table, rules: Rules) -> str:
         found = re.search(origin.file_name, context.source)
         return (found and found[min(found.re.groups, 1)]) or ""
     if origin.context == "date":
-        return _page_date(table, rules)
+        headers = " ; ".join(column.name for column in table.columns)
+        notes = " ; ".join(note.text for note in table.notes)
+        texts = table.caption, headers, context.before, notes, context.heading, context.after, context.title
+        return _page_date(texts, context.url or context.source, context.language, rules)
     parts = {
         "title": context.title,
         "caption": table.caption or context.heading,
@@ -49,14 +55,14 @@ def page_value(origin: Origin, table: Table, rules: Rules) -> str:
     return parts[origin.context or "source"]
 
 
-def _page_date(table: Table, rules: Rules) -> str:
-    """The date in the nearest text that has any, or else in the page's address. Of several, none is the one."""
-    context, day = table.context, rules.built(HeaderReader).day
-    headers, notes = (" ; ".join(texts) for texts in ([c.name for c in table.columns], [n.text for n in table.notes]))
-    for text in (table.caption, headers, context.before, notes, context.heading, context.after, context.title):
+@lru_cache(maxsize=16)
+def _page_date(texts: tuple[str, ...], address: str, language: str | None, rules: Rules) -> str:
+    """The date in the first text that has any, or else in the page's address. Of several, none is the one."""
+    day = rules.built(HeaderReader).day
+    for text in filter(_YEAR.search, texts):
         written = [found[0] for pattern in (day, _DAY_IN_WORDS) for found in pattern.finditer(text)]
-        values = [rules.built(Converter).moments([each], context.language)[0] for each in dict.fromkeys(written)]
+        values = [rules.built(Converter).moments([each], language)[0] for each in dict.fromkeys(written)]
         if dates := {value.isoformat() for value in values if isinstance(value, date)}:
             return dates.pop() if len(dates) == 1 else ""
-    named = {f"{year}-{month}-{day}" for year, _, month, day in _DAY_IN_NAME.findall(context.url or context.source)}
+    named = {f"{year}-{month}-{day}" for year, _, month, day in _DAY_IN_NAME.findall(address)}
     return named.pop() if len(named) == 1 else ""

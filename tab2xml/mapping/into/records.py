@@ -43,7 +43,7 @@ def mapped_table(found: Assignment, mapping: SchemaMapping, rules: Rules, *, bar
     faults = sorted((fault for fault in _faults(filled) if fault.record in kept), key=lambda fault: fault.record)
     causes = [f"table {table.address}, record {at + 1}: <{each.name}> {cause}" for at, each, cause in faults]
     kept -= {fault.record for fault in faults if fault.field.required}
-    if not kept:
+    if not kept and len(table):
         first = next((cause for cause, fault in zip(causes, faults) if fault.field.required), None)
         raise MappingError(f"{first}, and no record is valid" if first else f"table {table.address} has no records")
     problems = [

@@ -6,6 +6,7 @@ import pytest
 from tab2xml.mapping.into.delivery import combine, deliver
 from tab2xml.mapping.into.fields import MappingError
 from tab2xml.model.errors import UsageError
+from tab2xml.model.operations import keep_records
 from tab2xml.settings import DEFAULT_RULES
 from tests.mapping.into.pages import compact, element, holder, markup, repeated, restricted, tables, teas, xsd
 
@@ -149,3 +150,18 @@ def test_a_type_that_holds_itself_is_unfolded_once(load):
 def test_an_unusable_schema_is_wrong_usage(load, schema):
     with pytest.raises(UsageError, match=r"^--into .*their\.xsd"):
         load(schema)
+
+
+def test_a_list_without_records_is_delivered_only_if_the_schema_allows_that(load):
+    empty = [keep_records(tables(PRICES)[0], [])]
+    optional = teas().replace('maxOccurs="unbounded"', 'minOccurs="0" maxOccurs="unbounded"')
+    assert compact(deliver(empty, load(optional), chosen=True).xml) == "<teas></teas>"
+    with pytest.raises(MappingError, match="Missing child"):
+        deliver(empty, load(teas()), chosen=True)
+
+
+@pytest.mark.parametrize(("text", "value"), [("Sales, in thousands.", 2), ("Sales of up to a million.", 2000)])
+def test_documentation_states_a_scale_only_in_so_many_words(load, text, value):
+    documentation = f"<xs:annotation><xs:documentation>{text}</xs:documentation></xs:annotation>"
+    mapping = load(teas(f'<xs:element name="sales" type="xs:int">{documentation}</xs:element>'))
+    assert deliver(tables(markup("Tea|Sales", "Assam|2,000", "Sencha|3,000")), mapping).table.values[0][1] == value
