@@ -13,7 +13,7 @@ from tab2xml.settings import Rules
 from tab2xml.text.words import folded
 
 NUMBER_TYPES = frozenset({"integer", "decimal"})
-_NOTE_MARK = re.compile(r"\[\w{1,3}\]$|\[\d{1,3}\]")
+_NOTE_MARK = re.compile(r"\[\w{1,3}\]$|\[\d{1,3}\]|[ℹⓘ]")
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]")
 _LONGEST_HEADER = 300
 _LONGEST_MEASURE = 3

@@ -121,7 +121,7 @@ class HeaderMatcher:
         relation = max(pairing.relation, "spelling", key=_RELATIONS.index)
         ours, theirs = ([word for word in over if not word.filler] for over in pairing[2:])
         fillers = {word.filler for word in (*pairing.left_over, *pairing.right_over) if word.filler}
-        if (ours and theirs) or len(fillers) > 1:
+        if (ours and theirs) or fillers >= {"count", "name"}:
             relation = "different"
             if _are_siblings(ours, theirs):
                 wording *= self._weights["siblings"]

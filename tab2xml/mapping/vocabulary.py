@@ -12,7 +12,7 @@ from tab2xml.text.words import name_words, singulars, unaccented
 
 Relation = Literal["same", "spelling", "abbreviation", "synonym", "related", "different"]
 """From the closest down. A translation is a `synonym`. `related` words are near in meaning, but not one."""
-Filler = Literal["count", "name"]
+Filler = Literal["count", "name", "either"]
 
 _VOWEL = re.compile("[aeiou]")
 _SHORTEST_ABBREVIATION = 3
@@ -81,7 +81,9 @@ class Vocabulary:
         senses = {text, *singulars(text), *meanings}
         # "Number of cases" counts cases, but "Case number" identifies one.
         if senses & self._lists["count_fillers"] and not (is_last and senses & self._lists["forms"]):
-            return Word(text, meanings, self._weights["filler"], "count")
+            return Word(
+                text, meanings, self._weights["filler"], "either" if senses & self._lists["name_fillers"] else "count"
+            )
         if senses & self._lists["name_fillers"]:
             return Word(text, meanings, self._weights["filler"], "name")
         return Word(text, meanings, self._weights["form"] if senses & self._lists["forms"] else 1.0)

@@ -36,6 +36,8 @@ def both_ways(one, other):
         ("Inhabitants", "Population", "synonym"),
         ("ZIP code", "Postal code", "synonym"),
         ("Max. Tiefe", "Maximum depth", "synonym"),
+        ("Nombre de cas", "Number of cases", "synonym"),
+        ("Casos positivos ℹ️", "Positive cases", "synonym"),
         ("가격", "Prix", "synonym"),
     ],
 )

@@ -126,7 +126,20 @@ def _assigned(found: Assignment, mapping: SchemaMapping, rules: Rules) -> Assign
                 found.others[each] = origin
             elif each.required:
                 found.lacking.append(each)
+    _drop_incomplete(found, mapping)
     return found
+
+
+def _drop_incomplete(found: Assignment, mapping: SchemaMapping) -> None:
+    """An optional element stays out, with all that it holds, if nothing fills something that it requires."""
+    for each in mapping.fields:
+        if each.node.required and not (each.required or each in found.columns or each in found.others):
+            holder = next((node for node in reversed(each.path) if not node.required or node.nillable), None)
+            if holder and holder is not each.node and holder not in mapping.schema.record_path and not each.node.preset:
+                found.columns = {
+                    own: at for own, at in found.columns.items() if holder not in own.path or own is found.unpivot
+                }
+                found.others = {own: origin for own, origin in found.others.items() if holder not in own.path}
 
 
 def _page_has(field: Field, origin: Origin, table: Table, rules: Rules) -> bool:
@@ -198,5 +211,5 @@ def _measured_field(unit: Field, found: Assignment) -> Field | None:
         nearest = [each for each in units if each.node is unit.path[-2]]
     else:
         named = [each for each in units if each.node.name.lower() in unit.node.name.lower()]
-        nearest = named or [each for each in units if unit.path[-2] in each.path]
+        nearest = named or [each for each in units if unit.is_per_page or unit.path[-2] in each.path]
     return nearest[0] if len(nearest) == 1 or len(set().union(*(units[each] for each in nearest))) == 1 else None

@@ -127,17 +127,21 @@ class Converter:
             if wanted.kind in ("date", "time", "datetime", "month", "year"):
                 return self.moments(texts, language)
             is_scaled = any(self._matcher.reader.read(each).scale for each in (column.path, (table.caption,)))
-            if wanted.is_number and not is_scaled:
+            if wanted.is_number and not (is_scaled and column.role == "value"):
                 return [Decimal(text) if _PLAIN_NUMBER.fullmatch(text) else text for text in texts]
             return texts
-        if wanted.kind in ("string", "uri"):
-            return [None if value is None else text for value, text in zip(cells.values, texts)]
-        return with_scale_applied(Table((column,), (cells,))).cells[0].values
+        values = with_scale_applied(Table((column,), (cells,))).cells[0].values
+        if wanted.kind not in ("string", "uri"):
+            return values
+        # Text is written as shown, unless a pattern asks for another form.
+        return [
+            None if value is None else text if _matches(text, wanted) else spelling(value)
+            for value, text in zip(values, texts)
+        ]
 
     def _conversion(self, field: Field, scale: int | None) -> Callable[[Value, str], Value | Unfit]:
         wanted = field.type
         rewritten = {folded(text): value for text, value in field.origin.values.items()}
-        patterns = list(map(re.compile, wanted.patterns))
 
         def convert(value: Value, text: str) -> Value | Unfit:
             if rewritten and folded(text) in rewritten:
@@ -150,8 +154,8 @@ class Converter:
                 return self._listed(str(value), wanted)
             typed = self._typed(value, wanted.kind)
             if typed is None:
-                return Unfit(f"is not {_WANTED[wanted.kind]}")
-            if patterns and not all(pattern.match(spelling(typed)) for pattern in patterns):
+                return text if wanted.is_union else Unfit(f"is not {_WANTED[wanted.kind]}")
+            if wanted.patterns and not _matches(spelling(typed), wanted):
                 return Unfit("does not match the schema's pattern")
             return _past_bounds(typed, wanted) or typed
 
@@ -209,6 +213,10 @@ def spelling(value: Value) -> str:
     if isinstance(value, Decimal):
         return format(value, "f")
     return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _matches(text: str, wanted: SimpleType) -> bool:
+    return all(re.match(pattern, text) for pattern in wanted.patterns)
 
 
 def _past_bounds(value: Value, wanted: SimpleType) -> Unfit | None:

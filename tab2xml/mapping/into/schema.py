@@ -46,6 +46,8 @@ class SimpleType:
     least: Decimal | None = None
     most: Decimal | None = None
     longest: int | None = None
+    is_union: bool = False
+    """Whether a text that is not of its kind may be valid all the same."""
 
     @property
     def column_type(self) -> ColumnType:

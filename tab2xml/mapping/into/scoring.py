@@ -91,7 +91,8 @@ class Scorer:
                         yield Fit(target.field, number, self._scores["listed"])
                 elif form and form == target.expects and self._is_named_by_form(target, header, form):  # noqa: SIM102
                     if self._agreement(target, table, number) == 1:
-                        yield Fit(target.field, number, self._scores["form"], is_guess=True)
+                        score = self._scores["form"] + _NUDGE * self._is_bare(target.name, form)
+                        yield Fit(target.field, number, score, is_guess=True)
 
     def _listings_of(self, name: str, header: Header) -> list[tuple[Field, float]]:
         """The fields whose mapping lists this header, or one that means the same."""
@@ -174,6 +175,8 @@ class Scorer:
     def _is_named_by_form(self, target: Target, header: Header, form: str) -> bool:
         """Whether one of the two is named by no more than the form that both have: "Year" for `releaseDate`."""
         is_bare = self._is_bare(header, form) or self._is_bare(target.name, form)
+        if header.period:
+            return False
         units = target.name.units, header.units
         return (is_bare or (form == "date" and not header.spelling)) and not (
             all(units) and units[0].isdisjoint(units[1])

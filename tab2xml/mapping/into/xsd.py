@@ -33,10 +33,10 @@ def read_xsd(path: Path, record: str | None = None) -> Schema:
         load_schema(path)
     except InputError as error:
         raise UsageError(str(error)) from None
-    folder = path.resolve().parent
+    folder, source = path.resolve().parent, etree.tostring(parse_xml(path), encoding="unicode")
     try:
         with warnings.catch_warnings(action="ignore"):
-            xsd = xmlschema.XMLSchema(parse_xml(path), base_url=str(folder), allow="sandbox", validation="lax")
+            xsd = xmlschema.XMLSchema(source, base_url=str(folder), allow="sandbox", validation="lax")
         roots = [_Unfolding(path).element(element, ()) for element in _root_elements(xsd)]
     except xmlschema.XMLSchemaException as error:
         raise UsageError(f"{path} is not a usable XSD: {str(error).splitlines()[0]}") from None
@@ -158,7 +158,7 @@ def _simple_type(own: Any) -> SimpleType:
     if own.is_union() and not own.enumeration:
         # The usual union is a type or else a placeholder, so its first member says what the values are.
         members = getattr(own, "member_types", None)
-        return SimpleType(_simple_type(members[0]).kind if members else "string")
+        return SimpleType(_simple_type(members[0]).kind if members else "string", is_union=True)
     bases = []
     while own is not None:
         bases.append(own)

@@ -165,3 +165,43 @@ def test_documentation_states_a_scale_only_in_so_many_words(load, text, value):
     documentation = f"<xs:annotation><xs:documentation>{text}</xs:documentation></xs:annotation>"
     mapping = load(teas(f'<xs:element name="sales" type="xs:int">{documentation}</xs:element>'))
     assert deliver(tables(markup("Tea|Sales", "Assam|2,000", "Sencha|3,000")), mapping).table.values[0][1] == value
+
+
+def test_a_type_that_extends_another_in_a_sequence_that_repeats(load):
+    base = f'<xs:complexType name="Named"><xs:sequence>{element("name")}</xs:sequence></xs:complexType>'
+    extension = f'<xs:extension base="Named"><xs:sequence>{element("price", "decimal")}</xs:sequence></xs:extension>'
+    tea = f'<xs:complexType name="Tea"><xs:complexContent>{extension}</xs:complexContent></xs:complexType>'
+    root = holder("teas", '<xs:element name="tea" type="Tea"/>').replace("<xs:sequence>", '<xs:sequence maxOccurs="9">')
+    xml = compact(deliver(tables(PRICES), load(xsd(base + tea + root))).xml)
+    assert xml.endswith("</tea><tea><name>Sencha</name><price>4.00</price></tea></teas>")
+
+
+def test_a_pattern_gets_the_typed_value_and_a_union_the_text(load):
+    members = '<xs:union memberTypes="xs:int xs:NCName"/>'
+    union = f'<xs:element name="stock"><xs:simpleType>{members}</xs:simpleType></xs:element>'
+    mapping = load(teas(restricted("price", r'<xs:pattern value="\d+\.\d\d"/>'), union))
+    page = markup("Tea|Price|Stock", "Assam|€3.50|1,200", "Sencha|€4.00|ask", "Oolong|€1.00|3")
+    assert (
+        "<price>3.50</price><stock>1200</stock></tea><tea><name>Sencha</name><price>4.00</price><stock>ask<"
+        in compact(deliver(tables(page), mapping).xml)
+    )
+
+
+def test_an_optional_element_stays_out_if_what_it_requires_has_no_column(load):
+    mapping = load(teas(holder("seller", element("name"), element("licence", "int", ""), more='minOccurs="0"')))
+    delivery = deliver(tables(markup("Tea|Seller", "Assam|Ann", "Sencha|Bob")), mapping)
+    assert (delivery.report, delivery.problems) == (["'Tea' -> tea/name; left: 'Seller'"], [])
+
+
+def test_a_value_in_a_second_unit_needs_a_place_for_its_unit(load):
+    page = tables(markup("Tea|Size", "Assam|100 g", "Sencha|1 kg", "Oolong|250 g"))
+    assert deliver(page, load(teas(element("size", "int")))).problems == [
+        "table 0, record 2: <size> cannot take '1 kg', which is in kg and not g, so the value is left out"
+    ]
+    assert deliver(page, load(teas(element("size", "int"), element("sizeUnit")))).table.values[1] == ["Sencha", 1, "kg"]
+
+
+def test_years_under_a_scaled_caption_are_not_scaled(load):
+    page = markup("Tea|2019|2020", "Assam|1|2", "Sencha|3|4", caption="Exports by tea and year, in thousands")
+    mapping = load(teas(element("exports", "int"), element("year", "int")))
+    assert deliver(tables(page), mapping).table.values[0] == ["Assam", 1000, 2019]
