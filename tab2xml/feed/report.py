@@ -102,7 +102,8 @@ def _column_findings(trial: Trial, old: int) -> Iterator[Finding]:
     if trial.links[old].renamed:
         yield Finding(f"{name} is now headed {column.name!r}")
     if old in trial.alarms:
-        yield Finding(f"{name} {trial.alarms[old].finding}")
+        # Text is delivered as it stands, so there is nothing to repair in it.
+        yield Finding(f"{name} {trial.alarms[old].finding}", repair=known.last.type != "string")
     if known.profile and cells.texts and is_blank(known, cells):
         yield Finding(f"{name} holds no values", repair=False)
     if trial.delivered[old].type == "integer" and any(map(is_fraction, cells.values)):

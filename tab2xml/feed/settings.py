@@ -55,6 +55,7 @@ class FeedSettings:
     date_words: frozenset[str]
     qualifiers: frozenset[str]
     unspecific: frozenset[str]
+    amounts: frozenset[str]
     verify: VerifySettings
     records: RecordSettings
     repair: RepairSettings
@@ -77,6 +78,7 @@ class FeedSettings:
             month_names(languages) | weekday_names(languages) | set(section["date_words"].split()),
             frozenset(section["headers"]["qualifiers"].split()),
             frozenset(section["headers"]["unspecific"].split()),
+            frozenset(section["headers"]["amounts"].split()),
             VerifySettings(**section["verify"]),
             RecordSettings(**section["records"]),
             RepairSettings(**section["repair"]),

@@ -60,3 +60,8 @@ def test_what_cannot_work_is_refused(into, tmp_path):
     )
     with pytest.raises(InputError, match="<day>"):
         into.learn(into=tmp_path / "register.xsd")
+
+
+def test_an_empty_list_is_an_empty_document(into):
+    assert into.run(into.page(rows=[], after="<p>There are no permits.")).status == "ok"
+    assert first_entry(into) == []

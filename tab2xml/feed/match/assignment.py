@@ -31,6 +31,8 @@ from tab2xml.model.table import Table
 
 _SAME_PROSE = 0.4
 _NEIGHBOURS = 10
+# The continuity that numbers need under a header that is the old one only in its context.
+_CLOSELY = 0.6
 # The share of the old or the new names that must be paired for a renamed column to be the one that names the records.
 _SAME_NAMES = 0.5
 Pair = tuple[int, int]
@@ -139,8 +141,10 @@ class Assignment:
         naming = () if key is None else memory.columns[key].headers[0]
         then = words_of(self._settings, memory.title, memory.fingerprint.label, *naming)
         now = words_of(self._settings, table.context.title, table.context.heading, table.caption, *naming)
-        pairs = self.headers.same_in_context(olds, news, then, now)
-        return (pair for pair in pairs if self._may_carry_on(*pair))
+        is_only_measure = all(sum(series.numeric for series in side) == 1 for side in (self.old, self.new))
+        pairs = self.near_pairs(olds, news)
+        same = (pair for pair in pairs if self.headers.is_same_in_context(*pair, (then, now), is_only_measure))
+        return (pair for pair in same if self._may_carry_on(*pair, _CLOSELY))
 
     def _same_text(self, olds: Sequence[int], news: Sequence[int]) -> Iterable[Pair]:
         """Columns of running text that keeps its words, and the text columns of a table that is translated whole."""
@@ -176,10 +180,12 @@ class Assignment:
     def _is_in_place(self, old: int, new: int) -> bool:
         return self.memory.columns[old].position == self.table.columns[new].position
 
-    def _may_carry_on(self, old: int, new: int) -> bool:
-        """Whether nothing in the values speaks against a new header."""
-        follows = self.continuity(old, new) if self.pairing.key is not None and self.old[old].numeric else None
-        return (follows is None or follows >= self._settings.repair.min_continuity) and self._is_compatible(old, new)
+    def _may_carry_on(self, old: int, new: int, least: float | None = None) -> bool:
+        """Whether nothing in the values speaks against a new header. Numbers must have at least this continuity."""
+        follows = self.continuity(old, new) if self.old[old].numeric else None
+        if least is None:
+            least = 0.0 if self.pairing.key is None else self._settings.repair.min_continuity
+        return (follows is None or follows >= least) and self._is_compatible(old, new)
 
     def _is_compatible(self, old: int, new: int) -> bool:
         found = Filling(self.table.columns[new], self.table.cells[new])

@@ -68,15 +68,27 @@ def lookalike_for(
     ours = fingerprint_likeness(own, found)
     for other in memory.lookalikes:
         theirs = fingerprint_likeness(other, found)
-        if is_twin(own, other) and not _is_told_apart(own, other, found):
-            # One of two twins is left. Its place proves nothing, since it moves up when the other is deleted.
-            twins_then = sum(is_twin(own, each) for each in memory.lookalikes)
-            if sum(is_twin(found, each) for each in page if each is not found) < twins_then:
-                return other.address
+        # A twin's place proves nothing, since it moves up when the table before it is deleted.
+        if is_twin(own, other) and not _is_told_apart(own, other, found) and _has_lost(other, found, page, memory):
+            return other.address
         is_elsewhere = any(fingerprint_likeness(other, each) >= theirs - margin for each in page if each is not found)
         if theirs >= ours + margin * is_elsewhere:
             return other.address
     return None
+
+
+def _has_lost(twin: Fingerprint, found: Fingerprint, page: Sequence[Fingerprint], memory: TableMemory) -> bool:
+    """Whether the page has fewer twins than it had, and no table but `found` that could be this one."""
+    others = [each for each in page if each is not found]
+    if sum(is_twin(found, each) for each in others) >= sum(
+        is_twin(memory.fingerprint, each) for each in memory.lookalikes
+    ):
+        return False
+    return not any(
+        fingerprint_likeness(twin, each) >= fingerprint_likeness(twin, found)
+        and max(memory.lookalikes, key=lambda known: fingerprint_likeness(known, each)) is twin
+        for each in others
+    )
 
 
 def is_twin(one: Fingerprint, other: Fingerprint) -> bool:

@@ -1,11 +1,11 @@
 """Compares the headers that a feed's columns have had with those of a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence, Set
 
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.mapping.headers import Header
-from tab2xml.mapping.matcher import Likeness
+from tab2xml.mapping.vocabulary import Word
 from tab2xml.model.table import Column, Table
 from tab2xml.text.words import singulars, unaccented
 
@@ -50,48 +50,57 @@ class ColumnHeaders:
         return is_restamped(self.old[old][0], self.new[new])
 
     def same_meaning(self, olds: Sequence[int], news: Sequence[int]) -> list[tuple[int, int]]:
-        least = self._settings.repair.min_column_score
-        same = dict.fromkeys(
-            (a, b) for a, b, _, likeness in self._alike(olds, news) if likeness.same and likeness.score >= least
-        )
-        return [pair for pair in same if not self.objection(*pair)]
-
-    def same_in_context(self, olds: Sequence[int], news: Sequence[int], then: str, now: str) -> list[tuple[int, int]]:
-        """The pairs whose headers differ only in unspecific words, or in words of the table's titles.
-
-        A word that the header gains must have been in the titles `then`, and one that it loses must be in them `now`.
-        """
-        said_then, said_now = (_forms(titles.split()) | self._settings.unspecific for titles in (then, now))
-        pairs = []
-        for old, new, before, likeness in self._alike(olds, news):
-            after = self.new[new]
-            unsaid = _unsaid(before, likeness, said_now) + _unsaid(after, likeness, said_then)
-            if likeness.unpaired and not unsaid and before.period == after.period:
-                pairs.append((old, new))
-        return [pair for pair in dict.fromkeys(pairs) if not self.objection(*pair)]
-
-    def _alike(self, olds: Sequence[int], news: Sequence[int]) -> Iterator[tuple[int, int, Header, Likeness]]:
         known = [(old, header) for old in olds for header in self.old[old]]
-        for one, other, likeness in self._matcher.alike([each[1] for each in known], [self.new[new] for new in news]):
-            yield known[one][0], news[other], known[one][1], likeness
+        alike = self._matcher.alike([header for _, header in known], [self.new[new] for new in news])
+        least = self._settings.repair.min_column_score
+        same = {(known[one][0], news[other]) for one, other, each in alike if each.same and each.score >= least}
+        return [pair for pair in sorted(same) if not self.objection(*pair)]
+
+    def is_same_in_context(self, old: int, new: int, titles: tuple[str, str], is_only_measure: bool) -> bool:
+        """Whether the headers differ only in words that go without saying: unspecific ones, and those of the titles.
+
+        A word that the header gains must have been in the old titles, and one that it loses must be in the new ones.
+        A header such as "Confirmed" may leave out its noun, and so may "Count" over a table's only figures.
+        """
+        after, said_then, said_now = self.new[new], *(_forms(each.split()) for each in titles)
+        for before in self.old[old]:
+            if not (before.words and after.words) or before.period != after.period:
+                continue
+            likeness = self._matcher.compare(before, after)
+            unpaired = likeness.unpaired if likeness.wording else {word.text for word in before.words + after.words}
+            is_bare = [self._is_bare(header, is_only_measure) for header in (before, after)]
+            has_gained, has_lost = self._narrows(after, unpaired, said_then), self._narrows(before, unpaired, said_now)
+            if unpaired and (likeness.wording or any(is_bare)) and not has_gained and (is_bare[1] or not has_lost):
+                return not self.objection(old, new)
+        return False
+
+    def _is_bare(self, header: Header, is_only_measure: bool) -> bool:
+        is_amount = all(_is_among(word, self._settings.amounts) for word in header.words)
+        return is_only_measure if is_amount else all(map(self._is_unspecific, header.words))
+
+    def _is_unspecific(self, word: Word) -> bool:
+        return _is_among(word, self._settings.unspecific | self._settings.amounts)
+
+    def _narrows(self, header: Header, unpaired: Set[str], said: Set[str]) -> bool:
+        """Whether it has a word of its own that narrows its meaning. One after "all", as in "all ages", does not."""
+        return any(
+            word.text in unpaired
+            and not self._is_unspecific(word)
+            and before != "all"
+            and said.isdisjoint(_forms([word.text]))
+            # Titles are remembered without their numbers, so the 19 of "COVID-19" goes with the word before it.
+            and not (word.text.isdigit() and before in said and before in unpaired)
+            for before, word in zip(["", *(word.text for word in header.words)], header.words)
+        )
 
 
 def is_restamped(before: Header, after: Header) -> bool:
     return before._replace(spelling="", day=()) == after._replace(spelling="", day=())
 
 
-def _unsaid(header: Header, likeness: Likeness, said: frozenset[str]) -> list[str]:
-    """The words that only this header has, and that narrow its meaning. Those after "all", as in "all ages", do not."""
-    texts = [word.text for word in header.words]
-    return [
-        text
-        for before, text in zip(["", *texts], texts)
-        if text in likeness.unpaired
-        and before != "all"
-        and said.isdisjoint(_forms([text]))
-        # Titles are remembered without their numbers, so the 19 of "COVID-19" goes with the word before it.
-        and not (text.isdigit() and before in said and before in likeness.unpaired)
-    ]
+def _is_among(word: Word, listed: Set[str]) -> bool:
+    """Whether the word is a filler, or is listed in any of its languages."""
+    return bool(word.filler) or not listed.isdisjoint({word.text, *word.meanings})
 
 
 def _forms(words: Sequence[str]) -> frozenset[str]:

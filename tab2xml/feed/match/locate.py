@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.feed.match.candidates import CandidateTable, candidates_of, other_readings, widest
-from tab2xml.feed.match.fingerprint import is_twin, lookalike_for
+from tab2xml.feed.match.fingerprint import fingerprint_likeness, is_twin, lookalike_for
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed, TableMemory
 from tab2xml.feed.settings import FeedSettings
@@ -12,7 +12,9 @@ from tab2xml.feed.verify.continuity import Series
 from tab2xml.model.document import Document, Options
 
 _READ_AGAIN, _FINALISTS = 3, 12
-_UNMOVED_RECORDS = 0.75
+# A table with this share of the last good records has the same records.
+_SAME_RECORDS = 0.75
+_VALUES_LEAD = 0.1
 # A reading that overrules the analysis must do this much better than the analysis' own.
 _OVERRULING_COST = 0.02
 
@@ -37,7 +39,7 @@ def locate_unmoved(
     for candidate in candidates_of(feed, document, replace(options, table=own.address)):
         if candidate.table.address == own.address and len(candidate.table.columns) <= len(memory.columns):
             trial = Trial.of(feed, memory, candidate, settings)
-            is_known = trial.fingerprint.label == own.label and trial.assignment.pairing.carried >= _UNMOVED_RECORDS
+            is_known = trial.fingerprint.label == own.label and trial.assignment.pairing.carried >= _SAME_RECORDS
             if is_known and trial.unchanged and not trial.rejection and not trial.faults:
                 return Located(trial, [], None)
     return None
@@ -68,11 +70,27 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
     (score, best), *others = matches
     for other_score, other in others:
         # A page may hold one table twice, for wide screens and for narrow ones.
-        if score - other_score < settings.repair.table_margin - 1e-9 and other.table.rows != best.table.rows:
+        is_close = score - other_score < settings.repair.table_margin - 1e-9
+        if (is_close or _is_new_twin(best, other)) and other.table.rows != best.table.rows:
             return Located(
                 None, [f"tables {best.table.address} and {other.table.address} fit equally well"], candidates
             )
     return Located(best, best.faults, candidates)
+
+
+def _is_new_twin(best: Trial, other: Trial) -> bool:
+    """Whether `other` is new, has the feed's headers and records too, and only a heading speaks for `best`.
+
+    When a table is joined by a twin, either of them may be the one that stands under the old heading.
+    """
+    memory, found = best.memory, other.fingerprint
+    if not is_twin(best.fingerprint, found) or other.assignment.pairing.carried < _SAME_RECORDS:
+        return False
+    ours = fingerprint_likeness(memory.fingerprint, found)
+    if any(fingerprint_likeness(each, found) >= ours for each in memory.lookalikes):
+        return False
+    has_lead = (best.values or 0) >= (other.values or 0) + _VALUES_LEAD
+    return not has_lead and best.fingerprint.address != memory.fingerprint.address
 
 
 def rank(

@@ -40,6 +40,13 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
     needed = settings.repair.swap_evidence * sqrt(1 + log(max(1, len(pairs))) / 2)
     moves = _moved_values(assignment, {old: news for old, news in near.items() if old in linked}, settings)
     for one, other in pairs:
+        # With a column that is gone, the other's values must also fit its place better than their own.
+        alone = [(old, under[gone]) for old, gone in ((one, other), (other, one)) if gone not in linked]
+        if any(
+            (assignment.continuity(old, new) or 0) <= (assignment.continuity(old, under[old]) or 0)
+            for old, new in alone
+        ):
+            continue
         both_jump = all(assignment.memory.columns[old].jumps for old in (one, other))
         if _swap_evidence(assignment, one, other, [under[one], under[other]]) >= needed * (1 + both_jump):
             moves |= {one: under[other], other: under[one]}
@@ -47,19 +54,22 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
 
 
 def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]) -> float:
-    """How much better two columns of numbers fit the last run crosswise than straight, in standard errors.
+    """How much better two columns of numbers or dates fit the last run crosswise than straight, in standard errors.
 
-    It compares the ratio between the two in each record. A swap inverts that, and growth in both leaves it alone.
+    It compares the two in each record, numbers by their ratio and dates by the days between them. A swap inverts
+    that, and growth in both leaves it alone.
     """
-    series = [assignment.old[one].numbers, assignment.old[other].numbers, *(assignment.new[n].numbers for n in news)]
-    if not all(series):
+    series = [assignment.old[one], assignment.old[other], *(assignment.new[new] for new in news)]
+    if not (all(each.numeric for each in series) or all(each.days for each in series)):
         return 0.0
-    pairs = assignment.pairing.pairs or [(record, record) for record in range(min(map(len, series)))]
-    found = ((series[0][a], series[1][a], series[2][b], series[3][b]) for a, b in pairs)
-    # An empty cell among counts is mostly a zero.
+    columns = [each.numbers or each.days for each in series]
+    pairs = assignment.pairing.pairs or [(record, record) for record in range(min(map(len, columns)))]
+    found = [(columns[0][a], columns[1][a], columns[2][b], columns[3][b]) for a, b in pairs]
+    # An empty cell among counts is mostly a zero. Among dates it is unknown.
+    found = [record for record in found if series[0].numeric or None not in record]
     records = [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
-    noise = sum(map(_noise, records))
-    logs = [tuple(map(compressed, record)) for record in records]
+    noise = sum(map(_noise, records)) if series[0].numeric else len(records)
+    logs = [tuple(map(compressed, record)) for record in records] if series[0].numeric else records
     ratios = [_ratio([(c - d) - (a - b) for a, b, c, d in logs], [(c - d) + (a - b) for a, b, c, d in logs], noise)]
     # "Today" rightly becomes "Yesterday". That is a swap only if the other column's values have crossed over too.
     if assignment.has_same_values(one, news[1]):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from datetime import datetime
 from functools import cached_property
 from math import copysign, hypot, log1p, sqrt
 from statistics import StatisticsError, correlation, fmean, median
@@ -53,6 +54,12 @@ class Series:
     def numbers(self) -> list[float | None]:
         spellings = self._spellings if self.numeric else ()
         return [max(-_LARGEST, min(_LARGEST, float(each))) if each else None for each in spellings]
+
+    @cached_property
+    def days(self) -> list[float | None]:
+        """Each date as the number of its day. Empty for another type of column."""
+        spellings = self._spellings if self._type in ("date", "datetime") else ()
+        return [float(datetime.fromisoformat(each).toordinal()) if each else None for each in spellings]
 
     @cached_property
     def words(self) -> list[AttributePath]:

@@ -53,6 +53,7 @@ def grown(site):
         ("Appeals", "Confirmed appeals"),
         ("Appeals (all kinds)", "Appeals"),
         ("Appeals by town", "Appeals"),
+        ("Number of appeals", "Confirmed"),
         ("Appeals", "Appeals (as of 3 May)"),
     ],
 )
@@ -62,7 +63,7 @@ def test_a_header_that_means_the_same_is_a_rename(site, old, new):
     assert (report.data.columns[2].name, report.data.values[0]) == (old, ["Ashby", 132, 5])
 
 
-@pytest.mark.parametrize("new", ["Contested", "Appeals won", "Appeals in 2024"])
+@pytest.mark.parametrize("new", ["Contested", "Appeals won", "Total", "Appeals in 2024"])
 def test_like_values_in_the_same_place_are_no_evidence(site, new):
     report = site.run(site.page(("Town", "Permits", new), grown(site)))
     assert (report.status, report.missing, report.data.values[0]) == ("repaired", ("Appeals",), ["Ashby", 132, None])
@@ -179,3 +180,9 @@ def test_a_table_without_headers(site):
     site.learn(page(0), table=0)
     report = site.run(page(5))
     assert (report.status, report.data.values[0]) == ("ok", ["Ashby", 125, 4])
+
+
+def test_the_only_figures_of_a_table_need_no_noun(site):
+    site.learn(site.page(("Town", "Appeal count"), [row[:2] for row in site.rows]))
+    assert site.run(site.page(("Town", "Count"), [row[:2] for row in grown(site)])).data.values[0] == ["Ashby", 132]
+    assert site.run(site.page(("Town", "Floods"), [(t, p + 40) for t, p, _ in site.rows])).status == "broken"

@@ -95,3 +95,9 @@ def test_other_tables_are_not_analysed_while_the_page_keeps_its_shape(site):
     assert site.run(page(200)).status == "ok"
     with pytest.raises(LimitError):
         site.run(page(200) + b"<table></table>")
+
+
+def test_a_new_twin_under_the_old_heading_is_not_taken_on_that_alone(site):
+    ours, twin = ([(t, p * share // 10, a + 1) for t, p, a in site.rows] for share in (12, 11))
+    report = site.run(site.page(rows=twin, before=site.table(site.head, ours, "Final figures")))
+    assert report.findings == ("tables 1 and 0 fit equally well",)

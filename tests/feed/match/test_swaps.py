@@ -44,3 +44,24 @@ def test_figures_that_jump_are_no_swap(site, seed):
     first, *later = (site.page(rows=[(t, draw(10, 999), draw(10, 999)) for t, _, _ in site.rows]) for _ in range(8))
     site.learn(first)
     assert [site.run(page).status for page in later] == ["ok"] * 7
+
+
+def test_dates_that_moved_on_and_changed_places(site):
+    def page(month, order):
+        return site.page(
+            ("Town", "Opens", "Closes"),
+            [
+                (t, *[f"2026-0{month}-1{n}", f"2026-0{month + 1}-2{n}"][::order])
+                for n, (t, _, _) in enumerate(site.rows)
+            ],
+        )
+
+    site.learn(page(1, 1))
+    assert [site.run(page(month, order)).status for month, order in ((3, 1), (6, -1))] == ["ok", "broken"]
+
+
+def test_a_column_that_is_replaced_has_not_changed_places_with_its_neighbour(site):
+    site.learn(site.page(("Town", "Permits", "Fees"), [(t, p, 3 * p) for t, p, _ in site.rows]))
+    assert site.run(
+        site.page(("Town", "Permits", "Floods"), [(t, p + 2, p // 3) for t, p, _ in site.rows])
+    ).missing == ("Fees",)

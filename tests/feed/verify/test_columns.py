@@ -2,6 +2,8 @@
 
 import pytest
 
+from tab2xml.model.operations import value_measures
+
 
 def test_growing_counts_and_new_rows_are_ok(site):
     rows = [(town, f"{permits * 3 + 900:,}", appeals * 2) for town, permits, appeals in site.rows] + [("Ince", 8, 1)]
@@ -93,3 +95,15 @@ def test_a_few_cells_in_an_unknown_unit_stay_text(site):
     site.learn(site.page(rows=[(t, f"{p} kg", a) for t, p, a in site.rows]))
     report = site.run(site.page(rows=[(t, f"{p} {'kg' if a > 3 else 'bales'}", a) for t, p, a in site.rows]))
     assert report.data.cells[1].values[:3] == [120, 860, "45 bales"]
+
+
+def test_a_few_cells_in_a_larger_unit_are_delivered_with_it(site):
+    def page(large):
+        sizes = [f"{p / 1000} TB" if n < large else f"{p} GB" for n, (_, p, _) in enumerate(site.rows)]
+        return site.page(("Town", "Archive"), zip((row[0] for row in site.rows), sizes))
+
+    site.learn(page(0))
+    table = site.run(page(2)).data
+    assert [measure.unit for measure in value_measures(table.columns[1], table.cells[1])] == ["TB"] * 2 + ["GB"] * 6
+    assert site.run(page(5)).data.columns[1].unit == "GB"
+    assert site.run(page(8)).findings[0].startswith("'Archive' changed its unit from GB to TB")
