@@ -157,8 +157,6 @@ class HeaderMatcher:
             return "scale"
         return None
 
-    _conflict = conflict
-
     def _pairing(self, left: Sequence[Word], right: Sequence[Word]) -> _Pairing:
         """Pair the words, the closest first. One word may stand for a run of the other's: "GDP", "timezone"."""
         links = [*self._word_links(left, right), *_run_links(left, right)]

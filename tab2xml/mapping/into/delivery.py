@@ -87,14 +87,21 @@ def combine(
 
 
 def _check_units(table: Table, mapping: SchemaMapping, rules: Rules) -> None:
-    """Refuse to write bare numbers in several units under one name, unless a field could say which is which."""
+    """Refuse to write bare numbers in several units under one name, unless a field says which is which."""
     by_name = {column.name: (column, cells) for column, cells in zip(table.columns, table.cells)}
-    if any(is_unit_field(each, rules) and any(by_name[each.name][1].texts) for each in mapping.fields):
-        return
+    unit_texts = [by_name[each.name][1].texts for each in mapping.fields if is_unit_field(each, rules)]
+    units_of = rules.built(HeaderReader).units
     for each in mapping.fields:
-        units = sorted({own.unit for own in value_measures(*by_name[each.name]) if own.unit})
-        if units and not frozenset.intersection(*map(rules.built(HeaderReader).units, units)):
-            raise MappingError(f"<{each.name}> would mix {listed(units)}, and the schema has no place for a unit")
+        column, cells = by_name[each.name]
+        measures = enumerate(value_measures(column, cells))
+        units = {record: own.unit for record, own in measures if own.unit and cells.texts[record]}
+        distinct = sorted(set(units.values()))
+        if distinct and not frozenset.intersection(*map(units_of, distinct)):
+            told = ({(texts[record], unit) for record, unit in units.items()} for texts in unit_texts)
+            if not any(len(dict(pairs)) == len(pairs) for pairs in told):
+                raise MappingError(
+                    f"<{each.name}> would mix {listed(distinct)}, and the schema has no place for its unit"
+                )
 
 
 def choose(

@@ -17,7 +17,7 @@ from tab2xml.mapping.likeness import AlignSettings, Sketch, are_siblings, is_rul
 from tab2xml.mapping.matching import Match, match_sketches
 from tab2xml.mapping.unite import Alignment, align, listed
 from tab2xml.model.names import unique_names
-from tab2xml.model.operations import keep_records, without_totals
+from tab2xml.model.operations import keep_records, value_measures, without_totals
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.output.xml.names import element_name
 from tab2xml.settings import DEFAULT_RULES, Rules
@@ -34,11 +34,12 @@ class Learned(NamedTuple):
 
 
 def excerpt(table: Table) -> Table:
-    """Enough of a table to learn from: its first records, and each column's first empty and first untyped cell."""
+    """Enough of a table to learn from: its first records, and one with each kind of odd cell in each column."""
     table = without_totals(table)
     records = set(range(min(len(table), _EXCERPT)))
     for column, cells in zip(table.columns, table.cells):
         records.add(next((at for at, value in enumerate(cells.values) if value in (None, "")), 0))
+        records.update({measure: at for at, measure in cells.measures.items()}.values())
         if column.type != "string":
             records.add(next((at for at, value in enumerate(cells.values) if isinstance(value, str)), 0))
     return keep_records(table, sorted(records)) if len(table) > _EXCERPT else table
@@ -76,7 +77,12 @@ def learn_common(tables: Sequence[Table], rules: Rules) -> Learned:
     columns = [[(like[at].columns[own], like[at].cells[own]) for at, own in members.items()] for members in layout]
     headers = [[name for name, _ in Counter(column.name for column, _ in own).most_common()] for own in columns]
     names = unique_names("_".join(map(_spelt_out, name_words(own[0]))) or "field" for own in headers)
-    entries = {name: _entry(own, pieces, len(like)) for name, own, pieces in zip(names, headers, columns)}
+    entries = {}
+    for name, own, pieces in zip(names, headers, columns):
+        entries[name] = _entry(own, pieces, len(like))
+        units = {measure.unit for piece in pieces for measure in value_measures(*piece)} - {None}
+        if len(units) > 1 and entries[name]["type"] in NUMBER_TYPES:
+            entries[unique_names([*names, f"{name}_unit"])[-1]] = {"unit_of": name}
     left = [f"{each.table.context.source} table {each.table.address}" for each in misfits]
     remarks = [f"Tables of another kind (--match, --select or --table choose): {listed(left)}"] * bool(left)
     return Learned(parse_mapping({"fields": entries}, Path()), remarks)

@@ -205,3 +205,15 @@ def test_years_under_a_scaled_caption_are_not_scaled(load):
     page = markup("Tea|2019|2020", "Assam|1|2", "Sencha|3|4", caption="Exports by tea and year, in thousands")
     mapping = load(teas(element("exports", "int"), element("year", "int")))
     assert deliver(tables(page), mapping).table.values[0] == ["Assam", 1000, 2019]
+
+
+def test_a_currency_element_lets_prices_mix_but_not_weights(load):
+    mapping = load(teas(element("price", "decimal"), element("priceCurrency"), element("weight", "int")))
+
+    def merged(*units):
+        pages = (markup("Tea|Price|Weight", f"Assam|{sign}3|1 {unit}", f"Uva|{sign}4|2 {unit}") for sign, unit in units)
+        return combine([deliver(tables(page), mapping).table for page in pages], mapping, DEFAULT_RULES, as_xml=True)
+
+    assert merged(("€", "kg"), ("£", "kg")).xml.decode().count("<priceCurrency>£") == 2
+    with pytest.raises(MappingError, match="<weight> would mix 'kg', 'lb'"):
+        merged(("€", "kg"), ("€", "lb"))

@@ -52,3 +52,8 @@ def test_a_pinned_cross_table_takes_new_years(load):
 def test_an_excerpt_keeps_the_cell_that_would_not_fit():
     (long,) = tables(markup("Tea|Stock", *(f"Lot {n}|{n % 7}" for n in range(300)), "Last|ask"))
     assert (len(excerpt(long)), excerpt(long).rows[-1]) == (101, ["Last", "ask"])
+
+
+def test_a_column_in_several_units_gets_a_field_for_them():
+    found = tables(markup("Tea|Size", "Assam|100 g", "Sencha|1 kg", "Oolong|250 g"))
+    assert deliver(found, learn_common(found, DEFAULT_RULES).mapping).table.values[1] == ["Sencha", 1, "kg"]
