@@ -16,6 +16,7 @@ END_MARK = f"<!--{END_TEXT}-->"
 _TAIL = 2048
 _PAGE_END = re.compile(r"</(?:html|body)\b", re.IGNORECASE)
 _PAGE_START = re.compile(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
+_HEAD_START = re.compile(r"<head\b", re.IGNORECASE)
 _TABLE_END = re.compile(r"</table\b", re.IGNORECASE)
 _TABLE_PARTS = "td, th, tr, table, [role=cell], [role=gridcell]"
 _NEEDS_END_TAG = ":not(html, body, p, li, dt, dd, option, optgroup, rt, rp)"
@@ -90,7 +91,9 @@ def _place_in_table(markup: str, tag: str) -> str | None:
 def _place_outside(markup: str, element: turbohtml.Element, dom: turbohtml.Document) -> str | None:
     """Whole pages leave a `<div>` open too, so the page must also stop in mid-text, or before it has any table."""
     unclosed = element.closest(_NEEDS_END_TAG)
-    if unclosed and (not markup.rstrip().endswith(">") or not dom.find("table")) and _PAGE_START.search(markup):
+    if unclosed is None or (unclosed.tag == "head" and not _HEAD_START.search(markup)):
+        return None
+    if (not markup.rstrip().endswith(">") or not dom.find("table")) and _PAGE_START.search(markup):
         return f"<{unclosed.tag}>"
     return None
 

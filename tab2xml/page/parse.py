@@ -10,8 +10,6 @@ from tab2xml.model.errors import LimitError
 from tab2xml.page.cut import END_MARK, check_not_cut, has_its_end, last_node
 from tab2xml.page.decode import decode
 
-__all__ = ["PARSER_DEPTH", "check_depth", "decode", "parse", "too_deep"]
-
 PARSER_DEPTH = 512
 _XML_DECLARATION = re.compile(r"\ufeff?\s*<\?xml")
 _SELF_CLOSED = r"<(?!(?:br|hr|img|input|col|meta|link)\b)([a-zA-Z][\w:-]*+)([^<>]*)/>"

@@ -1,4 +1,4 @@
-"""What a user names, to the files that it stands for: lazily, and in the same order everywhere."""
+"""Finds the files that the user's sources stand for: lazily, and in the same order on every system."""
 
 import glob
 import os
@@ -89,7 +89,7 @@ def _is_glob(spec: str) -> bool:
 
 
 def _base(spec: str) -> str:
-    """The folder that a spec's files are named from."""
+    """The folder from which the output tree mirrors this source."""
     if _is_glob(spec):
         return str(PurePath(*takewhile(lambda part: not WILDCARD.search(part), PurePath(spec).parts)))
     return spec if is_folder(spec) else str(PurePath(spec).parent)

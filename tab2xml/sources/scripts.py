@@ -17,5 +17,5 @@ def hint_at_scripts(document: Document, page: Page, options: Options) -> None:
     limits = load_rules(options.rules).section("sources")["scripts"]
     content = document.content.encode(errors="replace") if isinstance(document.content, str) else document.content
     size = sum(limits["linked_size"] if SOURCE.search(tag) else len(code) for tag, code in SCRIPT.findall(content))
-    if size and size > limits["ratio"] * len(page.text()):
+    if size and len(page.text()) < min(size / max(limits["ratio"], 1), limits["longest_text"]):
         remark(document.source, "it is mostly script; if scripts build its tables, load its URL with --render")

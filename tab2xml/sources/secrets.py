@@ -58,11 +58,14 @@ def _cleaned(url: str, rules: Rules, depth: int) -> str:
 def _is_secret(name: str, value: str, rules: Rules) -> bool:
     known = rules.section("sources")["secrets"]
     name, value = re.sub(r"[\W\d_]", "", unquote(name).lower()), unquote(value)
+    if name.endswith(tuple(known["plain_endings"])):
+        return False
     if name in known["names"] or name.endswith(tuple(known["endings"])):
         return True
-    if name.endswith(tuple(known["doubtful_endings"])):
-        return re.fullmatch(known["doubtful_value"], value) is not None
-    return (
-        re.fullmatch(known["unlikely_value" if name in known["unlikely_names"] else "any_name_value"], value)
-        is not None
-    )
+    if name in known["likely_names"]:
+        pattern = known["likely_value"]
+    elif name.endswith(tuple(known["doubtful_endings"])):
+        pattern = known["doubtful_value"]
+    else:
+        pattern = known["unlikely_value" if name in known["unlikely_names"] else "any_name_value"]
+    return re.fullmatch(pattern, value) is not None

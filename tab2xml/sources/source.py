@@ -30,7 +30,7 @@ class Source:
     name: str
     """Its place in the input tree: a relative path with `/` that cannot lead out of a folder."""
     location: str | None = None
-    """An absolute path or a URL, for any process to read. None if `content` or `error` says it all."""
+    """An absolute path or a URL, for any process to read. None if it has `content` or an `error`."""
     content: bytes | None = None
     encoding: str | None = None
     url: str | None = None
@@ -55,12 +55,12 @@ def is_hidden(part: str) -> bool:
 
 
 def may_be_page(name: str) -> bool:
-    """Whether only the content can tell, as with the `Main_Page` or `list.php?p=2` of a mirrored site."""
+    """Whether the name has no suffix to go by, like `Main_Page` or `list.php?p=2` in a mirrored site."""
     return ANY_SUFFIX.search(name) is None
 
 
 def safe_name(name: str) -> str:
-    """A stranger's path, such as an archive member's, as a relative one that any file system takes."""
+    """Make an untrusted path, such as an archive member's, relative and valid on every file system."""
     parts = (_safe_part(part) for part in re.split(r"[/\\]", name) if part.strip(". "))
     path = "/".join(parts) or "page"
     return path if len(path.encode()) <= LONGEST_NAME else path.rpartition("/")[2]

@@ -1,5 +1,6 @@
 import pytest
 
+import tab2xml
 from tab2xml.model.errors import IncompleteError, LimitError
 from tests.page.reading import rows
 
@@ -111,3 +112,8 @@ def test_a_page_that_only_omits_end_tags_is_whole(markup):
 def test_a_page_that_is_cut_ahead_of_a_table_is_refused(end, place):
     with pytest.raises(IncompleteError, match=f"ends inside {place}"):
         rows(f"<html>{end}")
+
+
+@pytest.mark.parametrize("markup", ["<!doctype html><title>Teas</title><script src=a.js></script>", "<html><p>Closed"])
+def test_a_short_page_without_tables_is_whole(markup):
+    assert tab2xml.fromstring(markup) == []
