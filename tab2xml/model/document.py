@@ -74,7 +74,7 @@ class Options:
     parser: Parser = "turbohtml"
     grids: Sequence[str | Strategy] = ()
     """Strategies beside the default ones: `"dl"`, `"comments"`, or a `Strategy` of your own."""
-    max_bytes: int = 256 * 2**20
+    max_bytes: int = 64 * 2**20
     max_slots: int = 2_500_000
     max_depth: int = 512
     http_headers: Mapping[str, str] | Sequence[str] = field(default=(), repr=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, takewhile
 
 from turbohtml import Axis, Element
 
@@ -10,8 +10,10 @@ from tab2xml.page.grids.frozen_columns import is_named_frozen, join_frozen_colum
 from tab2xml.page.grids.rows import follows_directly
 from tab2xml.page.grids.spans import span_of
 from tab2xml.page.settings import PageSettings
+from tab2xml.text.numbers import is_number, is_year
 
-_MOST_HEADER_ROWS = 3
+_MOST_HEADER_ROWS, _LONGEST_NAME = 3, 40
+_DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r">[^<\w]*+\d[^<a-zA-Z]*+<")
 
 
@@ -28,6 +30,8 @@ def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> set[
     copied = join_frozen_columns(tables, settings)
     if _join_rows(tables, settings):
         copied |= join_frozen_columns(tables, settings)
+    for before, table in neighbours:
+        _inherit_header(before, table)
     return copied
 
 
@@ -70,7 +74,7 @@ def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]]
     joined = False
     for head, body in pairwise([table for table in tables if table.find("tr")]):
         rows = short.get(head)
-        if not rows or head.find_all("tr", limit=_MOST_HEADER_ROWS + 1) != rows or not _is_header(head, rows, settings):
+        if not rows or head.find_all("tr", limit=_MOST_HEADER_ROWS + 1) != rows:
             continue
         # Scripts keep a blank or squashed copy of the header in the body, to size its columns.
         copy = body.find("thead", axis=Axis.CHILDREN)
@@ -78,7 +82,9 @@ def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]]
         if first is None or not first.find("td") or (copy and _letters([copy]) not in ("", _letters(rows))):
             continue
         is_wide = _width(first) > 1 or is_named_frozen(body, settings)
-        if is_wide and _width(first) in _widths(rows[0]) and follows_directly(head, body):
+        if not (is_wide and _width(first) in _widths(rows[0]) and follows_directly(head, body)):
+            continue
+        if _is_header(head, rows, settings) or (len(rows) == 1 and _names_figures(rows[0], first)):
             if copy:
                 copy.extract()
             body.insert(0, Element("thead", children=rows))
@@ -94,6 +100,38 @@ def _is_header(table: Element, rows: list[Element], settings: PageSettings) -> b
         return False
     around = [each for each in (table, table.parent) if isinstance(each, Element)]
     return any(settings.header_table.search(f"{each.attr('class', '')} {each.attr('id', '')}") for each in around)
+
+
+def _names_figures(row: Element, below: Element) -> bool:
+    """Whether a row of plain cells is the names of the columns, judged by the figures in the first row below."""
+    names, figures = _texts(row), _figures(below)
+    if not any(figures) or below.find("th") or row.select_one("input, select, table"):
+        return False
+    if row.find("a") and not row.select_one("b, strong"):
+        return False
+    are_names = all(len(name) <= _LONGEST_NAME and (is_year(name) or not _DIGIT.search(name)) for name in names)
+    return are_names and all(names[1:]) and not any(name.endswith(":") for name in names)
+
+
+def _inherit_header(before: Element, table: Element) -> None:
+    """A table that goes on after a page break has no header of its own, and rows like those before the break."""
+    if table.select_one("th, thead, table, caption") or not before.find("th") or before.find("table"):
+        return
+    rows, first = before.find_all("tr"), table.find("tr")
+    header = list(takewhile(lambda row: not row.find("td"), rows))
+    if first is None or not 0 < len(header) < len(rows) or len(header) > _MOST_HEADER_ROWS:
+        return
+    figures = _figures(first)
+    if any(figures) and figures == _figures(rows[len(header)]) and len(figures) == _width(header[0]) > 2:
+        table.insert_adjacent_html("afterbegin", f"<thead>{''.join([row.html for row in header])}</thead>")
+
+
+def _texts(row: Element) -> list[str]:
+    return [cell.text.strip() for cell in row.find_all(["td", "th"], axis=Axis.CHILDREN)]
+
+
+def _figures(row: Element) -> list[bool]:
+    return [is_number(text) and not is_year(text) for text in _texts(row)]
 
 
 def _letters(elements: list[Element]) -> str:

@@ -37,3 +37,24 @@ def test_spans_and_room_for_a_scroll_bar():
 )
 def test_other_neighbours_stay_apart(markup):
     assert all_rows(markup)[0] == [["Tree", "Age"]]
+
+
+RECORDS = "<table><tr><td>Elm<td>9<td>14<tr><td>Yew<td>80<td>6</table>"
+
+
+@pytest.mark.parametrize(
+    ("names", "is_header"),
+    [
+        ("<td>Tree<td>Age<td>Height", True),
+        ("<td><td>2030<td>2031", True),
+        ("<td><a href=/>Home</a><td>News<td>Shop", False),
+    ],
+)
+def test_a_row_of_names_joins_the_figures_after_it(names, is_header):
+    assert len(all_rows(f"<table><tr>{names}</table>{RECORDS}")[1]) == 2 + is_header
+
+
+def test_a_table_that_goes_on_after_a_break_inherits_the_header():
+    start = "<table><tr><th>Tree<th>Age<th>Height<tr><td>Ash<td>4<td>{}</table><hr>"
+    assert [rows[0] for rows in all_rows(start.format(3) + RECORDS * 2)] == [["Tree", "Age", "Height"]] * 3
+    assert all_rows(start.format("low") + RECORDS)[1][0] == ["Elm", "9", "14"]
