@@ -116,3 +116,8 @@ def test_the_rows_of_a_foot_after_its_total_are_totals_too():
     body = html("#Season | #Team | #Games\n2008-09 | North | 66\n2009-10 | South | 63\n2010-11 | South | 64")
     foot = "<tfoot><tr><td>Career<td><td>193<tr><td>2 seasons<td>South<td>127</tfoot></table>"
     assert tab2xml.fromstring(body.replace("</table>", foot))[0].totals == {3, 4}
+
+
+def test_figures_add_up_in_their_own_scales_and_without_the_percentages_among_them():
+    rows = ("Assam | $1.27M | $913K", "Growth | 39% | 12%", "Uva | $451K | $614K", "Teas | $1.721M | $1.527M")
+    assert totals(stock(*rows)) == ["Teas"]

@@ -28,6 +28,8 @@ class Amounts:
 
     def __init__(self, column: Typed) -> None:
         self.figures = _figures(column.values, column.type)
+        if column.measures:
+            self.figures = _in_one_measure(self.figures, column)
         self.is_signed = min(self.figures) < 0
         self.are_rates = column.unit == "%" or (column.type == "decimal" and not column.unit)
         """They may be shares or averages, whose total lies among them."""
@@ -65,6 +67,13 @@ def _figures(values: Sequence[Value], column_type: ColumnType) -> list[int]:
     if factor == 1 and set(map(type, values)) == {int}:
         return cast("list[int]", values)
     return [int(each * factor) if isinstance(each, _NUMBERS) and -_LARGEST < each < _LARGEST else 0 for each in values]
+
+
+def _in_one_measure(figures: list[int], column: Typed) -> list[int]:
+    """The figures with their own scales multiplied in. Percentages among amounts are no part of any sum."""
+    measures = [column.measures.get(record, (column.unit, column.scale)) for record in range(len(figures))]
+    are_shares = all(unit == "%" for figure, (unit, _) in zip(figures, measures) if figure)
+    return [figure * (scale or 1) * (are_shares or unit != "%") for figure, (unit, scale) in zip(figures, measures)]
 
 
 def dwarfs_neighbours(column: Typed, edge: int) -> bool:

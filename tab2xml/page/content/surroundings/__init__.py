@@ -22,11 +22,15 @@ from tab2xml.page.content.surroundings.notes import is_surely_note, notes_under
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.content.surroundings.titles import LineRole, Title, role_of, stressed_over_text, title_over
 from tab2xml.page.content.text import plain
+from tab2xml.page.css.cascade import Cascade
 from tab2xml.settings import Rules
 
 
 class SurroundingsReader:
-    def __init__(self, dom: turbohtml.Document, document: Document, rules: Rules) -> None:
+    def __init__(
+        self, dom: turbohtml.Document, document: Document, rules: Rules, cascade: Cascade | None = None
+    ) -> None:
+        self._cascade = cascade
         self._source, self._settings = document.source, rules.built(SurroundingsSettings)
         title = dom.find("title") and dom.select_one("head > title")
         self.title = plain(title.text) if title else ""
@@ -64,7 +68,7 @@ class SurroundingsReader:
             lines = self._without_foot(lines, walk)
         roles: list[LineRole] = []
         for line in lines:
-            roles.append(role_of(line, settings))
+            roles.append(role_of(line, self._cascade, settings))
             if roles[-1] is LineRole.HEADING:
                 break
         del lines[len(roles) :]

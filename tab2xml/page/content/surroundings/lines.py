@@ -21,7 +21,9 @@ _BLOCKS = frozenset(
 _CONTROLS = frozenset({"button", "input", "select", "textarea"})
 _UNREAD = frozenset({"audio", "dialog", "iframe", "nav", "noscript", "script", "style", "svg", "title", "video"})
 _DIVIDERS = ", ".join(sorted({*_BLOCKS, "sup", PLACEHOLDER}))
+# The page's style sheets are asked only about lines that may be a title, as that costs far more.
 _HIDDEN = '[hidden], [type=hidden], [style*="display:none" i], [style*="display: none" i], .ng-hide, .mw-editsection'
+_PAGE_BREAK = '[style*="break-after" i], [style*="break-before" i]'
 
 
 @dataclass(slots=True)
@@ -35,6 +37,8 @@ class Line:
     """Its pieces of text, and the form controls among them."""
     branch: Node
     """The outermost node that holds the line and not the table."""
+    is_on_other_page: bool = False
+    """A page break lies between it and the table, so it may be that page's running footer."""
 
     @property
     def block(self) -> Element | None:
@@ -50,6 +54,7 @@ class LineWalk:
     ) -> None:
         self._table, self._grids, self._settings, self._forwards = table, grids, settings, forwards
         self._branch: Node = table
+        self._passed_page_break = False
         self.next_table: Node | None = None
         """Once the walk has met another data table: the outermost node that holds that one and not this."""
 
@@ -98,6 +103,8 @@ class LineWalk:
                 if has_text and tag in _BLOCKS:
                     has_text = False
                     yield None
+                if tag == "hr" and node.matches(_PAGE_BREAK):
+                    self._passed_page_break = True
                 if tag == "sup" or tag in _CONTROLS:
                     has_text = True
                     yield node
@@ -130,7 +137,7 @@ class LineWalk:
         if not text:
             return None
         shown = [node for node, piece in zip(nodes, pieces) if piece.strip() or isinstance(node, Element)]
-        return Line(text, marks, leading_mark, shown, branch)
+        return Line(text, marks, leading_mark, shown, branch, self._passed_page_break)
 
 
 def _shown(node: Node) -> str:

@@ -11,6 +11,7 @@ from turbohtml import Element
 from tab2xml.page.content.surroundings.lines import HEADINGS, Line, has_controls, holders, names_of
 from tab2xml.page.content.surroundings.notes import is_surely_note
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
+from tab2xml.page.css.cascade import Cascade
 from tab2xml.text.captions import reading_length
 
 _CAPTION_TAGS = ("figcaption", "caption")
@@ -50,11 +51,22 @@ class Title(NamedTuple):
     """The stressed lines over the title, such as the name of the chapter or of the company."""
 
 
-def role_of(line: Line, settings: SurroundingsSettings) -> LineRole:
+def role_of(line: Line, cascade: Cascade | None, settings: SurroundingsSettings) -> LineRole:
+    role = _role_by_markup(line, settings)
+    if role in (LineRole.SENTENCE, LineRole.FURNITURE) or cascade is None or not cascade.has_sheets:
+        return role
+    around = list(holders(line.nodes[0], line))
+    if any(map(cascade.is_hidden, around)):
+        return LineRole.FURNITURE
+    is_bold = role is LineRole.PLAIN and len(line.nodes) == 1 and any(map(cascade.is_bold, around))
+    return LineRole.STRESSED if is_bold else role
+
+
+def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     text, words = line.text, settings.words
     around = list(holders(line.nodes[0], line))
     length = reading_length(text)
-    if length > settings.longest_caption:
+    if length > settings.longest_caption or line.is_on_other_page:
         return LineRole.SENTENCE
     if is_furniture(text, around, settings) or has_controls(line) or not any(map(str.isalpha, text)):
         return LineRole.FURNITURE
