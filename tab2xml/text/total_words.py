@@ -9,6 +9,8 @@ from tab2xml.settings import Rules
 _FIRST_CJK_CHARACTER = "\u3040"
 _SPACED_OUT = re.compile(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
 _SIGNS = str.maketrans(":,-()*.", " " * 7)
+# "(1 + 2 + 3)" or "(c = a + b)" after a label names the rows that it adds.
+_FORMULA = re.compile(r"[(=] ?(?:\w{1,3} ?= ?)?\w{1,3}(?: ?\+ ?\w{1,3})+\)?$")
 _LONGEST_LABEL = 120
 _TRIMMED = " :：,.-–—*=()（）[]<>【】"
 
@@ -38,7 +40,7 @@ class TotalWords:
         self._part = _starts(section["part_words"])
 
     def label(self, text: str) -> TotalLabel | None:
-        """None if the text neither starts nor ends with a word for a total."""
+        """None if the text neither starts nor ends with a word for a total, nor ends with a sum of row numbers."""
         text = text.lower().strip(_TRIMMED.replace(")", ""))
         if len(text) > _LONGEST_LABEL or self._other.match(text):
             return None
@@ -49,7 +51,8 @@ class TotalWords:
         elif found := self._ending.search(text):
             subject = text[: found.start()]
         else:
-            return None
+            formula = _FORMULA.search(text)
+            return TotalLabel(text[: formula.start()].strip(_TRIMMED), False) if formula else None
         word, subject = found[1] or found[2], subject.strip(_TRIMMED)
         # One character alone is a word, but at the end of others it is mostly a part of theirs: 時計 is a clock.
         return TotalLabel(subject, word not in self._doubtful and (len(word) > 1 or not subject))
@@ -65,7 +68,7 @@ class TotalWords:
 
     def _may_have_word(self, text: str) -> bool:
         has_spaced_word = not self._first_words.isdisjoint(text.lower().translate(_SIGNS).split())
-        return has_spaced_word or not (text.isascii() or self._last_characters.isdisjoint(text))
+        return has_spaced_word or "+" in text or not (text.isascii() or self._last_characters.isdisjoint(text))
 
     def results(self, texts: Sequence[str]) -> set[int]:
         """The places of the labels such as "Gross profit", which name what is left of one amount after others."""

@@ -25,6 +25,11 @@ def test_a_sum_may_be_off_by_rounding():
     assert totals(stock(*TEAS, "Teas | 1,737 | 1,568")) == ["Teas"]
 
 
+def test_a_label_that_adds_row_numbers_needs_little_more_evidence():
+    rows = ("Tea (1) | 4 | 3", "Cups (2) | 3 | 2", "Sold (1 + 2) | 7 | 5", "Lost | 1 | 1")
+    assert totals(stock(*rows)) == ["Sold (1 + 2)"]
+
+
 def test_a_sum_may_come_first():
     assert totals(stock("Teas | 1,736 | 1,569", *TEAS)) == ["Teas"]
 
