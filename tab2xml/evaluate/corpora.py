@@ -16,6 +16,7 @@ from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.page.decode import decode
 from tab2xml.sources import find_sources, load, unpack
+from tab2xml.sources.style_sheets import SheetsInFolder
 
 Location = str | PathLike[str]
 Entry = TypeVar("Entry")
@@ -161,7 +162,7 @@ def _document(
             return packed()[name], []
         # `inspect --labels` names a page as it was given, and cannot know where its lines are saved.
         path = Path(name) if Path(name).exists() else path
-    return Document(path.as_posix(), path.read_bytes()), [path]
+    return Document(path.as_posix(), path.read_bytes(), style_sheets=SheetsInFolder(str(path.absolute()))), [path]
 
 
 def _packed_pages(archive: Path) -> dict[str, Document]:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from urllib.parse import urljoin
 
+from tab2xml.model.memo import Memo
 from tab2xml.model.table import Cells, Table
 from tab2xml.output.side_columns import SideColumn, with_side_columns
 
@@ -41,12 +41,15 @@ def _resolved(address: str, base: str, origin: str) -> str:
         return address
     if origin and address[:1] == "/" and "//" not in address and "/." not in address:
         return origin + address
-    return _joined(base, address)
+    return _JOINED[base, address]
 
 
-@lru_cache(maxsize=2**10)
-def _joined(base: str, address: str) -> str:
+def _joined(base_and_address: tuple[str, str]) -> str:
+    base, address = base_and_address
     try:
         return urljoin(base, address)
     except ValueError:
         return address
+
+
+_JOINED = Memo(_joined, 2**10)

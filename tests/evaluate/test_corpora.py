@@ -94,3 +94,10 @@ def test_the_example_corpus_labels_each_table_of_its_pages():
     assert len(pages) >= 40
     for page in pages:
         assert [label.index for label in page.tables] == list(range(page.document.content.count(b"<table"))), page.id
+
+
+def test_a_labelled_page_keeps_the_style_sheets_saved_with_it(tmp_path):
+    for name, text in ("a.html", "<table>"), ("a.css", "b {}"), ("labels.jsonl", '{"id": "a", "tables": []}'):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    [page] = read_corpus(tmp_path)
+    assert page.document.style_sheet("a.css") == "b {}"

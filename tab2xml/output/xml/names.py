@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
+
+from tab2xml.model.memo import Memo
 
 VOCABULARY = frozenset({"tables", "table", "record", "group", "caption", "note"})
 # Parsers limit the length of a name; `label` keeps the whole text.
@@ -57,10 +59,12 @@ _SIGN_WORDS = {
 _SIGN = re.compile(r"(?P<both>\+ ?/? ?[-−–])|(?P<minus>^[-−]$)|(?P<le><=)|(?P<ge>>=)|[^\w\s]")
 
 
-@lru_cache(maxsize=2**12)
-def element_name(text: str) -> str:
+def _element_name(text: str) -> str:
     """`FG%` gives `FG_pct`, and `Price ($)` gives `Price_dollar`. Empty if nothing of the text can be in a name."""
     return plain_name(_SIGN.sub(_sign_word, unicodedata.normalize("NFKC", text)))
+
+
+element_name = Memo(_element_name, 2**12).__getitem__
 
 
 def _sign_word(found: re.Match[str]) -> str:
