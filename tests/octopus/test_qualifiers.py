@@ -86,3 +86,14 @@ def test_a_namesake_is_known_by_a_column_that_both_tables_have(add, values):
 def test_a_title_may_name_another_of_the_users_own_values(add, values):
     add("a.html", "Stock at Harbour", "Item|Price", "Tea|5", "Rice|2")
     assert values("price", "Tea,Harbour", "Tea,Hill", "Rice,Hill", header="Item,Shop") == [5, None, None]
+
+
+def test_numbers_are_of_the_year_in_their_title(add, values):
+    add("a.html", "Towns in 2010", "Town|Population", "Bend|76", "Salem|154")
+    assert values("population", "Bend,2010", "Salem,2020", header="Name,Year") == [76, None]
+
+
+def test_a_table_that_confirms_the_year_beats_a_longer_one_that_is_silent(add, values):
+    add("a.html", "Towns", "Town|Population", "Bend|20", "Salem|90", "Eugene|110")
+    add("b.html", "Towns in 2020", "Town|Population", "Bend|99", "Salem|175")
+    assert values("population", "Bend,2020", "Salem,2020", "Eugene,2020", header="Name,Year") == [99, 175, None]

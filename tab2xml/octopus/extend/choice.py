@@ -73,14 +73,15 @@ def _untied(offers: Sequence[Offer], rules: Rules) -> Iterator[Offer]:
 
 
 def _best_first(offers: Sequence[Offer]) -> list[Offer]:
-    """By topic above all, then by how many records they answer, and how many of these another table confirms."""
+    """By topic and by agreeing with the user's other columns, then by how many answers they have and others share."""
     answers = {offer: [(record, plain_answer(offer, record)) for record in offer.answers] for offer in offers}
     witnessed = {(offer.stored.id, answer) for offer in offers for answer in answers[offer]}
     witnesses = Counter(answer for _, answer in witnessed)
 
     def merit(offer: Offer) -> float:
-        confirmed = fmean(witnesses[answer] > 1 for answer in answers[offer])
-        return float(offer.topic**2 * len(offer.answers) ** 0.25 * (2 + confirmed))
+        shared = fmean(witnesses[answer] > 1 for answer in answers[offer])
+        confirmed = fmean(answer.confirmed > 0 for answer in offer.answers.values())
+        return float(offer.topic**2 * (1 + confirmed) * len(offer.answers) ** 0.25 * (2 + shared))
 
     return sorted(offers, key=merit, reverse=True)
 

@@ -1,7 +1,7 @@
 """Which rows of another table go with each record."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ class Join(NamedTuple):
     """The rows that fit each record best."""
     confirmed: Mapping[int, int]
     """How many of each record's other cells those rows or their page confirm."""
+    years: Set[str]
+    """The years that the table's labels name."""
 
 
 class Answer(NamedTuple):
@@ -91,14 +93,17 @@ class Joiner:
             best = max(fits.values())
             rows[record], confirmed[record] = [row for row, fit in fits.items() if fit == best], best[0]
         either = len(self._matcher) + len(set(naming[column])) - len(matched)
-        return Join(column, len(matched) / either, rows, confirmed)
+        return Join(column, len(matched) / either, rows, confirmed, years_in(" ".join(labels_of(other))))
 
-    def answers(self, join: Join, header: Header, values: Sequence[str]) -> dict[int, Answer]:
+    def answers(self, join: Join, header: Header, is_numeric: bool, values: Sequence[str]) -> dict[int, Answer]:
         """The row with each record's value. Where its rows disagree, a record has none."""
-        found = {}
+        found, own_years = {}, years_in(" ".join(header.period))
         for record, rows in join.rows.items():
             filled = [row for row in rows if values[row] not in self._missing]
-            in_period = self._qualifiers.in_period(record, header) if header.period else None
+            # Numbers are taken to be of the year in their title, unless the row itself has been confirmed.
+            is_dated_by_title = is_numeric and not join.confirmed[record]
+            years = own_years or (join.years if is_dated_by_title else set())
+            in_period = self._qualifiers.in_period(record, years) if years else None
             if in_period is not False and len({folded(values[row]) for row in filled}) == 1:
                 found[record] = Answer(filled[0], join.confirmed[record] + bool(in_period))
         return found

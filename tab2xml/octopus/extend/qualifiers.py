@@ -71,13 +71,14 @@ class Qualifiers:
             self._drop_namesakes([""] * len(self._keys), other, found)
         return {record: own for record, own in found.items() if own}
 
-    def in_period(self, record: int, header: Header) -> bool | None:
-        """Whether a column such as "Population 2010" is of the record's year. None if either has no year."""
-        theirs = years_in(" ".join(header.period))
-        ours = {
-            year for each in self._qualifiers if each.is_year and each.is_scope for year in years_in(each.texts[record])
-        }
+    def in_period(self, record: int, theirs: Set[str]) -> bool | None:
+        """Whether figures of these years are of the record's year. None if either side states no year."""
+        dating = (each for each in self._qualifiers if each.is_year and (each.is_scope or self._is_period(each.header)))
+        ours = {year for each in dating for year in years_in(each.texts[record])}
         return not ours.isdisjoint(theirs) if ours and theirs else None
+
+    def _is_period(self, header: Header) -> bool:
+        return len(header.words) == 1 and not header_words(header).isdisjoint(self._settings["periods"].split())
 
     def _words(self, column: Column) -> set[str]:
         return header_words(self._matcher.reader.read(column.path or (column.name,)))
@@ -107,11 +108,7 @@ class Qualifiers:
                 if self._names.are_members(sample, qualifier.kind):
                     yield number
             elif _are_years(sample) and (
-                column.role == "group"
-                or (
-                    self._matcher.reader.of_column(column).head in self._settings["periods"].split()
-                    and len(self._matcher.reader.of_column(column).words) == 1
-                )
+                column.role == "group" or self._is_period(self._matcher.reader.of_column(column))
             ):
                 yield number
 
