@@ -179,3 +179,9 @@ def test_a_header_may_say_a_word_of_the_name(add, values):
     add("b.html", "Sizes", "Parish|Area", "Acadia|1703", "Allen|1983")
     assert values("seat", "Acadia", "Allen", header="Parish") == ["Crowley", "Oberlin"]
     assert values("area", "Acadia Parish", "Allen Parish") == [1703, 1983]
+
+
+def test_figures_fill_no_gaps_among_words(add, values):
+    add("a.html", "Lands", "Country|Income", "Mali|Low", "Peru|Middle", "Oman|High")
+    add("b.html", "Lands", "Country|Income", "Mali|$2,100", "Chad|$1,500")
+    assert values("income", "Mali", "Peru", "Oman", "Chad") == ["Low", "Middle", "High", ""]

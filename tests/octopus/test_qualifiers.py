@@ -62,7 +62,7 @@ def test_the_title_of_the_users_own_page_says_its_state(lake, add):
 )
 def test_figures_of_another_year_are_not_taken(add, values, title, attribute, expected):
     add("a.html", title, f"Town|{attribute}", "Bend|5", "Salem|7")
-    assert values("population", "Bend,2020", "Salem,2020", header="Name,Year") == expected
+    assert values("population", "Bend,2020", "Salem,2020.0", header="Name,Year") == expected
 
 
 @pytest.mark.filterwarnings("ignore:.*could be any of")

@@ -1,14 +1,19 @@
 """Whether one column may fill the gaps that others leave."""
 
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from statistics import median
 
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.operations import value_measures
+from tab2xml.octopus.extend.names import mostly
 from tab2xml.octopus.extend.offers import Offer
 from tab2xml.settings import Rules
 from tab2xml.text.words import words
+
+# A figure may follow a sign, a currency code or a month.
+_FIGURE = re.compile(r"\W*(?:[A-Z]{2,3}\W+)?\d|\w+\.? \d\d?\w*, \d{4}")
 
 
 def plain_answer(offer: Offer, record: int) -> str:
@@ -28,7 +33,9 @@ class Agreement:
             return False
         if self._has_the_same_values(offer, chosen):
             return True
-        if offer.topic < self._settings["gap_topic"] * chosen[0].topic:
+        if offer.topic < self._settings["gap_topic"] * chosen[0].topic or _are_figures(offer) != _are_figures(
+            chosen[0]
+        ):
             return False
         # Two columns of one table are two things, unless they are for different periods.
         siblings = [each for each in chosen if each.stored.id == offer.stored.id]
@@ -66,6 +73,11 @@ class Agreement:
 
 def _first_with(offers: Sequence[Offer], record: int) -> Offer | None:
     return next((offer for offer in offers if record in offer.answers), None)
+
+
+def _are_figures(offer: Offer) -> bool:
+    """Whether its values are numbers or dates: "$4,200" fills no gap beside "Low income"."""
+    return mostly(_FIGURE.match(offer.text(record)) for record in offer.answers) or offer.column.type != "string"
 
 
 def _amounts(offer: Offer) -> dict[int, float]:

@@ -81,7 +81,7 @@ def _best_first(offers: Sequence[Offer]) -> list[Offer]:
     def merit(offer: Offer) -> float:
         shared = fmean(witnesses[answer] > 1 for answer in answers[offer])
         confirmed = fmean(answer.confirmed > 0 for answer in offer.answers.values())
-        return float(offer.topic**2 * (1 + confirmed) * len(offer.answers) ** 0.25 * (2 + shared))
+        return float(offer.topic**4 * (1 + confirmed) * len(offer.answers) ** 0.25 * (2 + shared))
 
     return sorted(offers, key=merit, reverse=True)
 

@@ -21,7 +21,7 @@ from tab2xml.text.words import words
 Confirmations = dict[int, dict[int, int]]
 """For each record, the rows that do not contradict it, and how many of its qualifiers each of them confirms."""
 _SAMPLE = 20
-_PERIOD = re.compile(r"\D{0,3}\d{4}(?:\s?[-–/]\s?\d{2,4})?")
+_PERIOD = re.compile(r"\D{0,3}\d{4}(?:\s?[-–/]\s?\d{2,4}|\.0)?")
 
 
 class _Qualifier(NamedTuple):
