@@ -12,7 +12,13 @@ from tab2xml.sources.source import ARCHIVE_SUFFIX, PAGE_SUFFIX
 SAMPLE = 2**16
 # The XML, its schema and the report.
 OWN_MARKUP = re.compile(rb'<tables [^>]*version="\d+"|<!-- [^>]*schema[^>]*tab2xml|<body class="tab2xml">')
-FIRST_ELEMENT = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<[?!][^>]*>)*+<([\w:.-]+)[\s>/](?!/)", re.DOTALL)
+FIRST_ELEMENT = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<[?!][^>]*>)*+<((?:\w+:)?[^\W\d][\w.-]*)(?:[\s>]|/>)", re.DOTALL
+)
+OWN_JSON = re.compile(rb'\[\s*(?:\]|\{"version":)')
+JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*[\[{"]')
+JSON_OBJECTS = "a JSON file"
+PARQUET = b"PAR1"
 
 
 def write_output(path: str | os.PathLike[str], content: bytes, *, force: bool = False) -> None:
@@ -33,12 +39,13 @@ def check_replaceable(path: str | os.PathLike[str], content: bytes) -> None:
     Plain text, such as CSV, does not show who wrote it, so naming it is enough.
     """
     old = _start(path)
-    if not old.strip() or OWN_MARKUP.search(old) or _is_own_workbook(path, old):
+    kind = _kind(old, os.fspath(path))
+    if not old.strip() or kind is None or _is_own(path, old):
         return
     new = content[:SAMPLE]
-    kind = _kind(old, os.fspath(path))
-    # With --xslt or --into, the markup is not ours, and an earlier output is known by its root element.
-    if kind and (kind != _kind(new, os.fspath(path)) or OWN_MARKUP.search(new) or old.startswith(ZIP)):
+    # With --xslt or --into the markup is not ours, nor have JSON lines a mark. Then the kind alone must agree.
+    is_marked = new.startswith((ZIP[0], PARQUET)) or _has_own_mark(new)
+    if is_marked or kind != (_kind(new, os.fspath(path)) if new else JSON_OBJECTS):
         raise UsageError(f"{path} is {kind} that tab2xml did not write: write elsewhere, or replace it with --force")
 
 
@@ -61,16 +68,31 @@ def _kind(start: bytes, name: str) -> str | None:
     if root := FIRST_ELEMENT.match(start):
         return f"a <{root[1].decode()}> document"
     if start.lstrip().startswith(b"{"):
-        return "a JSON file"
+        return JSON_OBJECTS
+    if JSON_LIST.match(start):
+        return "a JSON list"
     if PAGE_SUFFIX.search(name) or ARCHIVE_SUFFIX.search(name):
         return f"a {Path(name).suffix} file"
     return "a binary file" if is_junk(start) else None
 
 
-def _is_own_workbook(path: str | os.PathLike[str], start: bytes) -> bool:
+def _is_own(path: str | os.PathLike[str], start: bytes) -> bool:
+    if start.startswith(PARQUET):
+        # The metadata is at the end, followed by its length and the signature.
+        with Path(path).open("rb") as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, size - 8))
+            file.seek(max(0, size - 8 - int.from_bytes(file.read(4), "little")))
+            return b"tab2xml" in file.read()
+    return _is_own_workbook(path) if start.startswith(ZIP) else _has_own_mark(start)
+
+
+def _has_own_mark(start: bytes) -> bool:
+    return bool(OWN_JSON.match(start) or (FIRST_ELEMENT.match(start) and OWN_MARKUP.search(start)))
+
+
+def _is_own_workbook(path: str | os.PathLike[str]) -> bool:
     """Ours have a fixed date, so that their bytes do not depend on the clock. Saving one in Excel changes it."""
-    if not start.startswith(ZIP):
-        return False
     from zipfile import BadZipFile, ZipFile
 
     try:

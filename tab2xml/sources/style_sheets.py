@@ -6,10 +6,9 @@ Nothing is fetched, and nothing outside the page's own folder is read.
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, urljoin
 
 from tab2xml.model.document import StyleSheets
@@ -23,8 +22,7 @@ LARGEST_SHEET = 16 * 2**20
 NOT_RELATIVE = re.compile(r"/|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class SheetsInFolder:
+class SheetsInFolder(NamedTuple):
     page: str
     """The absolute path of the page."""
 
@@ -41,8 +39,7 @@ class SheetsInFolder:
         return None
 
 
-@dataclass(frozen=True, slots=True)
-class SheetsInZip:
+class SheetsInZip(NamedTuple):
     archive: str
     """The absolute path of the zip file."""
     page: str
@@ -64,8 +61,7 @@ class SheetsInZip:
         return None
 
 
-@dataclass(frozen=True, slots=True)
-class SheetsByAddress:
+class SheetsByAddress(NamedTuple):
     page: str
     """The address of the page."""
     sheets: Mapping[str, tuple[bytes, str | None]]

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import openpyxl
+import pyarrow.parquet
 import pytest
 
 from tab2xml import OutputError, UsageError, convert
@@ -84,12 +85,22 @@ def test_a_named_file_of_another_kind_stays_unless_forced(page, capsys, command,
     assert [main([*command, name, "b.html", "--force"]), main([*command, name, page("b.html", "Fig")])] == [0, 0]
 
 
-@pytest.mark.parametrize("suffix", ["xml", "csv", "json", "jsonl", "nt", "xlsx", "parquet", "sqlite"])
+@pytest.mark.parametrize("suffix", ["xml", "csv", "json", "jsonl", "nt", "md", "wdc", "xlsx", "parquet", "sqlite"])
 def test_an_earlier_output_is_replaced(page, suffix):
     convert(page("a.html"), f"a.{suffix}")
-    before = Path(f"a.{suffix}").read_bytes()
-    convert(page("a.html", "Fig"), f"a.{suffix}")
-    assert Path(f"a.{suffix}").read_bytes() != before
+    Path("none.html").write_bytes(b"<p>Closed")
+    for source in page("b.html", "Fig"), "none.html", "a.html":
+        before = Path(f"a.{suffix}").read_bytes()
+        convert(source, f"a.{suffix}")
+        assert Path(f"a.{suffix}").read_bytes() != before
+
+
+def test_data_files_of_other_programs_stay(page):
+    Path("a.json").write_bytes(b'[{"name": "Uva"}]')
+    pyarrow.parquet.write_table(pyarrow.table({"name": ["Uva"]}), "a.parquet")
+    for name in "a.json", "a.parquet":
+        with pytest.raises(UsageError, match="that tab2xml did not write"):
+            convert(page("a.html"), name)
 
 
 def test_a_workbook_that_the_user_has_saved_stays(page):
