@@ -3,6 +3,8 @@
 import re
 from functools import cached_property
 
+from turbohtml.query import escape_identifier
+
 from tab2xml.model.memo import Memo
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.stylesheet import Sheet
@@ -56,8 +58,10 @@ class PageSettings:
         return re.compile(rf"(?<![a-z])(?i:{_any_of(self._section['screen_class_words']).pattern})(?![a-z])")
 
     @cached_property
-    def frozen(self) -> re.Pattern[str]:
-        return re.compile(self._section["frozen_classes"], re.IGNORECASE)
+    def frozen(self) -> str:
+        """A selector."""
+        words = map(escape_identifier, self._section["frozen_words"])
+        return ", ".join([f"[class*={word} i], [id*={word} i]" for word in words]) or ":not(*)"
 
     @cached_property
     def more(self) -> re.Pattern[str]:

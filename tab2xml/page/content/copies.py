@@ -74,12 +74,15 @@ def _pairs_by_class(pieces: list[Element]) -> dict[tuple[str, str], list[Pair]]:
     """Neighbours of different classes. Bare text has the class ``."""
     pairs: dict[tuple[str, str], list[Pair]] = {}
     for piece in pieces:
-        if piece.previous_sibling is None and piece.next_sibling is None:
+        before, after = piece.previous_sibling, piece.next_sibling
+        if before is None and after is None:
             continue
         own = piece.attr("class") or ""
-        if isinstance(before := _neighbour(piece, forwards=False), Text):
+        if isinstance(before, Text) and not before.data.isspace():
             pairs.setdefault(("", own), []).append((before, piece))
-        if (after := _neighbour(piece, forwards=True)) is not None:
+        if isinstance(after, Text) and after.data.isspace():
+            after = after.next_sibling
+        if isinstance(after, Text | Element):
             other = after.attr("class") or "" if isinstance(after, Element) else ""
             if other != own:
                 pairs.setdefault((own, other), []).append((piece, after))
@@ -91,6 +94,8 @@ def _are_copies(pairs: Sequence[Pair], names_a_screen: bool) -> bool:
     equal = unlike = 0
     for first, second in pairs:
         short, long = sorted((first.text.strip(), second.text.strip()), key=len)
+        if not short:
+            return False  # an icon
         if _letters(short) == _letters(long) != "":
             equal += len(short)
         elif not _shortens(short, long):
@@ -139,7 +144,10 @@ def _remove_shorter(pairs: Sequence[Pair], cascade: Cascade) -> None:
 
 
 def _neighbour(node: Node, *, forwards: bool) -> Node | None:
-    return next((each for each, text in neighbours(node, forwards=forwards) if text.strip()), None)
+    for each, text in neighbours(node, forwards=forwards):
+        if not text.isspace():
+            return each
+    return None
 
 
 def _letters(text: str) -> str:

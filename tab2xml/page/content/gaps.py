@@ -13,27 +13,26 @@ _INLINE = ":is(span, a, b, strong, i, em, small, label, abbr, time, font, data, 
 _OWN_STYLE = f"{_INLINE}:is([class], [style*=margin i], [style*=padding i], [style*=inline-block i])"
 _PIECES = re.compile(r"[\w%)]\0[\w($€£+−-]")
 _DIGIT_GROUPS = re.compile(r"\d\0\d{3}(?!\d)|[.,]\d{3}\0\d")
+_SHIFTED = ("sup", "sub")
 _NARROWEST_GAP, _WIDEST_GAP_IN_A_NUMBER = 0.15, 0.25
 
 
 def mark_gaps(root: Element, cascade: Cascade) -> None:
     for piece in root.select(_INLINE if cascade.has_sheets else _OWN_STYLE):
-        if piece.previous_sibling is None and piece.next_sibling is None:
-            continue
-        if text := piece.text:
-            before, end = next(neighbours(piece, forwards=False), (piece, ""))
-            if end and _are_apart(before, piece, f"{end[-4:]}\0{text[:4]}", cascade):
-                piece.insert_before(Text(BREAK))
-            after, start = next(neighbours(piece, forwards=True), (piece, ""))
-            if start and _are_apart(piece, after, f"{text[-4:]}\0{start[:4]}", cascade):
-                piece.insert_after(Text(BREAK))
+        before, after = piece.previous_sibling, piece.next_sibling
+        if before is not None and _are_apart(before, piece, cascade):
+            piece.insert_before(Text(BREAK))
+        if after is not None and _are_apart(piece, after, cascade):
+            piece.insert_after(Text(BREAK))
 
 
-def _are_apart(left: Node, right: Node, seam: str, cascade: Cascade) -> bool:
-    """`seam` is the text on both sides, with a NUL where they meet."""
-    if not _PIECES.search(seam) or any(
-        isinstance(each, Element) and each.tag in ("sup", "sub") for each in (left, right)
-    ):
+def _are_apart(left: Node, right: Node, cascade: Cascade) -> bool:
+    if (isinstance(left, Text) and left.data[-1:].isspace()) or (isinstance(right, Text) and right.data[:1].isspace()):
+        return False
+    # An empty element, such as an icon, may stand between the two.
+    end = left.text or next(neighbours(left, forwards=False), (left, ""))[1]
+    seam = f"{end[-4:]}\0{right.text[:4]}"
+    if not _PIECES.search(seam) or any(isinstance(each, Element) and each.tag in _SHIFTED for each in (left, right)):
         return False
     gap = _room(left, "right", cascade) + _room(right, "left", cascade)
     if gap >= _NARROWEST_GAP:

@@ -8,7 +8,7 @@ from tab2xml.page.css.syntax import Token, split_at_commas, tokens
 
 Specificity = tuple[int, int, int]
 
-_NAME = r"(?:[\w\-\x80-\U0010ffff]++|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
+_NAME = r"(?:[\w-]++|[^\x00-\x7f]|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
 _STRING = r""""[^"]*+"|'[^']*+'"""
 _PIECE = re.compile(
     rf"""([.#]{_NAME})|\[\s*([\w-]++)\s*=\s*({_STRING}|[\w-]++)\s*\]|\[(?:[^\]"']++|{_STRING})*+\]"""

@@ -39,8 +39,8 @@ def join_frozen_columns(tables: Sequence[Element], settings: PageSettings) -> se
 
 
 def is_named_frozen(table: Element, settings: PageSettings) -> bool:
-    around = [each for each in (table, *islice(table.ancestors, _NAMED_ANCESTORS)) if isinstance(each, Element)]
-    return any(settings.frozen.search(f"{each.attr('class', '')} {each.attr('id', '')}") for each in around)
+    named = table.closest(settings.frozen)
+    return named is not None and named in (table, *islice(table.ancestors, _NAMED_ANCESTORS))
 
 
 def _rows(table: Element) -> list[list[Element]]:

@@ -22,13 +22,14 @@ def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> set[
 
     Returns the tables that had a copy for frozen columns.
     """
-    neighbours = [pair for pair in pairwise(tables) if follows_directly(*pair)]
+    neighbours = [pair for pair in pairwise(tables) if not pair[0].find("table") and follows_directly(*pair)]
     tables = list(dict.fromkeys(chain.from_iterable(neighbours)))
     if not tables:
         return set()
     # Frozen columns may stand beside a header and a body that are apart, or copy the two together.
-    copied = join_frozen_columns(tables, settings)
-    if _join_rows(tables, settings):
+    may_freeze = any(is_named_frozen(table, settings) for table in tables)
+    copied = join_frozen_columns(tables, settings) if may_freeze else set()
+    if _join_rows(tables, settings) and may_freeze:
         copied |= join_frozen_columns(tables, settings)
     for before, table in neighbours:
         _inherit_header(before, table)
@@ -115,7 +116,7 @@ def _names_figures(row: Element, below: Element) -> bool:
 
 def _inherit_header(before: Element, table: Element) -> None:
     """A table that goes on after a page break has no header of its own, and rows like those before the break."""
-    if table.select_one("th, thead, table, caption") or not before.find("th") or before.find("table"):
+    if not before.find("th") or table.select_one("th, thead, table, caption"):
         return
     rows, first = before.find_all("tr"), table.find("tr")
     header = list(takewhile(lambda row: not row.find("td"), rows))
