@@ -2,7 +2,8 @@
 
     python rules/compile_months.py
 
-A line has a language, the names of each of its twelve months, and its weekdays. The commonest languages come first.
+A line has a language, the names of each of its twelve months, its weekdays, and the other words that dateparser
+allows in a date. The commonest languages come first.
 """
 
 import re
@@ -26,6 +27,8 @@ def fields(language: str) -> Iterator[str]:
         names = [words_of(name) for name in info[month] if not any(map(str.isdigit, name))]
         yield " ".join(sorted({"".join(words) for words in names if words and not ROMAN.fullmatch(words[0])}))
     yield " ".join(sorted({word for day in WEEKDAYS.split() for name in info[day] for word in words_of(name)}))
+    others = [name for kind in ("skip", "pertain", "year", "month", "day") for name in info.get(kind, ())]
+    yield " ".join(sorted({word for name in others for word in words_of(name) if word.isalpha()}))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ class FigureTag(NamedTuple):
     power: int
     """Of ten: 6 for millions, -2 for a percentage."""
     currency: str | None
+    decimal_separator: str
 
 
 def figure_of(text: str) -> str:

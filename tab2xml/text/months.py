@@ -1,12 +1,12 @@
 """Month names in some 200 languages, which `rules/compile_months.py` takes from dateparser's data."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tab2xml.settings import RULES_FOLDER
+from tab2xml.text.words import folded
 
 Words = tuple[str, ...]
 _WORD = re.compile(r"[^\d\s.,/()،׳॰-]+")
@@ -26,15 +26,14 @@ class Phrase(NamedTuple):
 class _Names(NamedTuple):
     months: dict[str, int]
     weekdays: frozenset[str]
+    others: frozenset[str]
 
     def month(self, phrase: Phrase) -> int | None:
         return self.months.get(phrase.month) if self.weekdays.issuperset(phrase.weekday) else None
 
 
 def words_of(text: str) -> Words:
-    # Turkish capitals do not fold back to the letters that they came from.
-    folded = unicodedata.normalize("NFC", text.replace("İ", "i").replace("ı", "i").casefold())
-    return tuple(_WORD.findall(folded))
+    return tuple(_WORD.findall(folded(text)))
 
 
 def month_names(languages: Iterable[str]) -> frozenset[str]:
@@ -49,6 +48,13 @@ def weekday_names(languages: Iterable[str]) -> frozenset[str]:
 def is_month_name(word: str) -> bool:
     """Whether one of the commoner languages has this name for a month."""
     return "".join(words_of(word)) in _common_month_names()
+
+
+def languages_of_date(words: Words) -> list[str]:
+    """The languages in which these are a month's name and other words of a date, commonest first."""
+    months = list(filter(is_month_name, words))
+    languages = dict.fromkeys([language for month in months for language in _languages_by_name().get(month, ())])
+    return [each for each in languages if all(any(word in known for known in _names(each)) for word in words)]
 
 
 @cache
@@ -109,6 +115,6 @@ def _languages_by_name() -> dict[str, list[str]]:
 
 @cache
 def _names(language: str) -> _Names:
-    *months, weekdays = _lines()[language].split("\t")
+    *months, weekdays, others = _lines()[language].split("\t")
     numbers = {name: number for number, names in enumerate(months, 1) for name in names.split()}
-    return _Names(numbers, frozenset(weekdays.split()))
+    return _Names(numbers, frozenset(weekdays.split()), frozenset(others.split()))

@@ -10,6 +10,7 @@ from tab2xml.values.settings import ValueSettings
 from tab2xml.values.shapes import Shapes
 
 Form = TypeVar("Form")
+TOO_FEW_FIT = "too few cells are of one type"
 
 
 class Candidate(ABC, Generic[Form]):
@@ -64,7 +65,7 @@ class Candidate(ABC, Generic[Form]):
 
     def require_fit(self, failed: int = 0) -> None:
         if not self.fits(failed):
-            raise StaysText("too few cells are of one type")
+            raise StaysText(TOO_FEW_FIT)
 
     def spread(self, values: list[Value]) -> list[Value]:
         """A value for every cell, given those of the fitting ones. The others are missing or keep their text."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from tab2xml.model.memo import Memo
@@ -11,6 +12,8 @@ from tab2xml.values.candidate import Candidate
 from tab2xml.values.dates.clock import ClockForm, TimeColumn, time_form
 from tab2xml.values.dates.column import DateColumn
 from tab2xml.values.dates.forms import DateForm, date_form
+from tab2xml.values.dates.unusual import NEAR_DATE, unusual_date_form
+from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.missing import MissingMarks
 from tab2xml.values.numbers.affixes import Affixes
 from tab2xml.values.numbers.column import NumberColumn
@@ -20,6 +23,7 @@ from tab2xml.values.shapes import LONGEST_VALUE, Shapes, lines_of
 
 _BOUND = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|\(([-–].+)\)")
 _SAMPLE = 31
+_FIRST_CELLS = 3
 _LONGEST_UNIT_CELL = 24
 _REMEMBERED_SHAPES = 2**14
 _CANDIDATES: dict[type, type[Candidate[Any]]] = {NumberForm: NumberColumn, DateForm: DateColumn, ClockForm: TimeColumn}
@@ -70,6 +74,24 @@ class CellForms:
         candidate = _CANDIDATES[kind](shapes, forms, missing, misfits, self._settings)
         candidate.min_fit = min_fit
         return candidate if not misfits or candidate.fits() else None
+
+    def unusual_dates(self, texts: Sequence[str], table: TableEvidence) -> Candidate[Any] | None:
+        """A column in which most cells look like dates in words, though too few have a form of ours."""
+        if not all(map(NEAR_DATE.fullmatch, islice(filter(None, texts), _FIRST_CELLS))):
+            return None
+        shapes = Shapes(texts, lines_of(texts))
+        if len(shapes.each) != len(texts):
+            return None
+        column = DateColumn(shapes, {}, set(), set(), self._settings)
+        for shape in dict.fromkeys(shapes.each):
+            form = self._forms[shape] if len(shape) <= LONGEST_VALUE else _KEPT
+            if form is None and len(column.misfits) < _FIRST_CELLS:
+                form = unusual_date_form(shape.decode(), table)
+            if isinstance(form, DateForm):
+                column.forms[shape] = form
+            else:
+                (column.missing if form is _MISSING else column.misfits).add(shape)
+        return column if column.fits() else None
 
     def is_plainly_text(self, texts: Sequence[str]) -> bool:
         """Whether a sample of a long column shows that reading all of it is needless."""

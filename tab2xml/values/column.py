@@ -7,12 +7,13 @@ from typing import Any
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Note
 from tab2xml.settings import Rules
-from tab2xml.values.candidate import Candidate
+from tab2xml.values.candidate import TOO_FEW_FIT, Candidate
 from tab2xml.values.cell_forms import CellForms
 from tab2xml.values.dates.dotted_times import DOTTED_SHAPES, are_dotted_times
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.measures.assign import with_measures
-from tab2xml.values.mixed import mixed_columns
+from tab2xml.values.mixed import mixed_columns, without_identifiers
+from tab2xml.values.numbers.column import NumberColumn
 from tab2xml.values.settings import ValueSettings
 from tab2xml.values.shapes import lines_of
 
@@ -20,7 +21,6 @@ __all__ = ["Hints", "Typed", "check_locale", "type_columns"]
 
 _DIGIT = re.compile(r"\d")
 _NO_DIGITS = "no cell has a digit"
-_TOO_FEW = "too few cells are of one type"
 
 
 def type_columns(
@@ -59,20 +59,31 @@ def check_locale(locale: str | None, rules: Rules) -> None:
 def _candidates(table: TableEvidence, forms: CellForms) -> tuple[list[Candidate[Any] | None], list[str]]:
     """For each column, the type that its cells allow, and why it is text if they allow none."""
     candidates: list[Candidate[Any] | None] = []
-    reasons, doubtful = [], []
+    reasons, doubtful = [], {}
     for number, texts in enumerate(table.columns):
-        candidate, reason = None, _TOO_FEW
+        candidate, reason = None, TOO_FEW_FIT
         if not forms.is_plainly_text(texts):
             lines = lines_of(texts)
             if not _DIGIT.search(lines):
                 reason = _NO_DIGITS
-            elif not (candidate := forms.candidate(texts, lines, table.settings.min_fit)):
-                doubtful.append(number)
-            elif candidate.forms.keys() <= DOTTED_SHAPES and are_dotted_times(lines, table.hints[number], table):
-                candidate = forms.candidate(texts, lines.replace(".", ":"), table.settings.min_fit)
-        candidates.append(candidate)
+            elif not (candidate := _candidate(number, lines, table, forms)):
+                doubtful[number] = lines
+        candidates.append(candidate or (None if reason is _NO_DIGITS else forms.unusual_dates(texts, table)))
         reasons.append(reason)
-    if doubtful:
-        for number, column in mixed_columns(candidates, doubtful, table, forms).items():
-            candidates[number] = column
+    for number, column in mixed_columns(candidates, doubtful, table, forms).items() if doubtful else ():
+        candidates[number] = column
     return candidates, reasons
+
+
+def _candidate(number: int, lines: str, table: TableEvidence, forms: CellForms) -> Candidate[Any] | None:
+    """Some cells of a column of numbers turn out to be times or identifiers, and it is then read again."""
+    texts, settings = table.columns[number], table.settings
+    candidate = forms.candidate(texts, lines, settings.min_fit)
+    if not isinstance(candidate, NumberColumn):
+        return candidate
+    reread = lines
+    if candidate.forms.keys() <= DOTTED_SHAPES and are_dotted_times(lines, table.hints[number], table):
+        reread = lines.replace(".", ":")
+    elif candidate.misfits and len(texts) <= settings.most_rows_of_quantities:
+        reread = without_identifiers(number, lines, table)
+    return candidate if reread == lines else forms.candidate(texts, reread, settings.min_fit)

@@ -62,6 +62,8 @@ class TableEvidence:
         self.option = settings.option_locale(hints[0].locale)
         self.declared = settings.page_locale(hints[0].language)
         self.decimal_separators: set[str] = set()
+        self.prices_group_with_points = False
+        """Some column has amounts such as `300.000 €`."""
         self.orders: dict[str, set[str]] = {}
         """By the separator of the dates that prove them."""
         self.accounting = False
@@ -97,15 +99,26 @@ class TableEvidence:
         return named if has_stub or len(self.columns) - len(named) < 2 else [*named, len(named)]
 
     def decimal_separator(self, doubtful: set[str]) -> tuple[str, str]:
-        """The separator and its evidence: `--locale`, then the other columns, then the page's language, then the point.
+        """The separator and its evidence: `--locale`, tags, the other columns, the page's language, or the point.
 
         `doubtful` has the separators that stand before three digits.
         """
         if self.option.decimal_separator:
             return self.option.decimal_separator, "--locale"
+        if self.surroundings and self.surroundings.tags:
+            tagged = {
+                each.decimal_separator
+                for figure, tags in self.surroundings.tags.items()
+                if not figure.isdigit()
+                for each in tags
+            }
+            if len(tagged) == 1:
+                return tagged.pop(), "Inline XBRL tags"
         if len(self.decimal_separators) > 1:
             raise StaysText("other columns disagree on the decimal separator")
-        if self.decimal_separators == {","}:
+        if self.decimal_separators == {","} or (
+            self.prices_group_with_points and doubtful == {"."} and not self.decimal_separators
+        ):
             return ",", "other columns"
         # In English, a comma before three digits groups. That is the commonest case, so the page is not read for it.
         is_plain = "." not in doubtful and (self.decimal_separators or self._is_bare_english)

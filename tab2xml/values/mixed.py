@@ -1,30 +1,36 @@
 """Columns in which too few cells are numbers, because each row is a quantity of its own."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.cell_forms import CellForms
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.numbers.column import NumberColumn
-from tab2xml.values.shapes import lines_of
 
 _SOME_NUMBER = re.compile(r"\n[^\w\n]{0,3}\d[\d.,]*[^\d\n]{0,8}\n")
 _STARTS_AS_FIGURE = re.compile(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
-_LEADING_ZERO = re.compile(r"0\d")
+_LEADING_ZERO = re.compile(r"^0\d.*", re.MULTILINE)
+_BARE_DIGITS = re.compile(r"^\d[\d. ]{2,}$", re.MULTILINE)
 _WITHHELD = "x"
 _ANY_SHARE = 1e-9
 
 
 def mixed_columns(
-    candidates: Sequence[Candidate[Any] | None], doubtful: Sequence[int], table: TableEvidence, forms: CellForms
+    candidates: Sequence[Candidate[Any] | None], doubtful: Mapping[int, str], table: TableEvidence, forms: CellForms
 ) -> dict[int, NumberColumn]:
-    """Of the `doubtful` columns, by number, those whose numbers have their rows or their units to back them."""
-    settings = table.settings
-    if not 1 < len(table.columns[0]) <= settings.most_rows_of_quantities:
-        return {}
-    mixed = {number: column for number in doubtful if (column := _numbers_of(table.columns[number], table, forms))}
+    """The columns whose few numbers have their rows or their units to back them. `doubtful` has each column's lines."""
+    mixed = {}
+    for number, lines in (
+        doubtful.items() if 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities else ()
+    ):
+        if _SOME_NUMBER.search(f"\n{lines}\n"):
+            lines = _LEADING_ZERO.sub(_WITHHELD, without_identifiers(number, lines, table))
+            if isinstance(column := forms.candidate(table.columns[number], lines, _ANY_SHARE), NumberColumn):
+                mixed[number] = column
+    if not mixed or (table.surroundings and table.surroundings.tags):
+        return {number: column for number, column in mixed.items() if table.hints[number].role == "value"}
     others = [*mixed.values(), *(each for each in candidates if isinstance(each, NumberColumn))]
     return {
         number: column
@@ -34,23 +40,18 @@ def mixed_columns(
     }
 
 
-def _numbers_of(texts: Sequence[str], table: TableEvidence, forms: CellForms) -> NumberColumn | None:
-    """The column's numbers however few they are, less those that its rows call identifiers."""
-    lines = lines_of(texts)
-    if not _SOME_NUMBER.search(f"\n{lines}\n"):
-        return None
-    labels = [each for each in table.labels()[-1:] if each is not texts]
-    if labels:
-        names_identifiers = table.settings.headers.names_identifiers
-        cells = zip(texts, labels[0])
-        lines = lines_of(
-            [
-                _WITHHELD if _LEADING_ZERO.match(text) or (text[:1].isdigit() and names_identifiers([label])) else text
-                for text, label in cells
-            ]
-        )
-    column = forms.candidate(texts, lines, _ANY_SHARE)
-    return column if isinstance(column, NumberColumn) else None
+def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
+    """A column's lines, with a cell that keeps its text in each row that is labelled "Phone" or "Model"."""
+    stub = table.label_numbers()[-1:]
+    if not stub or stub == [number] or not _BARE_DIGITS.search(lines):
+        return lines
+    names_identifiers, cells = table.settings.headers.names_identifiers, lines.split("\n")
+    labelled = zip(cells, table.columns[stub[0]]) if len(cells) == len(table.columns[number]) else None
+    if not labelled:
+        return lines
+    return "\n".join(
+        [_WITHHELD if _BARE_DIGITS.match(cell) and names_identifiers([label]) else cell for cell, label in labelled]
+    )
 
 
 def _is_among_figures(column: NumberColumn) -> bool:

@@ -22,6 +22,7 @@ class ValueSettings:
         self.first_year_in_words: int = section["dates"]["first_year_in_words"]
         self.last_year: int = section["dates"]["last_year"]
         self.nepali_years: list[int] = section["dates"]["nepali_years"]
+        self.vague_words = frozenset(section["dates"]["vague"])
         self.vocabulary = rules.built(Vocabulary)
         self.statements = rules.built(Statements)
         self.quantities = rules.built(Quantities)

@@ -41,3 +41,14 @@ def test_durations_scores_and_ranges_stay_text(header, cells):
 
 def test_a_time_beside_a_rank_is_a_result():
     assert shown(table({"Rank": "1|2", "Time": "09:15|10:30"})[1]) == "text"
+
+
+def test_times_in_korean_and_with_points():
+    assert read("13시 30분|오전 9시 5분|오후 3시 10분|오후 4시 00분") == "time: '13시 30분'|09:05:00|15:10:00|16:00:00"
+    assert read("20.15|22.30", "Zeit") == read("20.15|22.30", "", caption="19 Jan 2008") == "time: 20:15:00|22:30:00"
+    assert read("20.15|22.30", "Price") == read("20.15|22.30", "") == "decimal: 20.15|22.30"
+
+
+def test_a_log_is_led_by_its_times():
+    assert read("10:04|11:23|13:31", "Laikas") == "time: 10:04:00|11:23:00|13:31:00"
+    assert read("13:31|10:04|11:23", "Laikas") == "text"

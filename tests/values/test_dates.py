@@ -96,3 +96,23 @@ def test_a_date_that_does_not_exist_keeps_its_text():
 )
 def test_dates_with_times(cells, expected):
     assert read(cells) == f"datetime: {expected}"
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("10:30, 5 March 2024|14:05, 15 April 2024", "datetime: 2024-03-05 10:30:00|2024-04-15 14:05:00"),
+        ("Wed Apr 17 18:00:00 2024", "datetime: 2024-04-17 18:00:00"),
+        ("on 5 March 2024|n/a", "date: 2024-03-05|None"),
+        ("about 5 March 2024", "text"),
+        ("Resigned January 7, 2021", "text"),
+    ],
+)
+def test_dateparser_reads_what_our_forms_miss(cells, expected):
+    assert read(cells) == expected
+
+
+def test_nepali_dates_are_not_taken_for_gregorian_ones():
+    assert read("2080-05-12|2081-01-03") == "text"
+    assert read("2045/05/12|1998/01/03", language="ne") == read("2045/05/12", "Date (B.S.)") == "text"
+    assert read("2045-05-12|2081-01-03") == "date: 2045-05-12|2081-01-03"

@@ -1,5 +1,8 @@
 """A table that is too wide or too long for its page goes on right below, without its unit."""
 
+from collections.abc import Iterator
+from itertools import chain, islice, takewhile
+
 from turbohtml import Element, Node
 
 from tab2xml.page.content.text import plain
@@ -12,17 +15,29 @@ _MIN_SHARED_LABELS = 0.7
 
 def top_rows_of_earlier_parts(table: Element, before: Node) -> list[str]:
     """The first row of each table right above that has this one's row labels, nearest first."""
-    labels = _labels(table)
-    found: list[str] = []
-    node: Node | None = before
-    while isinstance(node, Element) and len(found) < _MOST_PARTS and len(labels) >= _LEAST_LABELS:
-        earlier = node if node.tag == "table" else next(reversed(node.find_all("table")), None)
-        if earlier is None or len(labels & _labels(earlier)) < _MIN_SHARED_LABELS * len(labels):
-            break
-        rows = (plain(row.text) for row in earlier.find_all("tr", limit=_LEAST_LABELS))
-        found.append(next(filter(None, rows), ""))
-        node = next((each for each in node.previous_siblings if each.text.strip()), None)
-    return found
+    parts = list(islice(_tables_from(before), _MOST_PARTS))
+    top_rows = list(map(_top_row, parts))
+    # Comparing labels is worth it only where a notice may stand.
+    labels = _labels(table) if any(row.endswith((")", "）")) for row in top_rows) else set()
+    if len(labels) < _LEAST_LABELS:
+        return []
+    alike = takewhile(lambda part: len(labels & _labels(part)) >= _MIN_SHARED_LABELS * len(labels), parts)
+    return top_rows[: len(list(alike))]
+
+
+def _tables_from(first: Node) -> Iterator[Element]:
+    """The tables of a node and of those before it, as long as no text stands between them."""
+    for node in chain([first], first.previous_siblings):
+        inner = isinstance(node, Element) and ([node] if node.tag == "table" else node.find_all("table", limit=2))
+        if inner and len(inner) == 1:
+            yield inner[0]
+        elif inner or node.text.strip():
+            return
+
+
+def _top_row(table: Element) -> str:
+    rows = (row.text.strip() for row in table.find_all("tr", limit=_LEAST_LABELS))
+    return plain(next(filter(None, rows), ""))
 
 
 def _labels(table: Element) -> set[str]:

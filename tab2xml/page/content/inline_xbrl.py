@@ -11,6 +11,7 @@ from tab2xml.model.surroundings import FigureTag, figure_of
 _FIGURE = "ix:nonfraction"
 _CURRENCY = re.compile(r"\s*iso4217:([A-Z]{3})", re.IGNORECASE)
 _CURRENCY_IN_ID = re.compile(r"([A-Z]{3})(?:Per[A-Z]\w*)?")
+_DECIMAL_COMMA = re.compile(r"comma-?decimal|num(?:dot|space)?comma$")
 _POWER = re.compile(r"-?\d|1[0-8]")
 
 
@@ -27,7 +28,9 @@ class InlineXbrl:
             power = (element.attr("scale") or "0").strip()
             is_inner = isinstance(parent := element.parent, Element) and parent.tag == _FIGURE
             if not is_inner and _POWER.fullmatch(power) and (figure := figure_of(element.text)):
-                tags.setdefault(figure, []).append(FigureTag(int(power), self._currency(element.attr("unitref") or "")))
+                separator = "," if _DECIMAL_COMMA.search(element.attr("format") or "") else "."
+                tag = FigureTag(int(power), self._currency(element.attr("unitref") or ""), separator)
+                tags.setdefault(figure, []).append(tag)
         return tags
 
     def _currency(self, unit: str) -> str | None:

@@ -8,6 +8,7 @@ from tab2xml.text.months import Phrase, read_months
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.dates.clock import NOON
 from tab2xml.values.dates.forms import DateForm
+from tab2xml.values.dates.unusual import unusual_date_form
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 
@@ -29,6 +30,8 @@ class DateColumn(Candidate[DateForm]):
             self.months = read_months(phrases, (table.option.language, table.declared.language))
             if len(self.months) < len(phrases):
                 self.months = read_months(phrases, (table.option.language, table.page.language))
+            if not self.months:
+                self._read_by_dateparser(table)
             unread = phrases - self.months.keys()
             self.reject(
                 [shape for shape, form in self.forms.items() if isinstance(form.month, Phrase) and form.month in unread]
@@ -49,10 +52,15 @@ class DateColumn(Candidate[DateForm]):
         )
         if some.clock and self._may_be_evening(values):
             raise StaysText("nothing tells morning from evening")
-        if not self.months and self._is_other_calendar(values, hints, table):
+        if isinstance(some.month, slice) and self._is_other_calendar(values, hints, table):
             raise StaysText("the dates may be of another calendar")
         reason = f"the cells are dates, {order.replace('_', ' ')}" if some.open_order else "the cells are dates"
         return Typed("datetime" if some.clock else "date", self.spread(values), reason=reason)
+
+    def _read_by_dateparser(self, table: TableEvidence) -> None:
+        for shape, form in self.forms.items():
+            if isinstance(form.month, Phrase):
+                self.forms[shape] = unusual_date_form(shape.decode(), table) or form
 
     def _is_other_calendar(self, values: list[Value], hints: Hints, table: TableEvidence) -> bool:
         first, last, first_on_nepali_page = self.settings.nepali_years
@@ -118,7 +126,8 @@ class DateColumn(Candidate[DateForm]):
         if isinstance(form.month, slice):
             named, month, first_year = 0, form.month, self.settings.first_year
         else:
-            named, month, first_year = self.months[form.month], slice(0), self.settings.first_year_in_words
+            named = form.month if isinstance(form.month, int) else self.months[form.month]
+            month, first_year = slice(0), self.settings.first_year_in_words
         if form.open_order and order == MONTH_FIRST:
             day, month = month, day
         last_year = self.settings.last_year

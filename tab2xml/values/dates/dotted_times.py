@@ -15,7 +15,7 @@ def are_dotted_times(lines: str, hints: Hints, table: TableEvidence) -> bool:
     if _NO_ROUND_TIME.search(lines):
         return False
     says = table.settings.headers.says
-    if hints.path:
+    if any(hints.path):
         is_contest = any(says("contest", other.path[-1]) for other in table.hints if other.path)
         return says("times", hints.path[-1]) and "(" not in hints.path[-1] and not is_contest
     words = words_of(hints.caption)

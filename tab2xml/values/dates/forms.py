@@ -24,7 +24,8 @@ _LONGEST_WEEKDAY = 2
 
 class DateForm(NamedTuple):
     year: slice
-    month: slice | Phrase
+    month: slice | Phrase | int
+    """Where its figures are, its name, or its number."""
     day: slice
     open_order: str | None
     """The separator of a date whose day and month may be the other way round."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from tab2xml.model.table import Measure, Value
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
-from tab2xml.values.measures.carry import carried_units, decimal_places
+from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
 from tab2xml.values.measures.nearest import ColumnSteps, Figure, Step, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of
 from tab2xml.values.measures.quantities import Quantity, is_excepted
@@ -116,10 +116,18 @@ class _TableMeasures:
         self, number: int, stated: list[Statement | None], notices: list[Notice], exceptions: str
     ) -> ColumnSteps:
         column, path = self._typed[number], self._table.hints[number].path
-        figures = [each for each in column.values[:_SAMPLE] if isinstance(each, int | Decimal)]
+        has_percent = any(
+            each.is_percent
+            for statement in (*stated, *(each.statement for each in notices))
+            if statement
+            for each in statement.measures
+        )
+        figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
         # `.456` under `FG%` is no percentage, nor is `12,400` under a title that speaks of them.
-        are_proportions = all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
-        are_others = self._shows_percent or not all(-_LARGEST_RATIO < each < _LARGEST_RATIO for each in figures)
+        are_proportions = has_percent and all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
+        are_others = has_percent and (
+            self._shows_percent or not all(-_LARGEST_RATIO < each < _LARGEST_RATIO for each in figures)
+        )
         quantity_of = self._settings.quantities.of
         headers = [
             Step(
@@ -129,6 +137,7 @@ class _TableMeasures:
                 is_excepted(exceptions, text),
             )
             for text, own in zip(reversed(path), reversed(stated))
+            if not (own and own.is_several_headers)
         ]
         outer = [
             Step(each.source, _without_percent(each.statement) if are_others else each.statement) for each in notices
@@ -180,9 +189,7 @@ class _TableMeasures:
         texts, own, shared = table.columns[number], column.measures, Measure(column.unit, column.scale)
         carried = carried_units(column, texts, table.hints[number], table, is_scaled) if own else {}
         places = {
-            record: decimal_places(value)
-            for record, value in enumerate(column.values)
-            if isinstance(value, int | Decimal)
+            record: decimal_places(value) for record, value in enumerate(column.values) if isinstance(value, NUMBERS)
         }
         odd = _odd_figures(column.values, texts, places)
         measures, known = {}, dict[tuple[object, ...], Measure]()

@@ -6,6 +6,7 @@ from decimal import Decimal
 from tab2xml.model.table import Value
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 
+NUMBERS = (int, Decimal)
 _LARGEST_PERCENTAGE = 1000
 
 
@@ -14,7 +15,7 @@ def carried_units(
 ) -> dict[int, str]:
     """By record, the unit that a bare number takes from the other cells of its column."""
     values, is_money = column.values, table.settings.vocabulary.is_money
-    records = [record for record, value in enumerate(values) if isinstance(value, int | Decimal)]
+    records = [record for record, value in enumerate(values) if isinstance(value, NUMBERS)]
     shown = {record: own.unit for record, own in column.measures.items() if own.unit}
     units = set(shown.values())
     bare = [record for record in records if record not in column.measures]
@@ -34,7 +35,7 @@ def carried_units(
         return dict.fromkeys(bare, currency) | _between_percentages(records, shown, values)
     if marked[0] != records[0] or not units <= {currency, "%"}:
         return {}
-    has_total = len(marked) > 1 or any(says("amounts", labels[marked[0]]) for labels in table.labels()[-1:])
+    has_total = len(marked) > 1 or any(says("accounts", labels[marked[0]]) for labels in table.labels()[-1:])
     first = values[marked[0]]
     return {
         record: currency
@@ -64,7 +65,7 @@ def _between_percentages(records: Sequence[int], shown: dict[int, str], values: 
 
 
 def _is_like(value: Value, percentage: Value) -> bool:
-    is_small = isinstance(value, int | Decimal) and -_LARGEST_PERCENTAGE < value < _LARGEST_PERCENTAGE
+    is_small = isinstance(value, NUMBERS) and -_LARGEST_PERCENTAGE < value < _LARGEST_PERCENTAGE
     return is_small and (decimal_places(value) == decimal_places(percentage) or not value)
 
 

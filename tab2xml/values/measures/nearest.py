@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tab2xml.model.table import Measure
 from tab2xml.values.evidence import TableEvidence
+from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.quantities import Quantity, Subject, measure_for
-from tab2xml.values.measures.statements import Source, Stated, Statement, Strength
+from tab2xml.values.measures.statements import Source, Stated, Statement
 
 
 class Step(NamedTuple):
@@ -88,6 +89,8 @@ def _stated(
     for step in steps:
         if statement := step.statement:
             is_own = is_meant and len(statement.measures) == 1 and not statement.exceptions
+            if step.source is Source.UNIT_CELL or (step.source is Source.HEADER and statement.measures[0].is_percent):
+                is_own = is_own or not statement.is_of_amounts
             own_subject = subject._replace(quantity=None, among_money=False) if is_own else subject
             if stated := measure_for(statement, own_subject, table.settings.headers, table.settings.vocabulary):
                 yield stated, step.source

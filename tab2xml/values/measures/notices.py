@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import Hints, TableEvidence
-from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Source, Statement, Strength
+from tab2xml.values.measures.placement import Strength
+from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Source, Statement
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|。")
 _LEADING_NOTICE = re.compile(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")

@@ -11,7 +11,8 @@ from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
 from tab2xml.text.words import singulars, words
 from tab2xml.values.headers import Headers
-from tab2xml.values.measures.statements import Stated, Statement, Strength
+from tab2xml.values.measures.placement import Strength
+from tab2xml.values.measures.statements import Stated, Statement
 from tab2xml.values.measures.vocabulary import Vocabulary
 
 _REMEMBERED_LABELS = 2**12

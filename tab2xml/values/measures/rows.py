@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tab2xml.values.evidence import TableEvidence
-from tab2xml.values.measures.statements import Statement, Strength
+from tab2xml.values.measures.placement import Strength
+from tab2xml.values.measures.statements import Statement
 from tab2xml.values.measures.tokens import CURRENCY_SIGNS
 
 _MAY_STATE = re.compile(rf"[(\[（%％{CURRENCY_SIGNS}]|illion|ILLION|housand|HOUSAND|ercent|млн|тыс|, | in [A-Z]")

@@ -1,13 +1,13 @@
 """Inline XBRL tags say what a filer meant by each figure, so they outrank what is inferred."""
 
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 
 from tab2xml.model.surroundings import FigureTag, figure_of
 from tab2xml.model.table import Measure
 from tab2xml.model.untyped import RawColumn
 from tab2xml.values.evidence import Typed
-from tab2xml.values.measures.assign import with_each_measure
+from tab2xml.values.measures.assign import NUMBER_TYPES, with_each_measure
+from tab2xml.values.measures.carry import NUMBERS
 from tab2xml.values.measures.vocabulary import Vocabulary
 
 _PERCENT = -2
@@ -18,10 +18,10 @@ def with_tagged_measures(
 ) -> list[Typed]:
     by_anchor = _tags_by_anchor(typed, columns, tags)
     for number, (column, raw) in enumerate(zip(typed, columns)):
-        if column.type in ("integer", "decimal") and not by_anchor.keys().isdisjoint(raw.anchors):
+        if column.type in NUMBER_TYPES and not by_anchor.keys().isdisjoint(raw.anchors):
             shared, measures = Measure(column.unit, column.scale), {}
             for record, (value, anchor) in enumerate(zip(column.values, raw.anchors)):
-                if isinstance(value, int | Decimal):
+                if isinstance(value, NUMBERS):
                     inferred = column.measures.get(record, shared)
                     measures[record] = (
                         _tagged(by_anchor[anchor], inferred, vocabulary) if anchor in by_anchor else inferred
@@ -37,7 +37,7 @@ def _tags_by_anchor(
     anchors: dict[str, set[int]] = {}
     for column, raw in zip(typed, columns):
         for value, text, anchor in zip(column.values, raw.texts, raw.anchors):
-            if isinstance(value, int | Decimal):
+            if isinstance(value, NUMBERS):
                 anchors.setdefault(figure_of(text), set()).add(anchor)
     by_anchor: dict[int, FigureTag] = {}
     for figure in anchors.keys() & tags.keys():

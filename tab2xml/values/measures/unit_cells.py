@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from tab2xml.values.evidence import TableEvidence, Typed
+from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.rows import is_list_of_currencies
-from tab2xml.values.measures.statements import Statement, Strength
+from tab2xml.values.measures.statements import Statement
 
 _LONGEST_UNIT = 40
 _LONGEST_NOTICE = 80
@@ -80,7 +81,7 @@ def unit_rows(column: Typed, table: TableEvidence) -> dict[int, Statement]:
 
 def alternating_units(header: Statement | None, table: TableEvidence) -> dict[int, Statement]:
     """A header with two measures, one under the other, over records that take two rows each."""
-    if not header or len(header.measures) < 2 or not all(each.is_own_clause for each in header.measures):
+    if not header or not header.is_several_headers:
         return {}
     runs = [len(list(run)) for labels in table.labels()[-1:] for _, run in groupby(labels)]
     if set(runs) != {len(header.measures)}:

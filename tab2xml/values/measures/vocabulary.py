@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from tab2xml.model.memo import Memo
 from tab2xml.model.table import Measure
 from tab2xml.settings import Rules
 from tab2xml.values.locales import cldr_table
@@ -14,6 +15,7 @@ _CURRENCY_SIGN = re.compile(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}](?:US|CA|AU|NZ)?")
 _SQUARED_UNIT = re.compile("[\u3380-\u33df]")
 # A shorter word of CLDR is an everyday word or a unit in some other language.
 _SHORTEST_LATIN_SCALE, _SHORTEST_OTHER_SCALE = 5, 3
+_REMEMBERED_UNITS = 2**10
 _NO_LANGUAGES: Mapping[str, int] = {}
 
 
@@ -50,6 +52,7 @@ class Vocabulary:
         self.attached, self.shares = frozenset(units["attached"]), frozenset(units["shares"])
         self.counts, self.not_units = frozenset(units["counts"]), frozenset(units["not_units"])
         self._currencies, ambiguous = frozenset(units["currencies"]), frozenset(units["ambiguous"])
+        self.is_money = Memo(self._is_money, _REMEMBERED_UNITS).__getitem__
         self.symbols = {
             name: Unit(name, name in self._currencies, name in ambiguous or is_letter(name))
             for name in (*units["measures"], *self.counts, *self.shares, *self._currencies)
@@ -59,7 +62,7 @@ class Vocabulary:
         """Whether this is a currency's sign or everyday symbol."""
         return text in self._currencies or bool(_CURRENCY_SIGN.fullmatch(text))
 
-    def is_money(self, unit: str | None) -> bool:
+    def _is_money(self, unit: str | None) -> bool:
         """Whether a reported unit is a currency, or a currency for each of something: `€/kWh`."""
         found = self.unit(unit.partition("/")[0].strip() or unit) if unit else None
         return bool(found and found.is_money)

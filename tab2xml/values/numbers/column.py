@@ -46,7 +46,7 @@ class NumberColumn(Candidate[NumberForm]):
         if self.parenthesised and not are_negative(self, hints, table):
             self.reject(enclosed_shapes(self))
         by_arrow = negative_arrows(self, hints, table) if self.has_arrows else set()
-        separator, evidence = final_separator(self, self.separator, table)
+        separator, evidence = final_separator(self, self.separator, hints, table)
         self.require_fit()
         group, fractional = "", False
         for form in self.forms.values():

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.evidence import BY_LANGUAGE, StaysText, TableEvidence
+from tab2xml.values.evidence import BY_LANGUAGE, Hints, StaysText, TableEvidence
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
@@ -12,6 +13,8 @@ Numbers = Candidate[NumberForm]
 _ZERO_BEFORE = {separator: re.compile(rf"\n[^\d\n]*0\{separator}") for separator in ".,"}
 _PAIR = re.compile(rb"9+,9+")
 _NO_WHOLE_THOUSAND = re.compile(r"\.(?!000)\d")
+_SURELY_THOUSANDS = re.compile(r"\d\d\.\d00|\.000")
+_EURO = {"€", "EUR", "Euro", "euro", "euros"}
 _OWN_CELLS = "its own cells"
 
 
@@ -41,10 +44,14 @@ def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
         and not ("," in proven and _may_be_lists(column, table))
     ):
         table.decimal_separators |= proven
+    if not proven and doubtful == {"."} and any(form.affix.is_money for form in column.forms.values()):
+        with suppress(StaysText):
+            shapes = [shape for shape, form in column.forms.items() if form.doubtful]
+            table.prices_group_with_points |= _by_money(column, shapes, Hints(), table) == ","
     return proven.pop() if proven else None
 
 
-def final_separator(column: Numbers, proven: str | None, table: TableEvidence) -> tuple[str, str]:
+def final_separator(column: Numbers, proven: str | None, hints: Hints, table: TableEvidence) -> tuple[str, str]:
     """The decimal separator, and its evidence if any value depends on it. Raises StaysText for a guess."""
     doubtful = {shape: form.doubtful for shape, form in column.forms.items() if form.doubtful}
     if not doubtful:
@@ -56,7 +63,7 @@ def final_separator(column: Numbers, proven: str | None, table: TableEvidence) -
         if (
             separators == {"."}
             and not table.option.decimal_separator
-            and (by_money := _by_money(column, doubtful, table))
+            and (by_money := _by_money(column, doubtful, hints, table))
         ):
             return by_money, "the currency"
         separator, evidence = table.decimal_separator(separators)
@@ -74,26 +81,32 @@ def final_separator(column: Numbers, proven: str | None, table: TableEvidence) -
     raise StaysText("too few cells show the decimal separator")
 
 
-def _by_money(column: Numbers, doubtful: Collection[bytes], table: TableEvidence) -> str | None:
+def _by_money(column: Numbers, doubtful: Collection[bytes], hints: Hints, table: TableEvidence) -> str | None:
     """Prices seldom have three decimals: `300.000 €` and `Rp 15.000` are thousands."""
-    forms = {shape: column.forms[shape] for shape in doubtful}
-    money = {shape: form for shape, form in forms.items() if form.affix.is_money and not form.affix.scale}
-    if not money or table.decimal_separators == {","}:
+    currencies = _currencies(column, doubtful, hints)
+    if not currencies or table.decimal_separators == {","}:
         return None
-    groups_with_points = column.settings.vocabulary.groups_with_points
-    is_continental = all(
-        groups_with_points((form.affix.unit or "").rstrip("."))
-        or (form.affix.unit in ("€", "EUR") and not shape.endswith(b"9"))
-        for shape, form in money.items()
+    lines = column.shapes.lines_of(doubtful)
+    are_round, is_euro = not _NO_WHOLE_THOUSAND.search(lines), currencies <= _EURO
+    is_continental = all(map(column.settings.vocabulary.groups_with_points, currencies)) or (
+        is_euro and (_SURELY_THOUSANDS.search(lines) or not any(shape.endswith(b"9") for shape in doubtful))
     )
-    are_whole_thousands = not _NO_WHOLE_THOUSAND.search(column.shapes.lines_of(forms))
-    if is_continental and (are_whole_thousands or not table.decimal_separators):
+    if is_continental and (are_round or not (table.decimal_separators or (is_euro and table.page.language == "en"))):
         return ","
-    if are_whole_thousands and all(form.affix.unit in ("€", "EUR") for form in money.values()):
-        return ","
-    if is_continental or (are_whole_thousands and not table.decimal_separators and table.page.decimal_separator != ","):
+    if is_continental or (are_round and not table.decimal_separators and table.page.decimal_separator != ","):
         raise StaysText("the points in these amounts may group thousands")
     return None
+
+
+def _currencies(column: Numbers, shapes: Collection[bytes], hints: Hints) -> set[str]:
+    """Those of these cells or else of their header, unless a scale goes with them: `€1.250 million`."""
+    affixes = [column.forms[shape].affix for shape in shapes]
+    header = column.settings.statements.of(hints.path[-1]) if hints.path else None
+    stated = header.measures if header else []
+    if any(each.scale for each in affixes) or any(each.scale for each in stated):
+        return set()
+    shown = {affix.unit.rstrip(".") for affix in affixes if affix.unit and affix.is_money}
+    return shown or {each.unit.name for each in stated if each.unit and each.unit.is_money}
 
 
 def _proof(column: Numbers, separator: str) -> set[bytes]:

@@ -77,6 +77,8 @@ def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
     affix = affixes.of(lead.strip(), trail.strip(), bool(parts["space"]), digits) if lead or trail else NO_AFFIX
     if affix is None:
         return None
+    if trail >= "\u3040" and "." in readings:
+        readings = {".": readings["."]}  # Chinese, Japanese and Korean have no decimal comma
     if parts["no_cents"]:
         readings = {separator: each for separator, each in readings.items() if not each.fractional}
     sign = parts["sign"] or parts["late_sign"] or parts["end_sign"] or ""

@@ -1,0 +1,128 @@
+"""A phrase counts by where it stands: `Sales ($ million)` states a measure, and `Cities of over 1 million` does not."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from tab2xml.text.numbers import is_year
+from tab2xml.values.measures.phrases import Phrase, Role, Word
+from tab2xml.values.measures.vocabulary import Scale, Unit
+
+PREAMBLE = frozenset({Role.LEADS, Role.LABELS, Role.SUBJECTS, Role.FILLERS, Role.LINKS})
+"""The words that may stand before a phrase that fills its clause: "all amounts are in"."""
+_LEAST_BARE_SCALE = 1000
+_LONGEST_ABBREVIATION = 4
+
+
+class Strength(IntEnum):
+    """How surely a phrase is meant as a measure. A text further from the values needs more."""
+
+    LOOSE = 1
+    """A word of a header: `Price $`, `% change`."""
+    SET_OFF = 2
+    """In brackets, after a comma or after "in": `Area (km²)`."""
+    EXPLICIT = 3
+    """It can be nothing else: `(in millions)`, `Unit: kg`."""
+
+
+class Placement:
+    """Where a phrase stands in its clause."""
+
+    def __init__(self, phrase: Phrase, clause: Sequence[Word], part: str, is_set_off: bool, is_tail: bool) -> None:
+        """The clause `is_set_off` in brackets or after `Unit:`, and `is_tail` after a comma."""
+        self.phrase, self._is_set_off, self._is_tail = phrase, is_set_off, is_tail
+        before, after = clause[: phrase.first], clause[phrase.last + 1 :]
+        roles = [word.meaning.role for word in before]
+        self.written = part[clause[phrase.first].start : clause[phrase.last].end]
+        self.has_subject = Role.SUBJECTS in roles
+        self._starts_clause = PREAMBLE.issuperset(roles)
+        is_before_number = bool(after) and after[0].meaning.role is Role.NUMBER
+        leads_number = is_before_number and (not self.written[-1].isalpha() or self.written.isupper())
+        # A figure at the very end is a footnote mark or a year.
+        self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
+        self.fills_clause = self._starts_clause and self._ends_clause
+        self._is_before_noun = len(after) == 1 and not phrase.unit and part[after[0].start : after[0].end].islower()
+        self._is_before_of = bool(after) and after[0].meaning.role is Role.LINKS
+        while roles and roles[-1] is Role.LINKS:
+            roles.pop()
+        self._is_led = roles[-1:] == [Role.LEADS] and Role.NUMBER not in roles[-2:]
+        """It follows "in", and not as in `1 in 1000`."""
+        follows_number = roles[-1:] == [Role.NUMBER] and not _is_date_or_mark(before[-1], part)
+        self._is_in_amount = follows_number or leads_number or roles[-1:] in ([Role.RATES], [Role.COMPARISONS])
+        """It is part of an amount or a rate: `$5 million`, `per million`."""
+
+    def strength(self, *, is_symbol: bool) -> Strength | None:
+        """None if the phrase is not meant as a measure."""
+        unit, scale = self.phrase.unit, self.phrase.scale
+        if self._is_in_amount:
+            return None
+        if scale:
+            is_abbreviated = scale.is_letter or self.phrase.has_figure
+            # `TOP 1000` is not in Tongan money, and a cricketer's `100s` are counted one by one.
+            if (unit and unit.is_money and unit.is_ambiguous and is_abbreviated and not self._is_led) or (
+                (self.phrase.has_figure or not unit) and (scale.factor or _LEAST_BARE_SCALE) < _LEAST_BARE_SCALE
+            ):
+                return None
+            return self._of_figure(unit) if self.phrase.has_figure else self._of_scale(unit, scale)
+        if not unit:
+            return None
+        return self._of_percent() if unit.name == "%" else self._of_unit(unit, is_symbol)
+
+    def _of_figure(self, unit: Unit | None) -> Strength | None:
+        """`in 1.000 EUR`, `(1,000 t)` and `1000 persons` are scales. `1,000 m` is a race."""
+        if unit and unit.name == "%":
+            return None
+        if self._is_led and (self._ends_clause or self._is_set_off):
+            return Strength.EXPLICIT
+        if self._starts_clause and (self._ends_clause or self._is_before_noun) and (self._is_set_off or self._is_tail):
+            return Strength.SET_OFF
+        is_bulk = unit and unit.name.lower() in ("persons", "tonnes", "tons")
+        return Strength.LOOSE if is_bulk and self._ends_clause else None
+
+    def _of_scale(self, unit: Unit | None, scale: Scale) -> Strength | None:
+        if unit and unit.is_money:
+            if self._is_led or self._starts_clause or self.has_subject:
+                return Strength.EXPLICIT
+            is_class = scale.is_letter and self.written[0].isupper() and self.written[1] == " "  # `Series B $`
+            return None if is_class else Strength.SET_OFF
+        if scale.is_letter:
+            is_word = scale.factor and not unit and len(self.written) > 2  # `(Mil)`
+            return Strength.SET_OFF if is_word and self.fills_clause and (self._is_set_off or self._is_led) else None
+        if self._is_led:
+            is_prose = self._is_before_of and not (self._is_set_off or self._starts_clause)  # `in millions of homes`
+            return None if is_prose and not unit else Strength.EXPLICIT
+        if self._starts_clause and (self._is_set_off or self._ends_clause or (self._is_tail and unit)):
+            return Strength.EXPLICIT if self._is_set_off and self._ends_clause else Strength.SET_OFF
+        # `Trips thousands` and `Umsatz Mio.` state a scale, and `Win a Million` does not.
+        is_name = self.written.isalpha() and self.written[-1] != "s" and len(self.written) > _LONGEST_ABBREVIATION
+        return Strength.LOOSE if self._ends_clause and (self._is_set_off or not is_name) else None
+
+    def _of_percent(self) -> Strength | None:
+        if self._is_led:
+            return Strength.EXPLICIT if self._starts_clause else Strength.SET_OFF
+        if self._starts_clause and (self._is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
+            return Strength.SET_OFF
+        return Strength.LOOSE if self.written == "%" or self._starts_clause or self._ends_clause else None
+
+    def _of_unit(self, unit: Unit, is_symbol: bool) -> Strength | None:
+        if unit.is_money and unit.is_ambiguous and not (self._is_led and self._ends_clause):
+            return None
+        if self.fills_clause and self._is_set_off:
+            return Strength.EXPLICIT if self._is_led else Strength.SET_OFF
+        if self._is_led and (self._ends_clause or (self._is_set_off and self._starts_clause)):
+            return (
+                Strength.EXPLICIT if unit.is_money and (self._starts_clause or self.has_subject) else Strength.SET_OFF
+            )
+        if unit.is_money:
+            is_name = self.written.isalpha() and self.written.istitle() and not self.fills_clause
+            return Strength.LOOSE if self._ends_clause and not is_name else None
+        # Without brackets, a word with a capital is as likely a person or a column's own name: `Smith, Miles`, `GB`.
+        is_plain = (is_symbol and not self.written.isupper()) or (self._is_tail and not self.written[0].isupper())
+        if self.fills_clause and (is_plain or self.phrase.is_rate):
+            return Strength.SET_OFF if self._is_tail else Strength.LOOSE
+        return None
+
+
+def _is_date_or_mark(number: Word, part: str) -> bool:
+    """A number that is no amount of what follows it: `2005 $ millions`, `2010/02 1000 persons`, `Total 1) %`."""
+    before, after = part[number.start - 1 : number.start], part[number.end : number.end + 1]
+    return is_year(part[number.start : number.end]) or before in ("/", "-", "–", "Q") or after == ")"

@@ -1,0 +1,117 @@
+"""Units, scales and signs that cells show themselves."""
+
+import pytest
+
+from tests.values.reading import cells, column, shown, table
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("53.71B|900.5M|850K", "53.71 e9|900.5 e6|850 e3"),
+        ("950k|1.2m", "950 e3|1.2 e6"),
+        ("$13.2M|£1.2bn|US$ 5 million", "13.2 $ e6|1.2 £ e9|5 US$ e6"),
+        ("₹1.2 lakh|2.5 crore", "1.2 ₹ e5|2.5 e7"),
+        ("25 Mio. €|3 T€|5 млн руб.", "25 € e6|3 € e3|5 руб e6"),
+        ("900 mil €|1,5 mill. €", "900 € e3|1.5 € e6"),
+        ("756 억원|12.5万kW|1,139 千米ドル|3 千米", "756 원 e8|12.5 kW e4|1139 USD e3|3 千米"),
+        ("1億2,500万円|1조 2,345억원", "125000000 円|1234500000000 원"),
+        ("94 MB|1.2 GB|761 Kcal|2200 Вт|85 m2", "94 MB|1.2 GB|761 Kcal|2200 Вт|85 m²"),
+        ("$9.99/mo|6.4 g/dL|9 semanas", "9.99 $/mo|6.4 g/dL|9 semanas"),
+        ("150k gold|200k gold", "150 gold e3|200 gold e3"),
+        ("PHP 1,200|PHP 80.50", "1200 PHP|80.50 PHP"),
+        ("12,- €|1.299,- €", "12 €|1299 €"),
+        ("1,850.00|62.40-", "1850.00|-62.40"),
+        ("0.41**|-0.2†", "0.41|-0.2"),
+        ("300 K|310 K", "300 K|310 K"),
+    ],
+)
+def test_a_cell_has_its_own_unit_and_scale(texts, expected):
+    assert cells(texts) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "texts"),
+    [
+        *[("Field", texts) for texts in ("5B|12B", "4K|8K", "0.5 M|0.1 M", "12M|14A|16B", "900 mil €", "PHP 5.3")],
+        *[("Field", texts) for texts in ("2019年|2020年", "3月|4月", "5 juin|6 juin", "1990-|2001-", "2 cats|3 dogs")],
+        ("Size", "1.2K|3.4M"),
+        ("Term", "12M|24M"),
+    ],
+)
+def test_letters_and_words_that_are_no_measure(header, texts):
+    assert cells(texts, header) == "text"
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("900 mil €", "pt", "900 € e3"),
+        ("900 mil. Kč", "cs", "900 Kč e6"),
+        ("2 billion", "en", "2 e9"),
+        ("2 Billion", "de", "2 e12"),
+        ("Rp 15 M", "id", "text"),
+    ],
+)
+def test_the_language_decides_a_word_with_several_meanings(text, language, expected):
+    assert cells(text, language=language) == expected
+
+
+def test_a_column_states_only_what_all_its_values_share():
+    typed = column("$5M|$700K|$12")
+    assert (typed.unit, typed.scale) == ("$", None)
+    assert typed.measures == {0: ("$", 10**6), 1: ("$", 1000)}
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("$ 900|300|33.3%|$ 1,200", "900 $|300 $|33.3 %|1200 $"),
+        ("$499|8|2.5", "499 $|8|2.5"),
+        ("1,200|300|25%", "1200|300|25 %"),
+        ("5 kg|7 kg|3", "5 kg|7 kg|3"),
+        ("$5|€6|7", "5 $|6 €|7"),
+        ("$(90)|21.0%|1.7|0.3|1.1|24.1%", "-90 $|21.0 %|1.7 %|0.3 %|1.1 %|24.1 %"),
+    ],
+)
+def test_which_bare_numbers_take_the_unit_of_their_column(texts, expected):
+    assert cells(texts) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "texts", "language", "expected"),
+    [
+        ("Change", "▼ 1.2|▲ 0.4|0.3↓", None, "-1.2|0.4|-0.3"),
+        ("Day", "↓0.5%|1.5%", None, "-0.5 %|1.5 %"),
+        ("Price", "▼ 101.5|▲ 99.1", None, "'▼ 101.5'|99.1"),
+        ("Price", "▼ -1.5|▲ +9.1", None, "-1.5|9.1"),
+        ("当期", "△310|1,200", None, "-310|1200"),
+        ("当期", "▲310|▲95", "ja", "-310|-95"),
+        ("前日比", "▲310|▼95", "ja", "310|-95"),
+        ("前日比", "△310|▲95|12", "ja", "'△310'|'▲95'|12"),
+        ("Profit", "▲310|1,200", "en", "'▲310'|1200"),
+        ("Change", "▲3|▲2", "en", "3|2"),
+        ("従業員", "1,200|(310)|△5", "ja", "1200|'(310)'|-5"),
+    ],
+)
+def test_arrows_and_triangles(header, texts, language, expected):
+    assert cells(texts, header, language=language) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "texts", "expected"),
+    [
+        ("Field", "300.000 €|12.500 €", "300000 €|12500 €"),
+        ("Field", "Rp 15.000|Rp 28.500", "15000 Rp|28500 Rp"),
+        ("Preis (€)", "300.000|450.000", "300000 €|450000 €"),
+        ("Field", "€1.459|€1.529", "1.459 €|1.529 €"),
+        ("Field", "$300.000", "text"),
+    ],
+)
+def test_prices_seldom_have_three_decimals(header, texts, expected):
+    assert cells(texts, header) == expected
+
+
+def test_a_price_or_a_fraction_without_its_zero_settles_the_separator_of_other_columns():
+    assert shown(table({"km": "1.250", "Preis": "300.000 €"})[0]) == "integer: 1250"
+    assert shown(table({"Sum of squares": "928,042", "Sig.": ",007"})[0]) == "decimal: 928.042"

@@ -1,0 +1,55 @@
+"""Columns whose rows are the quantities."""
+
+import pytest
+
+from tests.values.reading import cells, column, measured, read
+
+
+def test_numbers_are_typed_where_the_rows_agree():
+    rows = (
+        "Seat|North|South // Winner|Red|Blue // Before|Red|Red // Tribe|Left|Centre // Age|46.3|41.0 // Phone|5551|5552"
+    )
+    assert measured(rows) == ["'Red'|'Red'|'Left'|46.3|'5551'", "'Blue'|'Red'|'Centre'|41.0|'5552'"]
+
+
+def test_a_title_that_is_a_number_stays_text():
+    assert measured("Author|Title|Pages // A|Emma|400 // B|1984|320 // C|Dune|600")[0] == "'Emma'|'1984'|'Dune'"
+
+
+def test_numbers_with_different_units_or_among_other_figures_are_typed():
+    assert cells("5 kg|red|30 cm|steel|matt") == "5 kg|'red'|30 cm|'steel'|'matt'"
+    assert cells("2.5|4.1 ± 0.2|3.0|1.2 ± 0.1") == "2.5|'4.1 ± 0.2'|3.0|'1.2 ± 0.1'"
+
+
+@pytest.mark.parametrize("texts", ["1995|1990–92|1996|1997–99", "1 years|2–5 years|6 years|7–9 years"])
+def test_ranges_among_years_and_classes_keep_a_column_text(texts):
+    assert read(texts) == "text"
+
+
+def test_a_row_of_identifiers_keeps_its_text_among_numbers():
+    assert measured("|A // Price|$499 // Cores|8 // Colour|red // Ports|3 // Model|3000") == ["499 $|8|'red'|3|'3000'"]
+
+
+def test_a_standard_error_under_one_estimate_is_not_negative():
+    rows = "|(1)|(2) // rain|0.41**|-0.38 // |(0.15)|(0.21) // N|1,200|900 // Groups|12|12 // R²|0.18|0.2"
+    assert measured(rows) == ["0.41|'(0.15)'|1200|12|0.18", "-0.38|'(0.21)'|900|12|0.2"]
+
+
+def test_costs_that_alternate_with_profits_are_negative():
+    rows = "|2024 // Sales|9.5 // Cost of sales|(4.1) // Gross profit|5.4 // Tax|(1.2)"
+    assert measured(rows) == ["9.5|-4.1|5.4|-1.2"]
+
+
+@pytest.mark.parametrize(
+    ("header", "texts", "reason"),
+    [
+        ("Name", "a|b", "no cell has a digit"),
+        ("Name", "a|b|3", "too few cells are of one type"),
+        ("ZIP", "18800", "the header names identifiers"),
+        ("Date", "03/04/2020", "nothing tells the day from the month"),
+        ("Date", "13/04/2020", "the cells are dates, day first"),
+        ("Area (km²)", "1,200|3.5", "the cells are numbers; decimal point by its own cells; measure from the header"),
+    ],
+)
+def test_each_column_has_its_reason(header, texts, reason):
+    assert column(texts, header).reason == reason

@@ -1,0 +1,155 @@
+"""What a header states, and which values a statement around the table holds for."""
+
+import pytest
+
+import tab2xml
+from tab2xml.settings import Rules
+from tests.values.reading import cells, markup, measured
+
+SALES = "Item|2024 // Sales|1,200 // Other|35"
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("PIB (en miles de millones de euros)", "25 euros e9"),
+        ("매출 (단위: 십억원)", "25 원 e9"),
+        ("Wert (in 1.000.000 EUR)", "25 EUR e6"),
+        ("Umsatz in 100 Mio. EUR", "25 EUR e8"),
+        ("Sales (₹ crore)", "25 ₹ e7"),
+        ("Umsatz TEUR", "25 EUR e3"),
+        ("2008 millions of chained (2002) dollars", "25 $ e6"),
+        ("Imports (short tons, thousands)", "25 tons e3"),
+        ("Coal, 1000t", "25 t e3"),
+        ("Sales (million kilowatt hours)", "25 kilowatt hours e6"),
+        ("金额 > 人民币百万元", "25 元 e6"),
+        ("ارزش (میلیارد ریال)", "25 ریال e9"),
+        ("Height (m)", "25 m"),
+        ("Clearance (mL min⁻¹ g⁻¹)", "25 mL min⁻¹ g⁻¹"),
+        ("学费 （元/年）", "25 元/年"),
+        ("Percent change", "25 %"),
+        ("Prize money USD", "25 USD"),
+    ],
+)
+def test_a_header_states_a_measure(header, expected):
+    assert cells("25", header) == expected
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("Duluth, MN", "Durée (mn)", "Moncton (N.B.)", "Smith, Miles", "Price (min)", "GB", "100s", "(TOP 1000)"),
+        *("$25,000 to $49,999", "1,000 m", "95% CI", "n (%)", "1 in 1000", "Thousand Oaks", "Win a Million"),
+        *("Series B $", "Used in millions of homes", "Age (per year)"),
+    ],
+)
+def test_a_header_only_seems_to(header):
+    assert cells("25", header) == "25"
+
+
+def test_miles_are_thousands_in_spanish():
+    assert [cells("25", "Total (miles)", language=language) for language in ("es", "en")] == ["25 e3", "25 miles"]
+
+
+def test_a_proportion_is_no_percentage():
+    assert cells(".456|.500", "FG%") == "0.456|0.500"
+
+
+def test_rules_add_phrases_for_scales():
+    assert cells("25", "Sales, grand", rules=Rules({"values": {"scales": {"3": ["grand$"]}}})) == "25 e3"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<h2>Results (€ million)</h2>", ""),
+        ("<p>It was a good year. Sales were as follows (in millions of €):</p>", ""),
+        ("<table><tr><td>(Unit: € m)</td></tr></table>", ""),
+        ("", "<p>Note: All amounts are in € millions.</p>"),
+    ],
+)
+def test_a_statement_beside_the_table(before, after):
+    assert measured(SALES, before, after) == ["1200 € e6|35 € e6"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "<p>Our kettles stand in millions of homes, and sales rose to $5 million.</p>",
+        "<p>(in millions)</p>" + markup("Town|People // Aa|12 // Bb|7"),
+    ],
+)
+def test_prose_and_the_line_of_another_table_state_nothing(before):
+    assert measured(SALES, before) == ["1200|35"]
+
+
+def test_a_notice_in_the_last_header_or_the_corner_is_for_all_columns():
+    assert measured("|前期|(単位：千円) 当期 // 売上|1,200|900") == ["1200 円 e3", "900 円 e3"]
+    assert measured("(in thousands) Year|A|B // 2026|12|9 // 2027|3|4") == ["12 e3|3 e3", "9 e3|4 e3"]
+    assert measured("Depth (cm)|Worms // shallow|12 // deep|3") == ["12|3"]
+
+
+def test_a_table_that_goes_on_below_keeps_its_notice():
+    rows = " // Opening|10 // Profit|5 // Closing|15"
+    assert measured("|Reserves" + rows, markup("|(in millions) // |Capital" + rows)) == ["10 e6|5 e6|15 e6"]
+
+
+def test_a_tables_measure_is_for_its_amounts():
+    rows = "Item|2024|Change, %|Note // Sales|$1,200|20|3 // Gross margin|45.5|1.5|4 // Employees|300|7|5"
+    rows += " // Basic|6.07|2|6 // Founded|1987|0|7 // Stores|41|1|8 // Costs|(400)|5|9"
+    assert measured(rows, "<p>(in thousands, except stores)</p>") == [
+        "1200 $ e3|45.5|300|6.07 $|1987|41|-400 $ e3",
+        "20 %|1.5 %|7 %|2 %|0 %|1 %|5 %",
+        "3|4|5|6|7|8|9",
+    ]
+
+
+def test_each_unit_of_a_list_goes_to_its_kind_of_column():
+    rows = "구분|매출액|비중|주식수|종업원수 // 가|1,200|45.5|30|120"
+    assert measured(rows, "<p>(단위 : 백만원, 천주, %)</p>") == ["1200 원 e6", "45.5 %", "30 주 e3", "120"]
+
+
+@pytest.mark.parametrize(
+    ("notice", "shares"),
+    [
+        ("(In millions, except per-share amounts)", "4596 e6"),
+        ("(In millions, except share and per share data)", "4596"),
+        ("(In millions, except shares, which are in thousands)", "4596 e3"),
+        ("(net income in millions and shares in thousands)", "4596 e3"),
+        ("(Dollars in millions)", "4596"),
+    ],
+)
+def test_shares_and_amounts_per_share(notice, shares):
+    rows = "Item|2024 // Net income|$5,745 // Dividends ($0.75 per share)|310 // Earnings per share|$1.25"
+    assert measured(rows + " // Weighted average shares|4,596", f"<p>{notice}</p>") == [
+        f"5745 $ e6|310 $ e6|1.25 $|{shares}"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("|2024 (€ m) // Sales|1,200 // Growth in %|4 // Coal (tonnes)|9", ["1200 € e6|4 %|9 tonnes"]),
+        ("|2024 ($ million) // Price (dollars)|12", ["12 $"]),
+        ("|Output|Value ($) // Gold (kg)|12|900", ["12 kg", "900 $"]),
+        ("|Mean|p // Age (years)|41.5|0.25", ["41.5 years", "0.25"]),
+        ("|Rate // Dollar (USD)|1.1 // Pound (GBP)|0.8 // Yen (JPY)|161.5", ["1.1|0.8|161.5"]),
+        ("|A|B // |百万円|％ // 当期|1,200|4.5", ["'百万円'|1200 円 e6", "'％'|4.5 %"]),
+        ("|Unit|2024 // GDP|billion USD|12 // Area|km²|300", ["'billion USD'|'km²'", "12 USD e9|300 km²"]),
+        ("|Qty|Unit|Price // Flour|2|kg|3 // Milk|1|l|4", ["2 kg|1 l", "'kg'|'l'", "3|4"]),
+        ("|株式数(株) 計上額(百万円) // 甲|500 // 甲|32 // 乙|900 // 乙|8", ["500 株|32 円 e6|900 株|8 円 e6"]),
+    ],
+)
+def test_the_nearest_statement_wins(rows, expected):
+    assert measured(rows) == expected
+
+
+def test_a_titles_percent_skips_counts():
+    assert measured("|Adults|Smokers // North|12,400|21.5", "<h2>Smoking (%)</h2>") == ["12400", "21.5 %"]
+
+
+def test_the_triples_scale_only_what_is_scaled():
+    rows = "Item|2024 // Net income|$5,745 // Earnings per diluted share|$1.25 // Weighted average shares|4,596"
+    tables = tab2xml.fromstring("<p>(In millions, except per share amounts)</p>" + markup(rows), header_rows=1)
+    lines = tab2xml.render(tables, "triples").decode().splitlines()
+    assert [line.split()[0][-4] for line in lines if "scale>" in line] == ["0", "2"]
