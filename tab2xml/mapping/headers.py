@@ -3,11 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from tab2xml.mapping.vocabulary import Vocabulary, Word, plain_words
 from tab2xml.model.errors import UsageError
+from tab2xml.model.memo import Memo
 from tab2xml.model.table import AttributePath, Column
 from tab2xml.settings import Rules
 from tab2xml.text.words import folded
@@ -15,7 +16,7 @@ from tab2xml.text.words import folded
 NUMBER_TYPES = frozenset({"integer", "decimal"})
 _NOTE_MARK = re.compile(r"\[\w{1,3}\]$|\[\d{1,3}\]|[ℹⓘ]")
 _BRACKETS = re.compile(r"[(\[（]([^()\[\]（）]*)[)\]）]")
-_LONGEST_HEADER = 300
+LONGEST_HEADER = 300
 _LONGEST_MEASURE = 3
 
 
@@ -54,7 +55,11 @@ class HeaderReader:
         self._as_of, self._period_day, self.day, self.period = (
             _date_pattern(section["dates"], name) for name in ("as_of", "period_day", "day", "period")
         )
-        self.read = lru_cache(maxsize=2**14)(self._read)
+        self._headers = Memo[tuple[str, str | None, int | None], Header](lambda key: self._read(*key), 2**14)
+
+    def read(self, path: AttributePath, unit: str | None = None, scale: int | None = None) -> Header:
+        """`unit` and `scale` are those of the column's values, and outrank what the header seems to say."""
+        return self._headers[" ".join(path), unit, scale]
 
     def of_column(self, column: Column) -> Header:
         return self.read(column.path, column.unit, (column.scale or 1) if column.type in NUMBER_TYPES else None)
@@ -80,10 +85,9 @@ class HeaderReader:
             kept.pop()
         return " ".join(kept).rstrip(",")
 
-    def _read(self, path: AttributePath, unit: str | None = None, scale: int | None = None) -> Header:
-        """`unit` and `scale` are those of the column's values, and outrank what the header seems to say."""
-        whole = _NOTE_MARK.sub("", " ".join(path))
-        text, period_day = _cut(self._period_day, whole[:_LONGEST_HEADER])
+    def _read(self, written: str, unit: str | None, scale: int | None) -> Header:
+        whole = _NOTE_MARK.sub("", written)
+        text, period_day = _cut(self._period_day, whole[:LONGEST_HEADER])
         text, day = _cut(self._as_of, text)
         text, period = _cut(self.period, text)
         period += period_day
@@ -170,4 +174,6 @@ def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, tuple[str, ...]]:
 
 def _spelling(text: str) -> str:
     # Numbers stay apart, or "1-5" would be "15".
-    return "".join(f"{word}." if word.isdigit() else word for word in plain_words(text)) or folded(text)
+    spelling = "".join(f"{word}." if word.isdigit() else word for word in plain_words(text)) or folded(text)
+    # Headers are kept in caches, where a whole paragraph should not stay.
+    return spelling if len(spelling) <= LONGEST_HEADER else sha256(ascii(spelling).encode()).hexdigest()

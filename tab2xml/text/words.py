@@ -3,8 +3,10 @@
 import re
 import threading
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
+
+from tab2xml.model.memo import Memo
 
 if TYPE_CHECKING:
     import sqlite3
@@ -76,15 +78,21 @@ def singulars(word: str) -> tuple[str, ...]:
     return word[:-1], word[:-3] + "y" if word[-3] == "i" else word[:-2]
 
 
-@lru_cache(maxsize=2**16)
 def stem(word: str) -> str:
     """A word's Porter stem, without accents. It is SQLite's, so that it is the one in a full-text index."""
+    return _STEMS[word]
+
+
+def _stem(word: str) -> str:
     with _STEMMING:
         database = _stemming_index()
         database.execute("INSERT INTO texts VALUES (?)", (word,))
         stems = [found for (found,) in database.execute("SELECT term FROM terms ORDER BY offset")]
         database.rollback()
     return " ".join(stems)
+
+
+_STEMS = Memo(_stem, 2**16)
 
 
 @cache

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from tab2xml.mapping.headers import NUMBER_TYPES
 from tab2xml.mapping.into.fields import Field
 from tab2xml.mapping.into.schema import Kind, SimpleType
 from tab2xml.mapping.matcher import HeaderMatcher
+from tab2xml.model.memo import Memo
 from tab2xml.model.operations import value_measures, with_scale_applied
 from tab2xml.model.table import Cells, Column, Measure, Table, Value
 from tab2xml.output.links import address_lists
@@ -59,7 +59,7 @@ class Converter:
         self._missing = rules.built(MissingMarks)
         words = rules.section("align")["into"]
         self._truths = {word: truth for truth in ("true", "false") for word in words[truth].split()}
-        self._listed = lru_cache(maxsize=2**12)(self._listed_value)
+        self._listed = Memo[tuple[str, SimpleType], Value | Unfit](lambda key: self._listed_value(*key), 2**12)
 
     def fill(self, field: Field, column: Column, cells: Cells, table: Table) -> Filled:
         """`table` is the one that the column is from. Scales are multiplied in, but for one that the field states."""
@@ -151,7 +151,7 @@ class Converter:
             if value is None or value == "":
                 return None
             if wanted.enumeration and wanted.kind == "string":
-                return self._listed(str(value), wanted)
+                return self._listed[str(value), wanted]
             typed = self._typed(value, wanted.kind)
             if typed is None:
                 return text if wanted.is_union else Unfit(f"is not {_WANTED[wanted.kind]}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tab2xml.mapping.headers import NUMBER_TYPES, Header
+from tab2xml.mapping.headers import LONGEST_HEADER, NUMBER_TYPES, Header
 from tab2xml.mapping.into.fields import Field, SchemaMapping
 from tab2xml.mapping.into.lexical import Converter
 from tab2xml.mapping.into.targets import Target, keys_of, senses, target_of
@@ -64,11 +64,13 @@ class Scorer:
                     wordings[at] = max(wordings.get(at, 0.0), wording * weight)
             for at, wording in wordings.items():
                 target = self._targets[at]
-                score = wording * self._agreement(target, table, number, wording >= self._scores["plain"])
+                is_plain = wording >= self._scores["plain"]
+                score = wording * self._agreement(target, table, number, is_plain)
+                if target.names_record and (key := key_column(table)) is not None:
+                    # "Other name" is less likely to be the name than the key column is, whatever heads that.
+                    score = score + _NUDGE if number == key else score * (1 if is_plain else self._scores["unfit"])
                 if score >= self._scores["least"]:
-                    yield Fit(
-                        target.field, number, score + _NUDGE * (target.names_record and number == key_column(table))
-                    )
+                    yield Fit(target.field, number, score)
 
     def by_values(self, table: Table, fields: set[Field], columns: Sequence[int]) -> Iterator[Fit]:
         """The fits of the fields and columns that no header has settled."""
@@ -148,7 +150,7 @@ class Scorer:
             return 0.0
         # However long the header, it is about the field if it only qualifies it: "Net sales by shop, all regions".
         is_narrower = likeness.relation == "related" and header.head not in likeness.unpaired
-        if is_narrower and likeness.unpaired.isdisjoint(word.text for word in own.words):
+        if is_narrower and all(word.filler or senses([word]) & senses(header.words) for word in own.words):
             return weight * max(likeness.wording, self._scores["narrowed"] + _NUDGE * likeness.wording)
         return weight * likeness.wording
 
@@ -189,4 +191,6 @@ class Scorer:
         """Whether the texts around a table, or its headers, use the name of the repeating element."""
         around = (table.caption, table.context.heading, table.context.title, *(each.name for each in table.columns))
         vocabulary = self._reader.vocabulary
-        return not self._record.isdisjoint(senses(list(map(vocabulary.word, set(words(" ".join(around)))))))
+        return not self._record.isdisjoint(
+            senses(list(map(vocabulary.word, set(words(" ".join(text[:LONGEST_HEADER] for text in around))))))
+        )

@@ -48,7 +48,8 @@ def target_of(field: Field, record_path: NodePath, rules: Rules) -> Target:
     if parents:
         texts |= {name: scores["unqualified"], f"{parents[-1]} {name}": 1.0}
     if names_record:
-        texts = dict.fromkeys(settings["naming"].split(), scores["naming"]) | texts | {owner.name: 1.0}
+        naming = [*settings["naming"].split(), read((owner.name,)).head]
+        texts = dict.fromkeys(naming, scores["naming"]) | texts | {owner.name: 1.0}
     for clause in _CLAUSE_BREAK.split(field.node.documentation):
         if len(clause.split()) <= _LONGEST_CLAUSE:
             texts.setdefault(clause, scores["clause"])

@@ -123,3 +123,12 @@ def test_among_several_tables_a_guessed_name_and_one_header_are_too_little(load)
     page = tables(markup("Shop|Sales", "Soho|1", "Bow|2"), markup("Day|Sales", "Monday|3", "Friday|4"))
     with pytest.raises(MappingError, match="has nothing for <tea>"):
         deliver(page, load(teas(element("sales", "int"))))
+
+
+def test_the_key_column_is_the_name_before_a_qualified_name(load):
+    line = report(load(teas(element("price"))), "Blend|Other name|Price", "Assam|Breakfast|3", "Sencha|Green|4")
+    assert line == "'Blend' -> name, 'Price' -> price; left: 'Other name'"
+
+
+def test_a_near_synonym_with_a_word_of_its_own_is_not_taken(load):
+    assert report(load(teas(element("area"))), "Tea|Bag size", "Assam|3", "Sencha|4").endswith("left: 'Bag size'")
