@@ -101,8 +101,9 @@ def _document(source: Source, options: Options) -> Document:
 def _is_mail(data: bytes) -> bool:
     """By content, as Word and Confluence also save MHTML under the name .doc."""
     headers = MAIL_HEADERS.match(data, 0, 2**16)
-    if headers is None or MAIL_TYPE.search(headers[1]):
-        return headers is not None
-    if MAIL_FIELD.search(headers[1]) and b"\n" not in data[headers.end() :]:
+    if headers is None:
+        return False
+    has_type = MAIL_TYPE.search(headers[1]) is not None
+    if (has_type or MAIL_FIELD.search(headers[1])) and data.find(b"\n", headers.end()) < 0:
         raise IncompleteError("cut short: the message ends inside its headers")
-    return False
+    return has_type

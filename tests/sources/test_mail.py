@@ -52,3 +52,8 @@ def test_a_message_that_is_cut_anywhere_is_a_failure(write, loaded, transfer):
     for end in range(whole.index(b"shop@example.org\n") + 17, len(whole)):
         (result,) = loaded(write("a.eml", whole[:end]))
         assert str(result).startswith("a.eml: cut short: "), whole[:end]
+
+
+def test_a_message_that_is_cut_in_its_last_header_is_a_failure(write, loaded):
+    write("a.eml", b"Content-Type: text/html\nContent-Transfer-Enc")
+    assert loaded("a.eml") == ["a.eml: cut short: the message ends inside its headers"]
