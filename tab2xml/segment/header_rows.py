@@ -11,7 +11,7 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import row_features
 from tab2xml.segment.features.sample import Sample
-from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, YEAR, counts, numeric_shares
+from tab2xml.segment.features.traits import NUMERIC, counts, numeric_shares
 from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
 from tab2xml.segment.titles_and_notes import single_cell_row
 from tab2xml.text import tokens
@@ -193,43 +193,6 @@ def words_over_numbers(row: _Row) -> bool:
     )
 
 
-@rule(True, "has words or years beside an empty corner", "syntactic")
-def beside_empty_corner(row: _Row) -> bool:
-    sample, width = row.sample, row.sample.width
-    if sample.filled[0] or width < 3 or sample.height < 3 or numeric_shares(sample.traits[:width])[0]:
-        return False
-    return all(sample.filled[1:width]) and all(sample.filled[2 * width :: width])
-
-
-@rule(True, "has a word or a year over numbers whose labels name no attributes", "syntactic")
-def over_tallies(row: _Row) -> bool:
-    sample = row.sample
-    if sample.width != 2 or sample.height < 4 or sample.types[1] not in (tokens.WORDS, tokens.YEAR):
-        return False
-    if set(sample.types[3::2]) != {tokens.NUMBER} or counts(sample.traits[::2])[COLON]:
-        return False
-    return row.body.settings.meanings.share(sample, slice(2, None, 2)) < row.thresholds["few_attributes"]
-
-
-@rule(False, "has numbers or links, with the types and formats of the next row", "syntactic")
-def like_second_row(row: _Row) -> bool:
-    sample = row.sample
-    first, second = sample.line(0), sample.line(1)
-    if sample.types[first] != sample.types[second] or sample.formats[first] != sample.formats[second]:
-        return False
-    found = counts(sample.traits[first])
-    return found[NUMBER] + found[LINKED] > 0
-
-
-@rule(True, "is shaped unlike the rows below", "syntactic")
-def unlike_rows_below(row: _Row) -> bool:
-    sample = row.sample
-    found = counts(sample.traits[: sample.width])
-    if sample.width < 4 or found[NUMBER] or 2 * found[FILLED] <= sample.width:
-        return False
-    return 0 <= with_rest(sample, 0).agreement(sample.shapes) <= row.thresholds["seldom_alike"]
-
-
 @rule(False, "has amounts beside its name", "syntactic")
 def row_of_amounts(row: _Row) -> bool:
     return _holds_amounts(row)
@@ -252,27 +215,6 @@ def years_under_corner(row: _Row) -> bool:
     return not numeric_shares(sample.traits[start + width :])[1]
 
 
-@rule(True, "has only a stub head, with more attributes below it", "syntactic")
-def stub_head_alone(row: _Row) -> bool:
-    sample, width, start = row.sample, row.sample.width, row.number * row.sample.width
-    if sample.filled[start - width] or any(sample.filled[start + 1 : start + width + 1]):
-        return False
-    below = set(filter(None, sample.types[start + width + 1 : start + 2 * width]))
-    return bool(below) and below <= {tokens.YEAR, tokens.WORDS, tokens.MIXED}
-
-
-@rule(False, "has a name and values, under a complete attribute row", "syntactic")
-def after_complete_row(row: _Row) -> bool:
-    sample, line = row.sample, row.sample.line(row.number)
-    if not all(sample.filled[line.start - sample.width + 1 : line.start + 1]) or sample.leaves_room(row.number):
-        return False
-    found = counts(sample.traits[line])
-    # Under an empty corner, a row with codes may still be the stub head's.
-    numbers = found[NUMERIC] - found[YEAR] if sample.filled[line.start - sample.width] else found[NUMBER]
-    is_like_next = sample.types[line] == sample.types[sample.line(row.number + 1)]
-    return is_like_next or numbers > 0 or len({"", *sample.texts[line]}) == 2
-
-
 @rule(False, "is formatted and shaped like the rows below", "syntactic")
 def like_rows_below(row: _Row) -> bool:
     sample, thresholds, below = row.sample, row.thresholds, with_rest(row.sample, row.number)
@@ -285,9 +227,9 @@ def _trees(row: _Row) -> Decision[bool]:
 
 _FIRST_ROW_RULES = (
     *(th_starts_each_row, th_row, _last_row, stub_head_beside_spans, numbered_columns, words_over_numbers),
-    *(beside_empty_corner, over_tallies, like_second_row, unlike_rows_below, _trees),
+    _trees,
 )
 _LATER_ROW_RULES = (
     *(th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, after_th_rows, row_of_amounts),
-    *(years_under_corner, stub_head_alone, after_complete_row, like_rows_below, _trees),
+    *(years_under_corner, like_rows_below, _trees),
 )
