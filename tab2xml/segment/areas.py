@@ -5,38 +5,44 @@ from dataclasses import replace
 
 from tab2xml.model.analysis import Decision, Decisions
 from tab2xml.model.areas import Areas, Segmentation
-from tab2xml.model.grid import Grid
 from tab2xml.model.table import Kind
 from tab2xml.segment import kind
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.composite import Part, Whole
+from tab2xml.segment.folded_records import folded_like_header, with_detail_rows
 from tab2xml.segment.header_cols import columns_of, decide_header_cols
 from tab2xml.segment.header_rows import decide_header_rows
 from tab2xml.segment.key_value import with_labels_beside
-from tab2xml.segment.later_headers import later_headers
-from tab2xml.segment.rule import Question, decide, first_decision
+from tab2xml.segment.later_headers import later_headers, with_changed_copies_as_sections
+from tab2xml.segment.rule import TREES, Question, decide, first_decision
 from tab2xml.segment.titles_and_notes import single_cell_row
 
 _ROWS_MEASURED = 50
 
 
 def segment(body: TableBody) -> Segmentation:
-    table = Question(body, body.sample, body.settings.thresholds)
-    if found := first_decision(kind.MIX_CELL_RULES, table):
-        return rearranged(body, "mix-cell", found)
-    if found := first_decision(kind.PAIR_RULES, table):
-        return rearranged(body, "row-wise", found)
-    rows = decide_header_rows(body)
-    if not rows.value:
-        body = with_labels_beside(body)
+    if pairs := first_decision(kind.PAIR_RULES, Question(body, body.sample, body.settings.thresholds)):
+        return rearranged(body, pairs)
+    body, rows = with_one_row_a_record(body, decide_header_rows(body))
     return divided(body, rows, *kind_and_columns(body, rows.value))
 
 
-def rearranged(body: TableBody, its_kind: Kind, found: Decision[Grid]) -> Segmentation:
-    """A table whose attributes stood beside each value, and now stand in the first row or column of a new grid."""
-    columns = int(its_kind == "row-wise")
-    areas = Areas(found.value, its_kind, 1 - columns, columns, *body.titles_and_notes())
-    return Segmentation(_as_written(body, found.giving(0), found.giving(its_kind), found.giving(columns)), [areas])
+def rearranged(body: TableBody, found: Decision[Areas]) -> Segmentation:
+    """A table whose attributes stood beside each value, and now stand in the first row or columns of a new grid."""
+    areas = found.value
+    columns = found.giving(min(areas.attribute_cols, body.grid.width - 1))
+    return Segmentation(_as_written(body, found.giving(0), found.giving(areas.kind), columns), [areas])
+
+
+def with_one_row_a_record(body: TableBody, rows: Decision[int]) -> tuple[TableBody, Decision[int]]:
+    """Join the rows that hold one record, or one label and its value. Folded attribute rows become one too."""
+    if not body.grid.spanned:
+        return body, rows
+    if unfolded := folded_like_header(body, rows.value):
+        return unfolded, Decision(1, rows.rule, f"{rows.evidence}; each record is folded as the header is")
+    if unfolded := with_detail_rows(body, rows.value):
+        return unfolded, rows._replace(evidence=f"{rows.evidence}; a wide cell under a record belongs to it")
+    return body if rows.value else with_labels_beside(body), rows
 
 
 def kind_and_columns(body: TableBody, rows: int) -> tuple[Decision[Kind], Decision[int]]:
@@ -55,16 +61,21 @@ def divided(
 ) -> Segmentation:
     """The areas of a table of that simple kind, or of its parts if it turns out to be composite."""
     repeats, others = later_headers(body, rows.value)
+    if rows.value and others and (with_sections := with_changed_copies_as_sections(body, rows.value, others)):
+        body, others = with_sections, []
     decisions = _as_written(body, rows, simple, columns)
     whole = Whole(body, body.sample, body.settings.thresholds, rows.value, repeats, others, simple.value == "row-wise")
     if may_split and (split := first_decision(kind.COMPOSITE_RULES, whole)):
-        parts, of_parts = zip(*[_part(part, split.giving(part.attribute_rows)) for part in split.value])
+        parts, of_parts = zip(*[_part(part, split.giving(part.attribute_rows), simple) for part in split.value])
         return Segmentation({**decisions, "kind": split.giving("composite")}, parts, of_parts)
     return Segmentation(decisions, [_areas(body, rows.value, simple.value, columns.value, repeats)])
 
 
-def _part(part: Part, rows: Decision[int]) -> tuple[Areas, Decisions]:
+def _part(part: Part, rows: Decision[int], of_whole: Decision[Kind]) -> tuple[Areas, Decisions]:
     its_kind, columns = kind_and_columns(part.body, rows.value)
+    # A few rows under a heading may look like labels and values, though the whole shows that they are records.
+    if its_kind.value == "row-wise" and its_kind.rule == TREES and of_whole.value == "column-wise":
+        its_kind, columns = of_whole, of_whole.giving(0)
     areas = _areas(part.body, rows.value, its_kind.value, columns.value, ())
     titles, notes = [*part.shared_titles, *areas.titles], [*areas.notes, *part.shared_notes]
     return replace(areas, titles=titles, notes=notes), _as_written(part.body, rows, its_kind, columns)

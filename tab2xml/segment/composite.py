@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tab2xml.model.areas import Line
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody, body_of, with_titles_among
-from tab2xml.segment.later_headers import AMOUNT, row_formats
+from tab2xml.segment.later_headers import row_formats
 from tab2xml.segment.rule import Question, rule
-from tab2xml.segment.titles_and_notes import single_cell_row
+from tab2xml.segment.titles_and_notes import is_amount, single_cell_row
 
 _ROW_NAME = re.compile(r"[^\W\d_]|(?:19|20)\d\d$")
 _ROWS_COMPARED = 9
@@ -78,7 +78,7 @@ def apart_by_empty_column(table: Whole) -> list[Part]:
 
 def _stands_alone(rows: Iterable[list[str]]) -> bool:
     filled = list(filter(any, rows))
-    return bool(filled) and all(_ROW_NAME.match(row[0]) and any(map(AMOUNT.fullmatch, row[1:])) for row in filled)
+    return bool(filled) and all(_ROW_NAME.match(row[0]) and any(map(is_amount, row[1:])) for row in filled)
 
 
 @rule(None, "the attributes come again under a heading, as they first do under the title")

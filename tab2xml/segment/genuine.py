@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from tab2xml.model.analysis import Decision
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
-from tab2xml.segment.features.traits import FILLED, LINKED, NUMERIC, counts
+from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts
 from tab2xml.segment.header_rows import th_rows
+from tab2xml.segment.key_value import stressed_pairs
 from tab2xml.segment.mix_cell import mix_cells
 from tab2xml.segment.rule import TREES, Question, decide, rule
+from tab2xml.segment.titles_and_notes import is_amount
 
 RULE_CONFIDENCE = 0.99
 """On the labelled tables, the rules before the trees are wrong less than once in a hundred."""
@@ -93,12 +95,45 @@ def presentation_role(table: _Table) -> bool:
     return stats.presentation and not stats.header_cells and not table.traits[NUMERIC]
 
 
+@rule(False, "it has a field to fill in for most rows, and hardly any values", "structure")
+def empty_form(table: _Table) -> bool:
+    body, sample = table.body, table.sample
+    stats = body.grid.written.stats
+    values = table.traits[FILLED] - sum(sample.filled[:: sample.width])
+    return 2 * stats.fields >= body.height and 2 * values < sample.height and not stats.header_cells
+
+
+@rule(True, "labels that end with a colon each have a value, and many of those are numbers or dates", "structure")
+def labelled_values(table: _Table) -> bool:
+    pairs = stressed_pairs(table.body) if table.traits[COLON] > 2 else None
+    values = [pair.value.text for pair in pairs or () if pair.value]
+    return len(values) > 2 and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
+
+
+@rule(False, "it has only the lines of a title, such as a name, a date and a unit", "structure")
+def title_block(table: _Table) -> bool:
+    body = table.body
+    if body.height > 1 or body.end < body.grid.height or body.grid.written.nested:
+        return False
+    texts = body.grid.row_cells(body.titles).values()
+    is_last_line = len(texts) < 3 and any(map(body.settings.caption_words.is_qualifier, texts))
+    return is_last_line and not table.traits[NUMBER] and not table.traits[COLON] and body.titles > 0
+
+
 def _trees(table: _Table) -> Decision[bool]:
     settings = table.body.settings
     table.probability = probability = settings.forests["genuine"].probability(table_features(table.body))
     return Decision(probability >= settings.genuine_threshold, TREES, f"holds data with probability {probability:.2f}")
 
 
-_RULES = (block_of_numbers, full_grid_of_text, column_of_numbers, labelled_cells, th_over_values, _trees)
+_RULES = (
+    title_block,
+    block_of_numbers,
+    full_grid_of_text,
+    column_of_numbers,
+    labelled_cells,
+    th_over_values,
+    _trees,
+)
 # A calendar, a form or a frame around other tables can look like data to the rules above.
-_RULES_IN_DOUBT = (presentation_role, _trees)
+_RULES_IN_DOUBT = (presentation_role, empty_form, labelled_values, _trees)

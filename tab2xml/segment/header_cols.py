@@ -7,7 +7,7 @@ from tab2xml.model.analysis import Decision
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import column_features
 from tab2xml.segment.features.sample import FIRST_COLUMNS, Sample
-from tab2xml.segment.features.traits import FILLED, HEADER_CELL, counts
+from tab2xml.segment.features.traits import FILLED, HEADER_CELL, counts, numeric_shares
 from tab2xml.segment.header_rows import is_th_line
 from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
 from tab2xml.text import tokens
@@ -75,8 +75,15 @@ def left_attributes(table: Columns) -> bool:
 @rule(True, "names or numbers the records")
 def key_column(table: Columns) -> bool:
     texts, types = table.columns.texts[: table.columns.width], table.columns.types[: table.columns.width]
-    if not table.rows or 2 * texts.count("") > len(texts):
+    if 2 * texts.count("") > len(texts):
         return False
+    if not table.rows:
+        # With no header to say so, only names beside amounts plainly name their rows.
+        amounts = numeric_shares(table.columns.traits[table.columns.width :])[0]
+        return (
+            2 * types.count(tokens.WORDS) + types.count(tokens.MIXED) >= len(types)
+            and amounts > table.thresholds["matrix_numbers"]
+        )
     is_numbering = "".join(texts).replace(".", "").isdecimal() and not any("." in text[:-1] for text in texts)
     return is_numbering or 2 * types.count(tokens.NUMBER) <= len(types)
 

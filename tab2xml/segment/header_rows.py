@@ -1,5 +1,6 @@
 """Decides how many rows at the top name attributes. Each row is asked about in turn, until one does not."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, count
@@ -16,6 +17,7 @@ from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
 from tab2xml.segment.titles_and_notes import single_cell_row
 from tab2xml.text import tokens
 
+_UNIT_SIGN = re.compile(r"\(?(?:[%％‰]|[$€£¥₩₹] ?['’]?(?:000s?)?)\)?")
 _SECTION_LABEL = Decision(False, "section_label", "has one label, which opens a section of the body")
 
 
@@ -167,6 +169,21 @@ def _divides(grid: Grid, row: int) -> bool:
     return False
 
 
+@rule(True, "has no name of its own, and units or other words over the amounts of the next row", "syntactic")
+def units_over_amounts(row: _Row) -> bool:
+    sample, line = row.sample, row.sample.line(row.number)
+    if sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]:
+        return False
+    cells = zip(sample.texts[line][1:], sample.types[line][1:], sample.types[sample.line(row.number + 1)][1:])
+    own = [(text, kind, below) for text, kind, below in cells if text]
+    are_units = all(
+        (kind == tokens.WORDS and len(text) <= row.thresholds["longest_unit"]) or _UNIT_SIGN.fullmatch(text)
+        for text, kind, _ in own
+    )
+    amounts = [below in tokens.NUMERIC_TYPES for *_, below in own if below > tokens.PUNCTUATION]
+    return are_units and len(own) > 1 and 2 * sum(amounts) > len(amounts)
+
+
 @rule(False, "follows th rows that leave no room for sub-attributes")
 def after_th_rows(row: _Row) -> bool:
     return row.th_rows > 0 and not row.sample.leaves_room(row.number)
@@ -230,6 +247,15 @@ _FIRST_ROW_RULES = (
     _trees,
 )
 _LATER_ROW_RULES = (
-    *(th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, after_th_rows, row_of_amounts),
+    *(
+        th_row,
+        _last_row,
+        under_rowspan,
+        unit_across_values,
+        sub_attributes,
+        units_over_amounts,
+        after_th_rows,
+        row_of_amounts,
+    ),
     *(years_under_corner, like_rows_below, _trees),
 )

@@ -4,36 +4,93 @@ Three lists of rules are tried in order: for attributes that stand beside each v
 simple ones. The first two answer with the table rearranged.
 """
 
+from operator import eq
+
 from tab2xml.model.analysis import Decision
-from tab2xml.model.grid import Grid
+from tab2xml.model.areas import Areas
 from tab2xml.model.table import Kind
-from tab2xml.segment import composite
+from tab2xml.segment import composite, key_value
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import left_features
-from tab2xml.segment.features.traits import COLON, FILLED, NUMERIC, STRESSED, counts, numeric_shares
+from tab2xml.segment.features.traits import COLON, FILLED, NUMERIC, STRESSED, YEAR, counts, numeric_shares
 from tab2xml.segment.header_cols import Columns
-from tab2xml.segment.key_value import are_named_pairs, are_stressed_pairs, one_pair_a_row
-from tab2xml.segment.mix_cell import mix_cells
+from tab2xml.segment.mix_cell import label_and_number, mix_cells
 from tab2xml.segment.rule import Question, rule, weighed
 from tab2xml.text import tokens
 
 ONE_LINE: Decision[Kind] = Decision("column-wise", "one_line", "it has one column, or no row of values")
 _MOST_RECORDS_BESIDE_LABELS = 3
+_ROWS_PROBED = 60
 
 
 @rule(None, "each cell has an attribute, a delimiter and a value")
-def delimiter_in_each_cell(table: Question) -> Grid | None:
+def delimiter_in_each_cell(table: Question) -> Areas | None:
     return mix_cells(table.body)
 
 
-@rule(None, "labels that stand out alternate with values across each row")
-def stressed_pairs(table: Question) -> Grid | None:
-    return one_pair_a_row(table.body) if are_stressed_pairs(table.body) else None
+@rule(None, "each cell has a few words and then a number, and the words differ")
+def words_and_number_in_each_cell(table: Question) -> Areas | None:
+    if table.sample.width < 2 or table.sample.types[0] not in (tokens.MIXED, tokens.QUANTITY):
+        return None
+    found = mix_cells(table.body, label_and_number)
+    return found if found and found.grid.height == 2 and found.grid.width > 2 else None
 
 
-@rule(None, "words that name attributes alternate with values across each row")
-def named_pairs(table: Question) -> Grid | None:
-    return one_pair_a_row(table.body) if are_named_pairs(table.body) else None
+@rule(None, "the same labels come again, each time with the values of another record")
+def repeating_labels(table: Question) -> Areas | None:
+    body = table.body
+    firsts = body.grid.column(0)[:_ROWS_PROBED] if body.grid.width == 2 or body.grid.spanned else []
+    if len(set(firsts)) > len(firsts) - 2 or not any(
+        counts(table.sample.traits)[each] > 1 for each in (STRESSED, COLON)
+    ):
+        return None
+    return key_value.several_records(body, key_value.stressed_pairs(body))
+
+
+@rule(None, "labels that stand out alternate with values, across or down")
+def stressed_pairs(table: Question) -> Areas | None:
+    body = table.body
+    return key_value.one_record(body, key_value.stressed_pairs(body)) if key_value.has_inner_labels(body) else None
+
+
+@rule(None, "words that name attributes alternate with values that fit them, across each row")
+def named_pairs(table: Question) -> Areas | None:
+    pairs = key_value.alternating_pairs(table.body)
+    found = key_value.one_record(table.body, pairs)
+    return found if found and pairs and key_value.are_attributes_and_values(table.body, pairs) else None
+
+
+@rule(None, "each value has a label in brackets under it")
+def labels_under_values(table: Question) -> Areas | None:
+    return key_value.labels_under_values(table.body)
+
+
+@rule("column-wise", "the first column repeats itself, so it does not name attributes")
+def repeated_first_cells(table: Columns) -> bool:
+    columns = table.columns
+    return (
+        columns.width > 1
+        and table.body.grid.width > 2
+        and columns.texts[0]
+        and len(set(columns.texts[: columns.width])) == 1
+    )
+
+
+@rule("row-wise", "each row holds values of its own type, some words and some numbers, beside a label")
+def rows_of_one_type(table: Columns) -> bool:
+    columns, sample = table.columns, table.sample
+    types = columns.types[columns.line(1)]
+    if columns.height < 3 or len(types) < 3 or types * (columns.height - 1) != columns.types[columns.width :]:
+        return False
+    if tokens.WORDS not in types or tokens.NUMERIC_TYPES.isdisjoint(types) or tokens.EMPTY in types:
+        return False
+    if any(map(eq, columns.anchors[columns.line(1)], columns.anchors[columns.line(2)])):
+        return False
+    # Under years or other periods, a table reads as well down as across.
+    if counts(sample.traits[: table.rows * sample.width])[YEAR]:
+        return False
+    meanings = table.body.settings.meanings
+    return table.th_columns > 0 or meanings.share(columns, columns.line(0)) > table.thresholds["few_attributes"]
 
 
 @rule("column-wise", "plain names each have a number of one form beside them, as in a poll")
@@ -113,11 +170,20 @@ def _trees(table: Columns) -> Decision[Kind]:
     return Decision(kind if is_left else "column-wise", name, f"the first column {evidence}")
 
 
-MIX_CELL_RULES = (delimiter_in_each_cell,)
-PAIR_RULES = (stressed_pairs, named_pairs)
+PAIR_RULES = (
+    *(delimiter_in_each_cell, words_and_number_in_each_cell, repeating_labels, stressed_pairs, named_pairs),
+    labels_under_values,
+)
 COMPOSITE_RULES = (
     *(composite.later_attribute_rows, composite.repeating_attributes, composite.th_in_each_part),
     *(composite.apart_by_empty_column, composite.repeated_under_headings, composite.headings_like_title),
 )
-RULES_WITHOUT_HEADER = (tallies, th_labels, colon_labels, _trees)
-RULES_UNDER_HEADER = (numbers_under_years, numbers_beside_corner, unlike_columns, named_columns, _trees)
+RULES_WITHOUT_HEADER = (tallies, repeated_first_cells, rows_of_one_type, th_labels, colon_labels, _trees)
+RULES_UNDER_HEADER = (
+    rows_of_one_type,
+    numbers_under_years,
+    numbers_beside_corner,
+    unlike_columns,
+    named_columns,
+    _trees,
+)

@@ -1,13 +1,15 @@
 """Finds the attribute rows further down a table: those that repeat its header, and those that start a new one."""
 
-import re
+from dataclasses import replace
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.header_rows import are_th
+from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, single_cell_rows
+from tab2xml.text.numbers import is_year
 
-AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)\W*\d[\d\W]*")
 _ROWS_COMPARED_BY_FORMAT = 300
+_MANY_CELLS = 8
 
 
 def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list[int]]:
@@ -21,7 +23,7 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
     for header in range(body.titles, first):
         copies += _copies(grid, header, first, body.end)
     repeats = sorted(set(copies))
-    candidates = _th_rows(body, first) + _bold_like_header(body, first) + _words_after_gaps(body, first)
+    candidates = _th_rows(body, first) + _bold_like_header(body, first) + _words_after_breaks(body, first)
     if not candidates:
         return repeats, []
     others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(body, row)]
@@ -84,7 +86,7 @@ def _bold_like_header(body: TableBody, first: int) -> list[int]:
     rows = [
         row
         for row in range(first + 1, min(body.end, _ROWS_COMPARED_BY_FORMAT))
-        if texts[row] and not AMOUNT.fullmatch(texts[row])
+        if texts[row] and not is_amount(texts[row])
     ]
     formats = grid.written.formats([grid.anchors[(row + 1) * grid.width - 1] for row in rows]) if rows else []
     if wanted not in formats:
@@ -93,19 +95,23 @@ def _bold_like_header(body: TableBody, first: int) -> list[int]:
     return [row for row, each in zip(rows, formats) if each == wanted and {*row_formats(grid, row)[1:]} <= {*names, 0}]
 
 
-def _words_after_gaps(body: TableBody, first: int) -> list[int]:
-    """Full rows of distinct words between rows of amounts, each after an empty row, as spreadsheets stack tables."""
+def _words_after_breaks(body: TableBody, first: int) -> list[int]:
+    """Rows of names over amounts that follow an empty row or a heading, where the records before have amounts too."""
     grid = body.grid
-    if grid.rows[-1] - grid.rows[0] < grid.height:
-        return []
-    return [
-        row
-        for row in range(first + 1, body.end - 1)
-        if grid.rows[row] > grid.rows[row - 1] + 1
-        and grid.rows[row + 1] == grid.rows[row] + 1
-        and len({text for text in grid.row(row) if text[:2].isalpha()}) == grid.width
-        and all(any(map(AMOUNT.fullmatch, grid.row(near)[1:])) for near in (row - 1, row + 1))
-    ]
+    starts = {row + 1 for row in single_cell_rows(grid, first + 1)} if grid.spanned else set()
+    if grid.rows[-1] - grid.rows[0] >= grid.height:
+        starts |= {row for row in range(first + 1, body.end) if grid.rows[row] > grid.rows[row - 1] + 1}
+    return [row for row in starts if row < body.end - 1 and _names_amounts(grid, row, first)]
+
+
+def _names_amounts(grid: Grid, row: int, first: int) -> bool:
+    """Each amount of the next row has a name of its own in this one, and this row is unlike the first record."""
+    names = grid.row(row)
+    if not all(names[1:]) or not is_header_over_amounts(grid, row):
+        return False
+    cells = list(grid.row_cells(row).values())
+    has_amounts = all(any(map(is_amount, grid.row(near)[1:])) for near in (first, row + 1))
+    return has_amounts and len({text for text in cells if text[:2].isalpha() or is_year(text)}) == len(cells)
 
 
 def row_formats(grid: Grid, row: int) -> list[int]:
@@ -118,5 +124,32 @@ def _names_attributes(body: TableBody, row: int) -> bool:
     if len(texts) < 2 or 2 * grid.row(row).count("") > grid.width:
         return False
     return not body.settings.total_words.label(texts[0]) and not any(
-        AMOUNT.fullmatch(text) or text[0] in "$€£¥" for text in texts[1:]
+        is_amount(text) or text[0] in "$€£¥" for text in texts[1:]
     )
+
+
+def with_changed_copies_as_sections(body: TableBody, rows: int, others: list[int]) -> TableBody | None:
+    """A header that comes again with one cell changed, as from Date to May, only labels the rows below it.
+
+    None if one of the later attribute rows says more, as one does that changes Goals to Assists.
+    """
+    grid, width = body.grid, body.grid.width
+    names = grid.row(body.titles + rows - 1)
+    changes = [[place for place, text in enumerate(grid.row(row)) if text != names[place]] for row in others]
+    if width < 3 or len(changes[0]) != 1 or changes.count(changes[0]) < len(changes):
+        return None
+    [place] = changes[0]
+    slots = [row * width + place for row in others]
+    labels, values = [grid.texts[slot] for slot in slots], [grid.texts[slot + width] for slot in slots]
+    is_in_values = all(label[:3].casefold() in value.casefold() for label, value in zip(labels, values))
+    is_one_of_many = place > 0 and width * len(others) >= _MANY_CELLS and not any(map(is_amount, values))
+    if (
+        not (is_in_values and (place or body.settings.month_names.issuperset(map(str.lower, labels))))
+        and not is_one_of_many
+    ):
+        return None
+    texts, anchors = list(grid.texts), list(grid.anchors)
+    for slot in slots:
+        start = slot - place
+        texts[start : start + width], anchors[start : start + width] = [texts[slot]] * width, [anchors[slot]] * width
+    return replace(body, grid=replace(grid, texts=texts, anchors=anchors, spanned=True))

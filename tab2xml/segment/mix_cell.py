@@ -1,11 +1,18 @@
 """Mix-cell tables, in which each cell holds its own attribute: `Name: value`."""
 
+from collections.abc import Callable
+
+from tab2xml.model.areas import Areas
 from tab2xml.model.grid import NO_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.settings import SegmentSettings
+from tab2xml.text.numbers import is_number, is_year
+
+_MOST_WORDS = 3
+_Split = Callable[[str, SegmentSettings], tuple[str, str] | None]
 
 
-def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | None:
+def label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | None:
     found = settings.delimiter.search(text) and settings.labelled.fullmatch(text)
     if not found:
         return None
@@ -15,16 +22,25 @@ def _label_and_value(text: str, settings: SegmentSettings) -> tuple[str, str] | 
     return None if is_clock_or_ratio or is_address else (label, value)
 
 
-def mix_cells(body: TableBody, *, forced: bool = False) -> Grid | None:
-    """The cells as a row of attributes over rows of values, if each is `attribute: value`."""
+def label_and_number(text: str, settings: SegmentSettings) -> tuple[str, str] | None:
+    """As in `Volume 42,100`. `May 12` is a date."""
+    label, _, number = text.rpartition(" ")
+    if not is_number(number) or is_year(number) or not label.replace(" ", "").isalpha():
+        return None
+    words = label.lower().split()
+    return (label, number) if len(words) <= _MOST_WORDS and settings.month_names.isdisjoint(words) else None
+
+
+def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool = False) -> Areas | None:
+    """The cells as a row of attributes over rows of values, if `split` finds both in each."""
     settings = body.settings
     for text in () if forced else body.sample.texts[: body.sample.width]:
-        if text and not _label_and_value(text, settings):
+        if text and not split(text, settings):
             return None
     grid = body.cells()
     if grid.written.nested:
         return None
-    first = [_label_and_value(text, settings) for text in grid.row_cells(0).values()]
+    first = [split(text, settings) for text in grid.row_cells(0).values()]
     if len(first) > 1 and len({pair and pair[0] for pair in first}) == 1:
         grid = grid.transposed()
     records: list[dict[str, tuple[str, int]]] = [{}]
@@ -32,7 +48,7 @@ def mix_cells(body: TableBody, *, forced: bool = False) -> Grid | None:
     for anchor, text in dict(zip(grid.anchors, grid.texts)).items():
         if not text:
             continue
-        pair = _label_and_value(text, settings)
+        pair = split(text, settings)
         if pair is None and not forced:
             return None
         label, value = pair or ("", text)
@@ -48,4 +64,5 @@ def mix_cells(body: TableBody, *, forced: bool = False) -> Grid | None:
     slots = [(label, NO_CELL) for label in labels]
     slots += [record.get(label, ("", NO_CELL)) for record in records for label in labels]
     texts, anchors = map(list, zip(*slots))
-    return Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)
+    rearranged = Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)
+    return Areas(rearranged, "mix-cell", 1, 0, *body.titles_and_notes())

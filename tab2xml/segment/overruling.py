@@ -7,11 +7,10 @@ from tab2xml.model.analysis import Decision, Decisions
 from tab2xml.model.areas import Segmentation
 from tab2xml.model.document import Options
 from tab2xml.model.table import Kind
-from tab2xml.segment.areas import divided, kind_and_columns, rearranged
+from tab2xml.segment.areas import divided, kind_and_columns, rearranged, with_one_row_a_record
 from tab2xml.segment.body import TableBody, with_titles_among
 from tab2xml.segment.header_cols import NO_HEADER
 from tab2xml.segment.header_rows import decide_header_rows, th_rows
-from tab2xml.segment.key_value import with_labels_beside
 from tab2xml.segment.mix_cell import mix_cells
 
 
@@ -31,11 +30,9 @@ def overruled(body: TableBody, found: Segmentation, given: Decisions) -> Segment
     if "header_rows" in given:
         body = with_titles_among(body, range(given["header_rows"].value))
     kind = wanted["kind"]
-    if given.keys() == {"kind"} and kind.value == "mix-cell" and (grid := mix_cells(body, forced=True)):
-        return rearranged(body, "mix-cell", kind.giving(grid))
-    rows = _rows(body, given)
-    if not rows.value:
-        body = with_labels_beside(body)
+    if given.keys() == {"kind"} and kind.value == "mix-cell" and (areas := mix_cells(body, forced=True)):
+        return rearranged(body, kind.giving(areas))
+    body, rows = with_one_row_a_record(body, _rows(body, given))
     afresh, columns = kind_and_columns(body, rows.value)
     if wanted["header_cols"].rule != NO_HEADER.rule:
         written = wanted["header_cols"]

@@ -10,6 +10,7 @@ from tab2xml.segment.features.semantic import Meanings
 from tab2xml.settings import Rules
 from tab2xml.text.captions import CaptionWords
 from tab2xml.text.lexicon import Lexicon
+from tab2xml.text.months import month_names
 from tab2xml.text.total_words import TotalWords
 
 EVIDENCE_KINDS = ("formatting", "syntactic", "semantic")
@@ -31,9 +32,10 @@ class SegmentSettings:
         self.most_attribute_rows: int = section["most_attribute_rows"]
         self.most_attribute_cols: int = section["most_attribute_cols"]
         self.longest_section: int = section["longest_section"]
+        self.longest_label: int = section["longest_label"]
         self.thresholds: dict[str, float] = section["thresholds"]
         self.delimiter = re.compile(_either(section["delimiters"]))
-        self.labelled = re.compile(rf"([^\W\d].{{0,{section['longest_label']}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
+        self.labelled = re.compile(rf"([^\W\d].{{0,{self.longest_label}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
         self.rule_characters: str = section["rule_characters"]
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])
@@ -47,6 +49,10 @@ class SegmentSettings:
     @cached_property
     def meanings(self) -> Meanings:
         return Meanings(self._rules.built(Lexicon), is_used="semantic" in self.evidence)
+
+    @cached_property
+    def month_names(self) -> frozenset[str]:
+        return month_names(self._rules.section("segment")["month_languages"])
 
 
 def _either(words: list[str]) -> str:

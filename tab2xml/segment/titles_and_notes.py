@@ -1,13 +1,16 @@
 """Rows that hold one cell, and so are no records: titles above a table and notes below it."""
 
+import re
 from itertools import compress, count
 
 from tab2xml.model.areas import SingleCellRow
 from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, Grid
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.text.note_marks import NOTE_MARK
+from tab2xml.text.numbers import is_year
 
-_MOST_TITLES, _ROWS_COMPARED = 12, 20
+_MOST_TITLES, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 20, 3
+_DIGITS_AND_SIGNS = re.compile(r"\W*\d[\d\W]*")
 
 
 def single_cell_row(grid: Grid, row: int) -> SingleCellRow | None:
@@ -55,10 +58,54 @@ def count_titles(grid: Grid, settings: SegmentSettings) -> int:
     rows, sentence = 0, settings.thresholds["sentence"]
     while rows < min(grid.height - 1, _MOST_TITLES):
         cell = single_cell_row(grid, rows)
-        if not (_is_title(cell, grid, rows, sentence) if cell else _is_numbered_sentence(grid, rows, sentence)):
+        if not (_is_title(cell, grid, rows, settings) if cell else _is_numbered_sentence(grid, rows, sentence)):
             break
         rows += 1
-    return rows
+    return _after_banner(grid, rows, settings) if grid.width > 2 and (grid.spanned or "" in grid.row(rows)) else rows
+
+
+def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
+    """A banner has a few cells such as `Account: 17` and stands over the header. Without one, this gives `first`."""
+    if not settings.delimiter.search("".join(grid.texts[first * grid.width : (first + 2) * grid.width])):
+        return first
+    banner: list[list[str]] = []
+    for row in range(first, min(grid.height - 1, _MOST_TITLES)):
+        texts = list(grid.row_cells(row).values())
+        if banner and len(texts) > len(banner[-1]) and is_header_over_amounts(grid, row):
+            break
+        if sum(map(is_amount, texts)) > 1:
+            return first
+        banner.append(texts)
+    else:
+        return first
+    labels = [[found[1] for text in texts if (found := settings.labelled.fullmatch(text))] for texts in banner]
+    # Several rows of labels beside their values are a table of their own.
+    if not any(labels) or sum(len(texts) > 1 and texts[0][-1] in ":：" for texts in banner) > 1:
+        return first
+    # Right over the header, cells without labels are main attributes.
+    is_apart = len(banner[-1]) == 1 or (2 * len(set(labels[-1])) > len(banner[-1]) and grid.row(row - 1)[0])
+    ends_in_unit = len(banner[-1]) == 2 and _states_unit(banner[-1][1], settings)
+    return first + len(banner) if is_apart or ends_in_unit else first
+
+
+def is_header_over_amounts(grid: Grid, row: int) -> bool:
+    """Whether the row has different names and no amounts, and soon under one of its names stands an amount."""
+    texts = grid.row(row)
+    names = list(grid.row_cells(row).values())
+    if len(set(names)) < 2 or any(map(is_amount, names)) or not any(map(str.isalnum, names[-1])):
+        return False
+    below = grid.texts[(row + 1) * grid.width : (row + 1 + _ROWS_UNDER_HEADER) * grid.width]
+    return any(name and is_amount(text) for name, text in zip(texts * _ROWS_UNDER_HEADER, below))
+
+
+def is_amount(text: str) -> bool:
+    """Digits and signs alone, and no year."""
+    return bool(_DIGITS_AND_SIGNS.fullmatch(text)) and not is_year(text)
+
+
+def _states_unit(text: str, settings: SegmentSettings) -> bool:
+    """As `(Unit: tonnes)` does. It speaks of the whole table, wherever it stands."""
+    return bool(settings.delimiter.search(text)) and settings.caption_words.is_qualifier(text)
 
 
 def _is_numbered_sentence(grid: Grid, row: int, sentence: float) -> bool:
@@ -69,11 +116,13 @@ def _is_numbered_sentence(grid: Grid, row: int, sentence: float) -> bool:
     return 0 < len(number) < 4 and not any(others)
 
 
-def _is_title(cell: SingleCellRow, grid: Grid, row: int, sentence: float) -> bool:
+def _is_title(cell: SingleCellRow, grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    sentence = settings.thresholds["sentence"]
     if cell.start:
         # Over the value columns a cell is a main attribute, unless it reads as a title or more titles follow.
         below = single_cell_row(grid, row + 1)
-        return len(cell.text) > sentence or (below is not None and not below.start and below.width > 1)
+        has_title_below = below is not None and not below.start and below.width > 1
+        return len(cell.text) > sentence or has_title_below or _states_unit(cell.text, settings)
     if cell.width > 1 or grid.width > 2:
         return True
     # In two columns, a label whose value is empty looks like the labels below it.

@@ -24,6 +24,17 @@ class Meanings:
             for text, kind in zip(sample.texts[cells], sample.types[cells])
         ]
 
+    def names_attribute(self, text: str) -> float:
+        return self._names_attribute[text]
+
+    def fits(self, value: str, kind: int, attribute: str) -> bool:
+        """Whether a value of that token type is one of the attribute's: red of Colour, or an amount of Price."""
+        if not self._names_attribute[attribute]:
+            return False
+        if kind == tokens.WORDS:
+            return self._lexicon.belongs(value, attribute)
+        return kind > tokens.PUNCTUATION and self._lexicon.expected(attribute) is not None
+
     def share(self, sample: Sample, cells: slice) -> float:
         """The share of the cells that name attributes."""
         scores = self.scores(sample, cells)
@@ -60,8 +71,5 @@ class Meanings:
         for score, name, value, kind in zip(
             scores, sample.texts[at.line], sample.texts[at.next], sample.types[at.next]
         ):
-            if score and kind == tokens.WORDS:
-                fitting += are_alike and self._lexicon.belongs(value, name)
-            elif score and kind > tokens.PUNCTUATION:
-                fitting += self._lexicon.expected(name) is not None
+            fitting += bool(score) and (are_alike or kind != tokens.WORDS) and self.fits(value, kind, name)
         return fitting / sample.width
