@@ -8,7 +8,6 @@ from typing import Any
 from tab2xml.corrections import Correction, correction_for_table, corrections_for_page
 from tab2xml.model.analysis import Analysis, Decision, Page, ShownCell
 from tab2xml.model.areas import Segmentation
-from tab2xml.model.collector import collector_paused
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
 from tab2xml.model.grid import Grid
@@ -28,7 +27,6 @@ from tab2xml.structure.shown import shown_cells
 from tab2xml.values.column import check_locale
 
 
-@collector_paused
 def analyse(document: Document, options: Options) -> Page:
     run = _Run(document, options)
     run.analyse(run.selection.needed())

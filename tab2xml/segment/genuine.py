@@ -7,8 +7,8 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
 from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts
 from tab2xml.segment.header_rows import th_rows
-from tab2xml.segment.key_value import stressed_pairs
 from tab2xml.segment.mix_cell import mix_cells
+from tab2xml.segment.pairs import marked_pairs
 from tab2xml.segment.rule import TREES, Question, decide, rule
 from tab2xml.segment.titles_and_notes import is_amount
 
@@ -105,8 +105,8 @@ def empty_form(table: _Table) -> bool:
 
 @rule(True, "labels that end with a colon each have a value, and many of those are numbers or dates", "structure")
 def labelled_values(table: _Table) -> bool:
-    pairs = stressed_pairs(table.body) if table.traits[COLON] > 2 else None
-    values = [pair.value.text for pair in pairs or () if pair.value]
+    pairs = marked_pairs(table.body) if table.traits[COLON] > 2 else []
+    values = [pair.value.text for pair in pairs if pair.value]
     return len(values) > 2 and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
 
 

@@ -12,12 +12,15 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import row_features
 from tab2xml.segment.features.sample import Sample
-from tab2xml.segment.features.traits import NUMERIC, counts, numeric_shares
+from tab2xml.segment.features.traits import COLON, NUMERIC, counts, numeric_shares
 from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
 from tab2xml.segment.titles_and_notes import single_cell_row
 from tab2xml.text import tokens
 
-_UNIT_SIGN = re.compile(r"\(?(?:[%％‰]|[$€£¥₩₹] ?['’]?(?:000s?)?)\)?")
+# Words without a number, as in `kg`, `m3/s` and `US$ m`, or a sign, as in `%` and `£'000`.
+_UNIT = re.compile(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
+# Five names are in order by chance once in 120 times.
+_FEWEST_IN_ORDER, _MOST_COMPARED = 5, 60
 _SECTION_LABEL = Decision(False, "section_label", "has one label, which opens a section of the body")
 
 
@@ -172,21 +175,28 @@ def _divides(grid: Grid, row: int) -> bool:
 @rule(True, "has no name of its own, and units or other words over the amounts of the next row", "syntactic")
 def units_over_amounts(row: _Row) -> bool:
     sample, line = row.sample, row.sample.line(row.number)
-    if sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]:
+    has_name = sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]
+    if has_name and sample.texts[line.start][0] not in "([（":
         return False
-    cells = zip(sample.texts[line][1:], sample.types[line][1:], sample.types[sample.line(row.number + 1)][1:])
-    own = [(text, kind, below) for text, kind, below in cells if text]
-    are_units = all(
-        (kind == tokens.WORDS and len(text) <= row.thresholds["longest_unit"]) or _UNIT_SIGN.fullmatch(text)
-        for text, kind, _ in own
-    )
-    amounts = [below in tokens.NUMERIC_TYPES for *_, below in own if below > tokens.PUNCTUATION]
+    cells = zip(sample.texts[line][1:], sample.types[sample.line(row.number + 1)][1:])
+    own = [(text, below) for text, below in cells if text]
+    are_units = all(len(text) <= row.thresholds["longest_unit"] and _UNIT.fullmatch(text) for text, _ in own)
+    amounts = [below in tokens.NUMERIC_TYPES for _, below in own if below > tokens.PUNCTUATION]
     return are_units and len(own) > 1 and 2 * sum(amounts) > len(amounts)
 
 
 @rule(False, "follows th rows that leave no room for sub-attributes")
 def after_th_rows(row: _Row) -> bool:
     return row.th_rows > 0 and not row.sample.leaves_room(row.number)
+
+
+@rule(False, "has a label and its value, as the next row does")
+def label_beside_value(row: _Row) -> bool:
+    body = row.body
+    if not row.sample.texts[0].endswith((":", "：")):
+        return False
+    rows = [list(body.grid.row_cells(body.titles + number).values()) for number in (0, 1)]
+    return all(len(cells) == 2 and cells[0][-1] in ":：" and cells[1][-1] not in ":：" for cells in rows)
 
 
 @rule(True, "numbers its columns 1, 2, 3", "syntactic")
@@ -208,6 +218,38 @@ def words_over_numbers(row: _Row) -> bool:
         kind == tokens.WORDS and counts(sample.traits[width + place :: width])[NUMERIC] >= fewest
         for place, kind in enumerate(sample.types[:width])
     )
+
+
+@rule(True, "has a word or a year over numbers whose labels name no attributes", "syntactic")
+def over_tallies(row: _Row) -> bool:
+    sample = row.sample
+    if sample.width != 2 or sample.height < 4 or sample.types[1] not in (tokens.WORDS, tokens.YEAR):
+        return False
+    if set(sample.types[3::2]) != {tokens.NUMBER} or counts(sample.traits[::2])[COLON]:
+        return False
+    return row.body.settings.meanings.share(sample, slice(2, None, 2)) < row.thresholds["few_attributes"]
+
+
+@rule(False, "starts with a thing of the same class as the rows below do, such as a country")
+def first_of_its_class(row: _Row) -> object:
+    return row.body.settings.meanings.class_of(row.sample.texts[:: row.sample.width])
+
+
+@rule(False, "is the first entry of a list in alphabetical order, and is formatted like the next")
+def first_in_order(row: _Row) -> bool:
+    sample = row.sample
+    if sample.formats[sample.line(0)] != sample.formats[sample.line(1)] or not is_in_alphabetical_order(row.body):
+        return False
+    return not any(row.body.settings.meanings.scores(sample, sample.line(0)))
+
+
+def is_in_alphabetical_order(body: TableBody) -> bool:
+    """Whether the first column is, over more than one letter."""
+    width = body.grid.width
+    firsts = body.grid.texts[body.titles * width : min(body.end, _MOST_COMPARED) * width : width]
+    names = list(map(str.casefold, firsts))
+    is_in_order = len(set(names)) >= _FEWEST_IN_ORDER and names == sorted(names)
+    return is_in_order and names[0][:1].isalpha() and names[0][0] != names[-1][0]
 
 
 @rule(False, "has amounts beside its name", "syntactic")
@@ -243,19 +285,10 @@ def _trees(row: _Row) -> Decision[bool]:
 
 
 _FIRST_ROW_RULES = (
-    *(th_starts_each_row, th_row, _last_row, stub_head_beside_spans, numbered_columns, words_over_numbers),
-    _trees,
-)
+    th_starts_each_row, th_row, _last_row, stub_head_beside_spans, label_beside_value, numbered_columns,
+    words_over_numbers, over_tallies, first_of_its_class, first_in_order, _trees,
+)  # fmt: skip
 _LATER_ROW_RULES = (
-    *(
-        th_row,
-        _last_row,
-        under_rowspan,
-        unit_across_values,
-        sub_attributes,
-        units_over_amounts,
-        after_th_rows,
-        row_of_amounts,
-    ),
-    *(years_under_corner, like_rows_below, _trees),
-)
+    th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, units_over_amounts, after_th_rows,
+    row_of_amounts, years_under_corner, like_rows_below, _trees,
+)  # fmt: skip

@@ -4,17 +4,17 @@ Three lists of rules are tried in order: for attributes that stand beside each v
 simple ones. The first two answer with the table rearranged.
 """
 
-from operator import eq
-
 from tab2xml.model.analysis import Decision
 from tab2xml.model.areas import Areas
 from tab2xml.model.table import Kind
 from tab2xml.segment import composite, key_value
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import left_features
-from tab2xml.segment.features.traits import COLON, FILLED, NUMERIC, STRESSED, YEAR, counts, numeric_shares
-from tab2xml.segment.header_cols import Columns
+from tab2xml.segment.features.traits import COLON, FILLED, NUMBER, NUMERIC, SIGN, STRESSED, YEAR, counts, numeric_shares
+from tab2xml.segment.header_cols import Columns, columns_of
+from tab2xml.segment.header_rows import is_in_alphabetical_order
 from tab2xml.segment.mix_cell import label_and_number, mix_cells
+from tab2xml.segment.pairs import alternating_pairs, has_inner_labels, marked_pairs
 from tab2xml.segment.rule import Question, rule, weighed
 from tab2xml.text import tokens
 
@@ -44,50 +44,57 @@ def repeating_labels(table: Question) -> Areas | None:
         counts(table.sample.traits)[each] > 1 for each in (STRESSED, COLON)
     ):
         return None
-    return key_value.several_records(body, key_value.stressed_pairs(body))
+    return key_value.several_records(body, marked_pairs(body))
 
 
 @rule(None, "labels that stand out alternate with values, across or down")
 def stressed_pairs(table: Question) -> Areas | None:
     body = table.body
-    return key_value.one_record(body, key_value.stressed_pairs(body)) if key_value.has_inner_labels(body) else None
+    return key_value.one_record(body, marked_pairs(body)) if has_inner_labels(body) else None
 
 
-@rule(None, "words that name attributes alternate with values that fit them, across each row")
+@rule(None, "names alternate with values across each row, and they name attributes or the trees take them for labels")
 def named_pairs(table: Question) -> Areas | None:
-    pairs = key_value.alternating_pairs(table.body)
-    found = key_value.one_record(table.body, pairs)
-    return found if found and pairs and key_value.are_attributes_and_values(table.body, pairs) else None
+    body = table.body
+    if not (pairs := alternating_pairs(body)):
+        return None
+    # Results such as `Leeds 2 Hull 1` alternate too.
+    are_labels = key_value.name_their_values(body, pairs) or (
+        key_value.are_numbers_from_the_start(pairs)
+        and (columns := columns_of(body, 0))
+        and _trees(columns).value == "row-wise"
+    )
+    return key_value.one_record(body, pairs) if are_labels else None
 
 
 @rule(None, "each value has a label in brackets under it")
 def labels_under_values(table: Question) -> Areas | None:
-    return key_value.labels_under_values(table.body)
+    return key_value.with_labels_from_below(table.body)
 
 
 @rule("column-wise", "the first column repeats itself, so it does not name attributes")
 def repeated_first_cells(table: Columns) -> bool:
-    columns = table.columns
-    return (
-        columns.width > 1
-        and table.body.grid.width > 2
-        and columns.texts[0]
-        and len(set(columns.texts[: columns.width])) == 1
-    )
+    firsts = table.columns.texts[: table.columns.width]
+    return table.body.grid.width > 2 and len(firsts) > 1 and len(set(firsts)) == 1 and all(firsts)
 
 
 @rule("row-wise", "each row holds values of its own type, some words and some numbers, beside a label")
 def rows_of_one_type(table: Columns) -> bool:
     columns, sample = table.columns, table.sample
-    types = columns.types[columns.line(1)]
-    if columns.height < 3 or len(types) < 3 or types * (columns.height - 1) != columns.types[columns.width :]:
+    if columns.height < 3 or columns.width < 3:
         return False
-    if tokens.WORDS not in types or tokens.NUMERIC_TYPES.isdisjoint(types) or tokens.EMPTY in types:
+    # Names or years over the columns are attributes too. A label and then numbers only number the records.
+    top = sample.types[sample.line(table.rows - 1)]
+    if table.rows and (not top[0] or set(top[1:]) != {tokens.NUMBER}):
         return False
-    if any(map(eq, columns.anchors[columns.line(1)], columns.anchors[columns.line(2)])):
+    are_words = [text[:1].isalpha() for text in columns.texts[columns.line(1)]]
+    if (
+        not 0 < sum(are_words) < columns.width
+        or not all(columns.filled)
+        or len(set(columns.anchors)) < len(columns.anchors)
+    ):
         return False
-    # Under years or other periods, a table reads as well down as across.
-    if counts(sample.traits[: table.rows * sample.width])[YEAR]:
+    if [text[0].isalpha() for text in columns.texts[columns.width :]] != are_words * (columns.height - 1):
         return False
     meanings = table.body.settings.meanings
     return table.th_columns > 0 or meanings.share(columns, columns.line(0)) > table.thresholds["few_attributes"]
@@ -117,6 +124,32 @@ def colon_labels(table: Columns) -> bool:
     columns = table.columns
     share = counts(columns.traits[: columns.width])[COLON] / columns.width
     return table.body.grid.width <= _MOST_RECORDS_BESIDE_LABELS and share >= table.thresholds["labels_with_colon"]
+
+
+@rule("column-wise", "the first cells are things of one class, such as countries, and so no attributes")
+def names_of_one_class(table: Columns) -> bool:
+    return bool(table.body.settings.meanings.class_of(table.columns.texts[: table.columns.width]))
+
+
+@rule("column-wise", "the first cells are in alphabetical order and name few attributes, as in a glossary")
+def alphabetical_entries(table: Columns) -> bool:
+    columns, meanings = table.columns, table.body.settings.meanings
+    return (
+        is_in_alphabetical_order(table.body)
+        and meanings.share(columns, columns.line(0)) < table.thresholds["few_attributes"]
+    )
+
+
+@rule("column-wise", "several columns of amounts stand beside names, with nothing over them to name records")
+def amounts_beside_names(table: Columns) -> bool:
+    columns = table.columns
+    values = counts(columns.traits[columns.width :])
+    return (
+        columns.height > 2
+        and columns.width > 2
+        and values[NUMBER] + values[SIGN] + values[YEAR] == values[FILLED]
+        and not counts(columns.traits[columns.width :: columns.width])[YEAR]
+    )
 
 
 @rule("time", "numbers stand under years", "syntactic")
@@ -178,7 +211,17 @@ COMPOSITE_RULES = (
     *(composite.later_attribute_rows, composite.repeating_attributes, composite.th_in_each_part),
     *(composite.apart_by_empty_column, composite.repeated_under_headings, composite.headings_like_title),
 )
-RULES_WITHOUT_HEADER = (tallies, repeated_first_cells, rows_of_one_type, th_labels, colon_labels, _trees)
+RULES_WITHOUT_HEADER = (
+    tallies,
+    repeated_first_cells,
+    rows_of_one_type,
+    th_labels,
+    colon_labels,
+    names_of_one_class,
+    alphabetical_entries,
+    amounts_beside_names,
+    _trees,
+)
 RULES_UNDER_HEADER = (
     rows_of_one_type,
     numbers_under_years,

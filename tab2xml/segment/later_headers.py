@@ -10,6 +10,7 @@ from tab2xml.text.numbers import is_year
 
 _ROWS_COMPARED_BY_FORMAT = 300
 _MANY_CELLS = 8
+_ARROWS = "▲▼△▽▴▾↑↓↕⇅ "
 
 
 def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list[int]]:
@@ -27,6 +28,8 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
     if not candidates:
         return repeats, []
     others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(body, row)]
+    if near_copies := [row for row in others if _has_same_names(grid.row(row), grid.row(first - 1))]:
+        repeats, others = sorted(repeats + near_copies), sorted({*others} - {*near_copies})
     if 2 * len(others) > body.end - first:
         return repeats, []
     # Attributes need values under them: a last row is a total, or a header again.
@@ -38,13 +41,20 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
 
 
 def _headers_after_pairs(body: TableBody) -> list[int]:
-    """Label and value rows, then a marked row of attributes over records that have no label, as in an invoice."""
+    """Label and value rows, then a row of attributes over records that have no label, as in an invoice."""
     grid = body.grid
-    for row in _th_rows(body, body.titles)[:1]:
+    for row in _th_rows(body, body.titles)[:1] or _after_colon_labels(body):
         if grid.width > 2 and body.titles < row < body.end - 1 and len(grid.row_cells(row)) > 2:
             has_labels = any(row_formats(grid, below)[0] & HEADER_CELL for below in (row + 1, body.end - 1))
             return [row] if _names_attributes(body, row) and not has_labels else []
     return []
+
+
+def _after_colon_labels(body: TableBody) -> list[int]:
+    grid, row = body.grid, body.titles
+    while row < body.end - 1 and grid.texts[row * grid.width].endswith((":", "：")):
+        row += 1
+    return [row] if row > body.titles and is_header_over_amounts(grid, row) else []
 
 
 def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
@@ -58,6 +68,12 @@ def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
     if column.count(names[probe]) < 2:
         return []
     return [row for row in range(first, end) if column[row] == names[probe] and grid.row(row) == names]
+
+
+def _has_same_names(texts: list[str], names: list[str]) -> bool:
+    """But for one cell that is left empty, or that has or lacks an arrow for sorting."""
+    changed = [(text, name) for text, name in zip(texts, names) if text != name]
+    return len(changed) == 1 and changed[0][0].strip(_ARROWS) in ("", changed[0][1].strip(_ARROWS))
 
 
 def _th_rows(body: TableBody, first: int) -> list[int]:

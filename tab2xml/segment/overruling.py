@@ -38,7 +38,7 @@ def overruled(body: TableBody, found: Segmentation, given: Decisions) -> Segment
         written = wanted["header_cols"]
         columns = written.giving(sum(column < written.value for column in body.grid.cols[:-1]))
     if "kind" not in given or kind.value in ("composite", "mix-cell"):
-        kind = _possible_kind(kind, afresh, rows.value, columns.value)
+        kind = _possible_kind(kind, afresh, rows.value, columns.value, found.parts[0].attribute_rows)
     elif kind.value != "column-wise" and not columns.value and "header_cols" not in given:
         columns = kind.giving(min(1, body.grid.width - 1))
     return divided(body, rows, kind, columns, may_split=wanted["kind"].value == "composite")
@@ -53,10 +53,13 @@ def _rows(body: TableBody, given: Decisions) -> Decision[int]:
     return kind.giving(1) if kind and kind.value == "time" and not found.value else found
 
 
-def _possible_kind(kind: Decision[Kind], afresh: Decision[Kind], rows: int, columns: int) -> Decision[Kind]:
+def _possible_kind(
+    kind: Decision[Kind], afresh: Decision[Kind], rows: int, columns: int, rows_before: int
+) -> Decision[Kind]:
     """The kind that was found, if it can have these areas. No table is transposed that was not before."""
-    if kind.value == "column-wise" or (columns and kind.value == ("time" if rows else "row-wise")):
+    fits = {"time": rows and columns, "row-wise": columns and (rows_before or not rows), "column-wise": True}
+    if fits.get(kind.value):
         return kind
-    if rows and columns:
+    if rows and columns and afresh.value != "row-wise":
         return afresh
     return Decision("column-wise", "option", f"a {kind.value} table cannot have the areas that were given")

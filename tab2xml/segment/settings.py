@@ -48,7 +48,11 @@ class SegmentSettings:
 
     @cached_property
     def meanings(self) -> Meanings:
-        return Meanings(self._rules.built(Lexicon), is_used="semantic" in self.evidence)
+        return Meanings(
+            self._rules.built(Lexicon),
+            self._rules.section("segment")["record_classes"],
+            is_used="semantic" in self.evidence,
+        )
 
     @cached_property
     def month_names(self) -> frozenset[str]:

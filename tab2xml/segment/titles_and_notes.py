@@ -9,7 +9,7 @@ from tab2xml.segment.settings import SegmentSettings
 from tab2xml.text.note_marks import NOTE_MARK
 from tab2xml.text.numbers import is_year
 
-_MOST_TITLES, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 20, 3
+_MOST_TITLES, _MOST_BANNER_ROWS, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 8, 20, 3
 _DIGITS_AND_SIGNS = re.compile(r"\W*\d[\d\W]*")
 
 
@@ -66,26 +66,35 @@ def count_titles(grid: Grid, settings: SegmentSettings) -> int:
 
 def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     """A banner has a few cells such as `Account: 17` and stands over the header. Without one, this gives `first`."""
-    if not settings.delimiter.search("".join(grid.texts[first * grid.width : (first + 2) * grid.width])):
-        return first
     banner: list[list[str]] = []
-    for row in range(first, min(grid.height - 1, _MOST_TITLES)):
+    for row in range(first, min(grid.height - 1, first + _MOST_BANNER_ROWS)):
         texts = list(grid.row_cells(row).values())
         if banner and len(texts) > len(banner[-1]) and is_header_over_amounts(grid, row):
+            return row if _is_banner(banner, len(texts), bool(grid.row(first)[0]), settings) else first
+        if sum(map(is_amount, texts)) > 1 or len(texts) == grid.width:
             break
-        if sum(map(is_amount, texts)) > 1:
-            return first
         banner.append(texts)
-    else:
-        return first
-    labels = [[found[1] for text in texts if (found := settings.labelled.fullmatch(text))] for texts in banner]
-    # Several rows of labels beside their values are a table of their own.
-    if not any(labels) or sum(len(texts) > 1 and texts[0][-1] in ":：" for texts in banner) > 1:
-        return first
-    # Right over the header, cells without labels are main attributes.
-    is_apart = len(banner[-1]) == 1 or (2 * len(set(labels[-1])) > len(banner[-1]) and grid.row(row - 1)[0])
-    ends_in_unit = len(banner[-1]) == 2 and _states_unit(banner[-1][1], settings)
-    return first + len(banner) if is_apart or ends_in_unit else first
+    return first
+
+
+def _is_banner(rows: list[list[str]], header_cells: int, has_corner: bool, settings: SegmentSettings) -> bool:
+    """Rows over a header are main attributes, unless they have labels or a title stands between."""
+    last = rows[-1]
+    # Several labels beside their values are a table of their own.
+    if sum(len(texts) > 1 and texts[0][-1] in ":：" for texts in rows) > 1:
+        return False
+    if len(last) > 1:
+        labels = {found[1] for text in last if (found := settings.labelled.fullmatch(text)) and " = " not in text}
+        return (has_corner and 2 * len(labels) > len(last)) or (len(last) == 2 and _states_unit(last[1], settings))
+    if any(settings.labelled.fullmatch(text) for texts in rows for text in texts):
+        return True
+    has_years = any(is_year(text) for texts in rows for text in texts)
+    return (
+        has_corner
+        and header_cells > max(map(len, rows)) > 1
+        and not has_years
+        and not settings.caption_words.is_qualifier(last[0])
+    )
 
 
 def is_header_over_amounts(grid: Grid, row: int) -> bool:

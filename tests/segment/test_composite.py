@@ -1,3 +1,5 @@
+import pytest
+
 from tests.drawing import analysed, converted, paths
 
 
@@ -61,3 +63,55 @@ def test_plain_words_after_an_empty_row_start_a_part():
 def test_years_may_name_the_rows_of_a_part_beside_another():
     found = analysed("#Year|#Sales||#Region|#Staff\n2019|10||North|300\n2020|20||South|400")
     assert [part.rows[0] for part in found.parts] == [["2019", "10"], ["North", "300"]]
+
+
+def test_names_over_amounts_under_a_heading_start_a_part():
+    found = parts("""
+        Bases{c3}
+        Tax  | Base | Relief
+        Land | 154  | 33
+        Mill | 20   | 0
+        Rates{c3}
+        Levy | Rate | Mean
+        Land | 29.8 | 23.1
+        Mill | 3.1  | 3.5
+    """)
+    assert [part[:2] for part in found] == [("Bases", ["Tax", "Base", "Relief"]), ("Rates", ["Levy", "Rate", "Mean"])]
+
+
+def test_a_short_part_runs_the_way_that_the_whole_does():
+    found = parts("""
+        19 May{c4}
+        Birmingham     | v | Chelsea  | 15.00
+        Blackburn      | v | Bolton   | 15.00
+        Fulham         | v | Arsenal  | 17.15
+        20 May{c4}
+        Man City       | v | West Ham | 16.00
+        Wigan Athletic | v | Everton  | 13.30
+    """)
+    assert [len(rows[0]) for _, _, rows in found] == [4, 4]
+
+
+GAMES = """
+    #No | #Date | #Opp | #Runs
+    1   | Apr 1 | BOS  | 3
+    2   | Apr 2 | TOR  | 1
+    {}
+    3   | Aug 1 | TOR  | 5
+    4   | Aug 2 | BOS  | 0
+"""
+
+
+def test_a_repeated_header_that_names_the_month_labels_a_section():
+    table = converted(GAMES.format("#No | #August | #Opp | #Runs"))
+    assert paths(table) == ["No", "Date", "Opp", "Runs"]
+    assert [row[:2] for row in table.rows] == [["", "1"], ["", "2"], ["August", "3"], ["August", "4"]]
+
+
+@pytest.mark.parametrize("header", ["# | #Date | #Opp | #Runs", "#No | #Date ▲ | #Opp | #Runs"])
+def test_a_repeated_header_may_lack_a_cell_or_have_an_arrow(header):
+    assert [row[0] for row in converted(GAMES.format(header)).rows] == ["1", "2", "3", "4"]
+
+
+def test_a_repeated_header_that_names_another_measure_starts_a_part():
+    assert [names[-1] for _, names, _ in parts(GAMES.format("#No | #Date | #Opp | #Hits"))] == ["Runs", "Hits"]

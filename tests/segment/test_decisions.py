@@ -61,15 +61,11 @@ def test_plain_cases_need_no_model(drawing, expected):
     assert "trees" not in {each.rule for each in analysed(drawing).decisions.values()}
 
 
-def test_a_full_grid_of_words_is_data_and_a_first_row_of_other_shapes_names_it():
+def test_a_first_row_of_other_shapes_names_a_grid_of_words():
     drawing = (
         "QX | ZY | VW | KJ \n Quince | gold | firm | big \n Damson | blue | soft | small \n Sloe | blue | hard | wee"
     )
     assert areas(drawing)[1] == 1
-    assert [each.rule for each in analysed(drawing).decisions.values()][:2] == [
-        "full_grid_of_text",
-        "unlike_rows_below",
-    ]
 
 
 def test_amounts_of_different_sizes_do_not_settle_that_a_table_lists_records():

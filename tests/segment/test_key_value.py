@@ -1,3 +1,6 @@
+import pytest
+
+from tab2xml.settings import Rules
 from tests.drawing import converted, paths
 
 
@@ -16,3 +19,100 @@ def test_a_label_over_its_value_is_an_attribute_and_a_heading_is_a_main_attribut
     assert paths(table) == ["Built", "Website", "Light / Range", "Light / Range / Colour", "Light / Keeper"]
     assert table.rows == [["1871", "gull.example", "18 km", "white", "Harbour trust"]]
     assert (table.caption, table.notes) == ("Gull Point", ())
+
+
+@pytest.mark.parametrize("label", ["#{}", "!{}", "{}:"])
+def test_pairs_side_by_side_are_one_record(label):
+    make, year, fuel, doors = map(label.format, ("Make", "Year", "Fuel", "Doors"))
+    table = converted(f"{make} | Wisp | {year} | 2019 \n {fuel} | Petrol | {doors} | 5")
+    assert (paths(table), table.values) == (["Make", "Year", "Fuel", "Doors"], [["Wisp", 2019, "Petrol", 5]])
+
+
+def record(drawing):
+    table = converted(drawing)
+    [row] = table.rows
+    return dict(zip(paths(table), row))
+
+
+def test_pairs_may_span_and_lack_values_and_running_text_is_a_value_without_a_label():
+    assert record("""
+        #Subject | Pier closed{c3}
+        #Author  |            | #Fax  |
+        #Posted  | 2024-01-02 | #Read | 123
+        The north pier is closed until the end of May.{c4}
+        #File    | notice.pdf{c3}
+    """) == {
+        "Subject": "Pier closed", "Author": "", "Fax": "", "Posted": "2024-01-02", "Read": "123",
+        "": "The north pier is closed until the end of May.", "File": "notice.pdf",
+    }  # fmt: skip
+
+
+def test_a_label_that_spans_rows_is_over_all_their_pairs():
+    assert record("#Owner{r2} | #Name | Ada | #Born | 1980 \n #Town | Leeds{c3}") == {
+        "Owner / Name": "Ada", "Owner / Born": "1980", "Owner / Town": "Leeds",
+    }  # fmt: skip
+
+
+def test_rows_of_labels_over_rows_of_values_are_one_record():
+    assert record("#Name | #Born \n Ada | 1990 \n #Team | #Role \n Reds | Keeper \n Motto: Hold fast{c2}") == {
+        "Name": "Ada", "Born": "1990", "Team": "Reds", "Role": "Keeper", "Motto": "Hold fast",
+    }  # fmt: skip
+
+
+def test_a_label_in_brackets_names_the_value_over_it():
+    assert record("Moorshire | 001-395 \n (Home county) | (File number)") == {
+        "Home county": "Moorshire", "File number": "001-395",
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("drawing", "labels"),
+    [
+        ("姓名 | 张三 | 性别 | 男 \n 民族 | 汉 | 电话 | 1380", ["姓名", "性别", "民族", "电话"]),
+        (
+            "Eröffnung | 101,20 | Tageshoch | 103,00 \n Vortag | 100,10 | Tagestief | 99,80 \n"
+            "Umsatz | 12,3 Mio. | Stück | 120",
+            ["Eröffnung", "Tageshoch", "Vortag", "Tagestief", "Umsatz", "Stück"],
+        ),
+    ],
+    ids=["by meaning", "by the trees"],
+)
+def test_pairs_that_nothing_marks(drawing, labels):
+    assert list(record(drawing)) == labels
+
+
+def test_pairs_of_words_are_known_only_by_their_meaning():
+    drawing = "Colour | Red | Material | Wool \n Size | Large | Country | Portugal"
+    assert record(drawing) == {"Colour": "Red", "Material": "Wool", "Size": "Large", "Country": "Portugal"}
+    without_meaning = Rules({"segment": {"evidence": ["formatting", "syntactic"]}})
+    assert "Material" not in paths(converted(drawing, all=True, rules=without_meaning))[1:2]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "records"),
+    [
+        ("Arsenal | 2 | Chelsea | 1 \n Leeds | 0 | Hull | 3 \n Derby | 1 | Stoke | 1", 3),
+        ("Name | Age | City | Score \n Ada | 31 | Leeds | 7 \n Bo | 45 | Hull | 3", 2),
+        ("#Item | #Qty | #Price \n Rope | 2 | 38 \n !Total | !2 | !38", 2),
+    ],
+    ids=["results", "header", "total"],
+)
+def test_records_are_no_pairs(drawing, records):
+    table = converted(drawing)
+    assert (table.kind, len(table)) == ("column-wise", records)
+
+
+def test_labels_that_come_again_start_another_record_under_its_key():
+    table = converted("""
+        4 May{r2} | Subject: | Tides
+                    Room:    | 12
+        5 May{r2} | Room:    | 7
+                    Subject: | Knots
+    """)
+    assert (paths(table), table.rows) == (["", "Subject", "Room"], [["4 May", "Tides", "12"], ["5 May", "Knots", "7"]])
+
+
+def test_three_headings_over_the_same_labels_name_records_but_two_are_sections():
+    cards = [f"#{name}{{c2}} \n #Phone | 555 \n #Town | Leeds" for name in ("Ada", "Bo", "Cy")]
+    assert converted("\n".join(cards)).rows == [[name, "555", "Leeds"] for name in ("Ada", "Bo", "Cy")]
+    assert len(converted("\n".join(cards[:2]))) == 1

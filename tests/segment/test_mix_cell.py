@@ -26,8 +26,11 @@ def test_times_and_addresses_are_no_pairs(drawing):
     assert analysed(drawing, all=True).kind != "mix-cell"
 
 
-@pytest.mark.parametrize("label", ["#{}", "!{}", "{}:"])
-def test_pairs_side_by_side_are_one_record(label):
-    make, year, fuel, doors = map(label.format, ("Make", "Year", "Fuel", "Doors"))
-    table = converted(f"{make} | Wisp | {year} | 2019 \n {fuel} | Petrol | {doors} | 5")
-    assert (paths(table), table.values) == (["Make", "Year", "Fuel", "Doors"], [["Wisp", 2019, "Petrol", 5]])
+def test_words_before_a_number_are_its_attribute():
+    table = converted("전일 1,250 | 고가 1,310 \n 시가 1,260 | 거래량 42,100")
+    assert (paths(table), table.values) == (["전일", "고가", "시가", "거래량"], [[1250, 1310, 1260, 42100]])
+
+
+@pytest.mark.parametrize("drawing", ["May 12 | June 3 \n July 1 | April 9", "Room 101 | Room 102 \n Hall 3 | Hall 4"])
+def test_dates_and_numbered_names_are_no_pairs(drawing):
+    assert analysed(drawing, all=True).kind != "mix-cell"

@@ -1,3 +1,5 @@
+import pytest
+
 from tab2xml.model.table import Note
 from tests.drawing import analysed, converted, paths
 
@@ -54,3 +56,25 @@ def test_a_last_record_with_a_long_name_and_no_values_is_no_note():
     meeting = "June 20, 2019, in the board room on the second floor of the town hall"
     table = converted(f"#Meeting | #Minutes \n {meeting} | Adopted \n {meeting} again |")
     assert (len(table), table.notes) == (2, ())
+
+
+STOCK = "Item | Code | Qty | Price \n Rope | R-1 | 2 | 38.00 \n Pin | P-7 | 10 | 2.00"
+
+
+@pytest.mark.parametrize(
+    ("banner", "caption"),
+    [
+        ("Branch: Leeds{c2} | Date: 4 May{c2}", "Branch: Leeds Date: 4 May"),
+        ("!Harbour Trust{c2} | Page 1{c2} \n !Stock list{c4}", "Harbour Trust Page 1 Stock list"),
+        ("Harbour Trust{c3} | (Unit: pounds)", "Harbour Trust (Unit: pounds)"),
+        ("| | | (Unit: pounds)", "(Unit: pounds)"),
+    ],
+)
+def test_a_banner_over_the_header_is_a_title(banner, caption):
+    table = converted(f"{banner} \n {STOCK}")
+    assert (table.caption, paths(table)) == (caption, ["Item", "Code", "Qty", "Price"])
+
+
+@pytest.mark.parametrize("row", ["#Goods{c2} | #Sales{c2}", "#Goods (n = 2){c2} | #Sales (n = 12){c2}"])
+def test_main_attributes_are_no_banner(row):
+    assert converted(f"{row} \n {STOCK}").caption == ""

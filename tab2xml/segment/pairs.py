@@ -1,0 +1,143 @@
+"""Reads a table as pairs of a label and its value: side by side, one over the other, or both in a wide cell."""
+
+from collections.abc import Callable
+from itertools import groupby
+from operator import and_
+from typing import NamedTuple
+
+from tab2xml.model.grid import HEADER_CELL, LINKED, NO_CELL, Grid
+from tab2xml.segment.body import TableBody
+from tab2xml.segment.features import traits
+from tab2xml.segment.mix_cell import label_and_value
+from tab2xml.text import tokens
+
+_NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
+_MOST_LABELS, _FEWEST_UNMARKED = 2, 4
+
+
+class GridCell(NamedTuple):
+    text: str
+    anchor: int = NO_CELL
+    start: int = 0
+    width: int = 1
+
+
+class Pair(NamedTuple):
+    """A value with its labels, outermost first. A heading across the table has no value, and a key no label."""
+
+    labels: tuple[GridCell, ...]
+    value: GridCell | None
+    is_stacked: bool = False
+    """Whether the value stands under its label."""
+
+    @property
+    def name(self) -> str:
+        return " ".join([label.text for label in self.labels])
+
+
+_AreLabels = Callable[[list[GridCell]], list[bool]]
+
+
+def has_inner_labels(body: TableBody) -> bool:
+    """A quick test before `marked_pairs`: whether a label stands where those of a header or a plain list do not."""
+    width, packed = body.sample.width, body.sample.traits
+    top, inner = traits.counts(packed[:width]), traits.counts([sum(packed[width:]) - sum(packed[width::width])])
+    has_pairs_on_top = top[traits.COLON] > 1 or 1 < top[traits.STRESSED] < top[traits.FILLED] - 1
+    return has_pairs_on_top or inner[traits.STRESSED] + inner[traits.COLON] > 0
+
+
+def marked_pairs(body: TableBody) -> list[Pair]:
+    """The pairs of a table whose labels are `th`, bold or end with a colon. Empty if some row holds none."""
+
+    def are_labels(cells: list[GridCell]) -> list[bool]:
+        formats = body.grid.written.formats([cell.anchor for cell in cells])
+        return [_is_marked_label(cell.text, own) for cell, own in zip(cells, formats)]
+
+    return _pairs(body, are_labels)
+
+
+def _is_marked_label(text: str, cell_format: int) -> bool:
+    """Links, dates and numbers are often bold too."""
+    is_bold_name = cell_format & traits.STRESS and not cell_format & LINKED and not text[:1].isdigit()
+    is_marked = cell_format & HEADER_CELL or is_bold_name or text.endswith((":", "："))
+    return bool(is_marked) and sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
+
+
+def alternating_pairs(body: TableBody) -> list[Pair]:
+    """The pairs of a table in which nothing marks the labels, but every other cell is a short name of its own."""
+    sample, longest = body.sample, body.settings.longest_label
+    if sample.width < 4 or not _NAMES.issuperset(sample.types[:: sample.width] + sample.types[2 :: sample.width]):
+        return []
+    seen: set[str] = set()
+
+    def are_labels(cells: list[GridCell]) -> list[bool]:
+        names = [cell.text for cell in cells[::2] if cell.text]
+        are_names = seen.isdisjoint(names) and all(name[0].isalpha() and len(name) <= longest for name in names)
+        seen.update(names)
+        return [are_names and not place % 2 and bool(cell.text) for place, cell in enumerate(cells)]
+
+    pairs = _pairs(body, are_labels) if body.height <= body.settings.thresholds["most_unmarked_pairs"] else []
+    return pairs if len(pairs) >= _FEWEST_UNMARKED and all(pair.labels for pair in pairs) else []
+
+
+def _pairs(body: TableBody, are_labels: _AreLabels) -> list[Pair]:
+    grid, pairs, row = body.grid, [], body.titles
+    while row < body.end:
+        cells = cells_of(grid, row)
+        marks, filled = are_labels(cells), [cell for cell in cells if cell.text]
+        if len(filled) == 1 and filled[0].width == grid.width:
+            found = [_across_table(filled[0], body)]
+        elif sum(marks) == len(filled) > 1 and row + 1 < body.end and any(map(and_, marks, marks[1:])):
+            row += 1
+            found = _stacked(cells, cells_of(grid, row), are_labels)
+        else:
+            found = _side_by_side(grid, row, cells, marks) if any(marks) or len(filled) < 2 else []
+        if not found or any(len(pair.labels) > _MOST_LABELS for pair in found):
+            return []
+        pairs += found
+        row += 1
+    return pairs
+
+
+def cells_of(grid: Grid, row: int) -> list[GridCell]:
+    cells, start, texts = [], 0, grid.row(row)
+    for anchor, slots in groupby(grid.row_anchors(row)):
+        width = len(list(slots))
+        cells.append(GridCell(texts[start], anchor, start, width))
+        start += width
+    return cells
+
+
+def in_one_cell(cell: GridCell, body: TableBody) -> Pair | None:
+    """`Label: value`, unless it is a note such as `Source: census`."""
+    label, value = label_and_value(cell.text, body.settings) or ("", "")
+    if not value or body.settings.caption_words.after_note_word(cell.text) is not None:
+        return None
+    return Pair((GridCell(label),), cell._replace(text=value))
+
+
+def _across_table(cell: GridCell, body: TableBody) -> Pair:
+    is_heading = len(cell.text) <= body.settings.thresholds["sentence"] / 2
+    return in_one_cell(cell, body) or (Pair((cell,), None) if is_heading else Pair((), cell))
+
+
+def _stacked(labels: list[GridCell], values: list[GridCell], are_labels: _AreLabels) -> list[Pair]:
+    if [cell.start for cell in labels] != [cell.start for cell in values] or any(are_labels(values)):
+        return []
+    return [Pair((label,), value, True) for label, value in zip(labels, values) if label.text or value.text]
+
+
+def _side_by_side(grid: Grid, row: int, cells: list[GridCell], marks: list[bool]) -> list[Pair]:
+    """Of two labels that start a row, the first is over all its pairs. A pair that spans rows is taken once."""
+    pairs, own_from = [], grid.rows[row] * grid.written.stride
+    main = tuple(cells[:1]) if marks[:2] == [True, True] else ()
+    labels: tuple[GridCell, ...] = ()
+    for cell, is_label in zip(cells, marks):
+        if is_label:
+            labels = (*(labels or main[: cell.start]), cell)
+            continue
+        is_new = max(cell.anchor, labels[-1].anchor if labels else NO_CELL) >= own_from
+        if is_new and (labels or cell.text or cell.anchor in grid.written.nested):
+            pairs.append(Pair(labels, cell))
+        labels = ()
+    return [*pairs, Pair(labels, GridCell(""))] if labels else pairs

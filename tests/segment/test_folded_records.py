@@ -1,0 +1,48 @@
+from tests.drawing import analysed, converted, paths
+
+
+def test_each_row_of_a_folded_header_names_one_row_of_each_record():
+    analysis = analysed("""
+        Members{c3}
+        #No{r2} | #Name | #Phone
+                  #Address{c2}
+        1{r2}   | Ada   | 555-1
+                  1 Mill Row{c2}
+        2{r2}   | Bo    | 555-2
+                  2 Net Lane{c2}
+        Source: the club{c3}
+    """)
+    [table] = analysis.parts
+    assert paths(table) == ["No", "Name", "Phone", "Address"]
+    assert table.rows == [["1", "Ada", "555-1", "1 Mill Row"], ["2", "Bo", "555-2", "2 Net Lane"]]
+    assert (analysis.header_rows, table.caption, table.notes[0].text) == (3, "Members", "Source: the club")
+    assert [(fact.row, fact.col) for fact in table.facts() if fact.top == ("Address",)] == [(4, 1), (6, 1)]
+
+
+def test_a_wide_cell_under_each_record_is_one_of_its_values():
+    table = converted("""
+        #Title      | #Date      | #Pages
+        Harbour map | 2024-01-02 | 12
+        Shows the new piers{c3}
+        Tide list   | 2024-03-01 | 3
+        Pier survey | 2024-02-03 | 7
+        What the divers found{c3}
+    """)
+    assert [row[::3] for row in table.rows] == [
+        ["Harbour map", "Shows the new piers"],
+        ["Tide list", ""],
+        ["Pier survey", "What the divers found"],
+    ]
+    assert table.notes == ()
+
+
+def test_a_wide_cell_over_each_record_is_its_section():
+    table = converted("#Item | #Qty \n North{c2} \n Rope | 2 \n South{c2} \n Pin | 3 \n Counted in May{c2}")
+    assert table.rows == [["North", "Rope", "2"], ["South", "Pin", "3"]]
+
+
+def test_rows_under_one_spanning_name_stay_records():
+    table = converted(
+        "#Port | #Year | #Ships \n Alder{r2} | 2019 | 14 \n 2020 | 15 \n Brine{r2} | 2019 | 9 \n 2020 | 8"
+    )
+    assert len(table) == 4
