@@ -54,7 +54,7 @@ class PageReader:
         self._cascade = cascade = Cascade(sheets, settings.assumed_sheet(sheets))
         self._formats = FormatReader(cascade, settings) if cascade.has_sheets else rules.built(unstyled_formats)
         self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
-        self._surroundings = SurroundingsReader(dom, document, rules)
+        self._surroundings = SurroundingsReader(dom, document, rules, cascade)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
         self._grids = grids = list(self._rows_of)
         self._has_links = dom.find("a") is not None
@@ -163,6 +163,9 @@ class PageReader:
     def _without_unseen(self, element: Element, rows: Rows, renderings: dict[Element, Rendering]) -> Rows:
         """Takes out what is hidden, controls and copies. Each step is tried only on a page that may need it."""
         settings, cascade = self._settings, self._cascade
+        has_pieces = self._has_spans or cascade.has_sheets or cascade.lacks_sheet
+        if has_pieces:
+            remove_drawn_copies(element, renderings)
         if renderings:
             if element in self._copied:
                 show_cells(rows, renderings)
@@ -171,8 +174,7 @@ class PageReader:
             remove_filters(element, rows)
         if self._has_links or self._has_fields:
             remove_pagers(rows, settings)
-        if self._has_spans or cascade.has_sheets or cascade.lacks_sheet:
-            remove_drawn_copies(element, renderings)
+        if has_pieces:
             if cascade.lacks_sheet or not cascade.has_sheets:
                 remove_copies_for_phones(element, rows, cascade, settings)
             mark_gaps(element, cascade)

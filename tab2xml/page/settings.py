@@ -35,6 +35,7 @@ class PageSettings:
         self.most_label_lines: int = section["row_tables"]["most_label_lines"]
         self.column_tolerance: float = section["row_tables"]["column_tolerance"]
         self.longest_wrapper_cell: int = section["longest_wrapper_cell"]
+        self.icon_glyphs: dict[str, str] = {pair[:1]: pair[1:] for pair in section["icons"]["glyphs"]}
         self.icon_symbols = Memo(self._symbol_of, 4096)
         """For an icon's classes or file name, the symbol that it draws, if any."""
         self.icon_signs = Memo(self._sign_of, 4096)

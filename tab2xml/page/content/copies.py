@@ -7,13 +7,14 @@ from turbohtml import Element, Node, Text
 
 from tab2xml.page.content.edits import erase, neighbours
 from tab2xml.page.css.cascade import Cascade
-from tab2xml.page.css.style import Rendering
+from tab2xml.page.css.style import PLAIN, Rendering
 from tab2xml.page.grids.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 
-_PIECES = "[class]:not(td, th, tr, tbody, thead, tfoot, table, li, option, sup, sub, img, br, :empty)"
+_PIECES = "[class]:not(td, th, tr, tbody, thead, tfoot, table, caption, li, option, sup, sub, img, br, :empty)"
 _NO_LETTER = re.compile(r"[\W_]+")
 _ROUNDED = re.compile(r"\W*(\d+)(?:[.,](\d+))?\s*[^\W\d]{0,3}\W*")
+_PRICE = re.compile(r"(?:[-−]?[$£¥\u20a0-\u20bf] ?|[-−])?\d[\d.,]{0,20}[.,]\d\d(?!\d)(?:\s?[$£¥\u20a0-\u20bf])?")
 _LONGEST_COPY = 200
 _SHORTEST_LONE_COPY = 3
 
@@ -22,18 +23,39 @@ Pair = tuple[Node, Node]
 
 def remove_drawn_copies(root: Element, renderings: dict[Element, Rendering]) -> None:
     """A price in pieces and typeset maths are drawn for the eye, beside a plain copy for screen readers: keep that."""
-    for drawn in root.select("[aria-hidden=true]:not(td, th, tr, svg, :empty)"):
-        characters = sorted(_letters(drawn.text))
-        if not characters and not drawn.matches("mjx-math"):
+    by_parent: dict[Node | None, list[Element]] = {}
+    for drawn in root.select("[aria-hidden=true]:not(td, th, tr, i:empty, span:empty)"):
+        by_parent.setdefault(drawn.parent, []).append(drawn)
+    for parent, pieces in by_parent.items():
+        # The pieces of one price may each be hidden from screen readers.
+        if len(pieces) == 1 or not _keep_plain_copy(pieces, parent, renderings):
+            for drawn in pieces:
+                _keep_plain_copy([drawn], parent, renderings)
+
+
+def _keep_plain_copy(drawn: list[Element], parent: Node | None, renderings: dict[Element, Rendering]) -> bool:
+    text = "".join([each.text for each in drawn])
+    letters = _letters(text)
+    spoken = [parent.attr("aria-label") or ""] if isinstance(parent, Element) else []
+    for plain in (_neighbour(drawn[0], forwards=False), _neighbour(drawn[-1], forwards=True)):
+        if not isinstance(plain, Element) or plain.attr("aria-hidden") == "true":
             continue
-        for forwards in (False, True):
-            plain = _neighbour(drawn, forwards=forwards)
-            if isinstance(plain, Element) and plain.attr("aria-hidden") != "true":
-                is_maths = plain.tag == "math" or plain.select_one(":scope > math")
-                if is_maths or sorted(_letters(plain.text)) == characters:
-                    erase(drawn)
-                    renderings.pop(plain, None)
-                    break
+        shown = renderings.get(plain, PLAIN)
+        is_maths = plain.tag == "math" or plain.select_one(":scope > math")
+        if is_maths or (letters and _letters(plain.text) == letters and shown.display != "none"):
+            renderings.pop(plain, None)
+            for each in drawn:
+                erase(each)
+            return True
+        spoken += [plain.text] * shown.is_out_of_sight
+    # The copy may say more, as in "Now $19.99".
+    for price in _PRICE.findall(" ".join(spoken)) if letters.isdecimal() else ():
+        if _letters(price) == letters:
+            for each in drawn:
+                erase(each)
+            drawn[0].text = price
+            return True
+    return False
 
 
 def remove_copies_for_phones(root: Element, rows: Rows, cascade: Cascade, settings: PageSettings) -> None:
@@ -71,14 +93,16 @@ def _remove_labels(pieces: list[Element], rows: Rows) -> None:
 
 
 def _pairs_by_class(pieces: list[Element]) -> dict[tuple[str, str], list[Pair]]:
-    """Neighbours of different classes. Bare text has the class ``."""
+    """Neighbours of different classes. Bare text counts as having none."""
     pairs: dict[tuple[str, str], list[Pair]] = {}
     for piece in pieces:
         before, after = piece.previous_sibling, piece.next_sibling
         if before is None and after is None:
             continue
         own = piece.attr("class") or ""
-        if isinstance(before, Text) and not before.data.isspace():
+        if isinstance(before, Text) and before.data.isspace():
+            before = before.previous_sibling
+        if isinstance(before, Text) or (isinstance(before, Element) and not before.attr("class")):
             pairs.setdefault(("", own), []).append((before, piece))
         if isinstance(after, Text) and after.data.isspace():
             after = after.next_sibling

@@ -20,6 +20,8 @@ _NARROWEST_GAP, _WIDEST_GAP_IN_A_NUMBER = 0.15, 0.25
 def mark_gaps(root: Element, cascade: Cascade) -> None:
     for piece in root.select(_INLINE if cascade.has_sheets else _OWN_STYLE):
         before, after = piece.previous_sibling, piece.next_sibling
+        if before is None and after is None and isinstance(link := piece.parent, Element) and link.tag == "a":
+            piece, before, after = link, link.previous_sibling, link.next_sibling
         if before is not None and _are_apart(before, piece, cascade):
             piece.insert_before(Text(BREAK))
         if after is not None and _are_apart(piece, after, cascade):
@@ -36,7 +38,9 @@ def _are_apart(left: Node, right: Node, cascade: Cascade) -> bool:
         return False
     gap = _room(left, "right", cascade) + _room(right, "left", cascade)
     if gap >= _NARROWEST_GAP:
-        return gap > _WIDEST_GAP_IN_A_NUMBER or not _DIGIT_GROUPS.search(seam)
+        # Typesetters group digits with a thin margin, which they give in ems.
+        margin = cascade.style(right)["margin-left"] if isinstance(right, Element) else ""
+        return not (gap <= _WIDEST_GAP_IN_A_NUMBER and re.search(r"\dem", margin) and _DIGIT_GROUPS.search(seam))
     if not cascade.lacks_sheet or not re.search(r"\d\0\d", seam):
         return False
     # The missing sheet may hide either piece or set them apart. As one number they would be a guess.
@@ -52,4 +56,5 @@ def _room(node: Node, side: str, cascade: Cascade) -> float:
     if style.rendering.is_raised:
         return float("-inf")
     is_box = style["display"].startswith("inline-") and ems(style["width"] or style["min-width"]) > len(node.text)
-    return style.room(side) + is_box
+    inner = _room(node[0 if side == "left" else -1], side, cascade) if len(node) else 0
+    return style.room(side) + is_box + inner

@@ -23,11 +23,11 @@ _LONGEST_DIRECTION = 40
 
 
 def remove_hidden(
-    root: Element, rows: Rows, styles: Mapping[Element, Rendering], settings: PageSettings, *, from_excel: bool
+    root: Element, rows: Rows, renderings: Mapping[Element, Rendering], settings: PageSettings, *, from_excel: bool
 ) -> Rows:
     """Empty the hidden elements under `root`, and return the rows of cells that a browser lays out."""
-    gone = {element for element, style in styles.items() if style.display == "none"}
-    hidden = gone | _invisible(styles)
+    gone = {element for element, rendering in renderings.items() if rendering.display == "none"}
+    hidden = gone | _invisible(renderings)
     if not hidden:
         return rows
     cells = set(chain.from_iterable(rows.cells))
@@ -36,7 +36,7 @@ def remove_hidden(
         hidden, gone = hidden - cells, gone - cells
     containers = [_containers(row[0], root) if row else [] for row in rows.cells]
     blank_rows = _blank_rows(root, rows, containers, hidden, settings)
-    collapsed = {each for each in hidden if styles.get(each, PLAIN).visibility == "collapse"}
+    collapsed = {each for each in hidden if renderings.get(each, PLAIN).visibility == "collapse"}
     columns = (
         [run for run, elements in column_elements(root) if not collapsed.isdisjoint(elements)] if collapsed else []
     )
@@ -52,25 +52,25 @@ def remove_hidden(
     return replace(rows, cells=_laid_out(laid_out, gone), hidden_columns=columns, absent_rows=absent)
 
 
-def show_cells(rows: Rows, styles: dict[Element, Rendering]) -> None:
+def show_cells(rows: Rows, renderings: dict[Element, Rendering]) -> None:
     """Undo the hiding of cells, for a table whose frozen columns are seen in a copy of it."""
     for cell in chain.from_iterable(rows.cells):
-        styles.pop(cell, None)
+        renderings.pop(cell, None)
         for child in cell.find_all(axis=Axis.CHILDREN):
-            if styles.get(child, PLAIN).visibility:
-                del styles[child]
+            if renderings.get(child, PLAIN).visibility:
+                del renderings[child]
 
 
-def _invisible(styles: Mapping[Element, Rendering]) -> set[Element]:
+def _invisible(renderings: Mapping[Element, Rendering]) -> set[Element]:
     """The elements that take room but show nothing. A descendant can undo that, unlike `display: none`."""
     invisible = set()
     showing: set[Node] = set()
-    for element, style in styles.items():
-        if style.visibility in ("hidden", "collapse"):
+    for element, rendering in renderings.items():
+        if rendering.visibility in ("hidden", "collapse"):
             invisible.add(element)
-        elif style.visibility == "visible":
+        elif rendering.visibility == "visible":
             showing.update((element, *element.ancestors))
-        elif style.is_inkless and element.tag not in TABLE_PARTS and element.select_one(_MAY_HAVE_INK) is None:
+        elif rendering.is_inkless and element.tag not in TABLE_PARTS and element.select_one(_MAY_HAVE_INK) is None:
             invisible.add(element)
     partly_shown = list(invisible & showing)
     for element in partly_shown:
@@ -79,7 +79,7 @@ def _invisible(styles: Mapping[Element, Rendering]) -> set[Element]:
                 child.data = " "
             elif isinstance(child, Element) and child not in showing:
                 invisible.add(child)
-            elif isinstance(child, Element) and not styles.get(child, PLAIN).visibility:
+            elif isinstance(child, Element) and not renderings.get(child, PLAIN).visibility:
                 partly_shown.append(child)
     return invisible - showing
 

@@ -1,7 +1,7 @@
 """What images, icon fonts and `::before` say: a sign, a direction, a tick or a cross."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from turbohtml import Element, Text
@@ -24,6 +24,7 @@ _UNSIGNED_FIGURE = re.compile(rf"(?!.*\({YEAR_PATTERN}\))[^\d(+−–▼▽↓�
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _PART_OF_A_VALUE = re.compile(r"[\w%‰°$¢£¥\u20a0-\u20bf]")
 _SIGNS_AND_STOPS = re.compile(r"[-−–+±~≈<>≤≥().,:/▼▽▾↓↘▲△▴↑↗\s]+")
+_ARROW = re.compile("arr|caret|triangle|ico", re.IGNORECASE)
 _GENERATED = "data-tab2xml-generated"
 _WINGDINGS = str.maketrans(
     {chr(ord(key) + offset): shown for key, shown in zip("üûþýx¨oq", "✓✗☑☒☒☐☐☐") for offset in (0, 0xF000)}
@@ -43,12 +44,17 @@ def describe(image: Element, settings: PageSettings) -> None:
     elif image.tag == "img":
         stem = _FILE_STEM.search((image.attr("src") or "")[-100:])
         names = f"{names} {stem[1]}" if stem else names
-    elif len(image):
+    elif ALT in (text := image.text):
+        return
+    elif text.strip() and "material-" in names:
         # An icon font draws a picture for a word such as `arrow_downward`.
-        if ALT in image.text:
-            return
-        names = image.text
+        names = text
         image.clear()
+    elif text.strip():
+        # The class of a figure may draw an arrow before it.
+        if _ARROW.search(names) and settings.icon_symbols[names] == DOWN and not image.closest(_CONTROLS):
+            image.insert(0, Text(description(DOWN)))
+        return
     symbol = settings.icon_symbols[names] if names else ""
     if symbol and (image.closest(_CONTROLS) or (symbol in "✓✗" and image.closest("a[href], [onclick]"))):
         symbol = ""
@@ -61,19 +67,20 @@ def read_wingdings(element: Element) -> None:
         element.text = text.translate(_WINGDINGS)
 
 
-def add_generated_text(element: Element, rendering: Rendering) -> None:
+def add_generated_text(element: Element, rendering: Rendering, settings: PageSettings) -> None:
     """Put the text of `::before` and `::after` into the element, once."""
     if element.attr(_GENERATED) is None:
         element.attrs[_GENERATED] = ""
         in_header = element.closest("th, thead, [role=columnheader]") is not None
-        element.insert(0, Text(_generated(rendering.before, in_header)))
-        element.append(Text(_generated(rendering.after, in_header)))
+        glyphs = {} if in_header or element.closest(_CONTROLS) else settings.icon_glyphs
+        element.insert(0, Text(_generated(rendering.before, in_header, glyphs)))
+        element.append(Text(_generated(rendering.after, in_header, glyphs)))
 
 
-def _generated(text: str, in_header: bool) -> str:
+def _generated(text: str, in_header: bool, glyphs: Mapping[str, str]) -> str:
     """Words, units and signs are text. Bullets and the like count only in an empty cell, and sort arrows never."""
     if _PRIVATE_USE.search(text):
-        return ""
+        return description(glyphs[text]) if text in glyphs else ""
     if _PART_OF_A_VALUE.search(text) or not text.strip():
         return text
     if in_header:
@@ -89,7 +96,7 @@ def with_descriptions(text: str, settings: PageSettings) -> str:
     if not shown:
         described = [each for each in described if _says_something(each.lower(), settings)]
         words = [each for each in described if each not in _SYMBOLS]
-        return " ".join(words or described) + "".join(beside).strip()
+        return " ".join(words or dict.fromkeys(described)) + "".join(beside).strip()
     if _UNSIGNED_FIGURE.fullmatch(shown) and not is_year(shown) and (signed := _signed(beside, described, settings)):
         return signed
     return _joined(beside)

@@ -40,7 +40,7 @@ _NOT_TEXT = frozenset(
     }
 )
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", "table", "table-row", "table-cell"})
-_ICON = ":empty:is([title], [aria-label], [class]), [class*=material-icons], [class*=material-symbols]"
+_ICON = ":empty:is([title], [aria-label], [class]), [class*=down i], [class*=material-icons], [class*=material-symbols]"
 # Naming what needs no edit is quicker: most elements stop at the first name.
 _EDITABLE = f":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
@@ -57,7 +57,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 def prepare(
     root: Element,
-    styles: Mapping[Element, Rendering],
+    renderings: Mapping[Element, Rendering],
     stats: MarkupStats,
     note_links: dict[str, str],
     settings: PageSettings,
@@ -74,7 +74,7 @@ def prepare(
             element.text = BREAK
         elif tag in _BLOCKS:
             stats.headings += tag in ("h1", "h2", "h3")
-            if element not in styles or styles[element].display != "inline":
+            if element not in renderings or renderings[element].display != "inline":
                 _set_block_apart(element)
         elif tag == "sup":
             raised.append(element)
@@ -88,12 +88,17 @@ def prepare(
             _show_value(element, settings)
         else:
             _edit_rarer(element, raised, settings)
-    for element, style in styles.items():
-        if (style.before or style.after) and element.tag != "tr" and element.tag != ERASED and style.display != "none":
-            add_generated_text(element, style)
+    for element, rendering in renderings.items():
+        if (
+            (rendering.before or rendering.after)
+            and element.tag != "tr"
+            and element.tag != ERASED
+            and rendering.display != "none"
+        ):
+            add_generated_text(element, rendering, settings)
         if element.tag not in TABLE_PARTS:
-            _apply(element, style, raised)
-        if style.is_wingdings:
+            _apply(element, rendering, raised)
+        if rendering.is_wingdings:
             read_wingdings(element)
     for element in root.select(_INNER_ARIA_CELLS) if stats.inner_tables else ():
         set_apart(element)
@@ -134,25 +139,30 @@ def _edit_rarer(element: Element, raised: list[Element], settings: PageSettings)
             set_apart(element)
     elif tag in _NOT_TEXT or (tag == "dialog" and element.attr("open") is None):
         element.clear()
+    elif tag == "math":
+        # White space between its elements is only the layout of its source.
+        for node in element.descendants:
+            if isinstance(node, Text) and not node.data.strip(" \t\r\n"):
+                node.data = ""
     elif tag in ("msup", "mfrac") and len(parts := element.find_all(axis=Axis.CHILDREN)) == 2:
         if tag == "msup":
             raised.append(parts[1])
         elif not parts[1].text.startswith("/"):
-            element.insert(0, Text(" "))
+            element.insert(0, Text("\xa0"))
             parts[1].insert(0, Text("/"))
 
 
-def _apply(element: Element, style: Rendering, raised: list[Element]) -> None:
-    display = style.display
-    if style.is_out_of_sight:
+def _apply(element: Element, rendering: Rendering, raised: list[Element]) -> None:
+    display = rendering.display
+    if rendering.is_out_of_sight:
         make_description(element)
-    elif style.is_raised and _is_superscript(element):
+    elif rendering.is_raised and _is_superscript(element):
         raised.append(element)
     # A floated letter is a drop cap.
-    is_floated = style.is_floated and not (len(element.text) == 1 and element.text.isalpha())
+    is_floated = rendering.is_out_of_flow and not (len(element.text) == 1 and element.text.isalpha())
     if (display in _BLOCK_DISPLAYS or is_floated) and element.tag not in _BLOCKS:
         set_apart(element)
-    if display.endswith("grid") or (display.endswith("flex") and style.spreads_children):
+    if display.endswith("grid") or (display.endswith("flex") and rendering.spreads_children):
         for child in element.find_all(axis=Axis.CHILDREN):
             set_apart(child)
 

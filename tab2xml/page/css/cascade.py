@@ -14,7 +14,7 @@ from turbohtml import Element
 from tab2xml.model.memo import Memo
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.rule_index import RuleIndex, names_of
-from tab2xml.page.css.style import HIDES, PLAIN, RESHAPES, Rendering, Style
+from tab2xml.page.css.style import GENERATES, HIDES, PLAIN, RESHAPES, Rendering, Style
 from tab2xml.page.css.stylesheet import Rule, Sheet
 from tab2xml.page.css.syntax import declarations
 
@@ -80,10 +80,9 @@ class Cascade:
         if self.has_sheets or root.select_one("[class]"):
             index = self.index
             names = index.names_in(root)
-            hiding = index.rules_for(names, HIDES)
-            candidates += index.select(root, [rule for rule in hiding if not rule.pseudo_element])
-            candidates += index.select(root, index.rules_for(names, RESHAPES, pseudo_elements=False), _NO_TABLE_PART)
-            generating = dict.fromkeys(index.select(root, [rule for rule in hiding if rule.pseudo_element]))
+            candidates += index.select(root, index.rules_for(names, HIDES))
+            candidates += index.select(root, index.rules_for(names, RESHAPES), _NO_TABLE_PART)
+            generating = dict.fromkeys(index.select(root, index.rules_for(names, GENERATES, pseudo_elements=True)))
             candidates += (crowded := index.matched_by_crowds(root))
             generating |= dict.fromkeys(crowded)
         found = {each: shown for each in dict.fromkeys(candidates) if (shown := self._rendering(each)) is not PLAIN}
@@ -97,7 +96,7 @@ class Cascade:
         """The elements that the page's sheets, or the attribute of those in `styled`, lay out as parts of a table."""
         candidates = list(styled)
         if any("table-cell" in css or "table-row" in css for css in self._sheets.texts):
-            rules = self.index.rules_for(self.index.names_in(root), _TABLE_DISPLAY, pseudo_elements=False)
+            rules = self.index.rules_for(self.index.names_in(root), _TABLE_DISPLAY)
             candidates += self.index.select(root, rules, _NO_TABLE_PART) + self.index.matched_by_crowds(root)
         displays = {element: self.style(element)["display"] for element in candidates}
         return {element: value.removeprefix("inline-") for element, value in displays.items() if "table" in value}

@@ -94,14 +94,18 @@ class RuleIndex:
                 names.update([f"[{attribute}={value.lower()}" for value in _values(root, attribute)])
         return sorted(filter(self._names.__contains__, names))
 
-    def rules_for(self, names: Iterable[str], wanted: re.Pattern[str], *, pseudo_elements: bool = True) -> list[Rule]:
+    def rules_for(self, names: Iterable[str], wanted: re.Pattern[str], *, pseudo_elements: bool = False) -> list[Rule]:
         """The rules under these names whose declarations have something that is wanted."""
         found = []
         for name in names:
             if (name, wanted) not in self._wanted:
-                self._wanted[name, wanted] = [rule for rule in self._filed(name) if wanted.search(rule.block)]
+                self._wanted[name, wanted] = [
+                    rule
+                    for rule in self._filed(name)
+                    if bool(rule.pseudo_element) == pseudo_elements and wanted.search(rule.block)
+                ]
             found += self._wanted[name, wanted]
-        return found if pseudo_elements else [rule for rule in found if not rule.pseudo_element]
+        return found
 
     def matched_by_crowds(self, root: Element) -> list[Element]:
         """The elements under `root` with rules that `rules_for` does not give, since they were matched in advance."""

@@ -9,14 +9,18 @@ from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.syntax import Declaration, tokens
 
 # A block that matches neither of these cannot change an element's text, whatever else applies to it.
-HIDES = re.compile(
-    r"display\s*:\s*(?!table|inline|block|flex)|visibility|(?<!-)content\s*:\s*(?!\s|none|normal|\"\"|'')", re.I
-)
+HIDES = re.compile(r"display\s*:\s*+(?!table|inline|block|flex)|visibility", re.IGNORECASE)
 RESHAPES = re.compile(
-    r"display|clip|wingdings|float\s*:\s*[lr]|(?:opacity|font|size|width|height|scale)\s*[:(]\s*[01](?:px|pt|em|%)?\s*(?:[;!/)]|$)"
-    r"|(?<!-)color\s*:\s*(?:transparent|rgba)|(?:left|right|top|indent|inset)\s*:\s*-|:\s*super|size\s*:[^;]*(?:%|smaller)",
-    re.I,
+    r"""display | clip | wingdings | float\s*:\s*[lr] | position\s*:\s*[af] | :\s*super | size\s*:[^;]*(?:%|smaller)
+    | (?:opacity|font|size|width|height|scale)[xy]?\s*[:(]\s*(?:0(?:\.0+)?|1(?=p))(?:px|pt|r?em|%)?\s*(?:[;!/),]|$)
+    | (?<!-)color\s*:\s*(?:transparent|rgba|rgb[^;]*/|\#0000\b|\#\w{6}00)
+    | (?:left|right|top|indent)\s*:\s*- | translate""",
+    re.IGNORECASE | re.VERBOSE,
 )
+# Nor can the block of a `::before` or `::after` that does not match this.
+GENERATES = re.compile(r"""(?<!-)content\s*:\s*+(?!none|normal|""|'')|border-(?:top|color)""", re.IGNORECASE)
+DOWN_TRIANGLE = "\uf0d7"
+"""As icon fonts have it."""
 _KEYWORDS = {
     "display": re.compile(
         r"(?:(?:none|contents|block|flow|flow-root|run-in|list-item|(?:inline-?)?(?:block|flex|grid|table)?|ruby|math"
@@ -29,20 +33,22 @@ _ALIASES = {
     **{f"{box}-inline-end": f"{box}-right" for box in ("margin", "padding")},
     "background": "background-color",
     "column-gap": "gap",
+    **dict.fromkeys(("overflow-x", "overflow-y"), "overflow"),
+    **{f"border-{side}-color": f"border-{side}" for side in ("top", "bottom", "left")},
     "inset-inline-start": "left",
     "-webkit-background-clip": "background-clip",
 }
 _VALUE = re.compile(r"(?:[^\s(]++|\((?:[^()]++|\([^()]*+\))*+\))++")
 _FONT_SIZE = re.compile(r"(?<![\w.])(?:[\d.]{1,9}[a-z%]+|0\b)")
 _CLIPPED = re.compile(r"rect\(\s*(?:[01](?:px)?[ ,]+){2}|inset\(\s*(?:50|100)%|circle\(\s*0")
-_SCALED_AWAY = re.compile(r"scale[xy]?\(\s*0\s*[,)]")
+_TRANSFORMED_AWAY = re.compile(r"(?:scale[xy]?|opacity)\(\s*0\s*[,)]|translate[xy]?\(\s*-\d{4}")
 _ZERO = re.compile(r"0(?:\.0*)?[a-z%]*")
-_TRANSPARENT = re.compile(r"transparent|rgba\([^()]*[,/]\s*0\s*\)")
+_TRANSPARENT = re.compile(r"transparent|#0000|#[0-9a-f]{6}00|rgba\([^()]*,\s*0\s*\)|rgba?\([^()]*/\s*0%?\s*\)")
 _TINY = ("0", "0px", "1px")
 _LONGEST_VALUE = 300
 """Longer ones are images, which a shared style should not keep in memory."""
 _OFF_SCREEN_EMS = -60
-_OFFSETS = ("left", "right", "top")
+_OFFSETS = ("left", "right", "top", "bottom", "inset", "margin-top")
 
 
 class Rendering(NamedTuple):
@@ -53,7 +59,8 @@ class Rendering(NamedTuple):
     is_out_of_sight: bool = False
     """It is clipped or moved off the screen, as text for screen readers is."""
     is_raised: bool = False
-    is_floated: bool = False
+    is_out_of_flow: bool = False
+    """It is floated or positioned, and so no part of the word beside it."""
     spreads_children: bool = False
     """As a flex container, it keeps its children apart."""
     is_wingdings: bool = False
@@ -104,7 +111,7 @@ class Style:
             bool(has_no_colour or _ZERO.fullmatch(self["font-size"])),
             self._is_out_of_sight(),
             self._is_raised(),
-            self["float"] in ("left", "right"),
+            self["float"] in ("left", "right") or self["position"] in ("absolute", "fixed"),
             bool(ems(self["gap"]))
             or self["flex-direction"].startswith("column")
             or self["justify-content"].startswith("space-"),
@@ -121,6 +128,8 @@ class Style:
         shown = self.rendering
         if shown.display == "none" or shown.visibility == "hidden" or shown.is_out_of_sight or shown.is_inkless:
             return ""
+        if self["content"] in ('""', "''"):
+            return DOWN_TRIANGLE * self._is_down_triangle()
         text = ""
         for node in tokens(self["content"]):
             if node == "/":  # What follows is for screen readers.
@@ -145,9 +154,15 @@ class Style:
             or _CLIPPED.match(self["clip"])
             or _CLIPPED.match(self["clip-path"])
             or _ZERO.fullmatch(self["opacity"])
-            or _SCALED_AWAY.search(self["transform"])
+            or _TRANSFORMED_AWAY.search(self["transform"] + self["filter"])
+            or (is_box and (self["scale"] == "0" or self["content-visibility"] == "hidden"))
             or (is_box and self["overflow"] in ("hidden", "clip") and any(size in _TINY for size in sizes))
         )
+
+    def _is_down_triangle(self) -> bool:
+        """A box without size whose top border alone has a colour."""
+        top, bottom, left = (self[f"border-{side}"] or self["border"] for side in ("top", "bottom", "left"))
+        return "transparent" in left and top != "" and "transparent" not in top and bottom in ("", "0", "none", left)
 
     def _is_raised(self) -> bool:
         alignment = self["vertical-align"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.page.reading import rows, text
+from tests.page.reading import grid, rows, text
 
 MISSING = "<link rel=stylesheet href=site.css>"
 
@@ -15,6 +15,22 @@ def column(*pairs, classes=("a", "b"), head=MISSING):
 @pytest.mark.parametrize("head", ["", "<style>.plain{position:absolute;left:-9999px}</style>"])
 def test_a_price_in_pieces_yields_to_its_plain_copy(head):
     assert text("<span class=plain>$19.99</span><span aria-hidden=true>$19<sup>99</sup></span>", head) == "$19.99"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<b class=sr-only>$19.99</b><span aria-hidden=true>$19</span><span aria-hidden=true>99</span>",
+        "<b class=sr-only>Now $19.99</b><span aria-hidden=true>$19<i>99</i></span>",
+        '<span aria-label="$19.99"><span aria-hidden=true>$19<sup>99</sup></span></span>',
+    ],
+)
+def test_the_plain_copy_may_stand_for_several_pieces_say_more_or_be_a_label(content):
+    assert text(content) == "$19.99"
+
+
+def test_a_picture_of_maths_yields_to_its_hidden_mathml():
+    assert text('<span hidden><math><mn>12</mn></math></span><img aria-hidden=true alt="{\\displaystyle 12}">') == "12"
 
 
 def test_typeset_maths_is_read_from_its_mathml():
@@ -69,3 +85,9 @@ def test_a_label_in_each_cell_goes():
     row = "<tr><td><b class=l>Trail:</b> {}<td><b class=l>Climb</b>{}"
     body = row.format("Ridge", 620) + row.format("Lake", "")
     assert rows(f"{MISSING}<table><tr><th>Trail<th>Climb{body}</table>")[1:] == [["Ridge", "620"], ["Lake", ""]]
+
+
+def test_a_caption_is_no_copy_of_the_header():
+    assert (
+        grid(f"{MISSING}<table><caption class=hidden>Fat</caption><tr><th>Fat<th>Dose</table>").written.caption == "Fat"
+    )

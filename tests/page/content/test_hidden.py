@@ -151,6 +151,9 @@ def test_the_last_rows_are_read_if_a_control_shows_them(end, last):
         "position:absolute;clip-path:inset(50%)",
         "color:rgba(0,0,0,0)",
         "font:0/0 a",
+        "position:fixed;bottom:-9999px",
+        "display:inline-block;transform:scale(0)",
+        "color:#0000",
     ],
 )
 def test_text_out_of_sight_does_not_join_a_number(style):

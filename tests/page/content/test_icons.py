@@ -16,6 +16,8 @@ from tests.page.reading import reader, rows, text
         ('<svg><use href="#trendDown"/></svg>7', "↓7"),
         ('<i class="material-icons">arrow_downward</i>7', "↓7"),
         ('<span class="sr-only">down by</span>7', "↓7"),
+        ('<span class="arrow down"> </span>7', "↓7"),
+        ('<span class="arrow-down">7</span>', "↓7"),
         ("<span hidden>하락</span>1,200", "↓1,200"),
     ],
 )
@@ -72,6 +74,9 @@ def test_ticks_and_crosses(content, shown):
         ('.n::after{content:".";visibility:hidden}', "12"),
         ('.n::before{content:"•"}', "12"),
         (r'.n::before{content:"\f0d8"}', "12"),
+        (r'.n::before{content:"\f0d7"}', "↓12"),
+        ('.n::before{content:"";border:4px solid transparent;border-top-color:red}', "↓12"),
+        ('.n::before{content:"";border:4px solid transparent;border-bottom-color:green}', "12"),
         (".n::before{content:attr(data-label)}", "12"),
         (".n::after{content:attr(data-unit);position:absolute}", "12"),
         ('.n::before{content:counter(row) "."}', "12"),

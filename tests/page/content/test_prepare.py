@@ -29,6 +29,7 @@ from tests.page.reading import cell, text
         ("H<sub>2</sub>O", "H2O"),
         ("101<sub>2</sub>", "101₂"),
         ("<math><msup><mn>10</mn><mn>3</mn></msup></math>", "10³"),
+        ("<math> <msup>\n <mn>10</mn>\n <mn>3</mn> </msup> </math>", "10³"),
         ("<math><mn>2</mn><mfrac><mn>1</mn><mn>4</mn></mfrac><annotation>tex</annotation></math>", "2 1/4"),
     ],
 )
