@@ -10,8 +10,6 @@ from tab2xml.values.locales import MONTH_FIRST, Locale
 from tab2xml.values.measures.statements import Notice
 from tab2xml.values.settings import ValueSettings
 
-BY_LANGUAGE = "the page's language"
-
 
 @dataclass(slots=True)
 class Hints:
@@ -128,8 +126,8 @@ class TableEvidence:
                 raise StaysText("other columns have a decimal point, and the page's language a comma")
             return ".", "other columns"
         if page.divided and "," in doubtful:
-            raise StaysText("the page's language is written with either decimal separator")
-        return (page.decimal_separator, BY_LANGUAGE) if page.decimal_separator else (".", "default")
+            raise StaysText("the commas may group thousands or start fractions")
+        return (page.decimal_separator, "the page's language") if page.decimal_separator else (".", "default")
 
     def date_order(self, separator: str) -> str | None:
         """`--locale`, then the other columns, then the page's language."""

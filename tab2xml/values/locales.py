@@ -41,9 +41,9 @@ class Locales:
         return self.by_tag.get(f"{language}-{region}", general._replace(divided=False)) if region else general
 
     def of_text(self, code: str | None) -> Locale:
-        """The locale for the language that a text was found to be in."""
+        """The locale for the language that a text was found to be in. Alone, it never makes `1,250` a fraction."""
         locale = self.of_page(code)
-        return locale._replace(divided=True) if locale.language in self._section["confusable"].split() else locale
+        return locale._replace(divided=locale.decimal_separator == ",")
 
     def of_option(self, tag: str | None) -> Locale:
         locale = self.of_page(tag)

@@ -50,7 +50,12 @@ def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
     if not labelled:
         return lines
     return "\n".join(
-        [_WITHHELD if _BARE_DIGITS.match(cell) and names_identifiers([label]) else cell for cell, label in labelled]
+        [
+            _WITHHELD
+            if _BARE_DIGITS.match(cell) and label.count(" ") < 3 and "/" not in label and names_identifiers([label])
+            else cell
+            for cell, label in labelled
+        ]
     )
 
 

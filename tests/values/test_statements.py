@@ -28,6 +28,10 @@ SALES = "Item|2024 // Sales|1,200 // Other|35"
         ("Clearance (mL min⁻¹ g⁻¹)", "25 mL min⁻¹ g⁻¹"),
         ("学费 （元/年）", "25 元/年"),
         ("Percent change", "25 %"),
+        ("Debt - USD ($) $ in Millions", "25 $ e6"),
+        ("มูลค่า (ล้านบาท)", "25 THB e6"),
+        ("Tutar (Bin TL)", "25 TL e3"),
+        ("Weight kg", "25 kg"),
         ("Prize money USD", "25 USD"),
     ],
 )

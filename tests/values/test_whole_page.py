@@ -18,6 +18,7 @@ AMOUNTS = "Item|2024 // Sales|$1,200 // Earnings per share|$1.25"
         (GERMAN, "03.04.2020", "2020-04-03"),
         ("<html lang=en>" + GERMAN, "197.951", "197951"),
         ("<html lang=en-GB>" + GERMAN, "197.951", "197.951"),
+        ("<p>Number of doors per car, traction scheme of motor cabin units</p>", "197.951", "197.951"),
         (PROSE, "197.951", "197.951"),
         ("<p>Giovanni Rossi, Maria della Valle, Francesco Bianchi, Lucia Esposito</p>", "197.951", "197.951"),
     ],

@@ -18,6 +18,10 @@ _WORDS_OF_A_SENTENCE = 4
 _KANA = re.compile("[\u3041-\u30fa]")
 _OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u3041-\ud7a3]{2}")
 _LOWER_CASE_WORD = re.compile(r" [a-zß-ž]+\b")
+_LETTER = re.compile(r"[^\W\d]")
+_SHORT_WORD = re.compile(r"(?<= )[a-zß-ž]{2,4}(?= )")
+_SHARED_WITH_ENGLISH = frozenset({"in", "to", "on", "is", "as", "an", "be", "it", "per", "no", "all"})
+_LEAST_SHORT_WORDS = 3
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])|。")
 _BLOCKS = "p, div, td, th, li, caption, h1, h2, h3, h4, h5, h6, body"
 # A statement with no more than this much text between it and a table is that table's own.
@@ -35,20 +39,36 @@ class PageText:
         from turbohtml.detect import detect_language
 
         settings = self._rules.section("values")["page"]
-        sample = ""
-        for string in islice(self._dom.stripped_strings, _MOST_STRINGS):
-            # Lists of names say nothing of a page's language, unless by their script.
-            if len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE or (
-                not string.isascii() and _OTHER_SCRIPT.search(string)
-            ):
-                sample += " " + string[: settings["language_sample"]]
-                if len(sample) >= settings["language_sample"]:
-                    break
+        sample = self._sample(settings["language_sample"])
         if len(_KANA.findall(sample)) > len(sample) / 50:
             return "jpn"  # accounts have so few kana that they pass for Chinese
         found = detect_language(sample)
-        is_enough = len(sample) >= settings["least_language_sample"] or found.script == "Hangul"
-        return found.language if is_enough and found.confidence >= settings["min_language_confidence"] else None
+        if len(sample) < settings["least_language_sample"] and found.script != "Hangul":
+            return None
+        if found.script == "Latin":
+            words = sample.lower().split()
+            english = [word for word in words if word in settings["english_words"]]
+            if len(set(english)) > 1 and len(english) >= settings["min_english_words"] * len(words):
+                return "eng"
+            # Another language has to show more than a likeness of letters: short words that are not English.
+            foreign = {word for word in _SHORT_WORD.findall(sample) if word not in settings["english_words"]}
+            if len(foreign - _SHARED_WITH_ENGLISH) < _LEAST_SHORT_WORDS:
+                return None
+        return found.language if found.confidence >= settings["min_language_confidence"] else None
+
+    def _sample(self, characters: int) -> str:
+        """The first sentences. Lists of names say nothing of a page's language, unless most are in another script."""
+        sentences, others, seen = "", "", 0
+        for string in islice(self._dom.stripped_strings, _MOST_STRINGS):
+            string = string[:characters]
+            seen += len(string) if _LETTER.search(string) else 0
+            if not string.isascii() and _OTHER_SCRIPT.search(string):
+                others += " " + string
+            elif len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE:
+                sentences += " " + string
+            if len(sentences) + len(others) >= characters:
+                break
+        return others if len(others) > seen / 3 else sentences
 
     @cached_property
     def statements(self) -> tuple[str, ...]:

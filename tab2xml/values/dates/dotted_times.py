@@ -7,12 +7,13 @@ from tab2xml.values.evidence import Hints, TableEvidence
 
 DOTTED_SHAPES = frozenset({b"99.99", b"9.99"})
 _NO_ROUND_TIME = re.compile(r"^(?!(?:[01]?\d|2[0-3])\.[0-5][05]$).*\d", re.MULTILINE)
+_ON_24_HOUR_CLOCK = re.compile(r"(?:0\d|1[3-9]|2\d)\.")
 _LONGEST_DATE = 5
 
 
 def are_dotted_times(lines: str, hints: Hints, table: TableEvidence) -> bool:
     """Whether all are round times, under a header that says so, or under none in a table that a date heads."""
-    if _NO_ROUND_TIME.search(lines):
+    if _NO_ROUND_TIME.search(lines) or not _ON_24_HOUR_CLOCK.search(lines):
         return False
     says = table.settings.headers.says
     if any(hints.path):

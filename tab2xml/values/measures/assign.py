@@ -74,11 +74,9 @@ class _TableMeasures:
         statements = [*filter(None, stated), *(each.statement for each in notices), *set(units.values())]
         exceptions = " ".join([each.exceptions for each in statements if each.exceptions])
         steps = self._steps(number, stated, notices, exceptions)
-        by_row = hints.role == "value" and (
-            units
-            or any(self._by_label)
-            or (len(texts) <= self._settings.most_rows_of_quantities and any(each.is_of_amounts for each in statements))
-        )
+        may_differ = bool(column.measures) or any(each.is_of_amounts for each in statements)
+        is_short = len(texts) <= self._settings.most_rows_of_quantities
+        by_row = hints.role == "value" and (units or any(self._by_label) or (is_short and may_differ))
         if by_row or column.measures:
             is_scaled = any(each.scale for statement in statements for each in statement.measures)
             rows = self._rows(exceptions) if by_row else [()] * len(texts)

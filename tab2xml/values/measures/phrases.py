@@ -131,7 +131,7 @@ class Phrases:
             return Meaning(Role.MEASURE, unit, scale)
         if text >= "\u3040":
             return self._unspaced(text) or self._unspaced_ending(text) or _OTHER
-        return self._glued(text) or _OTHER
+        return (self._thai(text) if "\u0e00" < text < "\u0e80" else self._glued(text)) or _OTHER
 
     def _glued(self, text: str) -> Meaning | None:
         """`TEUR`, `mkr` and `USDm`."""
@@ -141,6 +141,12 @@ class Phrases:
         letter = match["before"] or match["after"]
         scale = self._vocabulary.scale("k" if letter in "Tt" else letter)
         return scale and Meaning(Role.MEASURE, Unit(code, is_money=True), Scale(scale.factor), is_compound=True)
+
+    def _thai(self, text: str) -> Meaning | None:
+        """A scale and a unit in one word: `ล้านบาท`."""
+        pairs = ((text[:cut], text[cut:]) for cut in range(1, min(len(text), _LONGEST_UNSPACED)))
+        found = [(self._vocabulary.unit(unit), self._vocabulary.scale(scale)) for scale, unit in pairs]
+        return next((Meaning(Role.MEASURE, *pair, is_compound=True) for pair in found if all(pair)), None)
 
     def _unspaced(self, text: str) -> Meaning | None:
         """Characters for scales, with a unit after them and perhaps a currency before: `人民币百万元`."""

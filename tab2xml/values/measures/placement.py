@@ -50,7 +50,7 @@ class Placement:
         self._is_in_amount = follows_number or leads_number or roles[-1:] in ([Role.RATES], [Role.COMPARISONS])
         """It is part of an amount or a rate: `$5 million`, `per million`."""
 
-    def strength(self, *, is_symbol: bool) -> Strength | None:
+    def strength(self, *, is_symbol: bool, names_dimension: bool) -> Strength | None:
         """None if the phrase is not meant as a measure."""
         unit, scale = self.phrase.unit, self.phrase.scale
         if self._is_in_amount:
@@ -65,7 +65,10 @@ class Placement:
             return self._of_figure(unit) if self.phrase.has_figure else self._of_scale(unit, scale)
         if not unit:
             return None
-        return self._of_percent() if unit.name == "%" else self._of_unit(unit, is_symbol)
+        if unit.name == "%":
+            return self._of_percent()
+        is_after_dimension = names_dimension and self._ends_clause and not unit.is_money  # `Weight kg`
+        return self._of_unit(unit, is_symbol) or (Strength.LOOSE if is_after_dimension else None)
 
     def _of_figure(self, unit: Unit | None) -> Strength | None:
         """`in 1.000 EUR`, `(1,000 t)` and `1000 persons` are scales. `1,000 m` is a race."""
@@ -85,7 +88,7 @@ class Placement:
             is_class = scale.is_letter and self.written[0].isupper() and self.written[1] == " "  # `Series B $`
             return None if is_class else Strength.SET_OFF
         if scale.is_letter:
-            is_word = scale.factor and not unit and len(self.written) > 2  # `(Mil)`
+            is_word = (scale.factor or 0) > _LEAST_BARE_SCALE and not unit and len(self.written) > 2  # `(Mil)`
             return Strength.SET_OFF if is_word and self.fills_clause and (self._is_set_off or self._is_led) else None
         if self._is_led:
             is_prose = self._is_before_of and not (self._is_set_off or self._starts_clause)  # `in millions of homes`
@@ -112,11 +115,15 @@ class Placement:
             return (
                 Strength.EXPLICIT if unit.is_money and (self._starts_clause or self.has_subject) else Strength.SET_OFF
             )
-        if unit.is_money:
+        if unit.is_money and not (self._is_tail and self.fills_clause):
             is_name = self.written.isalpha() and self.written.istitle() and not self.fills_clause
             return Strength.LOOSE if self._ends_clause and not is_name else None
         # Without brackets, a word with a capital is as likely a person or a column's own name: `Smith, Miles`, `GB`.
-        is_plain = (is_symbol and not self.written.isupper()) or (self._is_tail and not self.written[0].isupper())
+        is_plain = (
+            unit.is_money
+            or (is_symbol and not self.written.isupper())
+            or (self._is_tail and not self.written[0].isupper())
+        )
         if self.fills_clause and (is_plain or self.phrase.is_rate):
             return Strength.SET_OFF if self._is_tail else Strength.LOOSE
         return None

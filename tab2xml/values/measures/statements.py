@@ -21,7 +21,7 @@ _REMEMBERED_TEXTS = 2**12
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BRACKETED_ASIDE = re.compile(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
 _TELLING_SIGN = re.compile(
-    rf"[(\[,:%‰{CURRENCY_SIGNS}\u0e00-\U0010ffff]|000|[A-Z]{{3}}[mkb]|\b[TMktm](?:[A-Z]{{3}}|kr)\b"
+    rf"[(\[,:%‰{CURRENCY_SIGNS}\u0e00-\U0010ffff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
 )
 _SPACE_IN_UNSPACED = re.compile("(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3])")
 
@@ -140,6 +140,7 @@ class Statements:
             return True
         words, roles = WORD.findall(text.lower()), self._phrases.roles
         is_telling = any(roles.get(word) in (Role.LEADS, Role.PERCENT) for word in words[-4:] + words[:1])
+        is_telling |= text.rpartition(" ")[2] in self._vocabulary.symbols
         return is_telling or not self._vocabulary.telling_words.isdisjoint(words)
 
     def _read(self, part: str, is_bracket: bool, text: str, statement: Statement) -> None:
@@ -174,7 +175,8 @@ class Statements:
             is_plural_ending = place.written == "s" and " (s)" not in text
             if is_plural_ending or not place.fills_clause or not self._headers.says("dimensions", text):
                 return None
-        return place.strength(is_symbol=place.written in self._vocabulary.symbols)
+        is_symbol = place.written in self._vocabulary.symbols
+        return place.strength(is_symbol=is_symbol, names_dimension=is_symbol and self._headers.says("dimensions", text))
 
     def _note_subject(self, stated: Stated, subject: str, is_excepted: bool) -> None:
         """Whether the words before a scale keep it to money, or to shares."""
@@ -202,6 +204,10 @@ def _clauses(words: Sequence[Word], cut: int) -> Iterator[list[Word]]:
 
 def _merged(measures: list[Stated]) -> list[Stated]:
     """One measure from a unit and a scale that stand apart: `(short tons, thousands)`."""
+    money = [each for each in measures if each.unit and each.unit.is_money]
+    if any(each.scale for each in money) and not any(each.is_percent for each in measures):
+        # `USD ($), $ in millions` names one currency three times.
+        return [each for each in measures if each.scale or each not in money]
     units = [each for each in measures if each.unit and not (each.scale or each.is_percent or each.for_shares)]
     scales = [each for each in measures if each.scale and not each.unit and not each.for_shares]
     if len(units) != 1 or len(scales) != 1 or units[0].strength < Strength.SET_OFF > scales[0].strength:

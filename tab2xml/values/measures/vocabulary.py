@@ -149,9 +149,14 @@ def _scale(word: str, by_language: dict[str, int], own: int | None) -> Scale:
     shortest = _SHORTEST_LATIN_SCALE if word.isascii() else _SHORTEST_OTHER_SCALE if "\u0370" < word < "\u3040" else 1
     if own and len(word) < shortest:
         return Scale(own)
-    if len(word) < shortest:
-        return Scale(None, by_language, is_letter=True)
     factors = set(by_language.values())
+    if len(word) < shortest:
+        # Beside a currency, the Turkish `bin` and the Czech `tis.` can be nothing else.
+        return (
+            Scale(1000, is_letter=True)
+            if len(word) > 2 and factors == {1000}
+            else Scale(None, by_language, is_letter=True)
+        )
     factor = own or by_language.get("en") or (factors.pop() if len(factors) == 1 else None)
     return Scale(factor, {language: other for language, other in by_language.items() if other != factor})
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.evidence import BY_LANGUAGE, Hints, StaysText, TableEvidence
+from tab2xml.values.evidence import Hints, StaysText, TableEvidence
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
@@ -66,11 +66,7 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
             and (by_money := _by_money(column, doubtful, hints, table))
         ):
             return by_money, "the currency"
-        separator, evidence = table.decimal_separator(separators)
-        is_by_text = evidence == BY_LANGUAGE and table.declared.decimal_separator != separator
-        if is_by_text and separators == {","} == {separator} and len(doubtful) < len(column.forms):
-            raise StaysText("the commas may group thousands, though the page's language writes decimals with them")
-        return separator, evidence
+        return table.decimal_separator(separators)
     if proven == (table.option.decimal_separator or table.declared.decimal_separator or "."):
         return proven, _OWN_CELLS
     # One mistyped `12,34` must not turn a column of thousands into fractions.
