@@ -50,6 +50,8 @@ class TableSource:
     stats: MarkupStats
     head_rows: int = 0
     """The rows of a leading `thead`."""
+    borrowed_rows: int = 0
+    """The first rows, if they are a copy of the header of the table before. They are not in the table as written."""
     foot_rows: int = 0
     """The last rows, which are in a `tfoot`."""
     rows_with_th: Sequence[int] = ()

@@ -53,7 +53,7 @@ class CellReader:
         written = TableSource(
             height, width, self._flags_of, self._indents_of, self._headers, stats, self._rows.head_rows
         )
-        written.foot_rows = self._rows.foot_rows
+        written.foot_rows, written.borrowed_rows = self._rows.foot_rows, self._rows.borrowed_rows
         if spanning:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
         stats.cells = sum(map(len, self._rows.cells))

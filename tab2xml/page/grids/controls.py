@@ -19,7 +19,6 @@ def remove_filters(root: Element, rows: Rows) -> None:
     if root.select_one(_FILTERS) is None:
         return
     height = len(rows.cells)
-    is_form = height > 1 and all(map(_has_filter, rows.cells[max(rows.head_rows, 1) :][:_TOP_ROWS]))
     for number, cells in enumerate(rows.cells):
         in_frame = number < rows.head_rows or number >= height - rows.foot_rows
         if not (in_frame or number < _TOP_ROWS) or len(cells) < 2 or not _has_filter(cells):
@@ -35,10 +34,17 @@ def remove_filters(root: Element, rows: Rows) -> None:
                 if has_only_fields or _text_beside_fields(cell)
                 for field in cell.select(_FILTERS)
             ]
-        elif not has_only_fields or (is_form and not in_frame) or any(field.attr("value") for field in fields):
+        elif not has_only_fields or any(field.attr("value") for field in fields):
             continue
+        elif not in_frame and not _are_records(rows.cells[number + 1 : number + 3], len(cells)):
+            continue  # a form
         for field in fields + [each for cell in cells if has_only_fields for each in cell.select("button, input")]:
             erase(field)
+
+
+def _are_records(rows: list[list[Element]], width: int) -> bool:
+    """Whether these are two full rows without fields."""
+    return sum(len(cells) == width and not _has_filter(cells) for cells in rows) > 1
 
 
 def _has_filter(cells: list[Element]) -> bool:

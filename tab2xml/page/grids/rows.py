@@ -13,6 +13,8 @@ from tab2xml.page.grids.spans import column_index, span_of
 
 PLACEHOLDER = "tab2xml-table"
 """The tag that stands in a cell for a table that has been converted."""
+BORROWED = "data-tab2xml-borrowed"
+"""The attribute of a `thead` that was copied from the table before."""
 TABLE_PARTS = frozenset({"td", "th", "tr", "tbody", "thead", "tfoot", "caption", "col", "colgroup"})
 ARIA_TABLE = "[role=table], [role=grid], [role=treegrid]"
 _ARIA_CELL = "[role=cell], [role=gridcell], [role=columnheader], [role=rowheader]"
@@ -34,6 +36,7 @@ class Rows:
     indexed: bool = False
     """Cells may say which column they are in."""
     foot_rows: int = 0
+    borrowed_rows: int = 0
     hidden_columns: Sequence[range] = ()
     absent_rows: Sequence[int] = ()
     """Rows with `display: none`, which a rowspan does not count."""
@@ -64,7 +67,10 @@ def table_rows(table: Element) -> Rows:
     cells = [row.find_all(axis=_CHILDREN) for row in rows]
     head_rows = [*starts, len(rows)][1] if head else 0
     foot_rows = len(rows) - starts[-len(feet)] if feet else 0
-    return Rows(cells, starts, head_rows, captions, not any(map(_ATTRIBUTES, rows)), foot_rows=foot_rows)
+    borrowed = head_rows if head and head[0].attr(BORROWED) is not None else 0
+    return Rows(
+        cells, starts, head_rows, captions, not any(map(_ATTRIBUTES, rows)), foot_rows=foot_rows, borrowed_rows=borrowed
+    )
 
 
 def aria_rows(table: Element) -> Rows:

@@ -7,7 +7,7 @@ from itertools import chain, pairwise, takewhile
 from turbohtml import Axis, Element
 
 from tab2xml.page.grids.frozen_columns import is_named_frozen, join_frozen_columns
-from tab2xml.page.grids.rows import follows_directly
+from tab2xml.page.grids.rows import BORROWED, follows_directly
 from tab2xml.page.grids.spans import span_of
 from tab2xml.page.settings import PageSettings
 from tab2xml.text.numbers import is_number, is_year
@@ -124,7 +124,7 @@ def _inherit_header(before: Element, table: Element) -> None:
         return
     figures = _figures(first)
     if any(figures) and figures == _figures(rows[len(header)]) and len(figures) == _width(header[0]) > 2:
-        table.insert_adjacent_html("afterbegin", f"<thead>{''.join([row.html for row in header])}</thead>")
+        table.insert_adjacent_html("afterbegin", f"<thead {BORROWED}>{''.join([row.html for row in header])}</thead>")
 
 
 def _texts(row: Element) -> list[str]:

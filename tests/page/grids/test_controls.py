@@ -29,6 +29,10 @@ def test_the_rows_of_a_form_are_data():
     assert shown(HEAD + f"<tr><td><input><td>{SELECT}" * 2)[1:] == [["", "Any"], ["", "Any"]]
 
 
+def test_the_one_row_of_a_form_is_no_filter():
+    assert shown(f"{HEAD}<tr><td><input><td>{SELECT}<tr><td colspan=2>Press Go")[1] == ["", "Any"]
+
+
 def test_a_link_in_a_last_row_is_no_pager():
     assert (
         shown(f"{HEAD}{BODY}<tr><td colspan=2><a href=x>All prices exclude tax</a>")[-1][0] == "All prices exclude tax"

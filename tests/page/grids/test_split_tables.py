@@ -1,6 +1,6 @@
 import pytest
 
-from tests.page.reading import all_rows
+from tests.page.reading import all_rows, grid
 
 HEAD, BODY = "<table><tr><th>Tree<th>Age</table>", "<table><tr><td>Ash<td>4</table>"
 
@@ -57,4 +57,5 @@ def test_a_row_of_names_joins_the_figures_after_it(names, is_header):
 def test_a_table_that_goes_on_after_a_break_inherits_the_header():
     start = "<table><tr><th>Tree<th>Age<th>Height<tr><td>Ash<td>4<td>{}</table><hr>"
     assert [rows[0] for rows in all_rows(start.format(3) + RECORDS * 2)] == [["Tree", "Age", "Height"]] * 3
+    assert grid(start.format(3) + RECORDS, 1).written.borrowed_rows == 1
     assert all_rows(start.format("low") + RECORDS)[1][0] == ["Elm", "9", "14"]
