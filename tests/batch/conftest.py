@@ -17,7 +17,9 @@ def page():
     def write(name, item="Apple", tables=1):
         head = "<thead><tr><th>Item<th>Price</thead>"
         Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(f"<table>{head}<tr><td>{item}<td>1,200<tr><td>Pear<td>35</table>" * tables, "utf-8")
+        Path(name).write_text(
+            f"<table>{head}<tr><td>{item}<td>1,200<tr><td>Pear<td>35</table>" * tables or "<p>", "utf-8"
+        )
         return name
 
     return write
