@@ -23,6 +23,7 @@ class VerifySettings:
 @dataclass(frozen=True, slots=True)
 class RecordSettings:
     none: str
+    few_records: int
     cut_records: int
     cut_share: float
 

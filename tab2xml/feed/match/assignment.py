@@ -142,7 +142,9 @@ class Assignment:
         then = words_of(self._settings, memory.title, memory.fingerprint.label, *naming)
         now = words_of(self._settings, table.context.title, table.context.heading, table.caption, *naming)
         is_only_measure = all(sum(series.numeric for series in side) == 1 for side in (self.old, self.new))
-        pairs = self.near_pairs(olds, news)
+        # A column whose own header is still there has not become another, even if its values no longer fit.
+        headed = {old for old, _ in self.headers.same_meaning(olds, news)}
+        pairs = self.near_pairs([old for old in olds if old not in headed], news)
         same = (pair for pair in pairs if self.headers.is_same_in_context(*pair, (then, now), is_only_measure))
         return (pair for pair in same if self._may_carry_on(*pair, _CLOSELY))
 

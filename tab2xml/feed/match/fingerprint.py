@@ -14,6 +14,8 @@ _CELLS = 24
 _WORDS_BEFORE = 20
 # Two tables whose headers are this alike are twins. This share of the cells that one alone had identifies it.
 _TWIN_HEADERS, _TELLING_CELLS = 0.9, 0.4
+# This many cells may agree by chance.
+_BY_CHANCE = 2
 
 
 def words_of(settings: FeedSettings, *texts: str) -> str:
@@ -98,7 +100,7 @@ def is_twin(one: Fingerprint, other: Fingerprint) -> bool:
 def _is_told_apart(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
     """Whether `found` has many cells that only the feed's table had, or lacks words that only the twin's title had."""
     cells, ours, theirs = set(found.cells), set(own.cells) - set(twin.cells), set(twin.cells) - set(own.cells)
-    if len(cells & ours) > max(_TELLING_CELLS * len(ours), 2 * len(cells & theirs)):
+    if len(cells & ours) > max(_BY_CHANCE, _TELLING_CELLS * len(ours), 2 * len(cells & theirs)):
         return True
     words = set(twin.label.split()) - set(own.label.split())
     titles = [wording_likeness(each.label, found.label) or 0 for each in (own, twin)]

@@ -69,6 +69,9 @@ class ColumnHeaders:
             likeness = self._matcher.compare(before, after)
             unpaired = likeness.unpaired if likeness.wording else {word.text for word in before.words + after.words}
             is_bare = [self._is_bare(header, is_only_measure) for header in (before, after)]
+            # A title may name both France and Germany, and "Exports to France" is still not "Exports to Germany".
+            if all(self._narrows(header, unpaired, set()) for header in (before, after)):
+                continue
             has_gained, has_lost = self._narrows(after, unpaired, said_then), self._narrows(before, unpaired, said_now)
             if unpaired and (likeness.wording or any(is_bare)) and not has_gained and (is_bare[1] or not has_lost):
                 return not self.objection(old, new)

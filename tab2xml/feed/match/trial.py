@@ -67,14 +67,14 @@ class Trial:
         return fmean(known) if known else None
 
     def score(self, tables_on_page: int) -> float:
+        # A table's number says nothing once tables have come or gone.
+        is_in_place = self.fingerprint.address == self.memory.fingerprint.address
         evidence = {
             "headers": self.headers,
             "records": self.assignment.pairing.carried,
             "values": self.values or 0,
             "context": context_likeness(self.memory.fingerprint, self.fingerprint) or 0,
-            # A table's number says nothing once tables have come or gone.
-            "address": self.fingerprint.address == self.memory.fingerprint.address
-            and tables_on_page == self.memory.tables_on_page,
+            "address": is_in_place and tables_on_page == self.memory.tables_on_page,
         }
         return sum(_WEIGHTS[name] * value for name, value in evidence.items())
 
@@ -89,11 +89,8 @@ class Trial:
         """Each linked column as the page has it, by its old number."""
         found = {}
         for old, link in self.links.items():
-            known, column, cells = (
-                self.memory.columns[old],
-                self.table.columns[link.column],
-                self.table.cells[link.column],
-            )
+            known = self.memory.columns[old]
+            column, cells = self.table.columns[link.column], self.table.cells[link.column]
             if column.type == "string" != known.last.type:
                 hints = Hints(
                     column.path, self.table.caption, self.table.context.language, self._feed.reading.get("locale")
@@ -144,10 +141,8 @@ class Trial:
     def _has_title_from_before(self) -> bool:
         """An earlier release may have read today's title as text before the table."""
         known = self.memory.fingerprint
-        return self.memory.migrated and set(self.fingerprint.label.split()) <= {
-            *known.label.split(),
-            *known.before.split(),
-        }
+        words = {*known.label.split(), *known.before.split()}
+        return self.memory.migrated and words.issuperset(self.fingerprint.label.split())
 
     def _is_as_long(self) -> bool:
         """It has as many records as before, or nearly as many and the old address."""

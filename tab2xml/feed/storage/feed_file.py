@@ -33,7 +33,7 @@ def load_feed(path: Path) -> Feed:
             raise UsageError(f"{path}: the feed file is damaged: {error!r}") from None
     if stored.get("version") != VERSION:
         raise UsageError(
-            f"{path}: feed format {stored.get('version')} is unknown to this release, which reads {VERSION}"
+            f"{path}: feed format {stored.get('version')!r} is unknown to this release, which reads {VERSION}"
         )
     try:
         feed = msgspec.convert(stored, Feed)

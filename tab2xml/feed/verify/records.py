@@ -72,7 +72,7 @@ def without_message(table: Table, settings: FeedSettings) -> Table:
 
 def is_rightly_empty(feed: Feed, memory: TableMemory, table: Table, settings: FeedSettings) -> bool:
     """A table without records may also be a shell that a script failed to fill, so this needs evidence."""
-    has_dwindled = memory.length <= 2 * memory.largest_drop
+    has_dwindled = memory.length <= min(2 * memory.largest_drop, settings.records.few_records)
     return feed.may_be_empty or has_dwindled or (says_none(table, settings) and not memory.says_none)
 
 

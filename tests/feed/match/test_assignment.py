@@ -186,3 +186,15 @@ def test_the_only_figures_of_a_table_need_no_noun(site):
     site.learn(site.page(("Town", "Appeal count"), [row[:2] for row in site.rows]))
     assert site.run(site.page(("Town", "Count"), [row[:2] for row in grown(site)])).data.values[0] == ["Ashby", 132]
     assert site.run(site.page(("Town", "Floods"), [(t, p + 40) for t, p, _ in site.rows])).status == "broken"
+
+
+def test_a_title_that_names_both_does_not_make_two_headers_one(site):
+    heading = "Exports to France and Germany"
+    site.learn(site.page(("Town", "Permits", "Exports to France"), heading=heading))
+    page = site.page(("Town", "Permits", "Exports to Germany"), grown(site), heading=heading)
+    assert site.run(page).missing == ("Exports to France",)
+
+
+def test_a_short_header_does_not_stand_in_while_the_columns_own_is_there(site):
+    rows = [(t, a, 90000 - 30 * p, p + 9) for t, p, a in site.rows]
+    assert site.run(site.page(("Town", "Appeals", "Number of permits", "Confirmed"), rows)).missing == ("Permits",)

@@ -87,3 +87,8 @@ def test_a_key_column_must_be_there(site):
 def test_a_rank_is_no_key(site):
     learned = site.learn(site.page(("Rank", *site.head), [(n, *row) for n, row in enumerate(site.rows, 1)]))
     assert [name for name, column in learned.columns.items() if column.key] == ["Town"]
+
+
+def test_a_long_list_that_once_shrank_is_not_taken_to_be_empty(site):
+    site.learn(site.page(rows=MANY))
+    assert [site.run(site.page(rows=rows)).status for rows in (MANY[::3], [])] == ["ok", "broken"]
