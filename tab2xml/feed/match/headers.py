@@ -69,6 +69,8 @@ class ColumnHeaders:
             likeness = self._matcher.compare(before, after)
             unpaired = likeness.unpaired if likeness.wording else {word.text for word in before.words + after.words}
             is_bare = [self._is_bare(header, is_only_measure) for header in (before, after)]
+            if not self._settings.qualifiers.isdisjoint(unpaired):
+                continue
             # A title may name both France and Germany, and "Exports to France" is still not "Exports to Germany".
             if all(self._narrows(header, unpaired, set()) for header in (before, after)):
                 continue

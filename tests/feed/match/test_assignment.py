@@ -198,3 +198,8 @@ def test_a_title_that_names_both_does_not_make_two_headers_one(site):
 def test_a_short_header_does_not_stand_in_while_the_columns_own_is_there(site):
     rows = [(t, a, 90000 - 30 * p, p + 9) for t, p, a in site.rows]
     assert site.run(site.page(("Town", "Appeals", "Number of permits", "Confirmed"), rows)).missing == ("Permits",)
+
+
+def test_a_short_header_may_not_drop_a_qualifier(site):
+    site.learn(site.page(("Town", "Permits", "New appeals")))
+    assert site.run(site.page(("Town", "Permits", "Confirmed"), grown(site))).missing == ("New appeals",)
