@@ -110,7 +110,8 @@ def _is_rest(root: Element, rows: Rows, numbers: list[int], settings: PageSettin
     is_one_run = numbers[-1] - numbers[0] == len(numbers) - 1
     if not is_one_run or len(rows.cells) - numbers[-1] > max(rows.foot_rows, 1) + 1:
         return False
-    return len(numbers) >= _FEWEST_PAGED or has_more_control(root, rows, settings)
+    # One hidden row before a button is more often the pattern for a row that the button adds.
+    return len(numbers) >= _FEWEST_PAGED or has_more_control(root, rows, settings, any_button=len(numbers) > 1)
 
 
 def _is_named_collapsed(element: Element, settings: PageSettings) -> bool:

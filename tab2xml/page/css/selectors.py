@@ -12,7 +12,7 @@ _NAME = r"(?:[\w-]++|[^\x00-\x7f]|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
 _STRING = r""""[^"]*+"|'[^']*+'"""
 _PIECE = re.compile(
     rf"""([.#]{_NAME})|\[\s*([\w-]++)\s*=\s*({_STRING}|[\w-]++)\s*\]|\[(?:[^\]"']++|{_STRING})*+\]"""
-    rf"|::?[\w-]++|({_NAME})|(\s*[>+~]\s*|\s+)|([()])"
+    rf"|::?[\w-]++|({_NAME})|(\s*+[>+~]\s*+|\s++)|([()])"
 )
 _ONLY_NAMES = re.compile(r"(?:[\w-]++|[.# ])++", re.ASCII)
 _BRACKET_OR_COMMA = re.compile(rf"\\.|{_STRING}|[(\[)\],]")

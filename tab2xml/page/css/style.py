@@ -11,9 +11,10 @@ from tab2xml.page.css.syntax import Declaration, tokens
 # A block that matches neither of these cannot change an element's text, whatever else applies to it.
 HIDES = re.compile(r"display\s*:\s*+(?!table|inline|block|flex)|visibility", re.IGNORECASE)
 RESHAPES = re.compile(
-    r"""display | clip | wingdings | float\s*:\s*[lr] | position\s*:\s*[af] | :\s*super | size\s*:[^;]*(?:%|smaller)
+    r"""display | clip | wingdings | float\s*:\s*[lr] | position\s*:\s*[af]
+    | :\s*super | size\s*:[^;]{0,20}(?:%|smaller)
     | (?:opacity|font|size|width|height|scale)[xy]?\s*[:(]\s*(?:0(?:\.0+)?|1(?=p))(?:px|pt|r?em|%)?\s*(?:[;!/),]|$)
-    | (?<!-)color\s*:\s*(?:transparent|rgba|rgb[^;]*/|\#0000\b|\#\w{6}00)
+    | (?<!-)color\s*:\s*(?:transparent|rgba|rgb[^;]{0,30}/|\#0000\b|\#\w{6}00)
     | (?:left|right|top|indent)\s*:\s*- | translate""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -72,11 +72,11 @@ def _is_pager(cell: Element, settings: PageSettings) -> bool:
     return bool(settings.pager.fullmatch(text)) and (len(controls) > 1 or bool(settings.more.search(text)))
 
 
-def has_more_control(root: Element, rows: Rows, settings: PageSettings) -> bool:
+def has_more_control(root: Element, rows: Rows, settings: PageSettings, *, any_button: bool) -> bool:
     """Whether a control such as "Show more" is in the table's last row, or right after the table."""
     after = [node for node in islice(root.following, _FARTHEST_CONTROL) if isinstance(node, Element)]
     for control in [each for cell in rows.cells[-1] for each in cell.select(_CLICKABLE)] + after:
         words = f"{control.attr('class', '')} {control.attr('id', '')} {control.attr('value', '')} {control.text[:50]}"
-        if control.matches("button, [aria-expanded]") or (control.matches(_CLICKABLE) and settings.more.search(words)):
+        if control.matches(_CLICKABLE) and ((any_button and control.tag == "button") or settings.more.search(words)):
             return True
     return False

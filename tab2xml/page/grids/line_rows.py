@@ -11,7 +11,10 @@ from tab2xml.page.grids.rows import PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import span_of
 from tab2xml.text.numbers import is_number
 
+_KEPT = ("class", "style", "align", "bgcolor", "scope", "headers", "colspan")
 _FEWEST_LINES = 3
+# Each line gets a copy of every cell, so these bound what a row can grow to.
+_MOST_CELLS_FOR_ONE_FILLED, _LONGEST_ATTRIBUTE = 4, 300
 _MOST_ROWS_OF_TWO_LINES = 2
 
 
@@ -47,7 +50,11 @@ def _columns(cells: list[Element], fewest: int) -> list[list[str]] | None:
     if len(set(map(len, filter(None, columns)))) > 1 and not any(cell.select_one("p, div, li") for cell in cells):
         columns = _with_blank_lines(written)
     filled = list(filter(None, columns))
-    if len(filled) < 2 or len(set(map(len, filled))) > 1 or len(filled[0]) < fewest:
+    if (
+        len(filled) < max(2, len(cells) / _MOST_CELLS_FOR_ONE_FILLED)
+        or len(set(map(len, filled))) > 1
+        or len(filled[0]) < fewest
+    ):
         return None
     if any(cell.select_one(f"table, {PLACEHOLDER}") for cell in cells):
         return None
@@ -85,4 +92,4 @@ def _split(cells: list[Element], columns: list[list[str]]) -> list[list[Element]
 
 
 def _empty_copy(element: Element) -> Element:
-    return Element(element.tag, {name: element.attr(name) or "" for name in element.attrs})
+    return Element(element.tag, {name: value[:_LONGEST_ATTRIBUTE] for name in _KEPT if (value := element.attr(name))})

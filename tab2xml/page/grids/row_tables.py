@@ -22,6 +22,7 @@ from tab2xml.text.tokens import NUMBER, NUMERIC_TYPES, QUANTITY, YEAR, character
 
 _LINE_EMS = 50
 """The width that percentages are taken of. Only proportions matter."""
+_MOST_COLUMNS = 40
 _WIDTH = re.compile(r"(?<![\w-])width\s*:([^;]*)", re.IGNORECASE)
 _RIGHT_ALIGNED = re.compile(r"align\W{1,3}(?:right|end)", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})?|[a-z])[.)]?")
@@ -175,6 +176,8 @@ def _join(lines: list[_Line], settings: PageSettings) -> None:
     host = next(line.table for line in lines if line.role is _Role.FIGURES)
     shown = [line for line in lines if line.boxes]
     columns = _columns(shown, settings.column_tolerance)
+    if len(columns) > _MOST_COLUMNS:
+        return
     placed = [_placed(line, columns) for line in shown]
     for above, below, line in zip(placed, placed[1:], shown):
         if line.role is not _Role.FIGURES:

@@ -13,6 +13,7 @@ from tab2xml.page.settings import PageSettings
 from tab2xml.text.numbers import is_number, is_year
 
 _MOST_HEADER_ROWS, _LONGEST_NAME = 3, 40
+_MOST_HEADER_GROWTH = 10
 _DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r">[^<\w]*+\d[^<a-zA-Z]*+<")
 
@@ -124,7 +125,10 @@ def _inherit_header(before: Element, table: Element) -> None:
         return
     figures = _figures(first)
     if any(figures) and figures == _figures(rows[len(header)]) and len(figures) == _width(header[0]) > 2:
-        table.insert_adjacent_html("afterbegin", f"<thead {BORROWED}>{''.join([row.html for row in header])}</thead>")
+        markup = "".join([row.html for row in header])
+        # Many tiny tables must not each get a huge header.
+        if len(markup) < _MOST_HEADER_GROWTH * len(table.html):
+            table.insert_adjacent_html("afterbegin", f"<thead {BORROWED}>{markup}</thead>")
 
 
 def _texts(row: Element) -> list[str]:

@@ -134,6 +134,7 @@ def test_a_rowspan_does_not_count_a_hidden_row():
         ("</table><button>Show 2 more</button>", ELM),
         ('</table><div><a href="#">Alle anzeigen</a></div>', ELM),
         ('<tr><td colspan=2><a class="show-more"></a></table>', ELM),
+        ("</table><button>+2</button>", ELM),
         ('</table><a href="/about">About us</a>', BLANK),
     ],
 )
@@ -163,3 +164,8 @@ def test_text_out_of_sight_does_not_join_a_number(style):
 @pytest.mark.parametrize("style", ["opacity:0.5", "left:-9999px", "color:transparent;background-clip:text"])
 def test_faint_text_is_seen(style):
     assert text(f'12<b style="{style}">9</b>') == "129"
+
+
+def test_the_pattern_for_a_new_row_stays_hidden():
+    markup = "<table><tr><th>Tree<th>Age<tr><td>Ash<td>4<tr hidden><td>Name<td>0</table><button>Add</button>"
+    assert rows(markup) == [HEAD, ASH, BLANK]

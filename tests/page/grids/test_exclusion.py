@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import tab2xml
@@ -42,3 +45,21 @@ def test_tables_and_titles_go_and_indexes_stay():
 def test_a_wrong_selector_is_named():
     with pytest.raises(UsageError, match="not a CSS selector"):
         read("td[")
+
+
+def test_the_command_takes_several_selectors():
+    command = [
+        sys.executable,
+        "-m",
+        "tab2xml",
+        "convert",
+        "-",
+        "--to",
+        "csv",
+        "--exclude",
+        "button",
+        "--exclude",
+        ".old",
+    ]
+    done = subprocess.run(command, input=PAGE, capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["Part,Stock", "Bolt new,120", "Washer,45"]
