@@ -118,8 +118,8 @@ class TableEvidence:
             self.prices_group_with_points and doubtful == {"."} and not self.decimal_separators
         ):
             return ",", "other columns"
-        # In English, a comma before three digits groups. That is the commonest case, so the page is not read for it.
-        is_plain = "." not in doubtful and (self.decimal_separators or self._is_bare_english)
+        # The text of the page is read only if nothing else speaks. In English, a comma before three digits groups.
+        is_plain = self.decimal_separators or ("." not in doubtful and self._is_bare_english)
         page = self.declared if is_plain else self.page
         if self.decimal_separators:
             if page.decimal_separator == ",":

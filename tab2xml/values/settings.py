@@ -21,7 +21,8 @@ class ValueSettings:
         self.first_year: int = section["dates"]["first_year"]
         self.first_year_in_words: int = section["dates"]["first_year_in_words"]
         self.last_year: int = section["dates"]["last_year"]
-        self.nepali_years: list[int] = section["dates"]["nepali_years"]
+        self.nepali_years = range(section["dates"]["first_nepali_year"], section["dates"]["last_nepali_year"] + 1)
+        self.last_likely_year: int = section["dates"]["last_likely_year"]
         self.vague_words = frozenset(section["dates"]["vague"])
         self.vocabulary = rules.built(Vocabulary)
         self.statements = rules.built(Statements)

@@ -16,9 +16,8 @@ _MOST_STRINGS = 3000
 _MOST_STATEMENTS = 200
 _WORDS_OF_A_SENTENCE = 4
 _KANA = re.compile("[\u3041-\u30fa]")
-_OTHER_SCRIPT = re.compile("[\u0370-\u1cff\u3041-\ud7a3]{2}")
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f\u1e00-\u1eff]{2}")
 _LOWER_CASE_WORD = re.compile(r" [a-zß-ž]+\b")
-_LETTER = re.compile(r"[^\W\d]")
 _SHORT_WORD = re.compile(r"(?<= )[a-zß-ž]{2,4}(?= )")
 _SHARED_WITH_ENGLISH = frozenset({"in", "to", "on", "is", "as", "an", "be", "it", "per", "no", "all"})
 _LEAST_SHORT_WORDS = 3
@@ -61,10 +60,10 @@ class PageText:
         sentences, others, seen = "", "", 0
         for string in islice(self._dom.stripped_strings, _MOST_STRINGS):
             string = string[:characters]
-            seen += len(string) if _LETTER.search(string) else 0
+            seen += len(string) if string[0].isalpha() else 0
             if not string.isascii() and _OTHER_SCRIPT.search(string):
                 others += " " + string
-            elif len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE:
+            elif string.count(" ") >= _WORDS_OF_A_SENTENCE and len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE:
                 sentences += " " + string
             if len(sentences) + len(others) >= characters:
                 break
@@ -79,7 +78,7 @@ class PageText:
         if not probes:
             return ()
         has_probe = re.compile("|".join(map(re.escape, probes))).search
-        is_wide = re.compile("|".join(settings["wide_scope"]) or "(?!)", re.IGNORECASE).search
+        is_wide = re.compile("|".join(map(re.escape, settings["wide_scope"])) or "(?!)", re.IGNORECASE).search
         free, beside_tables = Counter[str](), Counter[str]()
         for block in islice(self._blocks_with(probes), _MOST_STATEMENTS):
             for sentence in filter(has_probe, _SENTENCE_END.split(plain(block.text))):

@@ -63,11 +63,10 @@ class DateColumn(Candidate[DateForm]):
                 self.forms[shape] = unusual_date_form(shape.decode(), table) or form
 
     def _is_other_calendar(self, values: list[Value], hints: Hints, table: TableEvidence) -> bool:
-        first, last, first_on_nepali_page = self.settings.nepali_years
         years = [value.year for value in values[:_SAMPLE] if isinstance(value, date)]
-        if not years or max(years) <= first_on_nepali_page:
+        if not years or max(years) <= self.settings.last_likely_year:
             return False
-        if first <= min(years) and max(years) <= last:
+        if all(map(self.settings.nepali_years.__contains__, years)):
             return True
         return self.settings.headers.says("other_calendars", " ".join(hints.path)) or table.language() == "ne"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
-from tab2xml.model.table import Measure, Value
+from tab2xml.model.table import Measure
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
@@ -77,9 +77,9 @@ class _TableMeasures:
         may_differ = bool(column.measures) or any(each.is_of_amounts for each in statements)
         is_short = len(texts) <= self._settings.most_rows_of_quantities
         by_row = hints.role == "value" and (units or any(self._by_label) or (is_short and may_differ))
-        if by_row or column.measures:
+        rows = self._rows(exceptions) if by_row else [()] * len(texts)
+        if column.measures or (by_row and (units or any(rows) or _has_unlike_figures(column, texts))):
             is_scaled = any(each.scale for statement in statements for each in statement.measures)
-            rows = self._rows(exceptions) if by_row else [()] * len(texts)
             column = with_each_measure(column, self._by_record(number, steps, rows, units, is_scaled))
         else:
             unit, scale = nearest_measure(Figure(Measure(column.unit, column.scale)), (), steps, self._table)
@@ -189,7 +189,7 @@ class _TableMeasures:
         places = {
             record: decimal_places(value) for record, value in enumerate(column.values) if isinstance(value, NUMBERS)
         }
-        odd = _odd_figures(column.values, texts, places)
+        odd = _odd_figures(column, texts, places)
         measures, known = {}, dict[tuple[object, ...], Measure]()
         for record, decimals in places.items():
             row = (Step(Source.UNIT_CELL, units[record]), *rows[record]) if record in units else rows[record]
@@ -207,13 +207,22 @@ def _without_percent(statement: Statement | None) -> Statement | None:
     return replace(statement, measures=others) if others else None
 
 
-def _odd_figures(values: Sequence[Value], texts: Sequence[str], places: Mapping[int, int]) -> dict[int, Quantity]:
-    """Among whole amounts with grouped digits, `6.07` is a price or a ratio, and `2024` a year."""
-    whole = [record for record, decimals in places.items() if not decimals]
-    if 2 * len(whole) <= len(places) or not any("," in texts[record] for record in whole):
+def _has_unlike_figures(column: Typed, texts: Sequence[str]) -> bool:
+    """A quick test of whether `_odd_figures` may find any."""
+    if column.type == "integer":
+        return any(map(is_year, texts))
+    return len({text[::-1].find(".") for text in texts if text}) > 1
+
+
+def _odd_figures(column: Typed, texts: Sequence[str], places: Mapping[int, int]) -> dict[int, Quantity]:
+    """Among rounded amounts, `$6.07` is a price. Where they are grouped, so is `6.07`, and `2024` is a year."""
+    rounded = [record for record, decimals in places.items() if decimals < 2]
+    if 2 * len(rounded) <= len(places):
         return {}
-    odd = {record: Quantity.ORDINAL for record in whole if is_year(texts[record])}
-    for record, decimals in places.items():
-        if decimals > 1 and isinstance(value := values[record], Decimal) and abs(value) < _LARGEST_RATIO:
+    are_grouped = any("," in texts[record] and not places[record] for record in rounded)
+    odd = {record: Quantity.ORDINAL for record in rounded if is_year(texts[record])} if are_grouped else {}
+    for record in places.keys() - rounded:
+        is_small = isinstance(value := column.values[record], Decimal) and abs(value) < _LARGEST_RATIO
+        if is_small and (are_grouped or record in column.measures):
             odd[record] = Quantity.PER_UNIT
     return odd

@@ -31,12 +31,12 @@ def notices_of(table: TableEvidence) -> list[Notice]:
     return table.notices
 
 
-def states_amounts(hints: Hints, table: TableEvidence) -> bool:
+def states_amounts(hints: Hints, table: TableEvidence, *, scale_is_enough: bool = True) -> bool:
     """Whether a column's headers or the table's notices give a currency or a scale, or its figures have XBRL tags."""
     statements = [*map(table.settings.statements.of, hints.path), *(each.statement for each in notices_of(table))]
-    return any(each and each.is_of_amounts for each in statements) or bool(
-        table.surroundings and table.surroundings.tags
-    )
+    measures = [each for statement in statements if statement for each in statement.measures]
+    is_stated = any((each.scale and scale_is_enough) or (each.unit and each.unit.is_money) for each in measures)
+    return is_stated or bool(table.surroundings and table.surroundings.tags)
 
 
 def document_notice(table: TableEvidence) -> Notice | None:

@@ -21,9 +21,9 @@ _REMEMBERED_TEXTS = 2**12
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BRACKETED_ASIDE = re.compile(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
 _TELLING_SIGN = re.compile(
-    rf"[(\[,:%‰{CURRENCY_SIGNS}\u0e00-\U0010ffff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
+    rf"[(\[,:%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
 )
-_SPACE_IN_UNSPACED = re.compile("(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3])")
+_SPACE_IN_UNSPACED = re.compile(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 
 
 @dataclass(slots=True)
@@ -128,7 +128,7 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
-        text = _BRACKETED_ASIDE.sub(" ", text if text.isascii() else _SPACE_IN_UNSPACED.sub("", text))
+        text = _BRACKETED_ASIDE.sub(" ", text if text.isascii() else _SPACE_IN_UNSPACED.sub(r"\1", text))
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
             self._read(part, is_bracket, text, statement)

@@ -6,13 +6,14 @@ from tab2xml.text.words import folded
 
 CURRENCY_SIGNS = "$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼"
 _MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
-_UNSPACED = "\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3"
+# Kana, Han and Hangul are the letters past these. A class of all of them would be slow to compile.
+_SPACED = "\0-\u2200"
 TOKEN = re.compile(
     r"(?P<zeros>(?<![\d.])(?<!\d[,'])[',]?000(?:[,']000)*'?s?(?![\d.,]?\d))"
     r"|(?P<number>10(?:[³⁴⁶⁹]|\^[3469])|\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+|(?<=000)'?s\b)?)"
-    rf"|(?P<unspaced>[{_UNSPACED}]+)"
+    rf"|(?P<unspaced>[^\W\d{_SPACED}]+)"
     rf"|(?P<sign>(?:\b(?:[A-Z]{{2,3}}|[ACRS]))?\$(?:US|CA|AU|NZ)?|[{CURRENCY_SIGNS}%‰×/℃℉\u3380-\u33df])"
-    rf"|(?P<word>°(?: ?[CF]\b)?|(?:[^\W\d_{_UNSPACED}]|[{_MARKS}⁻])+(?:(?<=m)[23]\b)?)"
+    rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{_MARKS}⁻])+(?:(?<=m)[23]\b)?)"
     r"|(?P<stop>[,;:、=<>≤≥&|]|\s[-–—]\s)"
 )
 _PLAIN = str.maketrans("（）［］【】〔〕：，；％＄￥￡／’‘يك", "()[][][]:,;%$¥£/''یک")

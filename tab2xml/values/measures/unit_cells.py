@@ -28,7 +28,7 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
     if not 0 < len(first) <= _LONGEST_UNIT or (not number and not path):
         return {}
     is_named = bool(path) and statements.is_label(path[-1])
-    if not is_named and not (number and statements.may_be_unit(first)):
+    if not is_named and (not number or first[0].isdigit() or first.count(" ") > 1 or not statements.may_be_unit(first)):
         return {}
     # As if its header stood before each: `Unit: m`.
     by_text = {

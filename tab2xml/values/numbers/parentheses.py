@@ -31,13 +31,13 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
         column.reject(enclosed)
     elif is_money:
         table.accounting = True
-    elif says("ordinals", name) or (every and name.startswith("(")):
+    elif says("ordinals", name) or (every and (name.startswith("(") or _is_one_note(column))):
         column.reject(enclosed)
     elif says("amounts", name if every else " ".join(hints.path)):
         table.accounting = True
     elif not every:
         is_plain = not enclosed <= _INCONCLUSIVE or (b"(99)" in enclosed and b",999" in b"".join(column.forms))
-        table.accounting |= is_plain or states_amounts(hints, table)
+        table.accounting |= is_plain or states_amounts(hints, table, scale_is_enough=False)
     elif not table.accounting and not _repeats_header(hints, table):
         table.accounting = states_amounts(hints, table)
 
@@ -48,6 +48,12 @@ def are_negative(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
     if not table.accounting or "△" in table.arrows or is_aside:
         return False
     return all(text.isascii() for text in hints.path) or table.language() != "ja"
+
+
+def _is_one_note(column: Numbers) -> bool:
+    """`(3)` in every row."""
+    lines = column.fitting_lines().split("\n")
+    return len(lines) > 1 and len(set(lines)) == 1 and column.forms.keys() == {b"(9)"}
 
 
 def _repeats_header(hints: Hints, table: TableEvidence) -> bool:
