@@ -12,7 +12,7 @@ _LONGEST_LABEL = 300
 _REMEMBERED_NAMES = 2**12
 
 
-class Headers:
+class HeaderWords:
     def __init__(self, rules: Rules) -> None:
         self._section = rules.section("values")
         self._patterns: dict[str, re.Pattern[str]] = {}

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from tab2xml.settings import Rules
-from tab2xml.values.headers import Headers
+from tab2xml.values.headers import HeaderWords
 from tab2xml.values.locales import Locales
 from tab2xml.values.measures.quantities import Quantities
 from tab2xml.values.measures.statements import Statements
-from tab2xml.values.measures.vocabulary import Vocabulary
+from tab2xml.values.measures.vocabulary import MeasureWords
 
 
 class ValueSettings:
@@ -24,10 +24,10 @@ class ValueSettings:
         self.nepali_years = range(section["dates"]["first_nepali_year"], section["dates"]["last_nepali_year"] + 1)
         self.last_likely_year: int = section["dates"]["last_likely_year"]
         self.vague_words = frozenset(section["dates"]["vague"])
-        self.vocabulary = rules.built(Vocabulary)
+        self.vocabulary = rules.built(MeasureWords)
         self.statements = rules.built(Statements)
         self.quantities = rules.built(Quantities)
-        self.headers = rules.built(Headers)
+        self.headers = rules.built(HeaderWords)
         locales = Locales(rules)
         self.option_locale = lru_cache(maxsize=16)(locales.of_option)
         self.page_locale = lru_cache(maxsize=256)(locales.of_page)

@@ -10,6 +10,7 @@ _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
 _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
 _VARIANT = re.compile(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
+_RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
 _FLAT_POWER = re.compile(r"(?<=m)[23]$", re.MULTILINE)
 
 
@@ -33,6 +34,8 @@ class Shapes:
     def __init__(self, texts: Sequence[str], lines: str) -> None:
         self.texts = texts
         self.lines = lines if lines.isascii() else _VARIANT.sub(_plain, lines)
+        if "·" in lines:
+            self.lines = _RAISED_POINT.sub(".", self.lines)
         if "m2" in lines or "m3" in lines:
             self.lines = _FLAT_POWER.sub(lambda match: "²³"[match[0] == "3"], self.lines)
         # Bytes translate at the same speed in any script.

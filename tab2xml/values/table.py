@@ -5,7 +5,7 @@ from tab2xml.settings import Rules
 from tab2xml.values.column import type_columns
 from tab2xml.values.evidence import Hints, Typed
 from tab2xml.values.measures.tags import with_tagged_measures
-from tab2xml.values.measures.vocabulary import Vocabulary
+from tab2xml.values.measures.vocabulary import MeasureWords
 
 
 def type_table(table: UntypedTable, locale: str | None, rules: Rules) -> list[Typed]:
@@ -13,4 +13,4 @@ def type_table(table: UntypedTable, locale: str | None, rules: Rules) -> list[Ty
     language, stacked = around.context.language, table.written.stacked
     hints = [Hints(column.path, table.caption, language, locale, stacked, column.role) for column in columns]
     typed = type_columns([column.texts for column in columns], hints, rules, around, table.notes)
-    return with_tagged_measures(typed, columns, around.tags, rules.built(Vocabulary)) if around.tags else typed
+    return with_tagged_measures(typed, columns, around.tags, rules.built(MeasureWords)) if around.tags else typed

@@ -33,7 +33,7 @@ def read(texts: str, header: str = "Field", **context) -> str:
 
 
 def measured(rows: str, before: str = "", after: str = "") -> list[str]:
-    """The value columns of a page's last table, whose rows are written as `a|b // c|d`: `1.5 € e6` for 1.5 million €."""
+    """The value columns of a table written as `a|b // c|d`, with `1.5 € e6` for 1.5 million euros."""
     last = tab2xml.fromstring(before + markup(rows) + after, all=True, kind="time", header_rows=1, header_cols=1)[-1]
     return [
         "|".join(map(_with_measure, own.values, value_measures(each, own)))

@@ -36,6 +36,7 @@ def test_a_cell_has_its_own_unit_and_scale(texts, expected):
         *[("Field", texts) for texts in ("5B|12B", "4K|8K", "0.5 M|0.1 M", "12M|14A|16B", "900 mil €", "PHP 5.3")],
         *[("Field", texts) for texts in ("2019年|2020年", "3月|4月", "5 juin|6 juin", "1990-|2001-", "2 cats|3 dogs")],
         ("Size", "1.2K|3.4M"),
+        ("Field", "500.00 Cr|20.00 Cr|80.00 Dr"),
         ("Term", "12M|24M"),
     ],
 )

@@ -10,6 +10,7 @@ from tests.values.reading import column, read
     [
         ("12", "integer: 12"),
         ("1871", "integer: 1871"),
+        ("43·4|0·05", "decimal: 43.4|0.05"),
         ("0|1|1", "integer: 0|1|1"),
         ("4,210|915|1,204,300", "integer: 4210|915|1204300"),
         ("12 480|1 204 300", "integer: 12480|1204300"),

@@ -27,6 +27,8 @@ def test_accounting_parentheses_are_negative(header, cells, expected):
         ("Share", "(12.5)|(87.5)", "text"),
         ("Founded", "1998|2001|(2003)", "integer: 1998|2001|'(2003)'"),
         ("Farms", "5,200|6,100|(1)", "integer: 5200|6100|'(1)'"),
+        ("Farms ('000)", "5,200|6,100|(1)", "integer: 5200|6100|'(1)'"),
+        ("Value ($)", "(3)|(3)", "text"),
         ("Rank", "120|121|(122)", "integer: 120|121|'(122)'"),
     ],
 )

@@ -63,7 +63,10 @@ class PageText:
             seen += len(string) if string[0].isalpha() else 0
             if not string.isascii() and _OTHER_SCRIPT.search(string):
                 others += " " + string
-            elif string.count(" ") >= _WORDS_OF_A_SENTENCE and len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE:
+            elif (
+                string.count(" ") >= _WORDS_OF_A_SENTENCE
+                and len(_LOWER_CASE_WORD.findall(string)) >= _WORDS_OF_A_SENTENCE
+            ):
                 sentences += " " + string
             if len(sentences) + len(others) >= characters:
                 break

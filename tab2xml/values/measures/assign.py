@@ -9,11 +9,11 @@ from tab2xml.model.table import Measure
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
-from tab2xml.values.measures.nearest import ColumnSteps, Figure, Step, nearest_measure
+from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of
 from tab2xml.values.measures.quantities import Quantity, is_excepted
 from tab2xml.values.measures.rows import label_statements
-from tab2xml.values.measures.statements import Notice, Source, Statement
+from tab2xml.values.measures.statements import Notice, Origin, Statement
 from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
 
 NUMBER_TYPES = ("integer", "decimal")
@@ -46,7 +46,7 @@ class _TableMeasures:
         self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
         self._by_label = [label_statements(table.columns[number], table) for number in self._labels]
         self._unit_columns = unit_columns(typed, table)
-        self._rows_by_exceptions: dict[str, list[tuple[Step, ...]]] = {}
+        self._rows_by_exceptions: dict[str, list[tuple[Clue, ...]]] = {}
 
     def of_column(self, number: int) -> Typed:
         column, table = self._typed[number], self._table
@@ -73,20 +73,20 @@ class _TableMeasures:
             return column
         statements = [*filter(None, stated), *(each.statement for each in notices), *set(units.values())]
         exceptions = " ".join([each.exceptions for each in statements if each.exceptions])
-        steps = self._steps(number, stated, notices, exceptions)
+        clues = self._clues(number, stated, notices, exceptions)
         may_differ = bool(column.measures) or any(each.is_of_amounts for each in statements)
         is_short = len(texts) <= self._settings.most_rows_of_quantities
         by_row = hints.role == "value" and (units or any(self._by_label) or (is_short and may_differ))
         rows = self._rows(exceptions) if by_row else [()] * len(texts)
         if column.measures or (by_row and (units or any(rows) or _has_unlike_figures(column, texts))):
             is_scaled = any(each.scale for statement in statements for each in statement.measures)
-            column = with_each_measure(column, self._by_record(number, steps, rows, units, is_scaled))
+            column = with_each_measure(column, self._by_record(number, clues, rows, units, is_scaled))
         else:
-            unit, scale = nearest_measure(Figure(Measure(column.unit, column.scale)), (), steps, self._table)
+            unit, scale = nearest_measure(CellFigure(Measure(column.unit, column.scale)), (), clues, self._table)
             column = column._replace(unit=unit, scale=scale)
         return (
-            column._replace(reason=f"{column.reason}; measure from {', '.join(steps.sources)}")
-            if steps.sources
+            column._replace(reason=f"{column.reason}; measure from {', '.join(clues.sources)}")
+            if clues.sources
             else column
         )
 
@@ -110,9 +110,9 @@ class _TableMeasures:
         labels = [" ".join(self._table.columns[number][:_LABELS_SAMPLED]) for number in self._labels[:1]]
         return self._table.accounting or any(self._settings.headers.says("accounts", text) for text in labels)
 
-    def _steps(
+    def _clues(
         self, number: int, stated: list[Statement | None], notices: list[Notice], exceptions: str
-    ) -> ColumnSteps:
+    ) -> ColumnClues:
         column, path = self._typed[number], self._table.hints[number].path
         has_percent = any(
             each.is_percent
@@ -128,8 +128,8 @@ class _TableMeasures:
         )
         quantity_of = self._settings.quantities.of
         headers = [
-            Step(
-                Source.HEADER,
+            Clue(
+                Origin.HEADER,
                 _without_percent(own) if are_proportions else own,
                 quantity_of(text),
                 is_excepted(exceptions, text),
@@ -138,10 +138,10 @@ class _TableMeasures:
             if not (own and own.is_several_headers)
         ]
         outer = [
-            Step(each.source, _without_percent(each.statement) if are_others else each.statement) for each in notices
+            Clue(each.source, _without_percent(each.statement) if are_others else each.statement) for each in notices
         ]
         names_money = any(self._by_label) and self._settings.headers.says("amounts", " ".join(path[-1:]))
-        return ColumnSteps(headers, outer, self._shows_money(column), names_money)
+        return ColumnClues(headers, outer, self._shows_money(column), names_money)
 
     @cached_property
     def _shows_percent(self) -> bool:
@@ -149,26 +149,26 @@ class _TableMeasures:
         columns = [self._typed[number] for number in self._numeric]
         return any(each.unit == "%" or ("%", None) in each.measures.values() for each in columns)
 
-    def _rows(self, exceptions: str) -> list[tuple[Step, ...]]:
+    def _rows(self, exceptions: str) -> list[tuple[Clue, ...]]:
         """For each record, what its labels say, nearest first."""
         if exceptions not in self._rows_by_exceptions:
-            columns = list(map(self._label_steps, self._labels, self._by_label, [exceptions] * len(self._labels)))
-            rows = [tuple(filter(None, steps)) for steps in zip(*columns)]
+            columns = list(map(self._label_clues, self._labels, self._by_label, [exceptions] * len(self._labels)))
+            rows = [tuple(filter(None, clues)) for clues in zip(*columns)]
             self._rows_by_exceptions[exceptions] = rows or [()] * len(self._table.columns[0])
         return self._rows_by_exceptions[exceptions]
 
-    def _label_steps(self, number: int, stated: Mapping[str, Statement], exceptions: str) -> Iterable[Step | None]:
+    def _label_clues(self, number: int, stated: Mapping[str, Statement], exceptions: str) -> Iterable[Clue | None]:
         labels, quantity_of = self._table.columns[number], self._settings.quantities.of
-        source = Source.SECTION if self._table.hints[number].role == "group" else Source.LABEL
-        steps = {}
+        source = Origin.SECTION if self._table.hints[number].role == "group" else Origin.LABEL
+        clues = {}
         for label in set(labels) - {""}:
             quantity = quantity_of(label)
             # Beside a column of shares, a row such as "Shares issued" also has what was paid for them.
             quantity = None if quantity is Quantity.SHARES and self._has_column_of_shares else quantity
-            step = Step(source, stated.get(label), quantity, is_excepted(exceptions, label))
-            if any(step[1:]):
-                steps[label] = step
-        return map(steps.get, labels)
+            clue = Clue(source, stated.get(label), quantity, is_excepted(exceptions, label))
+            if any(clue[1:]):
+                clues[label] = clue
+        return map(clues.get, labels)
 
     @cached_property
     def _has_column_of_shares(self) -> bool:
@@ -178,8 +178,8 @@ class _TableMeasures:
     def _by_record(
         self,
         number: int,
-        steps: ColumnSteps,
-        rows: Sequence[tuple[Step, ...]],
+        clues: ColumnClues,
+        rows: Sequence[tuple[Clue, ...]],
         units: Mapping[int, Statement],
         is_scaled: bool,
     ) -> dict[int, Measure]:
@@ -192,10 +192,10 @@ class _TableMeasures:
         odd = _odd_figures(column, texts, places)
         measures, known = {}, dict[tuple[object, ...], Measure]()
         for record, decimals in places.items():
-            row = (Step(Source.UNIT_CELL, units[record]), *rows[record]) if record in units else rows[record]
+            row = (Clue(Origin.UNIT_CELL, units[record]), *rows[record]) if record in units else rows[record]
             key = own.get(record, shared), carried.get(record), decimals > 0, odd.get(record), row
             if key not in known:
-                known[key] = nearest_measure(Figure(*key[:4]), row, steps, table)
+                known[key] = nearest_measure(CellFigure(*key[:4]), row, clues, table)
             measures[record] = known[key]
         return measures
 

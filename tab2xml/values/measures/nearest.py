@@ -8,20 +8,20 @@ from tab2xml.model.table import Measure
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.quantities import Quantity, Subject, measure_for
-from tab2xml.values.measures.statements import Source, Stated, Statement
+from tab2xml.values.measures.statements import Origin, StatedMeasure, Statement
 
 
-class Step(NamedTuple):
+class Clue(NamedTuple):
     """A text that says something of a value."""
 
-    source: Source
+    source: Origin
     statement: Statement | None
     quantity: Quantity | None = None
     is_excepted: bool = False
     """A statement names it after "except"."""
 
 
-class Figure(NamedTuple):
+class CellFigure(NamedTuple):
     """What of a cell bears on its measure. Like cells in like rows share one answer."""
 
     own: Measure
@@ -32,10 +32,10 @@ class Figure(NamedTuple):
 
 
 @dataclass(slots=True)
-class ColumnSteps:
-    headers: Sequence[Step]
+class ColumnClues:
+    headers: Sequence[Clue]
     """Innermost first."""
-    notices: Sequence[Step]
+    notices: Sequence[Clue]
     among_money: bool
     names_money: bool
     """Its header has a word such as "value" or "price"."""
@@ -43,61 +43,61 @@ class ColumnSteps:
     """Where its measures have come from so far."""
 
 
-def nearest_measure(figure: Figure, row: Sequence[Step], column: ColumnSteps, table: TableEvidence) -> Measure:
+def nearest_measure(figure: CellFigure, row: Sequence[Clue], column: ColumnClues, table: TableEvidence) -> Measure:
     if "%" in (figure.own.unit, figure.carried):
         return Measure("%", None)
     is_money = table.settings.vocabulary.is_money
-    naming = _naming_step(figure, row, column.headers, shows_money=is_money(figure.own.unit))
+    naming = _naming_clue(figure, row, column.headers, shows_money=is_money(figure.own.unit))
     quantity = naming.quantity if naming else figure.looks_like
-    is_excepted = any(step.is_excepted for step in (*row, *column.headers))
+    is_excepted = any(clue.is_excepted for clue in (*row, *column.headers))
     subject = Subject(quantity, column.among_money, is_excepted)
     of_row, of_headers, of_table = (
-        list(_stated(steps, naming, subject, table)) for steps in (row, column.headers, column.notices)
+        list(_stated(clues, naming, subject, table)) for clues in (row, column.headers, column.notices)
     )
     if of_row and of_headers and _crosses_rows(of_headers[0][0], of_row[0][0], column):
         of_row = []
     unit, scale = _merged(figure.own, [*of_row, *of_headers, *of_table], column, table)
     # `Units sold (thousands)` among amounts is none.
-    is_apart = any(stated.scale and not stated.unit and source is Source.LABEL for stated, source in of_row)
+    is_apart = any(stated.scale and not stated.unit and source is Origin.LABEL for stated, source in of_row)
     if figure.carried and quantity in (None, Quantity.PER_UNIT) and not is_apart and (not unit or is_money(unit)):
         unit = figure.carried
     return Measure(unit, scale)
 
 
-def _naming_step(figure: Figure, row: Sequence[Step], headers: Sequence[Step], *, shows_money: bool) -> Step | None:
+def _naming_clue(figure: CellFigure, row: Sequence[Clue], headers: Sequence[Clue], *, shows_money: bool) -> Clue | None:
     """The nearest label that names a kind of quantity which this figure can be."""
-    own_label = [step for step in row if step.source is not Source.SECTION]
-    sections = [step for step in row if step.source is Source.SECTION]
-    for step in (*headers[:1], *own_label, *headers[1:], *sections):
-        quantity = step.quantity
+    own_label = [clue for clue in row if clue.source is not Origin.SECTION]
+    sections = [clue for clue in row if clue.source is Origin.SECTION]
+    for clue in (*headers[:1], *own_label, *headers[1:], *sections):
+        quantity = clue.quantity
         if quantity is None or (shows_money and quantity is not Quantity.PER_UNIT):
             continue
-        is_near = step.source is Source.LABEL or (bool(headers) and step is headers[0])
+        is_near = clue.source is Origin.LABEL or (bool(headers) and clue is headers[0])
         # "Gross margin" is also a row of millions, and "Earnings per share" a section with the earnings in it.
-        needs_fraction = step.source is not Source.HEADER if quantity is Quantity.RATIO else False
-        needs_fraction |= quantity is Quantity.PER_UNIT and step.source is Source.SECTION
+        needs_fraction = clue.source is not Origin.HEADER if quantity is Quantity.RATIO else False
+        needs_fraction |= quantity is Quantity.PER_UNIT and clue.source is Origin.SECTION
         if (figure.has_fraction or not needs_fraction) and (is_near or quantity is not Quantity.ORDINAL):
-            return step
+            return clue
     return None
 
 
 def _stated(
-    steps: Sequence[Step], naming: Step | None, subject: Subject, table: TableEvidence
-) -> Iterator[tuple[Stated, Source]]:
+    clues: Sequence[Clue], naming: Clue | None, subject: Subject, table: TableEvidence
+) -> Iterator[tuple[StatedMeasure, Origin]]:
     """A label's own measure, and one nearer to the value, is meant for the quantity that the label names."""
-    is_meant = any(step is naming for step in steps)
-    for step in steps:
-        if statement := step.statement:
+    is_meant = any(clue is naming for clue in clues)
+    for clue in clues:
+        if statement := clue.statement:
             is_own = is_meant and len(statement.measures) == 1 and not statement.exceptions
-            if step.source is Source.UNIT_CELL or (step.source is Source.HEADER and statement.measures[0].is_percent):
+            if clue.source is Origin.UNIT_CELL or (clue.source is Origin.HEADER and statement.measures[0].is_percent):
                 is_own = is_own or not statement.is_of_amounts
             own_subject = subject._replace(quantity=None, among_money=False) if is_own else subject
             if stated := measure_for(statement, own_subject, table.settings.headers, table.settings.vocabulary):
-                yield stated, step.source
-        is_meant = is_meant and step is not naming
+                yield stated, clue.source
+        is_meant = is_meant and clue is not naming
 
 
-def _crosses_rows(of_header: Stated, of_row: Stated, column: ColumnSteps) -> bool:
+def _crosses_rows(of_header: StatedMeasure, of_row: StatedMeasure, column: ColumnClues) -> bool:
     """`Change (%)` and `Value ($)` hold in rows of any unit."""
     if not of_header.unit or of_header.unit == of_row.unit:
         return False
@@ -107,7 +107,9 @@ def _crosses_rows(of_header: Stated, of_row: Stated, column: ColumnSteps) -> boo
     )
 
 
-def _merged(own: Measure, found: Sequence[tuple[Stated, Source]], column: ColumnSteps, table: TableEvidence) -> Measure:
+def _merged(
+    own: Measure, found: Sequence[tuple[StatedMeasure, Origin]], column: ColumnClues, table: TableEvidence
+) -> Measure:
     """A farther statement adds what the nearer ones leave open, as long as it speaks of the same thing."""
     vocabulary = table.settings.vocabulary
     unit, scale = own
@@ -120,7 +122,7 @@ def _merged(own: Measure, found: Sequence[tuple[Stated, Source]], column: Column
                 break
         elif unit and not (vocabulary.is_money(unit) or unit in vocabulary.shares):
             # A scale for the table is for its amounts. One over the column may be for `Oil (barrels)`.
-            is_over_column = source is Source.HEADER and not column.among_money
+            is_over_column = source is Origin.HEADER and not column.among_money
             if own.unit or unit == "%" or not is_over_column:
                 break
         if scale and (other.unit == "%" or (other.scale and other.scale != scale and not own.scale)):

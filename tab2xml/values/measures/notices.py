@@ -7,7 +7,7 @@ from dataclasses import replace
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Source, Statement
+from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, Statement
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|。")
 _LEADING_NOTICE = re.compile(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
@@ -21,10 +21,10 @@ def notices_of(table: TableEvidence) -> list[Notice]:
     """Nearest first."""
     if table.notices is None:
         found = [
-            *[(each, Source.TOP_ROW) for each in (*_in_corner(table), *_in_top_row(table))],
-            (_in_title(table), Source.TITLE),
-            *[(each, Source.ABOVE) for each in _above(table)],
-            *[(each, Source.BELOW) for each in _below(table)],
+            *[(each, Origin.TOP_ROW) for each in (*_in_corner(table), *_in_top_row(table))],
+            (_in_title(table), Origin.TITLE),
+            *[(each, Origin.ABOVE) for each in _above(table)],
+            *[(each, Origin.BELOW) for each in _below(table)],
         ]
         notices = [Notice(statement, source) for statement, source in found if statement]
         table.notices = notices or _of_earlier_parts(table)
@@ -47,7 +47,7 @@ def document_notice(table: TableEvidence) -> Notice | None:
     scaled = [each for each in statements if each.measures[0].scale]
     if not statements or any(each.measures[0].scale != scaled[0].measures[0].scale for each in scaled):
         return None
-    return Notice((scaled or statements)[0], Source.DOCUMENT)
+    return Notice((scaled or statements)[0], Origin.DOCUMENT)
 
 
 def _in_corner(table: TableEvidence) -> Iterator[Statement]:
@@ -125,7 +125,7 @@ def _of_earlier_parts(table: TableEvidence) -> list[Notice]:
     around = table.surroundings
     top_rows = around.earlier_parts() if around and around.earlier_parts else ()
     statements = [_stated(row, Strength.EXPLICIT, table) for row in top_rows]
-    return [Notice(each, Source.EARLIER_PART) for each in statements if each and each.is_whole][:1]
+    return [Notice(each, Origin.EARLIER_PART) for each in statements if each and each.is_whole][:1]
 
 
 def _stated(text: str, least: Strength, table: TableEvidence) -> Statement | None:

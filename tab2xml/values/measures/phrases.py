@@ -11,7 +11,7 @@ from tab2xml.settings import Rules
 from tab2xml.text.numbers import is_year
 from tab2xml.text.words import folded
 from tab2xml.values.measures.tokens import TOKEN, key_of
-from tab2xml.values.measures.vocabulary import Scale, Unit, Vocabulary
+from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 _LONGEST_NAME = 3
 _LONGEST_UNSPACED = 10
@@ -24,7 +24,7 @@ _GLUED_TO_CURRENCY = re.compile(
 )
 
 
-class Role(Enum):
+class WordRole(Enum):
     """What a word does in a statement. Most are the names of lists in the rules."""
 
     MEASURE = auto()
@@ -42,24 +42,24 @@ class Role(Enum):
     PERCENT = auto()
 
 
-class Meaning(NamedTuple):
-    role: Role
+class Sense(NamedTuple):
+    role: WordRole
     unit: Unit | None = None
-    scale: Scale | None = None
+    scale: ScaleWord | None = None
     """A word with both, as `m`, is the scale beside a currency and otherwise the unit. `百万円` is both at once."""
     is_compound: bool = False
 
 
-class Word(NamedTuple):
-    meaning: Meaning
+class Term(NamedTuple):
+    meaning: Sense
     start: int
     end: int
 
 
 @dataclass(slots=True)
-class Phrase:
+class MeasurePhrase:
     unit: Unit | None
-    scale: Scale | None
+    scale: ScaleWord | None
     first: int
     last: int
     """The numbers of its first and last word."""
@@ -69,18 +69,18 @@ class Phrase:
     """It is for each of something: `euros per head`."""
 
 
-_OTHER = Meaning(Role.OTHER)
+_OTHER = Sense(WordRole.OTHER)
 
 
-class Phrases:
+class PhraseFinder:
     def __init__(self, rules: Rules) -> None:
-        self._vocabulary = rules.built(Vocabulary)
+        self._vocabulary = rules.built(MeasureWords)
         lists = rules.section("values")["statements"]
-        self.roles = {key_of(word): role for role in Role for word in lists.get(role.name.lower(), ())}
+        self.roles = {key_of(word): role for role in WordRole for word in lists.get(role.name.lower(), ())}
         self._first_words = {name.partition(" ")[0] for name in self.roles if " " in name}
         self._meanings = Memo(self._meaning, _REMEMBERED_WORDS)
 
-    def words(self, text: str) -> list[Word]:
+    def words(self, text: str) -> list[Term]:
         """A name of several words, such as `US dollars`, counts as one."""
         tokens, words, number = list(TOKEN.finditer(text)), [], 0
         while number < len(tokens):
@@ -88,14 +88,14 @@ class Phrases:
             if token.lastgroup in ("zeros", "number"):
                 meaning = _figure(token[0], is_zeros=token.lastgroup == "zeros")
             elif token.lastgroup == "stop":
-                meaning = Meaning(self.roles.get(token[0], Role.STOP))
+                meaning = Sense(self.roles.get(token[0], WordRole.STOP))
             else:
                 meaning, length = self._longest_name(text, tokens[number : number + _LONGEST_NAME])
             number += length
-            words.append(Word(meaning, token.start(), tokens[number - 1].end()))
+            words.append(Term(meaning, token.start(), tokens[number - 1].end()))
         return words
 
-    def in_words(self, words: Sequence[Word], text: str) -> Iterator[Phrase]:
+    def in_words(self, words: Sequence[Term], text: str) -> Iterator[MeasurePhrase]:
         number = 0
         while number < len(words):
             meaning = words[number].meaning
@@ -104,14 +104,14 @@ class Phrases:
                 number = phrase.last
             number += 1
 
-    def whole(self, text: str) -> Phrase | None:
+    def whole(self, text: str) -> MeasurePhrase | None:
         """The phrase that is all of this text."""
         words = self.words(text)
         phrase = next(self.in_words(words, text), None)
         is_whole = phrase and phrase.first == 0 == words[0].start and not text[words[phrase.last].end :].strip(".")
         return phrase if is_whole else None
 
-    def _longest_name(self, text: str, tokens: Sequence[re.Match[str]]) -> tuple[Meaning, int]:
+    def _longest_name(self, text: str, tokens: Sequence[re.Match[str]]) -> tuple[Sense, int]:
         first = folded(tokens[0][0])
         if first in self._first_words or first in self._vocabulary.first_words:
             for length in range(len(tokens), 1, -1):
@@ -120,35 +120,35 @@ class Phrases:
                     return meaning, length
         return self._meanings[tokens[0][0]], 1
 
-    def _meaning(self, text: str) -> Meaning:
+    def _meaning(self, text: str) -> Sense:
         role = self.roles.get(key_of(text))
         unit, scale = self._vocabulary.unit(text), self._vocabulary.scale(text)
-        if role is Role.PERCENT:
-            return Meaning(role, Unit("%"))
+        if role is WordRole.PERCENT:
+            return Sense(role, Unit("%"))
         if role:
-            return Meaning(role, unit)
+            return Sense(role, unit)
         if unit or scale:
-            return Meaning(Role.MEASURE, unit, scale)
+            return Sense(WordRole.MEASURE, unit, scale)
         if text >= "\u3040":
             return self._unspaced(text) or self._unspaced_ending(text) or _OTHER
         return (self._thai(text) if "\u0e00" < text < "\u0e80" else self._glued(text)) or _OTHER
 
-    def _glued(self, text: str) -> Meaning | None:
+    def _glued(self, text: str) -> Sense | None:
         """`TEUR`, `mkr` and `USDm`."""
         match = _GLUED_TO_CURRENCY.fullmatch(text)
         if not match or not self._vocabulary.is_currency(code := match["code"] or match["lead"]):
             return None
         letter = match["before"] or match["after"]
         scale = self._vocabulary.scale("k" if letter in "Tt" else letter)
-        return scale and Meaning(Role.MEASURE, Unit(code, is_money=True), Scale(scale.factor), is_compound=True)
+        return scale and Sense(WordRole.MEASURE, Unit(code, is_money=True), ScaleWord(scale.factor), is_compound=True)
 
-    def _thai(self, text: str) -> Meaning | None:
+    def _thai(self, text: str) -> Sense | None:
         """A scale and a unit in one word: `ล้านบาท`."""
         pairs = ((text[:cut], text[cut:]) for cut in range(1, min(len(text), _LONGEST_UNSPACED)))
         found = [(self._vocabulary.unit(unit), self._vocabulary.scale(scale)) for scale, unit in pairs]
-        return next((Meaning(Role.MEASURE, *pair, is_compound=True) for pair in found if all(pair)), None)
+        return next((Sense(WordRole.MEASURE, *pair, is_compound=True) for pair in found if all(pair)), None)
 
-    def _unspaced(self, text: str) -> Meaning | None:
+    def _unspaced(self, text: str) -> Sense | None:
         """Characters for scales, with a unit after them and perhaps a currency before: `人民币百万元`."""
         vocabulary = self._vocabulary
         for start in range(min(len(text), _LONGEST_UNSPACED)):
@@ -158,21 +158,21 @@ class Phrases:
             for end in range(start, len(text) + 1):
                 unit = vocabulary.unit(text[end:]) if end < len(text) else None
                 if unit or (scale and end == len(text)):
-                    return Meaning(Role.MEASURE, unit, scale, is_compound=True)
+                    return Sense(WordRole.MEASURE, unit, scale, is_compound=True)
                 if not (more := end < len(text) and vocabulary.scale(text[end])):
                     break
                 scale = scale.times(more) if scale else more
         return None
 
-    def _unspaced_ending(self, text: str) -> Meaning | None:
+    def _unspaced_ending(self, text: str) -> Sense | None:
         """A name with its measure at the end, as in `销售额万元`."""
         endings = (self._unspaced(text[start:]) for start in range(max(1, len(text) - 5), len(text) - 1))
         return next((each for each in endings if each and each.scale and each.unit and each.unit.is_money), None)
 
-    def _phrase(self, words: Sequence[Word], first: int, text: str) -> Phrase | None:
+    def _phrase(self, words: Sequence[Term], first: int, text: str) -> MeasurePhrase | None:
         """The longest phrase that starts at this word."""
         unit: Unit | None = None
-        scale: Scale | None = None
+        scale: ScaleWord | None = None
         last, has_figure = first - 1, True
         for number in range(first, len(words)):
             meaning = words[number].meaning
@@ -180,47 +180,49 @@ class Phrases:
                 continue
             own_unit, own_scale = _reading(words, number, unit)
             if not own_unit and _THOUSANDS_OF_EUROS.match(text, words[number].start):
-                own_scale = Scale(1000)
+                own_scale = ScaleWord(1000)
             if (unit and own_unit and not (unit.is_money and own_unit.is_money)) or not (own_unit or own_scale):
                 break
             if own_scale:
-                if scale and meaning.role is Role.MULTIPLIER:
+                if scale and meaning.role is WordRole.MULTIPLIER:
                     break
                 scale = scale.times(own_scale) if scale else own_scale
-                has_figure = has_figure and meaning.role is Role.MULTIPLIER
+                has_figure = has_figure and meaning.role is WordRole.MULTIPLIER
             unit, last = unit or own_unit, number
         if last < first:
             return None
-        phrase = Phrase(unit, scale, first, last, bool(scale) and has_figure, is_rate=False)
+        phrase = MeasurePhrase(unit, scale, first, last, bool(scale) and has_figure, is_rate=False)
         return _with_denominator(phrase, words, text) if unit else phrase
 
 
-def _figure(text: str, *, is_zeros: bool) -> Meaning:
+def _figure(text: str, *, is_zeros: bool) -> Sense:
     if is_zeros:
-        return Meaning(Role.MEASURE, scale=Scale(10 ** text.count("0")))
+        return Sense(WordRole.MEASURE, scale=ScaleWord(10 ** text.count("0")))
     digits = text.rstrip("'s")
     if power := _POWERS.get(text[-1]) or (text.startswith("10^") and int(text[-1])):
-        return Meaning(Role.MEASURE, scale=Scale(10**power))
+        return Sense(WordRole.MEASURE, scale=ScaleWord(10**power))
     if _POWER_OF_TEN.fullmatch(digits):
-        return Meaning(Role.MULTIPLIER if digits == text else Role.MEASURE, scale=Scale(10 ** digits.count("0")))
-    return Meaning(Role.NUMBER)
+        return Sense(
+            WordRole.MULTIPLIER if digits == text else WordRole.MEASURE, scale=ScaleWord(10 ** digits.count("0"))
+        )
+    return Sense(WordRole.NUMBER)
 
 
-def _joins(words: Sequence[Word], number: int, text: str, unit: Unit | None) -> bool:
+def _joins(words: Sequence[Term], number: int, text: str, unit: Unit | None) -> bool:
     """Whether a word may stand inside a phrase, as those of `$ in millions` and `millions of constant 2002 dollars`."""
     meaning, start, end = words[number]
     after = words[number + 1].meaning if number + 1 < len(words) else _OTHER
-    if meaning.role is Role.LEADS:
+    if meaning.role is WordRole.LEADS:
         return after.scale is not None and unit is not None and unit.is_money
-    return (meaning.role is Role.LINKS and after is not _OTHER) or (
-        words[number - 1].meaning.role is Role.LINKS and is_year(text[start:end])
+    return (meaning.role is WordRole.LINKS and after is not _OTHER) or (
+        words[number - 1].meaning.role is WordRole.LINKS and is_year(text[start:end])
     )
 
 
-def _reading(words: Sequence[Word], number: int, unit_before: Unit | None) -> tuple[Unit | None, Scale | None]:
+def _reading(words: Sequence[Term], number: int, unit_before: Unit | None) -> tuple[Unit | None, ScaleWord | None]:
     """A word as a unit or as a scale, by the words beside it."""
     meaning = words[number].meaning
-    if meaning.role is Role.LEADS and number + 1 < len(words):
+    if meaning.role is WordRole.LEADS and number + 1 < len(words):
         return None, None
     if not meaning.scale or meaning.is_compound:
         return meaning.unit, meaning.scale
@@ -230,7 +232,7 @@ def _reading(words: Sequence[Word], number: int, unit_before: Unit | None) -> tu
     return None, meaning.scale
 
 
-def _with_denominator(phrase: Phrase, words: Sequence[Word], text: str) -> Phrase:
+def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -> MeasurePhrase:
     """`mg/dL`, `元/股` and `mL min⁻¹` are one unit. Of `euros per head`, the unit is the currency."""
     end = phrase.last
     while end + 1 < len(words):
@@ -244,7 +246,7 @@ def _with_denominator(phrase: Phrase, words: Sequence[Word], text: str) -> Phras
         ):
             end += 1
         else:
-            phrase.is_rate = words[end + 1].meaning.role is Role.RATES
+            phrase.is_rate = words[end + 1].meaning.role is WordRole.RATES
             break
     if end > phrase.last and phrase.unit:
         name = phrase.unit.name + text[words[phrase.last].end : words[end].end]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from tab2xml.text.numbers import is_year
-from tab2xml.values.measures.phrases import Phrase, Role, Word
-from tab2xml.values.measures.vocabulary import Scale, Unit
+from tab2xml.values.measures.phrases import MeasurePhrase, Term, WordRole
+from tab2xml.values.measures.vocabulary import ScaleWord, Unit
 
-PREAMBLE = frozenset({Role.LEADS, Role.LABELS, Role.SUBJECTS, Role.FILLERS, Role.LINKS})
+PREAMBLE = frozenset({WordRole.LEADS, WordRole.LABELS, WordRole.SUBJECTS, WordRole.FILLERS, WordRole.LINKS})
 """The words that may stand before a phrase that fills its clause: "all amounts are in"."""
 _LEAST_BARE_SCALE = 1000
 _LONGEST_ABBREVIATION = 4
@@ -27,27 +27,29 @@ class Strength(IntEnum):
 class Placement:
     """Where a phrase stands in its clause."""
 
-    def __init__(self, phrase: Phrase, clause: Sequence[Word], part: str, is_set_off: bool, is_tail: bool) -> None:
+    def __init__(
+        self, phrase: MeasurePhrase, clause: Sequence[Term], part: str, is_set_off: bool, is_tail: bool
+    ) -> None:
         """The clause `is_set_off` in brackets or after `Unit:`, and `is_tail` after a comma."""
         self.phrase, self._is_set_off, self._is_tail = phrase, is_set_off, is_tail
         before, after = clause[: phrase.first], clause[phrase.last + 1 :]
         roles = [word.meaning.role for word in before]
         self.written = part[clause[phrase.first].start : clause[phrase.last].end]
-        self.has_subject = Role.SUBJECTS in roles
+        self.has_subject = WordRole.SUBJECTS in roles
         self._starts_clause = PREAMBLE.issuperset(roles)
-        is_before_number = bool(after) and after[0].meaning.role is Role.NUMBER
+        is_before_number = bool(after) and after[0].meaning.role is WordRole.NUMBER
         leads_number = is_before_number and (not self.written[-1].isalpha() or self.written.isupper())
         # A figure at the very end is a footnote mark or a year.
         self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
         self.fills_clause = self._starts_clause and self._ends_clause
         self._is_before_noun = len(after) == 1 and not phrase.unit and part[after[0].start : after[0].end].islower()
-        self._is_before_of = bool(after) and after[0].meaning.role is Role.LINKS
-        while roles and roles[-1] is Role.LINKS:
+        self._is_before_of = bool(after) and after[0].meaning.role is WordRole.LINKS
+        while roles and roles[-1] is WordRole.LINKS:
             roles.pop()
-        self._is_led = roles[-1:] == [Role.LEADS] and Role.NUMBER not in roles[-2:]
+        self._is_led = roles[-1:] == [WordRole.LEADS] and WordRole.NUMBER not in roles[-2:]
         """It follows "in", and not as in `1 in 1000`."""
-        follows_number = roles[-1:] == [Role.NUMBER] and not _is_date_or_mark(before[-1], part)
-        self._is_in_amount = follows_number or leads_number or roles[-1:] in ([Role.RATES], [Role.COMPARISONS])
+        follows_number = roles[-1:] == [WordRole.NUMBER] and not _is_date_or_mark(before[-1], part)
+        self._is_in_amount = follows_number or leads_number or roles[-1:] in ([WordRole.RATES], [WordRole.COMPARISONS])
         """It is part of an amount or a rate: `$5 million`, `per million`."""
 
     def strength(self, *, is_symbol: bool, names_dimension: bool) -> Strength | None:
@@ -81,7 +83,7 @@ class Placement:
         is_bulk = unit and unit.name.lower() in ("persons", "tonnes", "tons")
         return Strength.LOOSE if is_bulk and self._ends_clause else None
 
-    def _of_scale(self, unit: Unit | None, scale: Scale) -> Strength | None:
+    def _of_scale(self, unit: Unit | None, scale: ScaleWord) -> Strength | None:
         if unit and unit.is_money:
             if self._is_led or self._starts_clause or self.has_subject:
                 return Strength.EXPLICIT
@@ -129,7 +131,7 @@ class Placement:
         return None
 
 
-def _is_date_or_mark(number: Word, part: str) -> bool:
+def _is_date_or_mark(number: Term, part: str) -> bool:
     """A number that is no amount of what follows it: `2005 $ millions`, `2010/02 1000 persons`, `Total 1) %`."""
     before, after = part[number.start - 1 : number.start], part[number.end : number.end + 1]
     return is_year(part[number.start : number.end]) or before in ("/", "-", "–", "Q") or after == ")"

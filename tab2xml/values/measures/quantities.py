@@ -10,10 +10,10 @@ from typing import NamedTuple
 from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
 from tab2xml.text.words import singulars, words
-from tab2xml.values.headers import Headers
+from tab2xml.values.headers import HeaderWords
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import Stated, Statement
-from tab2xml.values.measures.vocabulary import Vocabulary
+from tab2xml.values.measures.statements import StatedMeasure, Statement
+from tab2xml.values.measures.vocabulary import MeasureWords
 
 _REMEMBERED_LABELS = 2**12
 _BRACKETS = re.compile(r"[(（][^)）]*[)）]?")
@@ -33,7 +33,7 @@ class Quantity(Enum):
 
 class Quantities:
     def __init__(self, rules: Rules) -> None:
-        self._headers = rules.built(Headers)
+        self._headers = rules.built(HeaderWords)
         self.of = Memo(self._quantity, _REMEMBERED_LABELS).__getitem__
 
     def _quantity(self, label: str) -> Quantity | None:
@@ -59,7 +59,9 @@ class Subject(NamedTuple):
     is_excepted: bool
 
 
-def measure_for(statement: Statement, subject: Subject, headers: Headers, vocabulary: Vocabulary) -> Stated | None:
+def measure_for(
+    statement: Statement, subject: Subject, headers: HeaderWords, vocabulary: MeasureWords
+) -> StatedMeasure | None:
     """The measure of a statement that holds for this value, if exactly one does."""
     quantity = subject.quantity
     if quantity is Quantity.ORDINAL:
@@ -85,18 +87,20 @@ def measure_for(statement: Statement, subject: Subject, headers: Headers, vocabu
     is_money = general.for_money or bool(general.unit and general.unit.is_money)
     if quantity is Quantity.PER_UNIT:
         return (
-            Stated(general.unit, None, general.strength) if general.unit and (is_money or general in percent) else None
+            StatedMeasure(general.unit, None, general.strength)
+            if general.unit and (is_money or general in percent)
+            else None
         )
     if quantity is Quantity.SHARES:
         return None if is_money or headers.says("share_exceptions", statement.exceptions) else general
     return None if is_money or subject.among_money or general.unit else general
 
 
-def _by_kind(statement: Statement, vocabulary: Vocabulary) -> tuple[list[Stated], ...]:
-    percent: list[Stated] = []
-    shares: list[Stated] = []
-    counts: list[Stated] = []
-    others: list[Stated] = []
+def _by_kind(statement: Statement, vocabulary: MeasureWords) -> tuple[list[StatedMeasure], ...]:
+    percent: list[StatedMeasure] = []
+    shares: list[StatedMeasure] = []
+    counts: list[StatedMeasure] = []
+    others: list[StatedMeasure] = []
     for each in statement.measures:
         name = each.unit.name if each.unit else ""
         (
@@ -105,7 +109,7 @@ def _by_kind(statement: Statement, vocabulary: Vocabulary) -> tuple[list[Stated]
     return percent, shares, counts, others
 
 
-def _only(measures: list[Stated]) -> Stated | None:
+def _only(measures: list[StatedMeasure]) -> StatedMeasure | None:
     """The surest of these, unless another as sure differs from it."""
     if len(measures) < 2:
         return measures[0] if measures else None

@@ -10,11 +10,11 @@ from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.words import WORD
-from tab2xml.values.headers import Headers
-from tab2xml.values.measures.phrases import Phrases, Role, Word
+from tab2xml.values.headers import HeaderWords
+from tab2xml.values.measures.phrases import PhraseFinder, Term, WordRole
 from tab2xml.values.measures.placement import PREAMBLE, Placement, Strength
 from tab2xml.values.measures.tokens import CURRENCY_SIGNS, plain
-from tab2xml.values.measures.vocabulary import Scale, Unit, Vocabulary
+from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 LONGEST_TEXT = 400
 _REMEMBERED_TEXTS = 2**12
@@ -27,9 +27,9 @@ _SPACE_IN_UNSPACED = re.compile(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 
 
 @dataclass(slots=True)
-class Stated:
+class StatedMeasure:
     unit: Unit | None
-    scale: Scale | None
+    scale: ScaleWord | None
     strength: Strength
     is_rate: bool = False
     is_own_clause: bool = False
@@ -45,7 +45,7 @@ class Stated:
 
 @dataclass(slots=True, eq=False)
 class Statement:
-    measures: list[Stated] = field(default_factory=list)
+    measures: list[StatedMeasure] = field(default_factory=list)
     """Several in `(Unit: € million, %)` and in "income in millions and shares in thousands"."""
     exceptions: str = ""
     """What follows "except", in lower case."""
@@ -67,7 +67,7 @@ class Statement:
         return any(each.scale or (each.unit and each.unit.is_money) for each in self.measures)
 
 
-class Source(Enum):
+class Origin(Enum):
     """Where a statement stands, nearest to the value first."""
 
     UNIT_CELL = "a row or column of units"
@@ -86,13 +86,13 @@ class Notice(NamedTuple):
     """A statement for a whole table."""
 
     statement: Statement
-    source: Source
+    source: Origin
 
 
 class Statements:
     def __init__(self, rules: Rules) -> None:
-        self._phrases, self._vocabulary = rules.built(Phrases), rules.built(Vocabulary)
-        self._headers = rules.built(Headers)
+        self._phrases, self._vocabulary = rules.built(PhraseFinder), rules.built(MeasureWords)
+        self._headers = rules.built(HeaderWords)
         self._own_scales = [power for power, patterns in rules.section("values")["scales"].items() if patterns]
         self._of_text = Memo(self._statement, _REMEMBERED_TEXTS)
 
@@ -101,7 +101,7 @@ class Statements:
 
     def is_label(self, header: str) -> bool:
         """Whether this heads a column of units."""
-        return self._phrases.roles.get(header.lower().rstrip(" :")) is Role.LABELS
+        return self._phrases.roles.get(header.lower().rstrip(" :")) is WordRole.LABELS
 
     def starts_as_notice(self, sentence: str) -> bool:
         """A quick test of whether a sentence may say nothing but a measure."""
@@ -124,7 +124,7 @@ class Statements:
     def _statement(self, text: str) -> Statement | None:
         for power in self._own_scales:
             if self._headers.pattern(power, "scales").search(text.lower()):
-                return Statement([Stated(None, Scale(10 ** int(power)), Strength.EXPLICIT)])
+                return Statement([StatedMeasure(None, ScaleWord(10 ** int(power)), Strength.EXPLICIT)])
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
@@ -139,7 +139,7 @@ class Statements:
         if text in self._vocabulary.symbols or _TELLING_SIGN.search(text):
             return True
         words, roles = WORD.findall(text.lower()), self._phrases.roles
-        is_telling = any(roles.get(word) in (Role.LEADS, Role.PERCENT) for word in words[-4:] + words[:1])
+        is_telling = any(roles.get(word) in (WordRole.LEADS, WordRole.PERCENT) for word in words[-4:] + words[:1])
         is_telling |= text.rpartition(" ")[2] in self._vocabulary.symbols
         return is_telling or not self._vocabulary.telling_words.isdisjoint(words)
 
@@ -150,7 +150,7 @@ class Statements:
         is_labelled, subject_start = False, 0
         for number, clause in enumerate(_clauses(self._phrases.words(part), cut)):
             is_excepted = clause[0].start >= cut
-            if clause[-1].meaning.role is Role.LABELS and part[clause[-1].end :].lstrip().startswith(":"):
+            if clause[-1].meaning.role is WordRole.LABELS and part[clause[-1].end :].lstrip().startswith(":"):
                 is_labelled = statement.is_labelled = True
                 statement.is_whole &= len(clause) == 1
                 continue
@@ -160,7 +160,7 @@ class Statements:
                 strength = Strength.EXPLICIT if is_labelled and place.fills_clause else self._strength(place, text)
                 if not strength or (is_excepted and not phrase.scale):
                     continue
-                stated = Stated(phrase.unit, phrase.scale, strength, phrase.is_rate, place.fills_clause)
+                stated = StatedMeasure(phrase.unit, phrase.scale, strength, phrase.is_rate, place.fills_clause)
                 self._note_subject(stated, part[subject_start : clause[phrase.first].start].lower(), is_excepted)
                 subject_start, is_understood = clause[phrase.last].end, is_understood or place.fills_clause
                 if stated.for_shares or not is_excepted:
@@ -178,7 +178,7 @@ class Statements:
         is_symbol = place.written in self._vocabulary.symbols
         return place.strength(is_symbol=is_symbol, names_dimension=is_symbol and self._headers.says("dimensions", text))
 
-    def _note_subject(self, stated: Stated, subject: str, is_excepted: bool) -> None:
+    def _note_subject(self, stated: StatedMeasure, subject: str, is_excepted: bool) -> None:
         """Whether the words before a scale keep it to money, or to shares."""
         names_shares = self._headers.says("share_exceptions", subject)
         names_money = any(map(self._vocabulary.is_money, WORD.findall(subject)[:3])) or "$" in subject
@@ -189,20 +189,20 @@ class Statements:
             stated.for_shares, stated.for_money = names_shares and not names_more, names_money and not names_shares
 
 
-def _clauses(words: Sequence[Word], cut: int) -> Iterator[list[Word]]:
+def _clauses(words: Sequence[Term], cut: int) -> Iterator[list[Term]]:
     """The words between commas and the like. The exceptions, from `cut` on, are a clause of their own."""
-    clause: list[Word] = []
+    clause: list[Term] = []
     for word in words:
-        if clause and (word.meaning.role is Role.STOP or clause[0].start < cut <= word.start):
+        if clause and (word.meaning.role is WordRole.STOP or clause[0].start < cut <= word.start):
             yield clause
             clause = []
-        if word.meaning.role is not Role.STOP:
+        if word.meaning.role is not WordRole.STOP:
             clause.append(word)
     if clause:
         yield clause
 
 
-def _merged(measures: list[Stated]) -> list[Stated]:
+def _merged(measures: list[StatedMeasure]) -> list[StatedMeasure]:
     """One measure from a unit and a scale that stand apart: `(short tons, thousands)`."""
     money = [each for each in measures if each.unit and each.unit.is_money]
     if any(each.scale for each in money) and not any(each.is_percent for each in measures):

@@ -8,13 +8,13 @@ from tab2xml.model.untyped import RawColumn
 from tab2xml.values.evidence import Typed
 from tab2xml.values.measures.assign import NUMBER_TYPES, with_each_measure
 from tab2xml.values.measures.carry import NUMBERS
-from tab2xml.values.measures.vocabulary import Vocabulary
+from tab2xml.values.measures.vocabulary import MeasureWords
 
 _PERCENT = -2
 
 
 def with_tagged_measures(
-    typed: list[Typed], columns: Sequence[RawColumn], tags: Mapping[str, Sequence[FigureTag]], vocabulary: Vocabulary
+    typed: list[Typed], columns: Sequence[RawColumn], tags: Mapping[str, Sequence[FigureTag]], vocabulary: MeasureWords
 ) -> list[Typed]:
     by_anchor = _tags_by_anchor(typed, columns, tags)
     for number, (column, raw) in enumerate(zip(typed, columns)):
@@ -47,7 +47,7 @@ def _tags_by_anchor(
     return by_anchor
 
 
-def _tagged(tag: FigureTag, inferred: Measure, vocabulary: Vocabulary) -> Measure:
+def _tagged(tag: FigureTag, inferred: Measure, vocabulary: MeasureWords) -> Measure:
     """The unit stays as the page writes it, where the tag agrees with it."""
     is_money = vocabulary.is_money(inferred.unit)
     if tag.power < 0:

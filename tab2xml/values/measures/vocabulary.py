@@ -27,7 +27,7 @@ class Unit(NamedTuple):
     """It is as often something else, as `min` and the currency codes `TOP` and `PHP` are."""
 
 
-class Scale(NamedTuple):
+class ScaleWord(NamedTuple):
     factor: int | None
     """None where only a language can give it."""
     by_language: Mapping[str, int] = _NO_LANGUAGES
@@ -35,17 +35,17 @@ class Scale(NamedTuple):
     is_letter: bool = False
     """It is as often something else, as `m` is."""
 
-    def times(self, other: "Scale") -> "Scale":
+    def times(self, other: "ScaleWord") -> "ScaleWord":
         """`hundred million`, `100 Mio.` and `十億`."""
         local, general = (self, other) if self.by_language else (other, self)
         by_language = {language: factor * (general.factor or 1) for language, factor in local.by_language.items()}
-        return Scale(local.factor and local.factor * (general.factor or 1), by_language, other.is_letter)
+        return ScaleWord(local.factor and local.factor * (general.factor or 1), by_language, other.is_letter)
 
     def in_language(self, language: Callable[[], str]) -> int | None:
         return (self.by_language.get(language(), self.factor) or None) if self.by_language else self.factor
 
 
-class Vocabulary:
+class MeasureWords:
     def __init__(self, rules: Rules) -> None:
         self._section = section = rules.section("values")
         units = section["units"]
@@ -82,7 +82,7 @@ class Vocabulary:
         )
         return Unit(text) if is_known and key not in self.not_units else None
 
-    def scale(self, text: str) -> Scale | None:
+    def scale(self, text: str) -> ScaleWord | None:
         key = key_of(text)
         word = self._scale_words.get(key)
         if (word is None or word.is_letter) and (letter := self._scale_letters.get(text)):
@@ -91,7 +91,7 @@ class Vocabulary:
             return letter._replace(by_language=dict.fromkeys(others, 0))
         return word
 
-    def resolved(self, unit: Unit | None, scale: Scale | None, language: Callable[[], str]) -> Measure:
+    def resolved(self, unit: Unit | None, scale: ScaleWord | None, language: Callable[[], str]) -> Measure:
         """The measure in the page's language. In Spanish, `(miles)` is thousands."""
         if unit and not scale and unit.name.lower() == "miles" and language() == "es":
             return Measure(None, 1000)
@@ -104,8 +104,8 @@ class Vocabulary:
     @cached_property
     def first_words(self) -> frozenset[str]:
         """The words that start a name of several words."""
-        names = (*map(key_of, self.symbols), *self._currency_names, *self._scale_words, "square x", "cubic x")
-        return frozenset([name.partition(" ")[0] for name in names if " " in name])
+        names = (*map(key_of, self.symbols), *self._currency_names, *self._scale_words)
+        return frozenset([name.partition(" ")[0] for name in names if " " in name]) | {"square", "cubic", "metric"}
 
     @cached_property
     def telling_words(self) -> frozenset[str]:
@@ -126,7 +126,7 @@ class Vocabulary:
         return _cldr_currencies()[1] | own
 
     @cached_property
-    def _scale_words(self) -> dict[str, Scale]:
+    def _scale_words(self) -> dict[str, ScaleWord]:
         own = {
             key_of(word): 10 ** int(power) for power, words in self._section["scale_words"].items() for word in words
         }
@@ -136,29 +136,31 @@ class Vocabulary:
         return {word: _scale(word, by_language, own.get(word)) for word, by_language in factors.items()}
 
     @cached_property
-    def _scale_letters(self) -> dict[str, Scale]:
+    def _scale_letters(self) -> dict[str, ScaleWord]:
         by_power = self._section["scale_letters"].items()
-        return {letter: Scale(10 ** int(power), is_letter=True) for power, letters in by_power for letter in letters}
+        return {
+            letter: ScaleWord(10 ** int(power), is_letter=True) for power, letters in by_power for letter in letters
+        }
 
 
 def is_letter(text: str) -> bool:
     return len(text) == 1 and text.isascii() and text.isalpha()
 
 
-def _scale(word: str, by_language: dict[str, int], own: int | None) -> Scale:
+def _scale(word: str, by_language: dict[str, int], own: int | None) -> ScaleWord:
     shortest = _SHORTEST_LATIN_SCALE if word.isascii() else _SHORTEST_OTHER_SCALE if "\u0370" < word < "\u3040" else 1
     if own and len(word) < shortest:
-        return Scale(own)
+        return ScaleWord(own)
     factors = set(by_language.values())
     if len(word) < shortest:
         # Beside a currency, the Turkish `bin` and the Czech `tis.` can be nothing else.
         return (
-            Scale(1000, is_letter=True)
+            ScaleWord(1000, is_letter=True)
             if len(word) > 2 and factors == {1000}
-            else Scale(None, by_language, is_letter=True)
+            else ScaleWord(None, by_language, is_letter=True)
         )
     factor = own or by_language.get("en") or (factors.pop() if len(factors) == 1 else None)
-    return Scale(factor, {language: other for language, other in by_language.items() if other != factor})
+    return ScaleWord(factor, {language: other for language, other in by_language.items() if other != factor})
 
 
 @cache

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tab2xml.settings import Rules
 from tab2xml.text.months import is_month_name
-from tab2xml.values.measures.phrases import Phrases
-from tab2xml.values.measures.vocabulary import Scale, Vocabulary, is_letter
+from tab2xml.values.measures.phrases import PhraseFinder
+from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_letter
 
 _NOUN = re.compile(r"[^\W\d_]{3,15}")
 _SCALE_AND_NOUN = re.compile(r"(\S+) ([^\W\d_]{3,15})")
@@ -18,7 +18,7 @@ _YEAR_UNITS = frozenset({"年", "년", "г", "г.", "год", "года", "ро�
 class Affix(NamedTuple):
     unit: str | None = None
     """As written."""
-    scale: Scale | None = None
+    scale: ScaleWord | None = None
     is_money: bool = False
     letter: str = ""
     """A letter that is a scale only if the column bears it out: `53.71B`. `unit` is what else it may be."""
@@ -31,7 +31,7 @@ NO_AFFIX = Affix()
 
 class Affixes:
     def __init__(self, rules: Rules) -> None:
-        self._vocabulary, self._phrases = rules.built(Vocabulary), rules.built(Phrases)
+        self._vocabulary, self._phrases = rules.built(MeasureWords), rules.built(PhraseFinder)
 
     def of(self, lead: str, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         """None if the cell is no number with these words around it. `digits` is the shape of the figure."""

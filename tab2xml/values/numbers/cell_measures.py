@@ -1,5 +1,7 @@
 """The unit and scale that the cells of a column show themselves."""
 
+import re
+
 from tab2xml.model.table import Measure
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
@@ -7,6 +9,7 @@ from tab2xml.values.numbers.affixes import Affix
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
+_LETTERED = re.compile(rb"[9., ]+[A-Za-z]{1,2}")
 _EVERYDAY_LETTERS = frozenset("KMB")
 
 
@@ -48,7 +51,7 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
     """`53.71B` and `150k` are amounts. `5B` is a flat, `4K` a screen, `300 K` a temperature and `0.5 M` a solution."""
     lettered = {shape: form for shape, form in column.forms.items() if form.affix.letter}
     letters = {form.affix.letter.upper() for form in lettered.values()}
-    if any(shape[-1:].isalpha() and shape[:-1].strip(b"9., ") == b"" for shape in column.misfits):
+    if any(map(_LETTERED.fullmatch, column.misfits)):
         return False
     if column.settings.headers.says("not_scaled_by_letters", " ".join(hints.path)):
         return False
@@ -65,7 +68,7 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
             or (letters == {"K"} and longest > 2)
             or (letters != {"B"} and longest > 1 and hints.role == "value" and len(figures) > 1)
         )
-    return has_fraction and longest > 3
+    return has_fraction and longest > 2
 
 
 def _with_millions_as_m(measures: dict[bytes, Measure]) -> dict[bytes, Measure]:
