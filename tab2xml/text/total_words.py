@@ -19,7 +19,9 @@ class TotalLabel(NamedTuple):
     subject: str
     """The label without the word, in lower case: "assets" of "Total assets". Empty for the word alone."""
     is_sure: bool
-    """The word means nothing else. "Total" can be a company, and "All" starts many names."""
+    """The word means nothing else. "Total" can be a company."""
+    may_be_name: bool = False
+    """The word is part of many names, as in "All Saints", so the figures must agree well."""
 
 
 class TotalWords:
@@ -29,6 +31,7 @@ class TotalWords:
         section = rules.section("structure")["totals"]
         words = sorted(map(str.lower, rules.section("segment")["total_words"]), key=len, reverse=True)
         self._doubtful = frozenset(section["doubtful_words"])
+        self._naming = frozenset(section["naming_words"])
         spaced = "|".join(re.escape(word) for word in words if word < _FIRST_CJK_CHARACTER) or "(?!)"
         unspaced = "|".join(re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER) or "(?!)"
         self._leading = re.compile(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
@@ -55,7 +58,11 @@ class TotalWords:
             return TotalLabel(text[: formula.start()].strip(_TRIMMED), False) if formula else None
         word, subject = found[1] or found[2], subject.strip(_TRIMMED)
         # One character alone is a word, but at the end of others it is mostly a part of theirs: 時計 is a clock.
-        return TotalLabel(subject, word not in self._doubtful and (len(word) > 1 or not subject))
+        return TotalLabel(
+            subject,
+            word not in self._doubtful and (len(word) > 1 or not subject),
+            bool(subject) and word in self._naming,
+        )
 
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""

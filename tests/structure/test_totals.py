@@ -73,6 +73,7 @@ def test_of_which_rows_are_not_summed_and_make_no_total():
         (["Total | 1,010 | 990", "Shell | 930 | 900", "BP | 700 | 690", "Eni | 320 | 300"], []),
         (["Staff | 200 | 190", "Shops | 5 | 4", "Total sales | 90,000 | 80,000"], []),
         ([*TEAS, "All others | 1,800 | 1,600"], []),
+        (["Dallas | 1 | 2", "Maude | 3 | 1", "All in the Family | 4 | 3"], []),
         ([*TEAS, "All teas | 1,800 | 1,600"], ["All teas"]),
         ([*TEAS, "Total | 5,000 | 4,000"], ["Total"]),
         ([*TEAS, "!Total | 1,300 | 1,000"], ["Total"]),

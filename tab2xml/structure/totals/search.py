@@ -141,6 +141,8 @@ class Search:
             return []
         if not any(settings.least_share_of_sum <= each <= settings.most_share_of_sum for each in self._shares(record)):
             return []
+        if label.may_be_name and not self._has_large_figure(record):
+            return []
         is_placed = record == self._edge or (self._is_downwards and len(self._cues.labels) > 1)
         return summed if is_placed or self.by_word(record) else []
 
@@ -154,7 +156,9 @@ class Search:
         if label.is_sure:
             holds = self._is_downwards or is_edge
         elif len(summed) == 1 and summed[0] not in self._totals:
-            holds = set(shares) == {1} or (is_edge and not label.subject and min(shares, default=0) >= 1)
+            holds = (set(shares) == {1} and not label.may_be_name) or (
+                is_edge and not label.subject and min(shares, default=0) >= 1
+            )
         elif not self._is_downwards and cues.names_part(summed[-1]):
             holds = True
         elif label.subject:
@@ -177,6 +181,11 @@ class Search:
     def _label(self, record: int) -> TotalLabel | None:
         """A total that has records set in under it is theirs, and is found on the way up."""
         return None if self._is_downwards and self._cues.heads(record, [record + 1]) else self._cues.labels.get(record)
+
+    def _has_large_figure(self, record: int) -> bool:
+        """Small figures come near each other's sums by chance."""
+        least = 2**self._settings.bits_set_apart
+        return any(abs(column.figures[record]) >= least * column.step for column in self._amounts)
 
     def _leading_column(self, record: int) -> Sequence[Amounts]:
         for column in self._leading:
@@ -206,8 +215,9 @@ class Search:
         (bits, share), run = fits[count], items[-count:]
         tries = log2(self._size) * (1 + subtracts)
         doubt = 0 if share == 1 else settings.bits_set_apart
-        if record in self._cues.labels:
-            return run if bits >= settings.bits_with_word + subtracts * settings.bits_set_apart else []
+        if label := self._cues.labels.get(record):
+            is_doubted = subtracts or label.may_be_name
+            return run if bits >= settings.bits_with_word + is_doubted * settings.bits_set_apart else []
         if record == self._edge and count == len(items) and bits >= settings.bits_at_edge + doubt:
             return run
         if share < settings.least_columns and bits < settings.bits_certain + tries:

@@ -27,9 +27,7 @@ from tab2xml.settings import Rules
 
 
 class SurroundingsReader:
-    def __init__(
-        self, dom: turbohtml.Document, document: Document, rules: Rules, cascade: Cascade | None = None
-    ) -> None:
+    def __init__(self, dom: turbohtml.Document, document: Document, rules: Rules, cascade: Cascade) -> None:
         self._cascade = cascade
         self._source, self._settings = document.source, rules.built(SurroundingsSettings)
         title = dom.find("title") and dom.select_one("head > title")

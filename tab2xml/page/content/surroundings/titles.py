@@ -51,9 +51,9 @@ class Title(NamedTuple):
     """The stressed lines over the title, such as the name of the chapter or of the company."""
 
 
-def role_of(line: Line, cascade: Cascade | None, settings: SurroundingsSettings) -> LineRole:
+def role_of(line: Line, cascade: Cascade, settings: SurroundingsSettings) -> LineRole:
     role = _role_by_markup(line, settings)
-    if role in (LineRole.SENTENCE, LineRole.FURNITURE) or cascade is None or not cascade.has_sheets:
+    if role in (LineRole.SENTENCE, LineRole.FURNITURE) or not cascade.has_sheets:
         return role
     around = list(holders(line.nodes[0], line))
     if any(map(cascade.is_hidden, around)):
