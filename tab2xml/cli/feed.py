@@ -230,9 +230,11 @@ def changes(
       tab2xml feed changes prices.json --since 12 --to csv
     """
     import tab2xml.feed
+    from tab2xml.feed.delivery import output_options
+    from tab2xml.feed.storage.feed_file import load_feed
 
     if "atom" not in (to or ["atom"] * (out or "").lower().endswith(".atom")):
-        target = _target(file, out, to, output)
+        target = _target(file, out, to, output_options(load_feed(Path(file)), output))
         target.write([tab2xml.feed.changes(file, since, no_totals=no_totals)], emit, stem=f"{Path(file).stem}.changes")
     elif len(to or ()) > 1:
         raise UsageError("--to atom goes with no other format: run the command once for each")

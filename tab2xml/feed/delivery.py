@@ -9,6 +9,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.mapping.retype import blank_cells
 from tab2xml.model.operations import group_paths, without_totals
 from tab2xml.model.table import Cells, Column, Context, Table
+from tab2xml.output.formats import OutputOptions
 from tab2xml.output.xml.names import plain_name
 from tab2xml.values.column import Hints
 
@@ -60,3 +61,8 @@ def for_consumer(feed: Feed, table: Table, no_totals: bool) -> Table:
         return without_totals(table)
     # The schema of a format 1 feed does not allow the attribute that marks a total.
     return replace(table, totals=frozenset()) if feed.format_1_output else table
+
+
+def output_options(feed: Feed, output: OutputOptions) -> OutputOptions:
+    """The options with which CSV and XLSX have the same header in every run."""
+    return replace(output, unit_columns=frozenset(name for n, name in feed.names.items() if n in feed.unit_columns))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from tab2xml.feed.cells import restored
 from tab2xml.feed.delivery import field_filling
 from tab2xml.feed.fields.follow import learn_field
 from tab2xml.feed.fields.stalker import FieldExample
@@ -20,6 +21,7 @@ from tab2xml.feed.verify.records import outline_of
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Context
+from tab2xml.output.measures import needs_unit_column
 from tab2xml.page.decode import decode
 from tab2xml.pipeline import analyse
 
@@ -43,6 +45,7 @@ def new_feed(
         keys = key_columns(chosen.table)
         columns = [declared_column(n + 1, column, key=n in keys) for n, column in enumerate(chosen.table.columns)]
         feed = replace(feed, columns=tuple(columns), table=first_memory(chosen, candidates, settings))
+        feed = _with_unit_columns(feed, columns)
     for document in documents[1:]:
         if feed.table:
             trial, faults, others, _ = locate(feed, feed.table, document, plain, settings)
@@ -122,4 +125,13 @@ def with_new_columns(feed: Feed, trial: Trial) -> Feed:
     for column in added:
         siblings = [place for place, other in enumerate(columns) if column.under and other.under == column.under]
         columns.insert(siblings[-1] + 1 if siblings else len(columns), column)
-    return with_groups_first(replace(feed, columns=tuple(columns)))
+    return _with_unit_columns(with_groups_first(replace(feed, columns=tuple(columns))), added)
+
+
+def _with_unit_columns(feed: Feed, added: Sequence[Declared]) -> Feed:
+    """Settle for good which of these columns have their unit in a column of its own."""
+    fillings = {own.id: restored(feed.tracked[own.id].last) for own in added if feed.tracked[own.id].last.unit}
+    needing = [
+        n for n, (column, cells) in fillings.items() if needs_unit_column(replace(column, name=feed.names[n]), cells)
+    ]
+    return replace(feed, unit_columns=(*feed.unit_columns, *needing))

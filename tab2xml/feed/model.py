@@ -215,6 +215,8 @@ class Feed:
     columns: tuple[Declared, ...]
     long: bool = False
     """Headers that are periods are followed as a column of data."""
+    unit_columns: tuple[int, ...] = ()
+    """The ids of the columns that have a `<name>_unit` in CSV and XLSX."""
     may_be_empty: bool = False
     """A table without records is delivered, even if the page does not say that there are none."""
     keep_days: Annotated[int, Meta(ge=1, le=100_000)] = KEEP_DAYS

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tab2xml.batch.target import Stream, Target
 from tab2xml.feed.addresses import fetch, is_url, remembered_url, storable_url, with_headers
-from tab2xml.feed.delivery import for_consumer, last_delivered
+from tab2xml.feed.delivery import for_consumer, last_delivered, output_options
 from tab2xml.feed.deltas import changes_between
 from tab2xml.feed.model import ConsumerSchema, Feed, Fetched, StoredChanges
 from tab2xml.feed.reading import reading_options
@@ -115,7 +115,9 @@ class FeedRun:
         return report
 
     def _write(self, table: Table) -> Table:
-        return self._written(for_consumer(self.feed, table, self.no_totals), self.target.output)
+        return self._written(
+            for_consumer(self.feed, table, self.no_totals), output_options(self.feed, self.target.output)
+        )
 
     def _write_into(self, into: ConsumerSchema, report: Report, table: Table) -> Report:
         from tab2xml.feed.consumer import into_schema

@@ -22,7 +22,7 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
         return b""
     [table] = tables
     if not options.text:
-        table = for_spreadsheets(table, options.apply_scale)
+        table = for_spreadsheets(table, options.apply_scale, options.unit_columns)
     names: Sequence[str] = [column.name for column in table.columns]
     columns = [
         cells.texts if options.text else plain(column, cells) for column, cells in zip(table.columns, table.cells)

@@ -53,6 +53,8 @@ class OutputOptions:
     """Multiply each value by its scale."""
     links: bool = False
     """Add a column of addresses after each column that has links."""
+    unit_columns: frozenset[str] | None = None
+    """If given, just these columns have a `<name>_unit` in CSV and XLSX, whatever the records are."""
     force: bool = False
     """Replace files that tab2xml did not write."""
     schema: str | PathLike[str] | None = None

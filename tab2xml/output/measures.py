@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -84,7 +84,7 @@ def unshown_scales(table: Table) -> Iterator[int]:
                     yield measure.scale
 
 
-def for_spreadsheets(table: Table, scale_is_applied: bool) -> Table:
+def for_spreadsheets(table: Table, scale_is_applied: bool, unit_columns: Container[str] | None = None) -> Table:
     """The table for CSV and XLSX, which have no place for a measure. No word of a cell is lost.
 
     A cell with a scale word, or with another unit than its column's, stays as it is shown. A unit word that the
@@ -108,7 +108,16 @@ def for_spreadsheets(table: Table, scale_is_applied: bool) -> Table:
         cells[number] = replace(each, texts=texts, values=values)
         if unit and any(units) and not _is_sign(unit) and not _is_named(unit, column.name):
             sides.append(SideColumn(number, "unit", "string", units))
+    if unit_columns is not None:
+        found = {side.beside: side for side in sides}
+        numbers = [number for number, column in enumerate(table.columns) if column.name in unit_columns]
+        sides = [found.get(number) or SideColumn(number, "unit", "string", [""] * len(table)) for number in numbers]
     return with_side_columns(replace(table, cells=tuple(cells)), sides, at_end=True)
+
+
+def needs_unit_column(column: Column, cells: Cells) -> bool:
+    """Whether CSV and XLSX give this column a `<name>_unit`."""
+    return len(for_spreadsheets(Table((column,), (cells,)), scale_is_applied=False).columns) > 1
 
 
 def _usual_unit(units: Sequence[str | None]) -> str | None:

@@ -28,7 +28,7 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
     bold = book.add_format({"bold": True})
     formats = {kind: book.add_format({"num_format": pattern}) for kind, pattern in _DATE_FORMATS.items()}
     for name, table in zip(table_names(tables), tables):
-        table = for_spreadsheets(table, options.apply_scale)
+        table = for_spreadsheets(table, options.apply_scale, options.unit_columns)
         _check_size(table)
         sheet = book.add_worksheet(name)
         sheet.freeze_panes(1, 0)

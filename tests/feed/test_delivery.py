@@ -75,3 +75,18 @@ def test_a_field_is_typed_and_repeated_but_changes_no_record(site):
     assert [list(map(str, row)) for row in site.run(page, changes=True).data.values] == [
         ["changed", "Ashby", "125", "4", "2026-04-14"]
     ]
+
+
+def test_the_csv_header_does_not_depend_on_the_records(site):
+    def lines():
+        site.run(page, to="csv", changes=True)
+        return site.out.read_text(encoding="utf-8-sig").splitlines()[:2]
+
+    site.out = site.out.with_suffix(".csv")
+    page = site.page(rows=[(t, f"{p} kg", a) for t, p, a in site.rows])
+    site.learn(page)
+    assert lines() == ["change,Town,Permits,Appeals,Permits_unit", "added,Ashby,120,4,kg"]
+    assert lines() == ["change,Town,Permits,Appeals,Permits_unit"]
+    site.learn(page)
+    site.edit('"unit_columns": [2]', '"unit_columns": []')
+    assert lines() == ["change,Town,Permits,Appeals", "added,Ashby,120,4"]

@@ -69,6 +69,9 @@ def lookalike_for(
     own, margin = memory.fingerprint, settings.repair.table_margin
     ours = fingerprint_likeness(own, found)
     for other in memory.lookalikes:
+        # An earlier release may have cut into parts what is now read as one table.
+        if memory.migrated and other.address.startswith(f"{found.address}."):
+            continue
         theirs = fingerprint_likeness(other, found)
         # A twin's place proves nothing, since it moves up when the table before it is deleted.
         if is_twin(own, other) and not _is_told_apart(own, other, found) and _has_lost(other, found, page, memory):

@@ -1,5 +1,6 @@
 """`released/` has a feed as format 1 stored it, with the XML and the schema that its consumer got."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -54,3 +55,11 @@ def test_it_can_move_on_to_todays_output(feed, tmp_path):
     feed.write_bytes(feed.read_bytes().replace(b'"format_1_output": true', b'"format_1_output": false'))
     tab2xml.feed.run(feed, PAGE, tmp_path / "out.xml")
     assert etree.parse(tmp_path / "out.xml").findtext(".//record[@total='true']/FG_pct") == "45%"
+
+
+def test_a_table_that_the_earlier_release_cut_into_parts_is_followed_whole(feed):
+    stored = json.loads(feed.read_bytes())
+    place = stored["table"]["place"]
+    stored["table"] |= {"place": place | {"address": "0.0"}, "rivals": [place | {"address": "0.1"}]}
+    feed.write_text(json.dumps(stored), encoding="utf-8")
+    assert len(tab2xml.feed.run(feed, PAGE).data) == 5
