@@ -157,3 +157,11 @@ def test_the_triples_scale_only_what_is_scaled():
     tables = tab2xml.fromstring("<p>(In millions, except per share amounts)</p>" + markup(rows), header_rows=1)
     lines = tab2xml.render(tables, "triples").decode().splitlines()
     assert [line.split()[0][-4] for line in lines if "scale>" in line] == ["0", "2"]
+
+
+def test_a_lead_in_about_another_column_and_a_column_without_its_own_currency():
+    rows = "Millions|Cost|Depreciation // Land|$540|N/A // Track, net of ($1.7) million|195|77"
+    assert measured(rows, "<p>Assets and their lives were as follows (in years):</p>") == [
+        "540 $ e6|195 $ e6",
+        "None|77 $ e6",
+    ]

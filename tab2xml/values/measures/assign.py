@@ -43,6 +43,11 @@ class _TableMeasures:
     def __init__(self, typed: Sequence[Typed], numeric: Sequence[int], table: TableEvidence) -> None:
         self._typed, self._numeric, self._table, self._settings = typed, numeric, table, table.settings
         self._notices = notices_of(table)
+        if self._notices and any(self._shows_money(typed[number]) for number in numeric):
+            # Beside amounts, "and their useful lives (in years)" speaks of one column, and nothing tells which.
+            self._notices = [
+                each for each in self._notices if each.statement.is_of_amounts or each.statement.measures[0].is_percent
+            ]
         self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
         self._by_label = [label_statements(table.columns[number], table) for number in self._labels]
         self._unit_columns = unit_columns(typed, table)
@@ -60,6 +65,8 @@ class _TableMeasures:
         if any(stated):
             units = units or alternating_units(stated[-1], table)
         notices = self._notices_for(column, [*stated, *set(units.values())])
+        if notices and not column.unit and not column.measures:
+            notices = notices + self._currency_of_others(hints.path)
         if notices or units or column.measures or any(stated) or any(self._by_label):
             return self._measured(number, stated, notices, units)
         return column
@@ -100,6 +107,16 @@ class _TableMeasures:
             wide = document_notice(self._table)
             return [*notices, wide] if wide else notices
         return notices
+
+    def _currency_of_others(self, path: Sequence[str]) -> list[Notice]:
+        """A column of amounts whose first row is empty has no `$` of its own."""
+        columns = [self._typed[number] for number in self._numeric]
+        shown = {each.unit for each in columns} | {own.unit for each in columns for own in each.measures.values()}
+        currencies = [
+            self._settings.statements.of(unit) for unit in shown if unit and self._settings.vocabulary.is_money(unit)
+        ]
+        is_amount = len(currencies) == 1 and self._settings.headers.says("accounts", " ".join(path[-1:]))
+        return [Notice(each, Origin.OTHER_COLUMNS) for each in currencies if each and is_amount]
 
     def _shows_money(self, column: Typed) -> bool:
         units = {each.unit for each in column.measures.values()} if column.measures else (column.unit,)

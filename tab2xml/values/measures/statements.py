@@ -20,6 +20,7 @@ LONGEST_TEXT = 400
 _REMEMBERED_TEXTS = 2**12
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BRACKETED_ASIDE = re.compile(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
+_LOSS_IN_MILLIONS = re.compile(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
 _TELLING_SIGN = re.compile(
     rf"[(\[,:%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
 )
@@ -80,6 +81,7 @@ class Origin(Enum):
     BELOW = "the text below"
     EARLIER_PART = "the table that it continues"
     DOCUMENT = "the document"
+    OTHER_COLUMNS = "the other columns"
 
 
 class Notice(NamedTuple):
@@ -128,6 +130,7 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
+        text = _LOSS_IN_MILLIONS.sub(r"\1", text)
         text = _BRACKETED_ASIDE.sub(" ", text if text.isascii() else _SPACE_IN_UNSPACED.sub(r"\1", text))
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:

@@ -37,7 +37,7 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
         table.accounting = True
     elif not every:
         is_plain = not enclosed <= _INCONCLUSIVE or (b"(99)" in enclosed and b",999" in b"".join(column.forms))
-        table.accounting |= is_plain or states_amounts(hints, table, scale_is_enough=False)
+        table.accounting |= is_plain or states_amounts(hints, table, scale_is_enough=b"(99)" in enclosed)
     elif not table.accounting and not _repeats_header(hints, table):
         table.accounting = states_amounts(hints, table)
 
