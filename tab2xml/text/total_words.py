@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
 
 _FIRST_CJK_CHARACTER = "\u3040"
 _SPACED_OUT = re.compile(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
-_SIGNS = str.maketrans(":,-()*.", " " * 7)
+_TOKEN_FORMS = ("{}", "{}:", "{},", "{}.", "{}*", "{}**", "*{}", "({}", "({})", "{})", "-{}", "{}：", "[{}]")
+_LINE_BREAK = " \n "
+_LABELS_REMEMBERED = 1024
 # "(1 + 2 + 3)" or "(c = a + b)" after a label names the rows that it adds.
 _FORMULA = re.compile(r"[(=] ?(?:\w{1,3} ?= ?)?\w{1,3}(?: ?\+ ?\w{1,3})+\)?$")
 _LONGEST_LABEL = 120
@@ -32,15 +35,18 @@ class TotalWords:
         words = sorted(map(str.lower, rules.section("segment")["total_words"]), key=len, reverse=True)
         self._doubtful = frozenset(section["doubtful_words"])
         self._naming = frozenset(section["naming_words"])
-        spaced = "|".join(re.escape(word) for word in words if word < _FIRST_CJK_CHARACTER) or "(?!)"
-        unspaced = "|".join(re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER) or "(?!)"
+        spaced = "|".join([re.escape(word) for word in words if word < _FIRST_CJK_CHARACTER]) or "(?!)"
+        unspaced = "|".join([re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER]) or "(?!)"
         self._leading = re.compile(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
         self._ending = re.compile(rf"(?:(?<=[ (])({spaced})|({unspaced}))(?: ?\([^()]*\))?$")
-        self._first_words = frozenset(word.split()[0].partition("-")[0] for word in words)
+        first_words = {word.split()[0] for word in words}
+        self._tokens = frozenset(form.format(word) for word in first_words for form in _TOKEN_FORMS)
+        self._known = Memo(self.label, _LABELS_REMEMBERED)
         self._last_characters = frozenset(word[-1] for word in words if word >= _FIRST_CJK_CHARACTER)
         self._other = _starts(section["not_totals"])
         self._result_words: list[str] = section["result_words"]
-        self._part = _starts(section["part_words"])
+        self._part_words: list[str] = section["part_words"]
+        self._part = _starts(self._part_words)
 
     def label(self, text: str) -> TotalLabel | None:
         """None if the text neither starts nor ends with a word for a total, nor ends with a sum of row numbers."""
@@ -66,32 +72,35 @@ class TotalWords:
 
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
-        if not self._may_have_word(_joined_labels(texts)):
-            return {}
-        likely = [
-            place for place, text in enumerate(texts) if len(text) <= _LONGEST_LABEL and self._may_have_word(text)
-        ]
-        return {place: label for place in likely if (label := self.label(texts[place]))}
-
-    def _may_have_word(self, text: str) -> bool:
-        has_spaced_word = not self._first_words.isdisjoint(text.lower().translate(_SIGNS).split())
-        return has_spaced_word or "+" in text or not (text.isascii() or self._last_characters.isdisjoint(text))
+        whole = _joined_labels(texts)
+        signs = [*self._tokens.intersection(whole.split()), *"+" * ("+" in whole)]
+        if not whole.isascii():
+            signs += filter(whole.__contains__, self._last_characters)
+        return {place: label for place in _having(signs, whole) if (label := self._known[texts[place]])}
 
     def results(self, texts: Sequence[str]) -> set[int]:
         """The places of the labels such as "Gross profit", which name what is left of one amount after others."""
-        whole = f" {_joined_labels(texts).lower()} "
-        words = list(filter(whole.__contains__, self._result_words))
-        padded = enumerate(f" {text[:_LONGEST_LABEL].lower()} " for text in texts) if words else ()
-        return {place for place, text in padded if any(map(text.__contains__, words))}
+        whole = _joined_labels(texts)
+        return _having(list(filter(whole.__contains__, self._result_words)), whole)
 
-    def names_part(self, text: str) -> bool:
-        """As "of which: exports" does, whose amount is already in the row above."""
-        return bool(self._part.match(text[:_LONGEST_LABEL].lower().lstrip(_TRIMMED)))
+    def parts(self, texts: Sequence[str]) -> set[int]:
+        """The places of the labels such as "of which: exports", whose amounts are already in the row above."""
+        whole = _joined_labels(texts)
+        likely = _having(list(filter(whole.__contains__, self._part_words)), whole)
+        return {place for place in likely if self._part.match(texts[place].lower().lstrip(_TRIMMED))}
 
 
 def _joined_labels(texts: Sequence[str]) -> str:
-    """Each text once: a long one that spans many rows would fill the memory."""
-    return " ".join(set(texts))
+    """A line each, in lower case and between spaces. A long text that spans many rows would fill the memory."""
+    if max(map(len, texts), default=0) > _LONGEST_LABEL:
+        texts = ["" if len(text) > _LONGEST_LABEL else text for text in texts]
+    return f" {_LINE_BREAK.join(texts).lower()} "
+
+
+def _having(pieces: Sequence[str], whole: str) -> set[int]:
+    """The numbers of the lines that have one of the pieces."""
+    lines = whole.split("\n") if pieces else ()
+    return {place for piece in pieces for place, line in enumerate(lines) if piece in line}
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:

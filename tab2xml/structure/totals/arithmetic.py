@@ -78,10 +78,15 @@ def _in_one_measure(figures: list[int], column: Typed) -> list[int]:
 
 def dwarfs_neighbours(column: Typed, edge: int) -> bool:
     """Whether the first or the last figure of a column is at least the sum of those beside it."""
-    values = column.values[: -_NEIGHBOURS - 1 : -1] if edge else column.values[:_NEIGHBOURS]
-    own, *others = [each if isinstance(each, _NUMBERS) else 0 for each in values]
+    own = column.values[edge]
+    if not isinstance(own, _NUMBERS):
+        return False
     # Rounding may leave a total a little under the sum.
-    return 0 < sum(others) * 19 <= own * 20
+    room = own * 20
+    for each in column.values[-2 : -_NEIGHBOURS - 1 : -1] if edge else column.values[1:_NEIGHBOURS]:
+        if isinstance(each, _NUMBERS) and (room := room - each * 19) < 0:
+            return False
+    return room != own * 20
 
 
 def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subtracts: bool = False) -> Fit:

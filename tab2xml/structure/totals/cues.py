@@ -1,6 +1,6 @@
 """What words, position and formatting say of whether a record is a total."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, SHADED, TableSource
@@ -31,13 +31,15 @@ class Cues:
                 if label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record):
                     self.labels.setdefault(record, label)
 
-    def names_part(self, record: int) -> bool:
-        return any(self._words.names_part(column.texts[record]) for column in self._label_columns)
+    @cached_property
+    def parts(self) -> set[int]:
+        """The records that are named as a part of the one above, by "of which"."""
+        return set().union(*[self._words.parts(column.texts) for column in self._label_columns])
 
     @cached_property
-    def results(self) -> Container[int]:
+    def results(self) -> set[int]:
         """The records that are named as a result, such as a profit."""
-        return self._words.results(self._label_columns[0].texts) if self._label_columns else ()
+        return self._words.results(self._label_columns[0].texts)
 
     def unnamed_or_in_foot(self) -> list[int]:
         size, first = len(self._columns[0].texts), self._label_columns[0].texts
@@ -55,7 +57,7 @@ class Cues:
     def without_parts(self, records: list[int]) -> list[int]:
         """The records whose amounts are not already in another of them."""
         present = set(records)
-        return [record for record in records if self.parents.get(record) not in present and not self.names_part(record)]
+        return [record for record in records if self.parents.get(record) not in present and record not in self.parts]
 
     def heads(self, record: int, others: Sequence[int]) -> bool:
         return all(self.parents.get(other) == record for other in others)

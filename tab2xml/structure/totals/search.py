@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from math import log2
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,9 @@ from tab2xml.text.total_words import TotalLabel
 from tab2xml.values.evidence import Typed
 
 _ROWS_AHEAD, _EDGE_COLUMNS, _SEARCHED_COLUMNS = 4, 3, 4
+# Smaller figures add up by chance too often to be worth a look.
+_LEAST_STEPS = 16
+_MOST_STEPS_OFF = 3
 TotalRule = Literal["sum", "difference", "near_sum", "word", "foot"]
 
 
@@ -60,40 +64,56 @@ class Search:
         return [*self._leading, *map(Amounts, self._columns[len(self._leading) :])]
 
     def _pass(self, records: Sequence[int], cued: set[int]) -> None:
-        if any(dwarfs_neighbours(column, self._edge) for column in self._columns[:_EDGE_COLUMNS]):
-            cued.add(self._edge)
-        # Over its records, a total without a word is their parent or the table's first record.
-        cued.update(() if self._is_downwards else self._cues.parents.values())
-        tries_all = self._is_downwards and self._size <= self._settings.most_rows_tried and self._columns
-        if not cued and not tries_all:
+        for column in self._columns[:_EDGE_COLUMNS]:
+            if dwarfs_neighbours(column, self._edge):
+                cued.add(self._edge)
+        self._cued = cued
+        self._items = []
+        if not self._is_downwards:
+            # Over its records, a total without a word is their parent or the table's first record.
+            cued.update(self._cues.parents.values())
+        elif self._columns and self._size <= self._settings.most_rows_tried:
+            self._try_each(records)
             return
-        self._cued, items = cued, self._items
-        items.clear()
-        results = self._cues.results if tries_all else ()
-        figures = self._leading[0].figures if tries_all else None
-        slack = self._leading[0].step if tries_all else 0
-        is_signed = tries_all and self._leading[0].is_signed
+        for record in records if cued else ():
+            if record in cued and self._items:
+                self._try(record)
+            self._items.append(record)
+
+    def _try_each(self, records: Sequence[int]) -> None:
+        """A record with no cue gets a closer look only if the running sum of one column says that it may add up."""
+        items, likely = self._items, self._cued | self._cues.results
+        first, *others = self._leading
+        figures, step = first.figures, first.step
+        least = step * _LEAST_STEPS
+        running = 0
+        earlier: set[int] = set()
         for record in records:
-            if record in cued or record in results:
-                if items:
-                    self._try(record)
-            elif figures and len(items) > 1:
-                # Most records are smaller than the two before them, and need no closer look.
-                own = figures[record]
-                if (is_signed or not own or own + slack >= figures[items[-1]] + figures[items[-2]]) and self._counts(
-                    record, items
-                ):
-                    self._try(record)
+            own = figures[record]
+            rest = running - own
+            if record in likely:
+                is_tried = bool(items)
+            elif own:
+                slack = step * (1 if abs(own) < least * _LEAST_STEPS else _MOST_STEPS_OFF)
+                is_tried = abs(own) >= least and not earlier.isdisjoint(range(rest - slack, rest + slack + 1, step))
+            else:
+                is_tried = bool(others and others[0].figures[record])
+            if is_tried and self._try(record):
+                sums = list(accumulate(map(figures.__getitem__, items), initial=0))
+                running, earlier = sums[-1], set(sums[:-1])
+            earlier.add(running)
+            running += own
             items.append(record)
 
-    def _try(self, record: int) -> None:
-        for name, rule in _RULES:
+    def _try(self, record: int) -> bool:
+        for name, rule in _RULES if record in self._cued or record in self._cues.results else _RULES[:1]:
             if summed := rule(self, record):
                 spans = [self._totals[item].summed for item in summed if item in self._totals]
                 ends = [*summed, *(span[0] for span in spans), *(span[-1] for span in spans)]
                 self._totals[record] = Total(range(min(ends), max(ends) + 1), name)
                 del self._items[self._items.index(summed[0]) :]
-                return
+                return True
+        return False
 
     def by_sum(self, record: int) -> list[int]:
         """The last items add up to it, as far as rounding allows."""
@@ -113,7 +133,7 @@ class Search:
     def _leads(self, record: int, summed: list[int]) -> bool:
         """Sales are the sum of costs and profit, and no total for that. Nor is an amount over its "of which" rows."""
         cues = self._cues
-        if cues.names_part(summed[-1]):
+        if summed[-1] in cues.parts:
             return False
         if cues.heads(record, summed):
             return True
@@ -159,7 +179,7 @@ class Search:
             holds = (set(shares) == {1} and not label.may_be_name) or (
                 is_edge and not label.subject and min(shares, default=0) >= 1
             )
-        elif not self._is_downwards and cues.names_part(summed[-1]):
+        elif not self._is_downwards and summed[-1] in cues.parts:
             holds = True
         elif label.subject:
             holds = (
