@@ -68,6 +68,7 @@ class TableEvidence:
         """Some column writes negative numbers in parentheses."""
         self.notices: list[Notice] | None = None
         """What is stated for the whole table, once that has been looked for."""
+        self._label_numbers: list[int] | None = None
         self.arrows: set[str] = set()
         """The arrows and triangles beside its numbers."""
 
@@ -92,6 +93,11 @@ class TableEvidence:
 
     def label_numbers(self) -> list[int]:
         """The columns that name the records, outermost first. Without any, the first column does."""
+        if self._label_numbers is None:
+            self._label_numbers = self._find_labels()
+        return self._label_numbers
+
+    def _find_labels(self) -> list[int]:
         named = [number for number, hint in enumerate(self.hints) if hint.role != "value"]
         has_stub = any(hint.role == "stub" for hint in self.hints)
         return named if has_stub or len(self.columns) - len(named) < 2 else [*named, len(named)]

@@ -12,8 +12,9 @@ from tab2xml.values.numbers.column import NumberColumn
 _SOME_NUMBER = re.compile(r"\n[^\w\n]{0,3}\d[\d.,]*[^\d\n]{0,8}\n")
 _STARTS_AS_FIGURE = re.compile(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
 _LEADING_ZERO = re.compile(r"^0\d.*", re.MULTILINE)
-_BARE_DIGITS = re.compile(r"^\d[\d. ]{2,}$", re.MULTILINE)
+_BARE_DIGITS = re.compile(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+){2,})$", re.MULTILINE)
 _WITHHELD = "x"
+_TEXTS_TO_A_NUMBER = 7
 _ANY_SHARE = 1e-9
 
 
@@ -26,7 +27,8 @@ def mixed_columns(
         doubtful.items() if 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities else ()
     ):
         if _SOME_NUMBER.search(f"\n{lines}\n"):
-            lines = _LEADING_ZERO.sub(_WITHHELD, without_identifiers(number, lines, table))
+            lines = without_identifiers(number, lines, table)
+            lines = _LEADING_ZERO.sub(_WITHHELD, lines) if "\n0" in "\n" + lines else lines
             if isinstance(column := forms.candidate(table.columns[number], lines, _ANY_SHARE), NumberColumn):
                 mixed[number] = column
     if not mixed or (table.surroundings and table.surroundings.tags):
@@ -83,7 +85,10 @@ def _units_differ(column: NumberColumn) -> bool:
 
 
 def _rows_agree(column: NumberColumn, others: Sequence[NumberColumn]) -> bool:
-    """Whether another column has its numbers, and its texts, in the same rows."""
+    """Whether another column has its numbers and its texts in the same rows. A stray row in many is too few."""
+    are_few = _TEXTS_TO_A_NUMBER * column.shapes.count(column.forms) < column.shapes.count(column.misfits)
+    if are_few and not all(form.affix.unit for form in column.forms.values()):
+        return False
     return any(
         _agree(column, other) for other in others if other is not column and other.shapes.texts != column.shapes.texts
     )

@@ -53,3 +53,8 @@ def test_costs_that_alternate_with_profits_are_negative():
 )
 def test_each_column_has_its_reason(header, texts, reason):
     assert column(texts, header).reason == reason
+
+
+def test_one_shifted_row_does_not_make_columns_of_words_numbers():
+    rows = "Game|Platform|Genre" + " // Chess|PC|Board // Golf|Wii|Sport" * 5 + " // Total|12.5|8.1"
+    assert [column.rpartition("|")[2] for column in measured(rows)] == ["'12.5'", "'8.1'"]

@@ -44,7 +44,7 @@ def test_a_header_states_a_measure(header, expected):
     [
         *("Duluth, MN", "Durée (mn)", "Moncton (N.B.)", "Smith, Miles", "Price (min)", "GB", "100s", "(TOP 1000)"),
         *("$25,000 to $49,999", "1,000 m", "95% CI", "n (%)", "1 in 1000", "Thousand Oaks", "Win a Million"),
-        *("Series B $", "Used in millions of homes", "Age (per year)"),
+        *("Series B $", "Used in millions of homes", "Age (per year)", "Lacs (lacs de plus de 400 km²)"),
     ],
 )
 def test_a_header_only_seems_to(header):

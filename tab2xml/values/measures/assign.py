@@ -1,15 +1,15 @@
 """Gives each column of numbers its unit and scale, or each of its values where they differ."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from functools import cached_property
 
 from tab2xml.model.table import Measure
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
-from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
-from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, nearest_measure
+from tab2xml.values.measures.carry import NUMBERS, decimal_places
+from tab2xml.values.measures.figures import LARGEST_RATIO, unlike_figures
+from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of
 from tab2xml.values.measures.quantities import Quantity, is_excepted
 from tab2xml.values.measures.rows import label_statements
@@ -19,7 +19,6 @@ from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, 
 NUMBER_TYPES = ("integer", "decimal")
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
-_LARGEST_RATIO = 1000
 
 
 def with_measures(typed: list[Typed], table: TableEvidence) -> list[Typed]:
@@ -51,7 +50,11 @@ class _TableMeasures:
         self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
         self._by_label = [label_statements(table.columns[number], table) for number in self._labels]
         self._unit_columns = unit_columns(typed, table)
-        self._rows_by_exceptions: dict[str, list[tuple[Clue, ...]]] = {}
+        self._has_scale = any(each.statement.has_scale for each in self._notices)
+        self._is_silent = not (self._notices or self._unit_columns or any(self._by_label))
+        """Nothing but headers and cells can give a measure."""
+        self._rows_by_exceptions: dict[str, dict[int, Row]] = {}
+        self._known_clues: dict[tuple[object, ...], ColumnClues] = {}
 
     def of_column(self, number: int) -> Typed:
         column, table = self._typed[number], self._table
@@ -59,15 +62,18 @@ class _TableMeasures:
             return column
         hints = table.hints[number]
         stated = list(map(self._settings.statements.of, hints.path))
+        is_stated = any(stated)
         if hints.role != "value":
-            return self._measured(number, stated, [], {}) if any(stated) or column.measures else column
+            return self._measured(number, stated, [], {}) if is_stated or column.measures else column
         units = self._unit_columns.get(number) or unit_rows(column, table)
-        if any(stated):
-            units = units or alternating_units(stated[-1], table)
-        notices = self._notices_for(column, [*stated, *set(units.values())])
-        if notices and not column.unit and not column.measures:
-            notices = notices + self._currency_of_others(hints.path)
-        if notices or units or column.measures or any(stated) or any(self._by_label):
+        if self._is_silent and not (is_stated or units or column.unit or column.measures or self._is_accounts):
+            return column
+        if is_stated and not units:
+            units = alternating_units(stated[-1], table)
+        notices = self._notices_for(column, [*filter(None, stated), *set(units.values())])
+        if notices and self._currency and not column.unit and not column.measures and self._names_accounts(hints.path):
+            notices = [*notices, Notice(self._currency, Origin.OTHER_COLUMNS)]
+        if notices or units or column.measures or is_stated or any(self._by_label):
             return self._measured(number, stated, notices, units)
         return column
 
@@ -78,49 +84,67 @@ class _TableMeasures:
         has_own_measure = hints.role == "value" and bool(stated) and stated[-1] and not stated[-1].is_whole
         if not has_own_measure and all(map(is_year, filter(None, texts[:_SAMPLE]))):
             return column
-        statements = [*filter(None, stated), *(each.statement for each in notices), *set(units.values())]
-        exceptions = " ".join([each.exceptions for each in statements if each.exceptions])
-        clues = self._clues(number, stated, notices, exceptions)
-        may_differ = bool(column.measures) or any(each.is_of_amounts for each in statements)
-        is_short = len(texts) <= self._settings.most_rows_of_quantities
-        by_row = hints.role == "value" and (units or any(self._by_label) or (is_short and may_differ))
-        rows = self._rows(exceptions) if by_row else [()] * len(texts)
-        if column.measures or (by_row and (units or any(rows) or _has_unlike_figures(column, texts))):
-            is_scaled = any(each.scale for statement in statements for each in statement.measures)
-            column = with_each_measure(column, self._by_record(number, clues, rows, units, is_scaled))
-        else:
-            unit, scale = nearest_measure(CellFigure(Measure(column.unit, column.scale)), (), clues, self._table)
-            column = column._replace(unit=unit, scale=scale)
-        return (
-            column._replace(reason=f"{column.reason}; measure from {', '.join(clues.sources)}")
-            if clues.sources
-            else column
+        statements = [*filter(None, stated), *[each.statement for each in notices], *set(units.values())]
+        exceptions, may_differ, has_percent = "", bool(column.measures), False
+        for each in statements:
+            exceptions += each.exceptions
+            may_differ, has_percent = may_differ or each.is_of_amounts, has_percent or each.has_percent
+        clues = self._clues(number, stated, notices, exceptions, has_percent)
+        may_differ = may_differ and len(texts) <= self._settings.most_rows_of_quantities
+        by_row = hints.role == "value" and (may_differ or units or any(self._by_label))
+        rows = self._rows(exceptions) if by_row else {}
+        if units:
+            rows = rows | {
+                record: (Clue(Origin.UNIT_CELL, each), *rows.get(record, ())) for record, each in units.items()
+            }
+        figures = (
+            unlike_figures(number, column, statements, self._table)
+            if column.measures or (by_row and may_differ)
+            else {}
         )
+        column = self._with_measures(column, clues, rows, figures)
+        reason = f"{column.reason}; measure from {', '.join(clues.sources)}" if clues.sources else column.reason
+        return Typed(*column[:5], reason)
 
-    def _notices_for(self, column: Typed, nearer: Sequence[Statement | None]) -> list[Notice]:
+    def _with_measures(
+        self, column: Typed, clues: ColumnClues, rows: Mapping[int, Row], figures: Mapping[int, CellFigure]
+    ) -> Typed:
+        """Only records with a figure or a row of their own are looked at one by one."""
+        table, values, shown = self._table, column.values, Measure(column.unit, column.scale)
+        usual, measures = nearest_measure(CellFigure(shown), (), clues, table), {}
+        for record in sorted(rows.keys() | figures.keys()) if rows or figures else ():
+            if isinstance(value := values[record], NUMBERS):
+                figure = figures.get(record) or CellFigure(shown, None, decimal_places(value) > 0)
+                measures[record] = nearest_measure(figure, rows.get(record, ()), clues, table)
+        if set(measures.values()) <= {usual}:
+            return Typed(column.type, values, usual.unit, usual.scale, {}, column.reason)
+        others = {record: usual for record, value in enumerate(values) if isinstance(value, NUMBERS)}
+        return with_each_measure(column, others | measures)
+
+    def _notices_for(self, column: Typed, nearer: Sequence[Statement]) -> list[Notice]:
         """The document is read only for amounts of money that nothing nearer gives a scale."""
         notices = self._notices
-        statements = [*filter(None, nearer), *(each.statement for each in notices)]
-        if column.scale or any(each.scale for statement in statements for each in statement.measures):
+        if column.scale or self._has_scale or True in [each.has_scale for each in nearer]:
             return notices
-        if self._shows_money(column) or (not statements and self._is_accounts):
+        if self._shows_money(column) or (not nearer and not notices and self._is_accounts):
             wide = document_notice(self._table)
             return [*notices, wide] if wide else notices
         return notices
 
-    def _currency_of_others(self, path: Sequence[str]) -> list[Notice]:
-        """A column of amounts whose first row is empty has no `$` of its own."""
+    @cached_property
+    def _currency(self) -> Statement | None:
+        """The only currency that the table's cells show. A column whose first row is empty has no `$` of its own."""
         columns = [self._typed[number] for number in self._numeric]
         shown = {each.unit for each in columns} | {own.unit for each in columns for own in each.measures.values()}
-        currencies = [
-            self._settings.statements.of(unit) for unit in shown if unit and self._settings.vocabulary.is_money(unit)
-        ]
-        is_amount = len(currencies) == 1 and self._settings.headers.says("accounts", " ".join(path[-1:]))
-        return [Notice(each, Origin.OTHER_COLUMNS) for each in currencies if each and is_amount]
+        currencies = list(filter(self._settings.vocabulary.is_money, shown))
+        return self._settings.statements.of(currencies[0] or "") if len(currencies) == 1 else None
+
+    def _names_accounts(self, path: Sequence[str]) -> bool:
+        return bool(path) and self._settings.headers.says("accounts", path[-1])
 
     def _shows_money(self, column: Typed) -> bool:
-        units = {each.unit for each in column.measures.values()} if column.measures else (column.unit,)
-        return any(map(self._settings.vocabulary.is_money, units))
+        is_money = self._settings.vocabulary.is_money
+        return any(is_money(own.unit) for own in column.measures.values()) if column.measures else is_money(column.unit)
 
     @cached_property
     def _is_accounts(self) -> bool:
@@ -128,37 +152,26 @@ class _TableMeasures:
         return self._table.accounting or any(self._settings.headers.says("accounts", text) for text in labels)
 
     def _clues(
-        self, number: int, stated: list[Statement | None], notices: list[Notice], exceptions: str
+        self, number: int, stated: list[Statement | None], notices: list[Notice], exceptions: str, has_percent: bool
     ) -> ColumnClues:
         column, path = self._typed[number], self._table.hints[number].path
-        has_percent = any(
-            each.is_percent
-            for statement in (*stated, *(each.statement for each in notices))
-            if statement
-            for each in statement.measures
-        )
         figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
         # `.456` under `FG%` is no percentage, nor is `12,400` under a title that speaks of them.
-        are_proportions = has_percent and all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
-        are_others = has_percent and (
-            self._shows_percent or not all(-_LARGEST_RATIO < each < _LARGEST_RATIO for each in figures)
-        )
-        quantity_of = self._settings.quantities.of
-        headers = [
-            Clue(
-                Origin.HEADER,
-                _without_percent(own) if are_proportions else own,
-                quantity_of(text),
-                is_excepted(exceptions, text),
-            )
-            for text, own in zip(reversed(path), reversed(stated))
-            if not (own and own.is_several_headers)
-        ]
-        outer = [
-            Clue(each.source, _without_percent(each.statement) if are_others else each.statement) for each in notices
-        ]
+        are_proportions = bool(figures) and all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
+        are_others = bool(figures and notices) and (self._shows_percent or max(figures) >= LARGEST_RATIO)
+        headers = []
+        for text, own in zip(reversed(path), reversed(stated)):
+            if not (own and own.is_several_headers):
+                is_named = bool(exceptions) and is_excepted(exceptions, text)
+                own = _without_percent(own) if are_proportions else own
+                headers.append(Clue(Origin.HEADER, own, self._settings.quantities.of(text), is_named))
         names_money = any(self._by_label) and self._settings.headers.says("amounts", " ".join(path[-1:]))
-        return ColumnClues(headers, outer, self._shows_money(column), names_money)
+        among_money = self._shows_money(column)
+        key = tuple(headers), tuple(notices), are_others, among_money, names_money
+        if key not in self._known_clues:
+            outer = [Clue(origin, _without_percent(each) if are_others else each) for each, origin in notices]
+            self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
+        return self._known_clues[key]
 
     @cached_property
     def _shows_percent(self) -> bool:
@@ -166,80 +179,39 @@ class _TableMeasures:
         columns = [self._typed[number] for number in self._numeric]
         return any(each.unit == "%" or ("%", None) in each.measures.values() for each in columns)
 
-    def _rows(self, exceptions: str) -> list[tuple[Clue, ...]]:
-        """For each record, what its labels say, nearest first."""
+    def _rows(self, exceptions: str) -> dict[int, Row]:
+        """For each record whose labels say anything, what they say."""
         if exceptions not in self._rows_by_exceptions:
-            columns = list(map(self._label_clues, self._labels, self._by_label, [exceptions] * len(self._labels)))
-            rows = [tuple(filter(None, clues)) for clues in zip(*columns)]
-            self._rows_by_exceptions[exceptions] = rows or [()] * len(self._table.columns[0])
+            rows = self._rows_by_exceptions[exceptions] = {}
+            for number, stated in zip(self._labels, self._by_label):
+                clues = self._label_clues(number, stated, exceptions)
+                for record, label in enumerate(self._table.columns[number]) if clues else ():
+                    if label in clues:
+                        rows[record] = (*rows.get(record, ()), clues[label])
         return self._rows_by_exceptions[exceptions]
 
-    def _label_clues(self, number: int, stated: Mapping[str, Statement], exceptions: str) -> Iterable[Clue | None]:
+    def _label_clues(self, number: int, stated: Mapping[str, Statement], exceptions: str) -> dict[str, Clue]:
         labels, quantity_of = self._table.columns[number], self._settings.quantities.of
-        source = Origin.SECTION if self._table.hints[number].role == "group" else Origin.LABEL
+        origin = Origin.SECTION if self._table.hints[number].role == "group" else Origin.LABEL
         clues = {}
-        for label in set(labels) - {""}:
+        for label in set(labels):
             quantity = quantity_of(label)
             # Beside a column of shares, a row such as "Shares issued" also has what was paid for them.
-            quantity = None if quantity is Quantity.SHARES and self._has_column_of_shares else quantity
-            clue = Clue(source, stated.get(label), quantity, is_excepted(exceptions, label))
-            if any(clue[1:]):
-                clues[label] = clue
-        return map(clues.get, labels)
+            if quantity and quantity is Quantity.SHARES and self._has_column_of_shares:
+                quantity = None
+            is_named = bool(exceptions) and is_excepted(exceptions, label)
+            if quantity or is_named or label in stated:
+                clues[label] = Clue(origin, stated.get(label), quantity, is_named)
+        return clues
 
     @cached_property
     def _has_column_of_shares(self) -> bool:
         names = [step for number in self._numeric for step in self._table.hints[number].path[-1:]]
         return Quantity.SHARES in map(self._settings.quantities.of, names)
 
-    def _by_record(
-        self,
-        number: int,
-        clues: ColumnClues,
-        rows: Sequence[tuple[Clue, ...]],
-        units: Mapping[int, Statement],
-        is_scaled: bool,
-    ) -> dict[int, Measure]:
-        column, table = self._typed[number], self._table
-        texts, own, shared = table.columns[number], column.measures, Measure(column.unit, column.scale)
-        carried = carried_units(column, texts, table.hints[number], table, is_scaled) if own else {}
-        places = {
-            record: decimal_places(value) for record, value in enumerate(column.values) if isinstance(value, NUMBERS)
-        }
-        odd = _odd_figures(column, texts, places)
-        measures, known = {}, dict[tuple[object, ...], Measure]()
-        for record, decimals in places.items():
-            row = (Clue(Origin.UNIT_CELL, units[record]), *rows[record]) if record in units else rows[record]
-            key = own.get(record, shared), carried.get(record), decimals > 0, odd.get(record), row
-            if key not in known:
-                known[key] = nearest_measure(CellFigure(*key[:4]), row, clues, table)
-            measures[record] = known[key]
-        return measures
-
 
 def _without_percent(statement: Statement | None) -> Statement | None:
-    if not statement or not any(each.is_percent for each in statement.measures):
+    if not statement or not statement.has_percent:
         return statement
     others = [each for each in statement.measures if not each.is_percent]
     return replace(statement, measures=others) if others else None
-
-
-def _has_unlike_figures(column: Typed, texts: Sequence[str]) -> bool:
-    """A quick test of whether `_odd_figures` may find any."""
-    if column.type == "integer":
-        return any(map(is_year, texts))
-    return len({text[::-1].find(".") for text in texts if text}) > 1
-
-
-def _odd_figures(column: Typed, texts: Sequence[str], places: Mapping[int, int]) -> dict[int, Quantity]:
-    """Among rounded amounts, `$6.07` is a price. Where they are grouped, so is `6.07`, and `2024` is a year."""
-    rounded = [record for record, decimals in places.items() if decimals < 2]
-    if 2 * len(rounded) <= len(places):
-        return {}
-    are_grouped = any("," in texts[record] and not places[record] for record in rounded)
-    odd = {record: Quantity.ORDINAL for record in rounded if is_year(texts[record])} if are_grouped else {}
-    for record in places.keys() - rounded:
-        is_small = isinstance(value := column.values[record], Decimal) and abs(value) < _LARGEST_RATIO
-        if is_small and (are_grouped or record in column.measures):
-            odd[record] = Quantity.PER_UNIT
-    return odd

@@ -31,6 +31,10 @@ class CellFigure(NamedTuple):
     looks_like: Quantity | None = None
 
 
+Row = tuple[Clue, ...]
+"""What speaks of one record, nearest first."""
+
+
 @dataclass(slots=True)
 class ColumnClues:
     headers: Sequence[Clue]
@@ -41,24 +45,33 @@ class ColumnClues:
     """Its header has a word such as "value" or "price"."""
     sources: dict[str, None] = field(default_factory=dict)
     """Where its measures have come from so far."""
+    known: dict[tuple[CellFigure, Row], Measure] = field(default_factory=dict)
+    """The answers so far. Like columns share these clues, and so the answers."""
 
 
-def nearest_measure(figure: CellFigure, row: Sequence[Clue], column: ColumnClues, table: TableEvidence) -> Measure:
+def nearest_measure(figure: CellFigure, row: Row, column: ColumnClues, table: TableEvidence) -> Measure:
+    if (found := column.known.get((figure, row))) is None:
+        found = column.known[figure, row] = _measure(figure, row, column, table)
+    return found
+
+
+def _measure(figure: CellFigure, row: Row, column: ColumnClues, table: TableEvidence) -> Measure:
     if "%" in (figure.own.unit, figure.carried):
         return Measure("%", None)
     is_money = table.settings.vocabulary.is_money
     naming = _naming_clue(figure, row, column.headers, shows_money=is_money(figure.own.unit))
     quantity = naming.quantity if naming else figure.looks_like
-    is_excepted = any(clue.is_excepted for clue in (*row, *column.headers))
-    subject = Subject(quantity, column.among_money, is_excepted)
-    of_row, of_headers, of_table = (
-        list(_stated(clues, naming, subject, table)) for clues in (row, column.headers, column.notices)
-    )
+    subject = Subject(quantity, column.among_money, True in [clue.is_excepted for clue in (*row, *column.headers)])
+    of_row = list(_stated(row, naming, subject, table)) if row else []
+    of_headers = list(_stated(column.headers, naming, subject, table))
+    of_table = list(_stated(column.notices, None, subject, table)) if column.notices else []
     if of_row and of_headers and _crosses_rows(of_headers[0][0], of_row[0][0], column):
         of_row = []
     unit, scale = _merged(figure.own, [*of_row, *of_headers, *of_table], column, table)
     # `Units sold (thousands)` among amounts is none.
-    is_apart = any(stated.scale and not stated.unit and source is Origin.LABEL for stated, source in of_row)
+    is_apart = figure.carried and any(
+        stated.scale and not stated.unit and source is Origin.LABEL for stated, source in of_row
+    )
     if figure.carried and quantity in (None, Quantity.PER_UNIT) and not is_apart and (not unit or is_money(unit)):
         unit = figure.carried
     return Measure(unit, scale)
@@ -85,7 +98,7 @@ def _stated(
     clues: Sequence[Clue], naming: Clue | None, subject: Subject, table: TableEvidence
 ) -> Iterator[tuple[StatedMeasure, Origin]]:
     """A label's own measure, and one nearer to the value, is meant for the quantity that the label names."""
-    is_meant = any(clue is naming for clue in clues)
+    is_meant = naming is not None and any(clue is naming for clue in clues)
     for clue in clues:
         if statement := clue.statement:
             is_own = is_meant and len(statement.measures) == 1 and not statement.exceptions
@@ -128,7 +141,7 @@ def _merged(
         if scale and (other.unit == "%" or (other.scale and other.scale != scale and not own.scale)):
             break
         if (other.unit and not unit) or (other.scale and not scale):
-            column.sources[source.value] = None
+            column.sources[source] = None
         unit, scale = unit or other.unit, scale or other.scale
         if stated.is_rate or (stated.scale and not other.scale):
             break

@@ -11,6 +11,7 @@ from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, Sta
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|。")
 _LEADING_NOTICE = re.compile(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
+_NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2
 _LONGEST_TITLE = 150
@@ -20,14 +21,15 @@ _SAMPLE = 20
 def notices_of(table: TableEvidence) -> list[Notice]:
     """Nearest first."""
     if table.notices is None:
-        found = [
-            *[(each, Origin.TOP_ROW) for each in (*_in_corner(table), *_in_top_row(table))],
-            (_in_title(table), Origin.TITLE),
-            *[(each, Origin.ABOVE) for each in _above(table)],
-            *[(each, Origin.BELOW) for each in _below(table)],
-        ]
-        notices = [Notice(statement, source) for statement, source in found if statement]
-        table.notices = notices or _of_earlier_parts(table)
+        around, title = table.surroundings, _in_title(table) if table.hints[0].caption else None
+        notices = [Notice(each, Origin.TOP_ROW) for each in (*_in_corner(table), *_in_top_row(table))]
+        if title:
+            notices.append(Notice(title, Origin.TITLE))
+        if around and around.above:
+            notices += [Notice(each, Origin.ABOVE) for each in _above(table) if each]
+        if table.notes or (around and around.below):
+            notices += [Notice(each, Origin.BELOW) for each in _below(table)]
+        table.notices = _of_earlier_parts(table) if not notices and around and around.earlier_parts else notices
     return table.notices
 
 
@@ -73,7 +75,7 @@ def _are_quantities(texts: Sequence[str]) -> bool:
 def _in_top_row(table: TableEvidence) -> Iterator[Statement]:
     """The row over the headers is often empty but for a notice in its last cell: `(単位：千円)`."""
     of, hints = table.settings.statements.of, table.hints
-    for top in dict.fromkeys([hint.path[0] for hint in hints if hint.path]):
+    for top in dict.fromkeys([hint.path[0] for hint in hints if hint.path and hint.path[0].startswith(_NOTICE_STARTS)]):
         if (leading := _LEADING_NOTICE.match(top)) and (statement := of(leading[0])) and statement.is_whole:
             is_over_last_name = hints[-1].path[:1] == (top,) and (leading[0] != top or len(hints[-1].path) > 1)
             others = [step for hint in hints if hint.path[:1] != (top,) for step in hint.path]

@@ -4,7 +4,7 @@
 """
 
 import re
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
@@ -21,7 +21,7 @@ _SHORTEST_EXCEPTION = 4
 _VAGUE = {"share", "shares", "amount", "amounts", "data", "value", "values", "stock", "earning", "earnings"}
 
 
-class Quantity(Enum):
+class Quantity(StrEnum):
     """The values are the names of the word lists in `[headers]`, in the order in which they are tried."""
 
     ORDINAL = "unscaled"

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
@@ -44,7 +45,7 @@ class StatedMeasure:
         return self.unit is not None and self.unit.name == "%"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Statement:
     measures: list[StatedMeasure] = field(default_factory=list)
     """Several in `(Unit: € million, %)` and in "income in millions and shares in thousands"."""
@@ -57,18 +58,26 @@ class Statement:
     is_general: bool = False
     """It is said of "amounts" or "figures" at large, or stands alone in brackets."""
 
-    @property
+    @cached_property
     def is_several_headers(self) -> bool:
         """Whether it is headers run together, each with its unit: `Shares (no.) Value (€m)`."""
         are_apart = all(each.unit and each.is_own_clause for each in self.measures)
         return len(self.measures) > 1 and are_apart and not self.is_labelled and not self.is_whole
 
-    @property
+    @cached_property
+    def has_scale(self) -> bool:
+        return any(each.scale for each in self.measures)
+
+    @cached_property
+    def has_percent(self) -> bool:
+        return any(each.is_percent for each in self.measures)
+
+    @cached_property
     def is_of_amounts(self) -> bool:
         return any(each.scale or (each.unit and each.unit.is_money) for each in self.measures)
 
 
-class Origin(Enum):
+class Origin(StrEnum):
     """Where a statement stands, nearest to the value first."""
 
     UNIT_CELL = "a row or column of units"

@@ -17,7 +17,7 @@ def unit_columns(typed: Sequence[Typed], table: TableEvidence) -> dict[int, Mapp
     """For each column of numbers that a column of units speaks for, that column's statements by record."""
     found: dict[int, Mapping[int, Statement]] = {}
     for number, (column, texts) in enumerate(zip(typed, table.columns)):
-        if column.type == "string" and (units := _units(texts, number, table)):
+        if number and column.type == "string" and (units := _units(texts, number, table)):
             found |= dict.fromkeys(_spoken_for(number, typed, table), units)
     return found
 
@@ -25,10 +25,10 @@ def unit_columns(typed: Sequence[Typed], table: TableEvidence) -> dict[int, Mapp
 def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int, Statement]:
     first = next(filter(None, texts), "")
     path, statements = table.hints[number].path, table.settings.statements
-    if not 0 < len(first) <= _LONGEST_UNIT or (not number and not path):
+    if not 0 < len(first) <= _LONGEST_UNIT:
         return {}
     is_named = bool(path) and statements.is_label(path[-1])
-    if not is_named and (not number or first[0].isdigit() or first.count(" ") > 1 or not statements.may_be_unit(first)):
+    if not is_named and (first[0].isdigit() or first.count(" ") > 1 or not statements.may_be_unit(first)):
         return {}
     # As if its header stood before each: `Unit: m`.
     by_text = {

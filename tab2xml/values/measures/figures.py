@@ -1,0 +1,52 @@
+"""The figures of a column that are unlike its others, and may therefore have another measure."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from tab2xml.model.table import Measure
+from tab2xml.text.numbers import YEAR, is_year
+from tab2xml.values.evidence import TableEvidence, Typed
+from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
+from tab2xml.values.measures.nearest import CellFigure
+from tab2xml.values.measures.quantities import Quantity
+from tab2xml.values.measures.statements import Statement
+
+LARGEST_RATIO = 1000
+_CENTS = re.compile(r"\.\d\d")
+
+
+def unlike_figures(
+    number: int, column: Typed, statements: Sequence[Statement], table: TableEvidence
+) -> dict[int, CellFigure]:
+    """By record, those that show a unit of their own, are lent one, or look like another kind of quantity."""
+    texts, own, shared = table.columns[number], column.measures, Measure(column.unit, column.scale)
+    if not own and not _may_be_odd(column, " ".join(texts)):
+        return {}
+    is_scaled = any(each.has_scale for each in statements)
+    carried = carried_units(column, texts, table.hints[number], table, is_scaled) if own else {}
+    places = {record: decimal_places(value) for record, value in enumerate(column.values) if isinstance(value, NUMBERS)}
+    odd = _odd_figures(column, texts, places)
+    return {
+        record: CellFigure(own.get(record, shared), carried.get(record), places[record] > 0, odd.get(record))
+        for record in own.keys() | carried.keys() | odd.keys()
+    }
+
+
+def _may_be_odd(column: Typed, joined: str) -> bool:
+    """A quick test of whether `_odd_figures` may find any."""
+    return "," in joined and bool(YEAR.search(joined) or (column.type == "decimal" and _CENTS.search(joined)))
+
+
+def _odd_figures(column: Typed, texts: Sequence[str], places: Mapping[int, int]) -> dict[int, Quantity]:
+    """Among rounded amounts, `$6.07` is a price. Where they are grouped, so is `6.07`, and `2024` is a year."""
+    rounded = [record for record, decimals in places.items() if decimals < 2]
+    if 2 * len(rounded) <= len(places):
+        return {}
+    are_grouped = any("," in texts[record] and not places[record] for record in rounded)
+    odd = {record: Quantity.ORDINAL for record in rounded if is_year(texts[record])} if are_grouped else {}
+    for record in places.keys() - rounded:
+        is_small = isinstance(value := column.values[record], Decimal) and abs(value) < LARGEST_RATIO
+        if is_small and (are_grouped or record in column.measures):
+            odd[record] = Quantity.PER_UNIT
+    return odd
