@@ -21,7 +21,7 @@ from tab2xml.model.errors import UsageError
 from tab2xml.model.remarks import remark
 from tab2xml.model.table import Table
 from tab2xml.output.files import descriptor_of, write_atomically
-from tab2xml.output.formats import OutputOptions, format_of, scale_remark
+from tab2xml.output.formats import OutputOptions, format_of, is_long, scale_remark
 from tab2xml.settings import load_rules
 from tab2xml.sources import Source, Spec, Specs, find_sources, unpack
 from tab2xml.sources.find import is_folder, names_archive, names_many, spec_list
@@ -229,6 +229,12 @@ def _write_merged(
         tables, target = [delivery.table], replace(target, output=delivery.output(target.output))
         summary.mapping = delivery.report + delivery.problems
         summary.incomplete |= bool(delivery.problems)
+    elif conversion.options.chooses and all(is_long(to, target.output) for to in target.formats):
+        from tab2xml.output.measures import unshown_scales
+
+        # The long form has the same columns for any table, so none of those chosen is left out.
+        if not target.output.text and len({frozenset(unshown_scales(table)) for table in tables}) > 1:
+            target = replace(target, output=replace(target.output, apply_scale=True))
     elif tables:
         from tab2xml.mapping.unite import merge
 

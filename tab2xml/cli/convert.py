@@ -44,6 +44,7 @@ def convert(
       tab2xml convert page.html --table 2 -o prices.csv
       tab2xml convert pages/ -o out/ --to xml --to csv
       tab2xml convert pages/ --match Price --merge -o all.parquet
+      tab2xml convert reports/ --match Revenue --merge --long --apply-scale -o all.csv
       tab2xml convert pages/ --into theirs.xsd -o out/
     """
     uses_stdout = out in (None, "-")
@@ -93,11 +94,12 @@ def _summary_line(summary: Summary, options: Options, merge: bool) -> str:
         return "; ".join(filter(None, [nothing, layout]))
     done = summary.converted + summary.unchanged
     failed = ", ".join(failure.source for failure in summary.failures[:NAMED_FAILURES])
+    way_out = "--long merges unlike tables" if options.chooses else "--match, --select or --table choose others"
     parts = [
         f"{counted(summary.tables, 'table')} from {counted(done, 'document')}",
         f"{summary.unchanged:,} already done" if summary.unchanged else "",
         f"{summary.tables - len(summary.misfits):,} merged" if merge else "",
-        f"{len(summary.misfits):,} left out (--match, --select or --table choose others)" if summary.misfits else "",
+        f"{len(summary.misfits):,} left out ({way_out})" if summary.misfits else "",
         layout,
         f"{len(summary.failures):,} failed: {failed}" if failed else "",
     ]

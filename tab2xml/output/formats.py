@@ -107,6 +107,10 @@ def _validator(schema: str | PathLike[str]) -> "Validator":
     return Validator(schema)
 
 
+def is_long(to: Format, options: OutputOptions) -> bool:
+    return options.long and to in _LONG_FORMATS
+
+
 def holds_one_table(to: Format, options: OutputOptions = DEFAULT_OUTPUT) -> bool:
     return to in ("csv", "parquet") and not options.long
 
@@ -151,7 +155,7 @@ def _relational(tables: Sequence[Table], to: Format, options: OutputOptions) -> 
     from tab2xml.output.long import long_table
     from tab2xml.output.recast import recast
 
-    if options.long and to in _LONG_FORMATS:
+    if is_long(to, options):
         scaled = [recast(table, apply_scale=options.apply_scale) for table in tables]
         tables = [long_table(scaled, text=options.text, links=options.links)]
     else:

@@ -81,3 +81,34 @@ def test_a_table_number_that_the_page_lacks_fails_and_keeps_the_output(convert):
 def test_a_page_that_adds_nothing_to_a_merge_is_named(convert):
     status, _, err = convert("a.html none.html --merge --to csv -j 1")
     assert (status, err[0]) == (0, "tab2xml: none.html has no table to merge")
+
+
+@pytest.fixture
+def statements(convert):
+    for name, scale, head, row in [("x", "millions", "2024", "Sales"), ("y", "thousands", "Fiscal 2025", "Net sales")]:
+        header = f"<tr><th>{name} group<th>{head}"
+        table = f"<table><caption>Income ($ in {scale})</caption>{header}<tr><th>{row}<td>12<tr><th>Tax<td>5</table>"
+        Path(f"{name}.html").write_text(FRAME + table, "utf-8")
+    return lambda flags: convert(f"x.html y.html -j 1 --match Income --merge --to csv {flags}")
+
+
+def test_unlike_tables_that_were_chosen_merge_in_the_long_form(statements):
+    status, out, _ = statements("--long")
+    assert (status, out[1:]) == (
+        0,
+        [
+            "x.html,1,,Sales,2024,12,12000000,0,$,,false",
+            "x.html,1,,Tax,2024,5,5000000,1,$,,false",
+            "y.html,1,,Net sales,Fiscal 2025,12,12000,0,$,,false",
+            "y.html,1,,Tax,Fiscal 2025,5,5000,1,$,,false",
+        ],
+    )
+
+
+def test_values_as_shown_keep_their_scale_in_a_long_merge(statements):
+    assert statements("--long --text")[1][1] == "x.html,1,,Sales,2024,12,12,0,$,1000000,false"
+
+
+def test_a_merge_that_leaves_out_chosen_tables_names_the_long_form(statements):
+    status, _, err = statements("")
+    assert (status, err[-1]) == (1, "2 tables from 2 documents; 1 merged; 1 left out (--long merges unlike tables)")
