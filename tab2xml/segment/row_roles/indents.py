@@ -9,8 +9,9 @@ from tab2xml.model.grid import Grid
 
 # Differences of indentation under this many ems are accidents.
 _LEAST_INDENT = 0.2
-# A long table that indents does so within this many rows.
-_ROWS_PROBED = 200
+# A long table that indents does so in its first rows, or in so many later ones that every seventh shows it.
+_FIRST_ROWS, _ROWS_PROBED = 30, 200
+_LATER_ROWS = slice(_FIRST_ROWS, _ROWS_PROBED, 7)
 _FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
 _DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
@@ -22,15 +23,16 @@ def _has_words(labels: list[str]) -> bool:
 def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
     """The indentation of each label, in levels; nothing if all are alike."""
     labels, anchors = grid.column(column)[body.start :], grid.column_anchors(column)[body.start :]
-    probed = labels[:_ROWS_PROBED]
     # Padding that lines up numbers is no hierarchy.
-    if not _has_words(probed):
+    if not _has_words(labels[:_ROWS_PROBED]):
         return {}
-    widths = _indent_widths(grid, column, probed, anchors)
+    probed = [*labels[:_FIRST_ROWS], *labels[_LATER_ROWS]]
+    widths = _indent_widths(grid, column, probed, [*anchors[:_FIRST_ROWS], *anchors[_LATER_ROWS]])
     if len(set(widths)) < 2:
         return {}
-    if len(labels) > _ROWS_PROBED:
-        widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])
+    if len(labels) > _FIRST_ROWS:
+        widths = widths[: sum(map(bool, labels[:_FIRST_ROWS]))]
+        widths += _indent_widths(grid, column, labels[_FIRST_ROWS:], anchors[_FIRST_ROWS:])
     levels: dict[float, float] = {}
     level, previous = 0.0, None
     for width in sorted(set(widths)):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, tee
+from itertools import chain, islice, tee
 from urllib.parse import urljoin
 
 import turbohtml
@@ -58,7 +58,7 @@ class SurroundingsReader:
     def _read_above(self, table: Element, found: Surroundings) -> None:
         settings, context = self._settings, found.context
         walk = LineWalk(table, self.grids, settings, forwards=False)
-        lines = _first(iter(walk), settings.most_lines, settings.most_characters)
+        lines = _lines_above(walk, settings)
         context.before = _joined(lines[::-1])[-settings.context_characters :].lstrip()
         if walk.next_table is not None:
             if not lines:
@@ -106,7 +106,7 @@ class SurroundingsReader:
         settings = self._settings
         walk = LineWalk(table, self.grids, settings, forwards=True)
         lines, again = tee(walk)
-        first = _first(again, settings.most_lines, settings.context_characters)
+        first = _lines_below(again, settings)
         if not first:
             return
         found.context.after = _joined(first)[: settings.context_characters].rstrip()
@@ -137,12 +137,27 @@ def _joined(lines: Sequence[Line]) -> str:
     return " ".join([line.text for line in lines])
 
 
-def _first(lines: Iterator[Line], most_lines: int, most_characters: int) -> list[Line]:
+def _lines_above(walk: LineWalk, settings: SurroundingsSettings) -> list[Line]:
+    """Enough lines for the context, and more only while no heading has been met."""
     taken = []
-    for line in lines:
+    characters, has_heading = 0, False
+    for line in islice(walk, settings.most_lines):
         taken.append(line)
-        most_characters -= len(line.text)
-        if most_characters <= 0 or len(taken) >= most_lines:
+        characters += len(line.text)
+        has_heading = has_heading or (len(line.text) <= settings.longest_title // 2 and line.is_heading)
+        if characters >= (settings.context_characters if has_heading else settings.most_characters):
+            break
+    return taken
+
+
+def _lines_below(lines: Iterator[Line], settings: SurroundingsSettings) -> list[Line]:
+    taken = []
+    characters = 0
+    for line in islice(lines, settings.most_lines):
+        taken.append(line)
+        characters += len(line.text)
+        # What stands under the next heading is not about this table.
+        if characters >= settings.context_characters or line.is_heading:
             break
     return taken
 

@@ -18,6 +18,7 @@ _BLOCKS = frozenset(
         *("pre", "section", "summary", "table", "td", "th", "tr", "ul", *HEADINGS),
     }
 )
+_HEADINGS = ", ".join(HEADINGS)
 _CONTROLS = frozenset({"button", "input", "select", "textarea"})
 _UNREAD = frozenset({"audio", "dialog", "iframe", "nav", "noscript", "script", "style", "svg", "title", "video"})
 _DIVIDERS = ", ".join(sorted({*_BLOCKS, "sup", PLACEHOLDER}))
@@ -39,6 +40,12 @@ class Line:
     """The outermost node that holds the line and not the table."""
     is_on_other_page: bool = False
     """A page break lies between it and the table, so it may be that page's running footer."""
+
+    @property
+    def is_heading(self) -> bool:
+        node = self.nodes[0]
+        holder = node if isinstance(node, Element) else node.parent
+        return isinstance(holder, Element) and holder.closest(_HEADINGS) is not None
 
     @property
     def block(self) -> Element | None:
