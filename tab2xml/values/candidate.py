@@ -10,7 +10,7 @@ from tab2xml.values.settings import ValueSettings
 from tab2xml.values.shapes import Shapes
 
 Form = TypeVar("Form")
-TOO_FEW_FIT = "too few cells are of one type"
+TOO_FEW_FIT = "the cells are words, or of several types"
 
 
 class Candidate(ABC, Generic[Form]):

@@ -44,7 +44,8 @@ def test_costs_that_alternate_with_profits_are_negative():
     ("header", "texts", "reason"),
     [
         ("Name", "a|b", "no cell has a digit"),
-        ("Name", "a|b|3", "too few cells are of one type"),
+        ("Name", "a|b|3", "the cells are words, or of several types"),
+        ("Rank", "1|2|(3)", "the cells are numbers; those in parentheses keep their text, as standard errors or notes"),
         ("ZIP", "18800", "the header names identifiers"),
         ("Date", "03/04/2020", "nothing tells the day from the month"),
         ("Date", "13/04/2020", "the cells are dates, day first"),

@@ -25,7 +25,12 @@ def carried_units(
     if not bare or len(currencies) > 1 or (not currencies and units != {"%"}):
         return {}
     if not currencies:
-        are_percentages = records[0] in shown and all(_is_like(values[record], values[records[0]]) for record in bare)
+        has_words = str in map(type, values)
+        are_percentages = (
+            records[0] in shown
+            and not has_words
+            and all(_is_like(values[record], values[records[0]]) for record in bare)
+        )
         return dict.fromkeys(bare, "%") if are_percentages else _between_percentages(records, shown, values)
     (currency,) = currencies
     marked = [record for record in records if shown.get(record) == currency]
