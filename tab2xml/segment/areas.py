@@ -39,7 +39,8 @@ def with_one_row_a_record(body: TableBody, rows: Decision[int]) -> tuple[TableBo
     if not body.grid.spanned:
         return body, rows
     if unfolded := folded_like_header(body, rows.value):
-        return unfolded, Decision(1, rows.rule, f"{rows.evidence}; each record is folded as the header is")
+        fewer = sum(row <= body.grid.rows[body.titles + rows.value - 1] for row in unfolded.grid.rows) - body.titles
+        return unfolded, Decision(fewer, rows.rule, f"{rows.evidence}; each record is folded as the header is")
     if unfolded := with_detail_rows(body, rows.value):
         return unfolded, rows._replace(evidence=f"{rows.evidence}; a wide cell under a record belongs to it")
     return body if rows.value else with_labels_beside(body), rows
@@ -96,7 +97,7 @@ def _areas(body: TableBody, rows: int, its_kind: Kind, columns: int, repeats: Co
 
 
 def _as_written(body: TableBody, rows: Decision[int], its_kind: Decision[Kind], columns: Decision[int]) -> Decisions:
-    """The decisions, with their counts taken in the table as written: titles and noise count too."""
+    """The decisions, with their counts taken in the table as written: titles and noise count, borrowed rows do not."""
     grid, top = body.grid, body.titles + rows.value
     header_rows, header_cols = grid.rows[top - 1] + 1 if top else 0, grid.cols[columns.value] if columns.value else 0
     if columns.value and header_cols > grid.cols[columns.value - 1] + 1:
@@ -107,7 +108,7 @@ def _as_written(body: TableBody, rows: Decision[int], its_kind: Decision[Kind], 
         header_cols = min(header_cols, max(ends, default=header_cols))
     evidence = f"titles end with row {grid.rows[body.titles - 1]}; {rows.evidence}" if body.titles else rows.evidence
     return {
-        "header_rows": Decision(header_rows, rows.rule, evidence),
+        "header_rows": Decision(max(header_rows - grid.written.borrowed_rows, 0), rows.rule, evidence),
         "header_cols": columns.giving(header_cols),
         "kind": its_kind,
     }

@@ -7,7 +7,6 @@ from tab2xml.model.grid import NO_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.titles_and_notes import single_cell_row
 
-_MOST_LINES = 4
 _Slots = Sequence[int | None]
 """For each column of a new row, the slot of the old grid that fills it."""
 
@@ -19,22 +18,34 @@ def _starts(grid: Grid, row: int) -> list[int]:
 
 
 def folded_like_header(body: TableBody, rows: int) -> TableBody | None:
-    """Each attribute row names one row of each record: the spans of the header come again in every record."""
-    grid, first = body.grid, body.titles + rows
-    if not 1 < rows <= _MOST_LINES or first + rows > grid.height or _starts(grid, first) != _starts(grid, body.titles):
+    """The last attribute rows each name one row of each record: their spans come again in every record."""
+    grid, first, width = body.grid, body.titles + rows, body.grid.width
+    if rows < 2 or first + 2 > grid.height:
         return None
-    layouts = [_starts(grid, body.titles + line) for line in range(rows)]
-    names = [grid.row(body.titles + line)[place] for line in range(1, rows) for place in layouts[line]]
-    if layouts.count(layouts[0]) == rows or len(set(names)) < len(names) or any(name[:1] in "([（" for name in names):
+    layouts = [_starts(grid, row) for row in range(first, min(first + rows + 1, grid.height))]
+    fold = next((line for line in range(1, len(layouts)) if layouts[line] == layouts[0]), len(layouts))
+    top = first - fold
+    if not 1 < fold <= rows or layouts[1:fold] != [_starts(grid, row) for row in range(top + 1, first)]:
+        return None
+    if len(set(grid.row_anchors(top))) != len(layouts[0]):
+        return None
+    places = [(line, place) for line in range(fold) for place in layouts[line]]
+    names = [
+        (grid.texts[body.titles * width + place] if top > body.titles else "", grid.row(top + line)[place])
+        for line, place in places
+        if line
+    ]
+    # A row of units under the names is no second line.
+    if len(set(names)) < len(names) or any(name[:1] in "([（" for _, name in names):
         return None
     # A last line across the table was taken for a note.
-    end = min(grid.height, body.end + (first - body.end) % rows)
-    if (end - first) % rows or any(_starts(grid, row) != layouts[(row - first) % rows] for row in range(first, end)):
+    end = min(grid.height, body.end + (first - body.end) % fold)
+    if (end - first) % fold or any(_starts(grid, row) != layouts[(row - first) % fold] for row in range(first, end)):
         return None
-    offsets = [line * grid.width + place for line, layout in enumerate(layouts) for place in layout]
-    tops = range(body.titles, end, rows)
-    lines = [[top * grid.width + offset for offset in offsets] for top in tops]
-    return _unfolded(body, lines, [first - 1, *tops[1:]], [grid.cols[place] for place in layouts[0]], end)
+    mains, tops = range(body.titles, top), range(top, end, fold)
+    lines = [[row * width + place for _, place in places] for row in mains]
+    lines += [[(row + line) * width + place for line, place in places] for row in tops]
+    return _unfolded(body, lines, [*mains, first - 1, *tops[1:]], [grid.cols[place] for place in layouts[0]], end)
 
 
 def with_detail_rows(body: TableBody, rows: int) -> TableBody | None:
@@ -42,21 +53,15 @@ def with_detail_rows(body: TableBody, rows: int) -> TableBody | None:
     grid, first, width = body.grid, body.titles + rows, body.grid.width
     if first + 4 > grid.height or (not rows and (width < 3 or body.titles)) or _detail(grid, first + 1) is None:
         return None
-    details: dict[int, int | None] = {}
+    details: dict[int, int | None] = {}  # For each record's row, the slot of its detail.
     end = first
-    for end in range(first + 1, grid.height + 1):
-        row, slot = end - 1, _detail(grid, end - 1)
-        if slot is not None and row - 1 in details:
-            details[row - 1] = slot
-        elif slot is not None or single_cell_row(grid, row):
-            end -= 1
-            break
-        else:
-            details[row] = None
-    found = len(details) - list(details.values()).count(None)
-    if end < body.end or end - 2 not in details or details[end - 2] is None or found < 2:
+    while end < grid.height and _detail(grid, end) is None and not single_cell_row(grid, end):
+        details[end] = slot = _detail(grid, end + 1) if end + 1 < grid.height else None
+        end += 1 + (slot is not None)
+    found = [slot is not None for slot in details.values()]
+    if end < body.end or sum(found) < 2 or not found[-1]:
         return None
-    if found < body.settings.thresholds["records_with_details"] * len(details):
+    if sum(found) < body.settings.thresholds["records_with_details"] * len(found):
         return None
     numbers = [*range(body.titles, first), *details]
     lines = [[*range(row * width, (row + 1) * width), details.get(row)] for row in numbers]

@@ -19,8 +19,6 @@ from tab2xml.text import tokens
 
 # Words without a number, as in `kg`, `m3/s` and `US$ m`, or a sign, as in `%` and `£'000`.
 _UNIT = re.compile(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
-# Five names are in order by chance once in 120 times.
-_FEWEST_IN_ORDER, _MOST_COMPARED = 5, 60
 _SECTION_LABEL = Decision(False, "section_label", "has one label, which opens a section of the body")
 
 
@@ -230,28 +228,6 @@ def over_tallies(row: _Row) -> bool:
     return row.body.settings.meanings.share(sample, slice(2, None, 2)) < row.thresholds["few_attributes"]
 
 
-@rule(False, "starts with a thing of the same class as the rows below do, such as a country")
-def first_of_its_class(row: _Row) -> object:
-    return row.body.settings.meanings.class_of(row.sample.texts[:: row.sample.width])
-
-
-@rule(False, "is the first entry of a list in alphabetical order, and is formatted like the next")
-def first_in_order(row: _Row) -> bool:
-    sample = row.sample
-    if sample.formats[sample.line(0)] != sample.formats[sample.line(1)] or not is_in_alphabetical_order(row.body):
-        return False
-    return not any(row.body.settings.meanings.scores(sample, sample.line(0)))
-
-
-def is_in_alphabetical_order(body: TableBody) -> bool:
-    """Whether the first column is, over more than one letter."""
-    width = body.grid.width
-    firsts = body.grid.texts[body.titles * width : min(body.end, _MOST_COMPARED) * width : width]
-    names = list(map(str.casefold, firsts))
-    is_in_order = len(set(names)) >= _FEWEST_IN_ORDER and names == sorted(names)
-    return is_in_order and names[0][:1].isalpha() and names[0][0] != names[-1][0]
-
-
 @rule(False, "has amounts beside its name", "syntactic")
 def row_of_amounts(row: _Row) -> bool:
     return _holds_amounts(row)
@@ -286,7 +262,7 @@ def _trees(row: _Row) -> Decision[bool]:
 
 _FIRST_ROW_RULES = (
     th_starts_each_row, th_row, _last_row, stub_head_beside_spans, label_beside_value, numbered_columns,
-    words_over_numbers, over_tallies, first_of_its_class, first_in_order, _trees,
+    words_over_numbers, over_tallies, _trees,
 )  # fmt: skip
 _LATER_ROW_RULES = (
     th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, units_over_amounts, after_th_rows,

@@ -12,7 +12,6 @@ from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import left_features
 from tab2xml.segment.features.traits import COLON, FILLED, NUMBER, NUMERIC, SIGN, STRESSED, YEAR, counts, numeric_shares
 from tab2xml.segment.header_cols import Columns, columns_of
-from tab2xml.segment.header_rows import is_in_alphabetical_order
 from tab2xml.segment.mix_cell import label_and_number, mix_cells
 from tab2xml.segment.pairs import alternating_pairs, has_inner_labels, marked_pairs
 from tab2xml.segment.rule import Question, rule, weighed
@@ -133,11 +132,13 @@ def names_of_one_class(table: Columns) -> bool:
 
 @rule("column-wise", "the first cells are in alphabetical order and name few attributes, as in a glossary")
 def alphabetical_entries(table: Columns) -> bool:
-    columns, meanings = table.columns, table.body.settings.meanings
-    return (
-        is_in_alphabetical_order(table.body)
-        and meanings.share(columns, columns.line(0)) < table.thresholds["few_attributes"]
-    )
+    body, columns = table.body, table.columns
+    names = [text.casefold() for text in body.grid.column(0)[body.titles : body.end][:_ROWS_PROBED]]
+    if len(set(names)) < table.thresholds["fewest_in_order"] or names != sorted(names):
+        return False
+    # Names that all start alike, as `Step 1` and `Step 2` do, are in order for another reason.
+    is_alphabet = names[0][:1].isalpha() and names[0][0] != names[-1][0]
+    return is_alphabet and body.settings.meanings.share(columns, columns.line(0)) < table.thresholds["few_attributes"]
 
 
 @rule("column-wise", "several columns of amounts stand beside names, with nothing over them to name records")

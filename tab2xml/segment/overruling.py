@@ -28,7 +28,9 @@ def overruled(body: TableBody, found: Segmentation, given: Decisions) -> Segment
     if all(found.decisions[name].value == each.value for name, each in given.items()):
         return replace(found, decisions=wanted)
     if "header_rows" in given:
-        body = with_titles_among(body, range(given["header_rows"].value))
+        # Rows that were borrowed from the table before come first, and stay in the header.
+        top = given["header_rows"].giving(given["header_rows"].value + body.grid.written.borrowed_rows)
+        body, given = with_titles_among(body, range(top.value)), {**given, "header_rows": top}
     kind = wanted["kind"]
     if given.keys() == {"kind"} and kind.value == "mix-cell" and (areas := mix_cells(body, forced=True)):
         return rearranged(body, kind.giving(areas))

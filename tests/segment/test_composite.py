@@ -115,3 +115,8 @@ def test_a_repeated_header_may_lack_a_cell_or_have_an_arrow(header):
 
 def test_a_repeated_header_that_names_another_measure_starts_a_part():
     assert [names[-1] for _, names, _ in parts(GAMES.format("#No | #Date | #Opp | #Hits"))] == ["Runs", "Hits"]
+
+
+def test_a_row_in_the_bold_of_the_header_starts_a_part():
+    found = parts("!Port | !Berth \n Alder | north \n Brine | south \n !Boat | !Owner \n Wisp | Ada \n Gull | Bo")
+    assert [names for _, names, _ in found] == [["Port", "Berth"], ["Boat", "Owner"]]

@@ -46,3 +46,17 @@ def test_rows_under_one_spanning_name_stay_records():
         "#Port | #Year | #Ships \n Alder{r2} | 2019 | 14 \n 2020 | 15 \n Brine{r2} | 2019 | 9 \n 2020 | 8"
     )
     assert len(table) == 4
+
+
+def test_main_attributes_stay_over_both_lines():
+    table = converted("""
+        #Holding{r3} | #This year | #Last year
+                       #Shares    | #Shares
+                       #Worth     | #Worth
+        Alder{r2}    | 1,150      | 380
+                       32         | 31
+        Brine{r2}    | 1,500      | 1,500
+                       23         | 27
+    """)
+    assert paths(table)[1:] == ["This year / Shares", "Last year / Shares", "This year / Worth", "Last year / Worth"]
+    assert table.values == [["Alder", 1150, 380, 32, 31], ["Brine", 1500, 1500, 23, 27]]

@@ -31,8 +31,6 @@ CASES = {
     "numbered_columns": ("Lane | 1 | 2 | 3 ; Heat | 27 | 28 | 27 ; Final | 74 | 64 | 74", ("time", 1, 1)),
     "words_over_numbers": ("Lot | Qx | Zy ; Quince | 14 | 3.25 ; Damson | 9 | 4.75", ("column-wise", 1, 1)),
     "over_tallies": ("Zone | Catch ; Ashby | 15 ; Corve | 17 ; Esk | 12", ("column-wise", 1, 1)),
-    "first_of_its_class": ("!Portugal | !Lisbon ; Spain | Madrid ; France | Paris", ("column-wise", 0, 0)),
-    "first_in_order": ("Abaft | Aft ; Bilge | The lowest part ; Cleat | A fitting ; Davit | A crane ; Fid | A spike", ("column-wise", 0, 0)),
     "under_rowspan": ("Farm{r2} | Barley | Oats ; 2019 | 2020 ; Ashby | 12 | 61 ; Corve | 30 | 58", ("time", 2, 1)),
     "unit_across_values": ("# | #2021 | #2022 ; | thousands{c2} ; Goods | 98.1 | 99.4 ; Services | 314.5 | 320.9", ("time", 2, 1)),
     "sub_attributes": ("# | #Barley{c2} ; Farm | Area | Yield ; Ashby | 12 | 61 ; Corve | 30 | 58", ("time", 2, 1)),

@@ -78,3 +78,8 @@ def test_a_banner_over_the_header_is_a_title(banner, caption):
 @pytest.mark.parametrize("row", ["#Goods{c2} | #Sales{c2}", "#Goods (n = 2){c2} | #Sales (n = 12){c2}"])
 def test_main_attributes_are_no_banner(row):
     assert converted(f"{row} \n {STOCK}").caption == ""
+
+
+def test_a_mark_beside_its_text_at_the_foot_is_a_note():
+    table = converted(f"{STOCK} \n Source: | the store{{c3}}")
+    assert (len(table), table.notes) == (2, (Note("Source: the store"),))
