@@ -58,15 +58,18 @@ def _is_block(body: TableBody) -> bool:
     return body.height > 3 and body.grid.width > 2
 
 
-@rule(True, "a column of numbers, and few links or images", "syntactic")
+@rule(True, "a column holds numbers", "syntactic")
 def column_of_numbers(table: _Table) -> bool:
     grid, width = table.body.grid, table.sample.width
     stats = grid.written.stats
     # Two columns may be a ticker or a table of contents, which is for the trees, and a user's labels, to say.
-    if not 2 < grid.width != DAYS_OF_WEEK or stats.images + stats.links >= table.thresholds["few_links"] * stats.cells:
+    if not 2 < grid.width != DAYS_OF_WEEK:
         return False
     columns = (counts(table.sample.traits[width + place :: width]) for place in range(1, width))
-    return any(found[NUMERIC] > 1 and 2 * found[NUMERIC] >= found[FILLED] for found in columns)
+    if stats.images + stats.links < table.thresholds["few_links"] * stats.cells:
+        return any(found[NUMERIC] > 1 and 2 * found[NUMERIC] >= found[FILLED] for found in columns)
+    # Among many links it takes a long column of bare numbers that are no links themselves.
+    return any(found[NUMBER] >= table.thresholds["numbers_among_links"] and not found[LINKED] for found in columns)
 
 
 @rule(True, "each cell has an attribute and a value", "syntactic")

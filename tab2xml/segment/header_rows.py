@@ -250,6 +250,14 @@ def years_under_corner(row: _Row) -> bool:
     return not numeric_shares(sample.traits[start + width :])[1]
 
 
+@rule(False, "has a name, and a number or nothing beside it, under a complete attribute row", "syntactic")
+def after_complete_row(row: _Row) -> bool:
+    sample, line = row.sample, row.sample.line(row.number)
+    if not all(sample.filled[line.start - sample.width + 1 : line.start + 1]) or sample.leaves_room(row.number):
+        return False
+    return tokens.NUMBER in sample.types[line] or len({"", *sample.texts[line]}) == 2
+
+
 @rule(False, "is formatted and shaped like the rows below", "syntactic")
 def like_rows_below(row: _Row) -> bool:
     sample, thresholds, below = row.sample, row.thresholds, with_rest(row.sample, row.number)
@@ -266,5 +274,5 @@ _FIRST_ROW_RULES = (
 )  # fmt: skip
 _LATER_ROW_RULES = (
     th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, units_over_amounts, after_th_rows,
-    row_of_amounts, years_under_corner, like_rows_below, _trees,
+    row_of_amounts, years_under_corner, after_complete_row, like_rows_below, _trees,
 )  # fmt: skip

@@ -38,10 +38,11 @@ def words_and_number_in_each_cell(table: Question) -> Areas | None:
 @rule(None, "the same labels come again, each time with the values of another record")
 def repeating_labels(table: Question) -> Areas | None:
     body = table.body
-    firsts = body.grid.column(0)[:_ROWS_PROBED] if body.grid.width == 2 or body.grid.spanned else []
-    if len(set(firsts)) > len(firsts) - 2 or not any(
-        counts(table.sample.traits)[each] > 1 for each in (STRESSED, COLON)
-    ):
+    width = body.grid.width
+    if not table.sample.filled[0] or not (width == 2 or body.grid.spanned):
+        return None
+    firsts = list(filter(None, body.grid.texts[: _ROWS_PROBED * width : width]))
+    if 3 * len(set(firsts)) > 2 * len(firsts):
         return None
     return key_value.several_records(body, marked_pairs(body))
 

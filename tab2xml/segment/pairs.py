@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import groupby
-from operator import and_
+from operator import and_, gt
 from typing import NamedTuple
 
 from tab2xml.model.grid import HEADER_CELL, LINKED, NO_CELL, Grid
@@ -12,7 +12,8 @@ from tab2xml.segment.mix_cell import label_and_value
 from tab2xml.text import tokens
 
 _NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
-_MOST_LABELS, _FEWEST_UNMARKED = 2, 4
+_COLONS = (":", "：")
+_MOST_LABELS, _FEWEST_UNMARKED, _ROWS_PROBED = 2, 4, 5
 
 
 class GridCell(NamedTuple):
@@ -39,11 +40,18 @@ _AreLabels = Callable[[list[GridCell]], list[bool]]
 
 
 def has_inner_labels(body: TableBody) -> bool:
-    """A quick test before `marked_pairs`: whether a label stands where those of a header or a plain list do not."""
-    width, packed = body.sample.width, body.sample.traits
-    top, inner = traits.counts(packed[:width]), traits.counts([sum(packed[width:]) - sum(packed[width::width])])
-    has_pairs_on_top = top[traits.COLON] > 1 or 1 < top[traits.STRESSED] < top[traits.FILLED] - 1
-    return has_pairs_on_top or inner[traits.STRESSED] + inner[traits.COLON] > 0
+    """A quick test before `marked_pairs`: whether a label follows a value in its row, or in its column."""
+    sample, width = body.sample, body.sample.width
+    if width < 2 or not (sample.formats[0] & traits.STRESS or sample.texts[0].endswith(_COLONS)):
+        return False
+    are_labels = [
+        kind in _NAMES and bool(own & traits.STRESS or text.endswith(_COLONS))
+        for text, kind, own in zip(sample.texts[: _ROWS_PROBED * width], sample.types, sample.formats)
+    ]
+    rows = [are_labels[start : start + width] for start in range(0, len(are_labels), width)]
+    if any(row[0] and any(map(gt, row[2:], row[1:])) for row in rows):
+        return True
+    return all(rows[0][:2]) and not any(rows[1 % len(rows)]) and (sample.height < 3 or all(rows[2][:2]))
 
 
 def marked_pairs(body: TableBody) -> list[Pair]:
@@ -59,7 +67,7 @@ def marked_pairs(body: TableBody) -> list[Pair]:
 def _is_marked_label(text: str, cell_format: int) -> bool:
     """Links, dates and numbers are often bold too."""
     is_bold_name = cell_format & traits.STRESS and not cell_format & LINKED and not text[:1].isdigit()
-    is_marked = cell_format & HEADER_CELL or is_bold_name or text.endswith((":", "："))
+    is_marked = cell_format & HEADER_CELL or is_bold_name or text.endswith(_COLONS)
     return bool(is_marked) and sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
 
 

@@ -38,6 +38,7 @@ CASES = {
     "after_th_rows": ("#Site | #Depth ; !Name | !Height ; Alder | 12 ; Brine | 9", ("column-wise", 1, 1)),
     "row_of_amounts": ("Lot | Qx | Zy ; !Quince | !14 | !3.25 ; Damson | 9 | 4.75", ("column-wise", 1, 1)),
     "years_under_corner": ("| Plan | Actual ; Crop | 2019 | 2020 ; Oats | 12 | 61 ; Rye | 30 | 58", ("time", 2, 1)),
+    "after_complete_row": ("!Tree | !Leaf | !Bark | !Age ; Oak | lobed | rough | 120 ; Elm | oval | grey | 45", ("column-wise", 1, 1)),
     "like_rows_below": ("!Tree | !Leaf ; Oak | lobed ; Elm | oval ; Ash | long", ("column-wise", 1, 1)),
     # header_cols
     "th_column": ("#Coast | #Port | #Ships ; #North | #Alder | 140 ; #South | #Brine | 92", ("column-wise", 1, 2)),
