@@ -187,11 +187,13 @@ def unlike_columns(table: Columns) -> bool:
 @rule("column-wise", "the words of the top row name attributes", "syntactic")
 def named_columns(table: Columns) -> bool:
     sample, values = table.sample, counts(table.columns.traits[table.columns.width :])
-    if not _has_one_row_of_words(table) or 2 * values[NUMERIC] > values[FILLED]:
+    if not _has_one_row_of_words(table) or sample.types[0] in tokens.NUMERIC_TYPES:
         return False
-    return (
-        sample.types[0] not in tokens.NUMERIC_TYPES and table.body.settings.meanings.share(sample, sample.line(0)) > 0.5
-    )
+    named = table.body.settings.meanings.share(sample, sample.line(0))
+    if 2 * values[NUMERIC] <= values[FILLED]:
+        return named > 0.5
+    # Numbers may be a matrix, unless every word names an attribute and their columns differ in shape.
+    return named == 1 and with_rest(table.columns, 1).agreement(table.columns.shapes) <= table.thresholds["seldom_alike"]
 
 
 def _has_one_row_of_words(table: Columns) -> bool:

@@ -17,6 +17,7 @@ class Meanings:
         """If it is not used, as in an ablation, no word names an attribute."""
         self._lexicon, self._classes = lexicon, classes if is_used else ()
         self._names_attribute = Memo(lexicon.names_attribute if is_used else lambda _: 0.0, 2048)
+        self._expected = Memo(lexicon.expected, 2048)
 
     def scores(self, sample: Sample, cells: slice) -> list[float]:
         """How surely each of the cells names an attribute."""
@@ -35,7 +36,7 @@ class Meanings:
             return False
         if kind == tokens.WORDS:
             return self._lexicon.belongs(value, attribute)
-        return kind > tokens.PUNCTUATION and self._lexicon.expected(attribute) is not None
+        return kind > tokens.PUNCTUATION and self._expected[attribute] is not None
 
     def class_of(self, texts: Sequence[str]) -> str | None:
         """The class, such as country, that the first of three or more texts and most of the others belong to."""
