@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from tab2xml.corrections import Correction, correction_for_table, corrections_for_page
 from tab2xml.model.analysis import Analysis, Decision, Page, ShownCell
-from tab2xml.model.areas import Segmentation
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
 from tab2xml.model.grid import Grid
@@ -15,7 +14,7 @@ from tab2xml.model.operations import without_totals
 from tab2xml.model.table import Table
 from tab2xml.page.reader import PageReader
 from tab2xml.segment.areas import segment
-from tab2xml.segment.body import body_of
+from tab2xml.segment.body import TableBody, body_of
 from tab2xml.segment.genuine import NO_ROWS_AND_COLUMNS, RULE_CONFIDENCE, decide_genuine
 from tab2xml.segment.overruling import given_decisions, overruled
 from tab2xml.segment.row_roles import with_row_roles
@@ -49,71 +48,75 @@ class _Run:
 
     def analyse(self, indexes: Sequence[int]) -> None:
         for index in indexes:
-            self.analyses[index] = self._analysis(index, even_layout=index in self.selection.numbered)
+            self.analyses[index] = self._analysis(index)
         # Layout comes second, so that the data tables are what they would be without `--all`.
         for index in indexes if self._options.all else ():
             if not self.analyses[index].parts:
-                self.analyses[index] = self._analysis(index, even_layout=True)
+                self.analyses[index] = self._layout_converted(self.analyses[index])
 
     def text(self) -> str:
         """The text outside all data tables, so those that were not chosen have to be found first."""
         self.analyse([index for index in self.page.innermost_first if index not in self.analyses])
         return self.page.text()
 
-    def _analysis(self, index: int, *, even_layout: bool) -> Analysis:
-        """One table through the stages: its grid, its body, whether it is genuine, its areas, and its relations."""
-        grid = self.page.grid(index, even_layout=even_layout)
-        correction = self._correction(index, grid) if self._corrections else None
+    def _analysis(self, index: int) -> Analysis:
+        """From a table's grid to its body and to whether it is genuine, and on from there if it is."""
+        grid = self.page.grid(index, even_layout=False)
+        correction = self._correction(index, grid)
         if correction and correction.genuine:
             grid = grid or self.page.grid(index, even_layout=True)
         body = body_of(grid, self._settings) if grid else None
-        if grid is None or body is None:
-            return self._without_cells(index, grid if even_layout else None)
-        genuine, confidence = decide_genuine(body)
-        if correction and correction.genuine is not None:
+        genuine, confidence = decide_genuine(body) if body else (NO_ROWS_AND_COLUMNS, RULE_CONFIDENCE)
+        if body and correction and correction.genuine is not None:
             genuine, confidence = Decision(correction.genuine, "correction", "the rules file says so"), 1.0
-        decisions: dict[str, Decision[Any]] = {"genuine": genuine}
-        if not genuine.value and not even_layout:
-            return Analysis(index, False, confidence, cells=partial(shown_cells, grid, (), ()), decisions=decisions)
-        found = segment(body)
+        cells = partial(shown_cells, grid, (), ()) if grid else partial(self._unread_cells, index)
+        verdict = Analysis(index, genuine.value, confidence, cells=cells, decisions={"genuine": genuine})
+        is_asked_for = index in self.selection.numbered
+        if grid and body and (genuine.value or is_asked_for):
+            return self._converted_table(verdict, grid, body, correction)
+        return self._layout_converted(verdict) if is_asked_for else verdict
+
+    def _converted_table(
+        self, verdict: Analysis, grid: Grid, body: TableBody, correction: Correction | None
+    ) -> Analysis:
+        """From a table's body to its areas, the roles of its rows, and a relation for each of its parts."""
+        index, found = verdict.index, segment(body)
         # Overruling is meant for the chosen tables, not for others in their cells.
         given = self._given if self._given and self.selection.may_choose(index) else {}
         if correction:
             given = given_decisions(correction.overruling(Options()), "correction") | given
         if given:
             found = overruled(body, found, given)
-        return self._built(index, grid, found, decisions | dict(found.decisions), confidence)
-
-    def _built(
-        self, index: int, grid: Grid, found: Segmentation, decisions: dict[str, Decision[Any]], confidence: float
-    ) -> Analysis:
         place = Place(index, self.page.take(index, grid), self._options.locale, self._converted)
         numbers = range(len(found.parts)) if found.part_decisions else [None]
         parts = [with_row_roles(areas, self._rules) for areas in found.parts]
         tables = tuple([build_table(areas, number, place, self._rules) for areas, number in zip(parts, numbers)])
         self._converted[index] = tuple(map(without_totals, tables)) if self._options.no_totals else tables
-        genuine, rows, columns, kind = [each.value for each in decisions.values()]
+        decisions = {**verdict.decisions, **found.decisions}
         return Analysis(
-            index, genuine, confidence, kind, rows, columns, self._converted[index],
-            partial(shown_cells, grid, found.parts, tables), decisions, dict(enumerate(found.part_decisions)),
+            index, verdict.genuine, verdict.confidence, decisions["kind"].value, decisions["header_rows"].value,
+            decisions["header_cols"].value, self._converted[index], partial(shown_cells, grid, found.parts, tables),
+            decisions, dict(enumerate(found.part_decisions)),
         )  # fmt: skip
 
+    def _layout_converted(self, verdict: Analysis) -> Analysis:
+        """Convert a table that was judged to be layout, which stays the verdict. An empty one may have a caption."""
+        index, grid = verdict.index, self.page.grid(verdict.index, even_layout=True)
+        if grid and (body := body_of(grid, self._settings)):
+            return self._converted_table(verdict, grid, body, self._correction(index, grid))
+        if not grid or not grid.written.caption:
+            return verdict
+        caption, marks, context = grid.written.caption, grid.written.caption_marks, self.page.take(index, grid).context
+        self._converted[index] = (Table((), (), index=index, caption=caption, caption_marks=marks, context=context),)
+        return replace(verdict, kind="column-wise", parts=self._converted[index])
+
     def _correction(self, index: int, grid: Grid | None) -> Correction | None:
-        def read() -> Grid | None:
-            return grid or self.page.grid(index, even_layout=True)
-
-        return correction_for_table(self._corrections, index, partial(self.page.is_selected, index), read)
-
-    def _without_cells(self, index: int, asked_for: Grid | None) -> Analysis:
-        """Layout that was not worth reading, or an empty table. If that is asked for, its caption is converted."""
-        cells = partial(self._unread_cells, index)
-        analysis = Analysis(index, False, RULE_CONFIDENCE, cells=cells, decisions={"genuine": NO_ROWS_AND_COLUMNS})
-        if asked_for and (caption := asked_for.written.caption):
-            marks, context = asked_for.written.caption_marks, self.page.take(index, asked_for).context
-            table = Table((), (), index=index, caption=caption, caption_marks=marks, context=context)
-            analysis.kind = table.kind
-            analysis.parts = self._converted[index] = (table,)
-        return analysis
+        if not self._corrections:
+            return None
+        selects = partial(self.page.is_selected, index)
+        return correction_for_table(
+            self._corrections, index, selects, lambda: grid or self.page.grid(index, even_layout=True)
+        )
 
     def _unread_cells(self, index: int) -> Iterable[ShownCell]:
         """Only a report asks for these. A table past a limit has none to show."""

@@ -89,3 +89,8 @@ def test_match_sees_the_heading_of_a_table_without_a_caption():
 
 def test_a_table_that_was_skipped_unread_still_shows_its_cells():
     assert [cell.text for cell in analysed(MENU).cells()] == ["Home", "About"]
+
+
+@pytest.mark.parametrize("choice", [{"table": 0}, {"all": True}])
+def test_converting_layout_leaves_the_verdict_as_it_was(choice):
+    assert analysed(MENU, **choice).decisions["genuine"] == analysed(MENU).decisions["genuine"]

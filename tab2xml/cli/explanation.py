@@ -52,19 +52,23 @@ def _table(table: Table, decisions: Decisions) -> Iterator[str]:
     yield from _aligned("    ", list(map(_column, table.columns[:SHOWN_COLUMNS], table.cells)))
     if len(table.columns) > SHOWN_COLUMNS:
         yield f"    and {len(table.columns) - SHOWN_COLUMNS} more"
+    if totals := ", ".join(str(record + 1) for record in sorted(table.totals)):
+        yield f"    Totals, counting records from 1: {_cut(totals, LINE_WIDTH)}"
     for note in table.notes:
         yield f"    Note{f' {inert(note.mark)}' if note.mark else ''}: {_cut(note.text, LINE_WIDTH)}"
 
 
 def _column(column: Column, cells: Cells) -> list[str]:
     measure = [column.type, column.unit, column.scale and f"x {column.scale:,}"]
+    if column.type != "string" and (as_text := sum(isinstance(value, str) for value in cells.values)):
+        measure.append(f"({as_text:,} text)")
     values = [_cut(text, VALUE_WIDTH) for text in cells.texts[:SHOWN_VALUES]]
     return [
         _cut(" > ".join(column.path) or column.name, NAME_WIDTH),
         column.role,
         inert(" ".join(str(part) for part in measure if part)),
-        " | ".join(values + ["..."] * (len(cells.texts) > SHOWN_VALUES)),
         inert(column.reason),
+        " | ".join(values + ["..."] * (len(cells.texts) > SHOWN_VALUES)),
     ]
 
 

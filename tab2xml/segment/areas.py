@@ -14,7 +14,7 @@ from tab2xml.segment.header_cols import columns_of, decide_header_cols
 from tab2xml.segment.header_rows import decide_header_rows
 from tab2xml.segment.key_value import with_labels_beside
 from tab2xml.segment.later_headers import later_headers, with_changed_copies_as_sections
-from tab2xml.segment.rule import TREES, Question, decide, first_decision
+from tab2xml.segment.rule import GIVEN, TREES, Question, decide, first_decision
 from tab2xml.segment.titles_and_notes import single_cell_row
 
 _ROWS_MEASURED = 50
@@ -67,12 +67,15 @@ def divided(
     decisions = _as_written(body, rows, simple, columns)
     whole = Whole(body, body.sample, body.settings.thresholds, rows.value, repeats, others, simple.value == "row-wise")
     if may_split and (split := first_decision(kind.COMPOSITE_RULES, whole)):
-        parts, of_parts = zip(*[_part(part, split.giving(part.attribute_rows), simple) for part in split.value])
+        parts, of_parts = zip(*[_part(part, split.rule, simple) for part in split.value])
         return Segmentation({**decisions, "kind": split.giving("composite")}, parts, of_parts)
     return Segmentation(decisions, [_areas(body, rows.value, simple.value, columns.value, repeats)])
 
 
-def _part(part: Part, rows: Decision[int], of_whole: Decision[Kind]) -> tuple[Areas, Decisions]:
+def _part(part: Part, rule: str, of_whole: Decision[Kind]) -> tuple[Areas, Decisions]:
+    numbers = " and ".join(map(str, part.body.grid.rows[part.body.titles :][: part.attribute_rows]))
+    evidence = f"its own or inherited attributes are in row {numbers}" if numbers else "it has no attribute rows"
+    rows = Decision(part.attribute_rows, rule, evidence)
     its_kind, columns = kind_and_columns(part.body, rows.value)
     # A few rows under a heading may look like labels and values, though the whole shows that they are records.
     if its_kind.value == "row-wise" and its_kind.rule == TREES and of_whole.value == "column-wise":
@@ -99,7 +102,7 @@ def _areas(body: TableBody, rows: int, its_kind: Kind, columns: int, repeats: Co
 def _as_written(body: TableBody, rows: Decision[int], its_kind: Decision[Kind], columns: Decision[int]) -> Decisions:
     """The decisions, with their counts taken in the table as written: titles and noise count, borrowed rows do not."""
     grid, top = body.grid, body.titles + rows.value
-    header_rows, header_cols = grid.rows[top - 1] + 1 if top else 0, grid.cols[columns.value] if columns.value else 0
+    header_rows, header_cols = max(grid.rows[:top], default=-1) + 1, grid.cols[columns.value] if columns.value else 0
     if columns.value and header_cols > grid.cols[columns.value - 1] + 1:
         # Columns were dropped or joined here, so the stub ends where its widest cell does.
         stride, colspans = grid.written.stride, grid.written.colspans
@@ -107,8 +110,11 @@ def _as_written(body: TableBody, rows: Decision[int], its_kind: Decision[Kind], 
         ends = [anchor % stride + colspans.get(anchor, 1) for anchor in anchors]
         header_cols = min(header_cols, max(ends, default=header_cols))
     evidence = f"titles end with row {grid.rows[body.titles - 1]}; {rows.evidence}" if body.titles else rows.evidence
+    rule = rows.rule
+    if body.titles and not rows.value and rule not in GIVEN:
+        rule, evidence = "titles", f"{evidence} [{rule}]"
     return {
-        "header_rows": Decision(max(header_rows - grid.written.borrowed_rows, 0), rows.rule, evidence),
+        "header_rows": Decision(max(header_rows - grid.written.borrowed_rows, 0), rule, evidence),
         "header_cols": columns.giving(header_cols),
         "kind": its_kind,
     }

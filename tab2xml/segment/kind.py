@@ -1,7 +1,7 @@
 """Decides a table's kind: where its attributes are, and so which way its records run.
 
-Three lists of rules are tried in order: for attributes that stand beside each value, for composite tables, and for
-simple ones. The first two answer with the table rearranged.
+The pair rules come first, and answer with the table rearranged. If none applies, the header rows are decided, and
+then the kind of the simple table. Last, the composite rules may split it, and answer with its parts.
 """
 
 from tab2xml.model.analysis import Decision
@@ -193,7 +193,9 @@ def named_columns(table: Columns) -> bool:
     if 2 * values[NUMERIC] <= values[FILLED]:
         return named > 0.5
     # Numbers may be a matrix, unless every word names an attribute and their columns differ in shape.
-    return named == 1 and with_rest(table.columns, 1).agreement(table.columns.shapes) <= table.thresholds["seldom_alike"]
+    return (
+        named == 1 and with_rest(table.columns, 1).agreement(table.columns.shapes) <= table.thresholds["seldom_alike"]
+    )
 
 
 def _has_one_row_of_words(table: Columns) -> bool:
@@ -208,29 +210,18 @@ def _trees(table: Columns) -> Decision[Kind]:
 
 
 PAIR_RULES = (
-    *(delimiter_in_each_cell, words_and_number_in_each_cell, repeating_labels, stressed_pairs, named_pairs),
+    delimiter_in_each_cell, words_and_number_in_each_cell, repeating_labels, stressed_pairs, named_pairs,
     labels_under_values,
-)
-COMPOSITE_RULES = (
-    *(composite.later_attribute_rows, composite.repeating_attributes, composite.th_in_each_part),
-    *(composite.apart_by_empty_column, composite.repeated_under_headings, composite.headings_like_title),
-)
+)  # fmt: skip
 RULES_WITHOUT_HEADER = (
-    tallies,
-    repeated_first_cells,
-    rows_of_one_type,
-    th_labels,
-    colon_labels,
-    names_of_one_class,
-    alphabetical_entries,
-    amounts_beside_names,
-    _trees,
-)
+    tallies, repeated_first_cells, rows_of_one_type, th_labels, colon_labels, names_of_one_class, alphabetical_entries,
+    amounts_beside_names, _trees,
+)  # fmt: skip
 RULES_UNDER_HEADER = (
-    rows_of_one_type,
-    numbers_under_years,
-    numbers_beside_corner,
-    unlike_columns,
-    named_columns,
+    rows_of_one_type, numbers_under_years, numbers_beside_corner, unlike_columns, named_columns,
     _trees,
-)
+)  # fmt: skip
+COMPOSITE_RULES = (
+    composite.later_attribute_rows, composite.repeating_attributes, composite.th_in_each_part,
+    composite.apart_by_empty_column, composite.repeated_under_headings, composite.headings_like_title,
+)  # fmt: skip

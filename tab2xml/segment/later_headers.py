@@ -1,6 +1,7 @@
 """Finds the attribute rows further down a table: those that repeat its header, and those that start a new one."""
 
 from dataclasses import replace
+from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
@@ -114,7 +115,8 @@ def _bold_like_header(body: TableBody, first: int) -> list[int]:
 def _words_after_breaks(body: TableBody, first: int) -> list[int]:
     """Rows of names over amounts that follow an empty row or a heading, where the records before have amounts too."""
     grid = body.grid
-    starts = {row + 1 for row in single_cell_rows(grid, first + 1)} if grid.spanned else set()
+    has_headings = grid.spanned and any(map(eq, grid.column_anchors(0)[first:], grid.column_anchors(1)[first:]))
+    starts = {row + 1 for row in single_cell_rows(grid, first + 1)} if has_headings else set()
     if grid.rows[-1] - grid.rows[0] >= grid.height:
         starts |= {row for row in range(first + 1, body.end) if grid.rows[row] > grid.rows[row - 1] + 1}
     return [row for row in starts if row < body.end - 1 and _names_amounts(grid, row, first)]
@@ -122,8 +124,9 @@ def _words_after_breaks(body: TableBody, first: int) -> list[int]:
 
 def _names_amounts(grid: Grid, row: int, first: int) -> bool:
     """Each amount of the next row has a name of its own in this one, and this row is unlike the first record."""
-    names = grid.row(row)
-    if not all(names[1:]) or not is_header_over_amounts(grid, row):
+    if not is_header_over_amounts(grid, row):
+        return False
+    if any(is_amount(text) and not name for name, text in zip(grid.row(row)[1:], grid.row(row + 1)[1:])):
         return False
     cells = list(grid.row_cells(row).values())
     has_amounts = all(any(map(is_amount, grid.row(near)[1:])) for near in (first, row + 1))

@@ -85,7 +85,11 @@ def alternating_pairs(body: TableBody) -> list[Pair]:
         return [are_names and not place % 2 and bool(cell.text) for place, cell in enumerate(cells)]
 
     pairs = _pairs(body, are_labels) if body.height <= body.settings.thresholds["most_unmarked_pairs"] else []
-    return pairs if len(pairs) >= _FEWEST_UNMARKED and all(pair.labels for pair in pairs) else []
+    return (
+        pairs
+        if sum(bool(pair.value) for pair in pairs) >= _FEWEST_UNMARKED and all(pair.labels for pair in pairs)
+        else []
+    )
 
 
 def _pairs(body: TableBody, are_labels: _AreLabels) -> list[Pair]:

@@ -13,6 +13,8 @@ from tab2xml.segment.settings import SegmentSettings
 from tab2xml.settings import Rules
 
 TREES = "trees"
+GIVEN = ("option", "correction")
+"""The rules of decisions that the user made."""
 RULE_NAMES: set[str] = set()
 """Every rule that `rules_off` may name."""
 _EVIDENCE_SHOWN = {
@@ -93,6 +95,7 @@ def weighed(body: TableBody, model: str, features: Features) -> Decision[bool]:
 
 def summed_up(count: int, answers: Sequence[Decision[bool]], axis: str, numbers: Sequence[int]) -> Decision[int]:
     """One decision from the answers for successive lines. Its rule took the last line, or refused the first."""
+    if len(answers) == 1:
+        return Decision(count, answers[0].rule, f"{axis} {numbers[0]} {answers[0].evidence}")
     clauses = [f"{axis} {number} {each.evidence} [{each.rule}]" for number, each in zip(numbers, answers)]
-    last_taken = answers[-1] if answers[-1].value or len(answers) == 1 else answers[-2]
-    return Decision(count, last_taken.rule, "; ".join(clauses))
+    return Decision(count, answers[-2].rule, "; ".join(clauses))

@@ -66,6 +66,11 @@ def count_titles(grid: Grid, settings: SegmentSettings) -> int:
 
 def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     """A banner has a few cells such as `Account: 17` and stands over the header. Without one, this gives `first`."""
+    has_labels = settings.delimiter.search("".join(grid.texts[first * grid.width : (first + 2) * grid.width]))
+    if not has_labels and not (
+        grid.texts[first * grid.width] and first + 1 < grid.height and single_cell_row(grid, first + 1)
+    ):
+        return first
     banner: list[list[str]] = []
     for row in range(first, min(grid.height - 1, first + _MOST_BANNER_ROWS)):
         texts = list(grid.row_cells(row).values())

@@ -23,8 +23,8 @@ def test_the_terminal_view_is_aligned_and_inert(capsys):
     assert lines[0].startswith("a.html: [red]") and lines[0].isprintable()
     assert lines[-3:] == [
         "  2 records of 2 columns: Fruit",
-        "    Item  stub   string     Apple | Pear  no cell has a digit",
-        "    가격  value  decimal $  $1.50 | $35   the cells are numbers",
+        "    Item  stub   string     no cell has a digit    Apple | Pear",
+        "    가격  value  decimal $  the cells are numbers  $1.50 | $35",
     ]
 
 
@@ -61,3 +61,22 @@ def test_labels_are_a_corpus_wherever_they_are_saved(capsys):
     Path("elsewhere/mine.jsonl").write_text(lines, "utf-8")
     assert main(["evaluate", "elsewhere/mine.jsonl", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["counts"]["whole"] == 2
+
+
+def test_the_terminal_view_names_each_rule_and_marks_totals_and_untyped_cells(capsys):
+    rows = [
+        "<th>Port<th>Ships<th>Tonnes",
+        "<td>Alder<td>140<td>10",
+        "<td>Brine<td>92<td>see note",
+        "<td>Esk<td>7<td>15",
+    ]
+    rows += ["<td>Corve<td>11<td>25", "<td>Fell<td>30<td>50", "<td>Total<td>280<td>100"]
+    Path("ports.html").write_text(f"<table><tr>{'<tr>'.join(rows)}</table>", encoding="utf-8")
+    assert main(["inspect", "ports.html"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines[4:6] == [
+        "header_rows 1 th_row row 0 is marked by thead or th [th_row]",
+        "row 1 follows th rows that leave no room for sub-attributes [after_th_rows]",
+    ]
+    assert lines[-3].startswith("Tonnes value integer (1 text)")
+    assert lines[-2] == "Totals, counting records from 1: 6"
