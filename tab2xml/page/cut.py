@@ -63,7 +63,7 @@ def check_not_cut(markup: str, dom: turbohtml.Document) -> bool:
     elif not isinstance(last.parent, turbohtml.Element) or last.parent.tag in ("body", "html"):
         place = None
     elif part := last.parent.closest(_TABLE_PARTS):
-        place = _place_in_table(markup, part.tag)
+        place = _place_in_table(markup, part.tag, last.parent)
     else:
         place = _place_outside(markup, last.parent, dom)
     if place and not has_its_end(markup, anywhere=True):
@@ -71,7 +71,7 @@ def check_not_cut(markup: str, dom: turbohtml.Document) -> bool:
     return is_mark
 
 
-def _place_in_table(markup: str, tag: str) -> str | None:
+def _place_in_table(markup: str, tag: str, innermost: turbohtml.Element) -> str | None:
     if tag not in ("td", "th", "tr", "table"):
         return "a cell"
     last_rows = _last_rows(markup)
@@ -79,7 +79,9 @@ def _place_in_table(markup: str, tag: str) -> str | None:
     closes_rows = _ROW_END.search(last_rows) is not None
     # Until its second cell a table shows nothing of its own, and the page around it decides.
     closes_cells = ends >= starts - 1 and bool(ends or _PAGE_START.search(markup) or _CELL_END.search(markup))
-    if tag in ("td", "th") and (closes_rows or closes_cells):
+    # A table without `</td>` may still close what is inside its cells, such as a link.
+    closes_content = innermost.matches(_NEEDS_END_TAG) and f"</{innermost.tag}>" in last_rows.lower()
+    if tag in ("td", "th") and (closes_rows or closes_cells or (closes_content and innermost.tag != tag)):
         return "a cell"
     if tag == "tr" and closes_rows:
         return "a row"

@@ -12,8 +12,10 @@ from tab2xml.settings import Rules
 from tab2xml.text.words import name_words
 
 _SYMBOLS = {"down": "↓", "up": "↑", "minus": "-", "plus": "+", "cross": "✗", "tick": "✓"}
-# Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`.
-_CROSS = re.compile(r"(?<=[a-z]-)x(?![\w]|-\d)")
+# Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`. Others with a `no` negate: `no-wrap`.
+_CROSS = re.compile(r"(?<=[a-z]-)(?:x(?!\w|-\d)|no(?:-alt)?(?!\S))|^x$")
+# On its own, `bottom` is a border or an alignment.
+_BOTTOM = re.compile(r"(?:arrow|caret|triangle)-bottom")
 _MOST_WORDS = 3
 
 
@@ -74,7 +76,7 @@ class PageSettings:
         return re.compile(rf"(?:\W|\d{{1,3}}(?!\d)|{_any_of(words).pattern})++", re.IGNORECASE)
 
     def _symbol_of(self, names: str) -> str:
-        icons, found = self._section["icons"], set(name_words(_CROSS.sub("xmark", names)))
+        icons, found = self._section["icons"], set(name_words(_BOTTOM.sub("down", _CROSS.sub("xmark", names))))
         if found.isdisjoint(icons["unrelated"]):
             for kind, symbol in _SYMBOLS.items():
                 if not found.isdisjoint(icons[kind]) and (symbol not in "+-" or found.isdisjoint(icons["frames"])):
@@ -87,7 +89,7 @@ class PageSettings:
             return "-"
         if described == "+" or found in ([word] for word in icons["plus"]):
             return "+"
-        words = {word.strip(".,:") for word in found}
+        words = {word.strip(".,:\ufe0f") for word in found}
         is_fall = (
             len(found) <= _MOST_WORDS and not words.isdisjoint(icons["down"]) and words.isdisjoint(icons["unrelated"])
         )

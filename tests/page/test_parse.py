@@ -117,3 +117,10 @@ def test_a_page_that_is_cut_ahead_of_a_table_is_refused(end, place):
 @pytest.mark.parametrize("markup", ["<!doctype html><title>Teas</title><script src=a.js></script>", "<html><p>Closed"])
 def test_a_short_page_without_tables_is_whole(markup):
     assert tab2xml.fromstring(markup) == []
+
+
+def test_a_table_without_end_tags_is_cut_inside_a_link_that_it_elsewhere_closes():
+    start = "<table><tr><th>Tea<th>Stock<tr><td>Assam<td><a href=a>310</a><tr><td>Uva<td><a href=b>18"
+    with pytest.raises(IncompleteError, match="inside a cell"):
+        rows(start)
+    assert rows(f"{start}8</a>")[-1] == ["Uva", "188"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from turbohtml import Element, Node, Text
 
@@ -12,10 +13,12 @@ from tab2xml.page.grids.rows import PLACEHOLDER, Rows
 from tab2xml.page.settings import PageSettings
 
 _PIECES = "[class]:not(td, th, tr, tbody, thead, tfoot, table, caption, li, option, sup, sub, img, br, :empty)"
+_LABELS = f"span, b, strong, label, {_PIECES}"
 _NO_LETTER = re.compile(r"[\W_]+")
 _ROUNDED = re.compile(r"\W*(\d+)(?:[.,](\d+))?\s*[^\W\d]{0,3}\W*")
 _PRICE = re.compile(r"(?:[-−]?[$£¥\u20a0-\u20bf] ?|[-−])?\d[\d.,]{0,20}[.,]\d\d(?!\d)(?:\s?[$£¥\u20a0-\u20bf])?")
 _LONGEST_COPY = 200
+_DEEPEST_LABEL = 3
 _SHORTEST_LONE_COPY = 3
 
 Pair = tuple[Node, Node]
@@ -61,35 +64,42 @@ def _keep_plain_copy(drawn: list[Element], parent: Node | None, renderings: dict
 def remove_copies_for_phones(root: Element, rows: Rows, cascade: Cascade, settings: PageSettings) -> None:
     """Without the sheet that hides them, these are known by their text."""
     pieces = root.select(_PIECES)
-    if not pieces:
-        return
-    _remove_labels(pieces, rows)
+    if pieces or cascade.lacks_sheet:
+        _remove_labels(rows, _LABELS if cascade.lacks_sheet else _PIECES)
     if cascade.lacks_sheet:
         for classes, pairs in _pairs_by_class(pieces).items():
             if _are_copies(pairs, bool(settings.screen_class.search(" ".join(classes)))):
                 _remove_shorter(pairs, cascade)
 
 
-def _remove_labels(pieces: list[Element], rows: Rows) -> None:
+def _remove_labels(rows: Rows, selector: str) -> None:
     """A table that is stacked on phones starts each cell with its column's header."""
     top = max(rows.head_rows, 1)
     if len(rows.cells) <= top:
         return
-    first = rows.cells[top if len(rows.cells[top]) > 1 else len(rows.cells) // 2]
-    starts = [start for cell in first if (start := cell.select_one(_PIECES))]
-    classes = [start.attr("class") for start in starts]
-    if not starts or len(starts) < len(first) / 2:
+    sample = rows.cells[top if len(rows.cells[top]) > 1 else len(rows.cells) // 2]
+    candidates = [cell for cell in sample if cell.select_one(selector)]
+    if not candidates or len(candidates) < len(sample) / 2:
         return
     headers = {_letters(cell.text) for row in rows.cells[:top] for cell in row} - {""}
-    labels = [name for start, name in zip(starts, classes) if _letters(start.text) in headers]
-    if len(labels) < len(first) / 2 or all(_letters(cell.text) in headers for cell in first):
-        return
-    body = {cell for row in rows.cells[top:] for cell in row}
-    for piece in pieces:
-        if piece.attr("class") in labels and (text := _letters(piece.text)) in headers:
-            cell = next(filter(body.__contains__, piece.ancestors), None)
-            if cell is not None and _letters(cell.text).startswith(text):
-                erase(piece)
+    # A cell that is nothing but its header's word, as an "Edit" button is, has no label.
+    labels = [
+        (label.tag, label.attr("class"))
+        for cell in candidates
+        if _letters(cell.text) not in headers and (label := _label(cell, selector, headers))
+    ]
+    if len(labels) >= len(sample) / 2:
+        for cell in chain.from_iterable(rows.cells[top:]):
+            if (label := _label(cell, selector, headers)) and (label.tag, label.attr("class")) in labels:
+                erase(label)
+
+
+def _label(cell: Element, selector: str, headers: set[str]) -> Element | None:
+    """The element that starts the cell with the text of a header. It may be inside a wrapper."""
+    for piece in cell.select(selector)[:_DEEPEST_LABEL]:
+        if (text := _letters(piece.text)) in headers and _letters(cell.text).startswith(text):
+            return piece
+    return None
 
 
 def _pairs_by_class(pieces: list[Element]) -> dict[tuple[str, str], list[Pair]]:
@@ -115,18 +125,23 @@ def _pairs_by_class(pieces: list[Element]) -> dict[tuple[str, str], list[Pair]]:
 
 def _are_copies(pairs: Sequence[Pair], names_a_screen: bool) -> bool:
     """Equal neighbours may be a drawn game, and `MSFT` beside `Microsoft` is no copy. So all pairs are asked."""
-    equal = unlike = 0
+    equal: list[str] = []
+    unlike = abbreviated = 0
     for first, second in pairs:
         short, long = sorted((first.text.strip(), second.text.strip()), key=len)
         if not short:
             return False  # an icon
         if _letters(short) == _letters(long) != "":
-            equal += len(short)
-        elif not _shortens(short, long):
+            equal.append(short)
+        elif _shortens(short, long):
+            abbreviated += short[0].isalpha()
+        else:
             unlike += 1
             if unlike > names_a_screen * len(pairs) // 2:
                 return False
-    return names_a_screen or equal >= _SHORTEST_LONE_COPY or all(map(_is_one_header_word, pairs))
+    # In a list of names and their codes, a few names are their own code: `IBM` beside `IBM`.
+    are_equal = len(equal) > abbreviated and sum(map(len, equal)) >= _SHORTEST_LONE_COPY
+    return names_a_screen or are_equal or all(map(_is_one_header_word, pairs))
 
 
 def _is_one_header_word(pair: Pair) -> bool:

@@ -74,7 +74,8 @@ def _is_numbered_mark(mark: str, before: str, after: str, has_note: bool, settin
     is_isotope = before[-1] == " " and after[:1].isupper()
     if len(mark) > 2 or is_isotope:
         return False
-    if not before[-1].isdigit():
+    # The euro sign may stand for the decimal separator: 19€⁹⁹.
+    if not before[-1].isdigit() and not (len(mark) == 2 and re.search(r"\d ?€$", before)):
         return mark == "1" or not settings.exponent_base.search(before)
     if re.search(r"[×x*·∙⋅] ?10$", before):
         return False

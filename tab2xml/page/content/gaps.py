@@ -11,14 +11,19 @@ from tab2xml.page.css.lengths import ems
 
 _INLINE = ":is(span, a, b, strong, i, em, small, label, abbr, time, font, data, mark, u, bdi)"
 _OWN_STYLE = f"{_INLINE}:is([class], [style*=margin i], [style*=padding i], [style*=inline-block i])"
+_MISSING_STYLE = f"{_OWN_STYLE}, span + span"
 _PIECES = re.compile(r"[\w%)]\0[\w($€£+−-]")
 _DIGIT_GROUPS = re.compile(r"\d\0\d{3}(?!\d)|[.,]\d{3}\0\d")
+# Utility classes, as in Bootstrap and Tailwind, that stack pieces or put room between them.
+_LAYOUT_CLASS = re.compile(
+    r"(?<!\S)(?:(?:d-)?(?:block|grid)|flex-col|justify-(?:content-)?between|(?:gap|gap-x|space-x|[mp][xlrse])-[1-9])"
+)
 _SHIFTED = ("sup", "sub")
 _NARROWEST_GAP, _WIDEST_GAP_IN_A_NUMBER = 0.15, 0.25
 
 
 def mark_gaps(root: Element, cascade: Cascade) -> None:
-    for piece in root.select(_INLINE if cascade.has_sheets else _OWN_STYLE):
+    for piece in root.select(_INLINE if cascade.has_sheets else _MISSING_STYLE if cascade.lacks_sheet else _OWN_STYLE):
         before, after = piece.previous_sibling, piece.next_sibling
         if before is None and after is None and isinstance(link := piece.parent, Element) and link.tag == "a":
             piece, before, after = link, link.previous_sibling, link.next_sibling
@@ -43,6 +48,9 @@ def _are_apart(left: Node, right: Node, cascade: Cascade) -> bool:
         return not (gap <= _WIDEST_GAP_IN_A_NUMBER and re.search(r"\dem", margin) and _DIGIT_GROUPS.search(seam))
     if not cascade.lacks_sheet or not re.search(r"\d\0\d", seam):
         return False
+    names = " ".join([each.attr("class") or "" for each in (left, right, left.parent) if isinstance(each, Element)])
+    if _LAYOUT_CLASS.search(names):
+        return True
     # The missing sheet may hide either piece or set them apart. As one number they would be a guess.
     classed = [each for each in (left, right) if isinstance(each, Element) and each.attr("class")]
     is_one_class = len(classed) == 2 and classed[0].attr("class") == classed[1].attr("class")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
 from tab2xml.page.content.edits import description
 from tab2xml.page.content.text import ALT, END, FENCES, without_fenced
@@ -25,6 +25,9 @@ _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _PART_OF_A_VALUE = re.compile(r"[\w%‰°$¢£¥\u20a0-\u20bf]")
 _SIGNS_AND_STOPS = re.compile(r"[-−–+±~≈<>≤≥().,:/▼▽▾↓↘▲△▴↑↗\s]+")
 _ARROW = re.compile("arr|caret|triangle|ico", re.IGNORECASE)
+_NAMING_ATTRIBUTES = ("data-icon", "data-testid", "data-feather", "data-lucide", "uk-icon", "icon", "name")
+_DIGITS = re.compile(r"\S*\d\S*")
+_LONGEST_LABEL = 60
 _GENERATED = "data-tab2xml-generated"
 _WINGDINGS = str.maketrans(
     {chr(ord(key) + offset): shown for key, shown in zip("üûþýx¨oq", "✓✗☑☒☒☐☐☐") for offset in (0, 0xF000)}
@@ -35,18 +38,20 @@ def describe(image: Element, settings: PageSettings) -> None:
     """Give an image or an icon its description, and the symbol that its class or file name stands for."""
     described = image.attr("alt") or image.attr("title") or image.attr("aria-label") or ""
     names = image.attr("class") or ""
+    if image.tag != "img":
+        names = " ".join(filter(None, (names, *map(image.attr, _NAMING_ATTRIBUTES))))
     if image.tag == "svg":
         if image.find("text"):
             return
         title, use = image.find("title"), image.find("use")
         described = described or (title.text if title else "")
-        names += f" {image.attr('data-icon', '')} {use and (use.attr('href') or use.attr('xlink:href'))}"
+        names += f" {use.attr('href') or use.attr('xlink:href')}" if use else ""
     elif image.tag == "img":
         stem = _FILE_STEM.search((image.attr("src") or "")[-100:])
         names = f"{names} {stem[1]}" if stem else names
     elif ALT in (text := image.text):
         return
-    elif text.strip() and "material-" in names:
+    elif text.strip() and ("material-" in names or image.tag.endswith("-icon")):
         # An icon font draws a picture for a word such as `arrow_downward`.
         names = text
         image.clear()
@@ -56,10 +61,20 @@ def describe(image: Element, settings: PageSettings) -> None:
             image.insert(0, Text(description(DOWN)))
         return
     symbol = settings.icon_symbols[names] if names else ""
+    if not symbol and not described and (image.tag == "svg" or _ARROW.search(names)):
+        symbol = _fall_of(image.parent, settings)
     if symbol and (image.closest(_CONTROLS) or (symbol in "✓✗" and image.closest("a[href], [onclick]"))):
         symbol = ""
     if described or symbol:
         image.text = "".join(map(description, filter(None, (described, symbol))))
+
+
+def _fall_of(wrapper: Node | None, settings: PageSettings) -> str:
+    """One arrow may serve both ways, and be turned by the class of the element around it."""
+    if not isinstance(wrapper, Element) or not wrapper.attrs:
+        return ""
+    label = _DIGITS.sub("", (wrapper.attr("aria-label") or "")[:_LONGEST_LABEL])
+    return DOWN * (DOWN in (settings.icon_symbols[wrapper.attr("class") or ""], settings.icon_signs[label]))
 
 
 def read_wingdings(element: Element) -> None:

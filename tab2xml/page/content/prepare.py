@@ -40,7 +40,10 @@ _NOT_TEXT = frozenset(
     }
 )
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "flow-root", "table", "table-row", "table-cell"})
-_ICON = ":empty:is([title], [aria-label], [class]), [class*=down i], [class*=material-icons], [class*=material-symbols]"
+_ICON = (
+    ":empty:is([title], [aria-label], [class], [data-icon], [data-feather], [data-lucide], [uk-icon]), "
+    "[class*=down i], [class*=material-icons], [class*=material-symbols]"
+)
 # Naming what needs no edit is quicker: most elements stop at the first name.
 _EDITABLE = f":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
@@ -51,6 +54,7 @@ _SHORT_MARK = re.compile(r"\(?(?:\d{1,3}|[a-z])\)?")
 _CURRENCY_SIGN = re.compile(r"\s*[A-Z]{0,2}[$£¥\u20a0-\u20bf]\s*")
 _CENTS = re.compile(r"[.,]?\d\d\s*[$£¥\u20a0-\u20bf]?\s*")
 _PRICE = re.compile(r"\d[.,]\d\d\D*$")
+_WHOLE_NUMBER = re.compile(r"(?<![\d.,])\d+(?:[.,]\d{3})*$")
 _LONGEST_RAISED_BY_STYLE = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -126,8 +130,13 @@ def _edit_rarer(element: Element, raised: list[Element], settings: PageSettings)
         before = element.previous_sibling
         if before is not None and before.text[-1:].isdigit():
             element.text = element.text.translate(_SUBSCRIPTS)
-    elif tag == "span" or tag == "i":
+    elif tag == "span" or tag == "i" or tag.endswith("-icon"):
         describe(element, settings)  # an icon
+    elif tag == "small":
+        # Small cents without a separator: `$12<small>99</small>` is not 1299.
+        before = element.previous_sibling
+        if before is not None and _CENTS.fullmatch(element.text) and _WHOLE_NUMBER.search(before.text[-24:]):
+            raised.append(element)
     elif tag == "font":
         read_wingdings(element)
     elif tag == "noscript":

@@ -31,6 +31,9 @@ def join_frozen_columns(tables: Sequence[Element], settings: PageSettings) -> se
                     copied.add(main)
                     previous = main
                     continue
+                if names[table] and _is_copy_of_header(previous, table):
+                    table.clear()
+                    continue
                 if names[previous] != names[table] and _put_beside(main, frozen, at_start=frozen == previous):
                     previous = main
                     continue
@@ -62,6 +65,14 @@ def _absorb_copy(main: Element, copy: Element) -> bool:
             copy.clear()
             return True
     return False
+
+
+def _is_copy_of_header(main: Element, copy: Element) -> bool:
+    """Whether `copy` is only header cells that `main` starts with, as a frozen top row or corner is."""
+    if copy.find("td") or not main.find("td"):
+        return False
+    ours, theirs = ([[cell.text.split() for cell in row] for row in _rows(table)] for table in (main, copy))
+    return len(theirs) < len(ours) and all(row[: len(copied)] == copied for row, copied in zip(ours, theirs))
 
 
 def _put_beside(main: Element, frozen: Element, *, at_start: bool) -> bool:

@@ -91,3 +91,26 @@ def test_a_caption_is_no_copy_of_the_header():
     assert (
         grid(f"{MISSING}<table><caption class=hidden>Fat</caption><tr><th>Fat<th>Dose</table>").written.caption == "Fat"
     )
+
+
+@pytest.mark.parametrize("label", ["<span>{}</span>", "<strong>{}:</strong> ", "<div class=w><b class=l>{}</b></div>"])
+def test_a_label_needs_no_class_where_a_sheet_is_missing(label):
+    row = f"<tr><td>{label.format('Trail')}Ridge<td>{label.format('Climb')}620"
+    assert rows(f"{MISSING}<table><tr><th>Trail<th>Climb{row}</table>")[1] == ["Ridge", "620"]
+
+
+def test_a_button_named_as_its_column_is_no_label():
+    row = "<tr><td>Ridge<td><a class=btn>Edit</a><td><a class=btn>Delete</a>"
+    assert rows(f"{MISSING}<table><tr><th>Trail<th>Edit<th>Delete{row}</table>")[1] == ["Ridge", "Edit", "Delete"]
+
+
+def test_codes_stay_beside_names_though_some_names_are_their_own_code():
+    assert column(("Bitcoin ", "BTC"), ("XRP ", "XRP"), ("Solana ", "SOL")) == ["Bitcoin BTC", "XRP XRP", "Solana SOL"]
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [("$19<small>99</small>", "$19⁹⁹"), ("19€<sup>99</sup>", "19€⁹⁹"), ("1.08<small>45</small>", "1.0845")],
+)
+def test_cents_without_a_separator_are_neither_digits_of_the_price_nor_a_mark(content, shown):
+    assert text(content) == shown

@@ -28,3 +28,16 @@ def test_digits_of_an_unknown_class_do_not_join_others():
     link = "<link rel=stylesheet href=site.css>"
     assert text("<span class=key>900</span>12", link) == "900 12"
     assert text("<span class=digit>9</span><span class=digit>0</span><span class=cents>.50</span>", link) == "90.50"
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ('<div class="flex gap-2"><span>12</span><span>3</span></div>', "12 3"),
+        ("<span class=d-block>12</span><span class=d-block>3</span>", "12 3"),
+        ("<span class=digit>4</span><span class=digit>4</span>", "44"),
+        ("<div class=flex><span>4</span><span>4</span></div>", "44"),
+    ],
+)
+def test_layout_classes_of_a_missing_sheet_set_digits_apart(content, shown):
+    assert text(content, "<link rel=stylesheet href=site.css>") == shown

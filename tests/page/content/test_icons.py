@@ -94,3 +94,25 @@ def test_a_generated_symbol_fills_an_empty_cell_but_is_no_part_of_a_header():
 def test_generated_text_is_added_once_however_often_a_table_is_read():
     page = reader('<style>td::before{content:"-"}</style><table><tr><td>12</table>')
     assert [page.grid(0, even_layout=True).texts for _ in range(2)] == [["-12"], ["-12"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ('<svg data-testid="ArrowDownwardIcon"></svg>7', "↓7"),
+        ('<ion-icon name="arrow-down"></ion-icon>7', "↓7"),
+        ("<mat-icon>trending_down</mat-icon>7", "↓7"),
+        ('<i class="glyphicon-triangle-bottom"></i>7', "↓7"),
+        ('<i class="border-bottom"></i>7', "7"),
+        ('<img alt="⬇️">7', "↓7"),
+        ('<i data-feather="x"></i>', "✗"),
+        ('<span uk-icon="check"></span>', "✓"),
+        ('<i class="dashicons-no-alt"></i>', "✗"),
+        ('<i class="text-no-wrap"></i>', ""),
+        ('<b class="change--down"><i class="arrow"></i>7</b>', "↓7"),
+        ('<b aria-label="Down by 7.5%"><svg></svg>7.5%</b>', "↓7.5%"),
+        ('<b class="change--up"><i class="arrow"></i>7</b>', "7"),
+    ],
+)
+def test_an_icon_may_be_named_by_an_attribute_or_by_the_element_around_it(content, shown):
+    assert text(content) == shown

@@ -16,6 +16,8 @@ def shown(markup):
         f"<tr><th>Item<input type=search value=e><th><div>Aisle</div>{SELECT}{BODY}",
         f"<thead>{HEAD}<tr><td><input><td>{SELECT}<button>Go</button><tbody>{BODY}",
         f"{HEAD}<tr><td><input placeholder=Filter><td>{SELECT}{BODY}",
+        f"{HEAD}<tr><td>from <input> to <input><td>{SELECT} <a href=x>Reset</a>{BODY}",
+        f"<thead>{HEAD}<tr><th><input><th><div role=combobox>Any</div><tbody>{BODY}",
         f"{HEAD}{BODY}<tfoot><tr><th><input><th>{SELECT}",
         f'{HEAD}{BODY}<tr><td colspan=2>1 <a href="?p=2">2</a> <a href="?p=2">Next »</a>',
         f"{HEAD}{BODY}<tr><td colspan=2><button>Show 20 more</button>",
@@ -37,3 +39,9 @@ def test_a_link_in_a_last_row_is_no_pager():
     assert (
         shown(f"{HEAD}{BODY}<tr><td colspan=2><a href=x>All prices exclude tax</a>")[-1][0] == "All prices exclude tax"
     )
+
+
+@pytest.mark.parametrize("control", ["<ul class=pagination><li><a>2</a></ul>", "<span class=more>Ещё</span>"])
+def test_a_pager_or_a_scripted_text_shows_the_hidden_last_rows(control):
+    more = "<tr hidden><td>Rake<td>Garden<tr hidden><td>Pan<td>Kitchen"
+    assert rows(f"<table>{HEAD}{BODY * 2}{more}</table>{control}")[-1] == ["Pan", "Kitchen"]

@@ -30,13 +30,14 @@ def apart(**case):
         table(blank=[0]) + table([0, 1], around="clone"),
         apart(hidden=[0]) + apart(hidden=[1, 2], around="grid__fixed"),
         apart() + apart(columns=[0], around="cloned"),
+        table() + table(rows=[0], around="clone") + table([0], around="clone") + table([0], [0], around="clone"),
         table([0], around="locked") + table([1, 2]),
         table([0], [0], around="locked")
         + table([1, 2], [0])
         + table([0], [1, 2], around="locked")
         + table([1, 2], [1, 2]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_frozen_columns_and_their_table_are_one(markup):
     assert list(filter(None, all_rows(markup))) == [WHOLE]
