@@ -19,6 +19,7 @@ from tab2xml.feed.verify.continuity import (
     Pairing,
     Series,
     continuity,
+    medians,
     pair_records,
     paired_by_key,
     paired_numbers,
@@ -87,7 +88,7 @@ class Assignment:
         return [number for number in range(len(self.new)) if number not in taken]
 
     def evidence(self, old: int, new: int) -> ValueEvidence:
-        numbers = paired_numbers(self.old[old], self.new[new], self.pairing)
+        numbers = paired_numbers(self.old[old], self.new[new], self.pairing) or medians(self.old[old], self.new[new])
         return ValueEvidence(self.continuity(old, new), self.has_same_values(old, new), numbers)
 
     def has_same_values(self, old: int, new: int) -> bool:

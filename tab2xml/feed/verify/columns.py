@@ -26,6 +26,8 @@ from tab2xml.model.table import Cells, Measure
 _SHOWN_CHARACTERS = 40
 # Nearly all values have moved together by about a hundred times or more.
 _RESCALED_SHARE, _RESCALED_POWER = 0.8, 1.75
+# A single value, or a median, must have moved by about a thousand times.
+_RESCALED_ALONE = 2.7
 
 
 class ColumnAlarm(NamedTuple):
@@ -43,7 +45,7 @@ class ValueEvidence(NamedTuple):
     same: bool
     """Most paired records have the very same value."""
     numbers: Sequence[tuple[float, float]]
-    """Each paired record's old and new number."""
+    """Each paired record's old and new number. If no records are paired, the two medians."""
 
 
 def is_blank(known: Tracked, cells: Cells) -> bool:
@@ -120,11 +122,11 @@ def _measure_alarm(known: Tracked, found: Filling, carries_on: bool, is_reread: 
 
 def _magnitude_alarm(values: ValueEvidence) -> ColumnAlarm | None:
     shifts = [log10(abs(after)) - log10(abs(before)) for before, after in values.numbers if before and after]
-    if len(shifts) < 2:
+    if not shifts:
         return None
     power = median(shifts)
     together = sum(abs(shift - power) < abs(power) / 4 for shift in shifts) >= _RESCALED_SHARE * len(shifts)
-    if not together or abs(power) < _RESCALED_POWER:
+    if not together or abs(power) < (_RESCALED_POWER if len(shifts) > 1 else _RESCALED_ALONE):
         return None
     change = f"{10 ** abs(round(power)):,} times {'larger' if power > 0 else 'smaller'}"
     return ColumnAlarm(f"is about {change} in every record, as if its unit had changed", fatal=True)

@@ -147,6 +147,12 @@ def paired_numbers(old: Series, new: Series, pairing: Pairing) -> list[tuple[flo
     return [(before, after) for before, after in pairs if before is not None and after is not None]
 
 
+def medians(old: Series, new: Series) -> list[tuple[float, float]]:
+    """The two columns' medians as one pair; none if either has no number."""
+    before, after = ([each for each in series.numbers if each is not None] for series in (old, new))
+    return [(median(before), median(after))] if before and after else []
+
+
 def continuity(old: Series, new: Series, pairing: Pairing) -> float | None:
     """From 0 to 1; None if there is nothing to compare."""
     if not (any(old.texts) and any(new.texts)):
@@ -207,8 +213,7 @@ def _number_continuity(old: Series, new: Series, pairing: Pairing) -> float | No
     """Like magnitudes, and large where it was large: growth keeps the second, and another measure loses the first."""
     pairs = paired_numbers(old, new, pairing)
     if not pairs:
-        before, after = ([each for each in series.numbers if each is not None] for series in (old, new))
-        return _LIKE_MAGNITUDE * _closeness(median(before), median(after)) if before and after else None
+        return next((_LIKE_MAGNITUDE * _closeness(*pair) for pair in medians(old, new)), None)
     telling = [pair for pair in pairs if any(pair)] or pairs
     totals = (sum(map(abs, side)) for side in zip(*pairs))
     closeness = min(fmean(_closeness(*pair) for pair in telling), _closeness(*totals))

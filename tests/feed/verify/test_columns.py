@@ -107,3 +107,8 @@ def test_a_few_cells_in_a_larger_unit_are_delivered_with_it(site):
     assert [measure.unit for measure in value_measures(table.columns[1], table.cells[1])] == ["TB"] * 2 + ["GB"] * 6
     assert site.run(page(5)).data.columns[1].unit == "GB"
     assert site.run(page(8)).findings[0].startswith("'Archive' changed its unit from GB to TB")
+
+
+def test_a_new_scale_shows_among_wholly_new_records(site):
+    rows = [(f"{t}ford", 1000 * p, a) for t, p, a in site.rows[1:]]
+    assert site.run(site.page(rows=rows)).findings[0].startswith("'Permits' is about 1,000 times larger")
