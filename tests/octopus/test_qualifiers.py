@@ -97,3 +97,10 @@ def test_a_table_that_confirms_the_year_beats_a_longer_one_that_is_silent(add, v
     add("a.html", "Towns", "Town|Population", "Bend|20", "Salem|90", "Eugene|110")
     add("b.html", "Towns in 2020", "Town|Population", "Bend|99", "Salem|175")
     assert values("population", "Bend,2020", "Salem,2020", "Eugene,2020", header="Name,Year") == [99, 175, None]
+
+
+def test_only_a_wider_place_says_which_place_is_meant(add, values):
+    add("a.html", "Lands", "Country|Region|Currency", "Malta|Southern Europe|Euro", "Oman|Middle East|Rial")
+    add("b.html", "Cities of Canada", "City|Mayor", "London|Morgan", "Hamilton|Horwath")
+    assert values("currency", "Malta,Europe", "Oman,Asia", header="Country,Region") == ["Euro", "Rial"]
+    assert values("mayor", "London,UK", "Hamilton,Canada", header="City,Country") == ["", "Horwath"]

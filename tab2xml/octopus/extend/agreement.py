@@ -77,7 +77,8 @@ def _first_with(offers: Sequence[Offer], record: int) -> Offer | None:
 
 def _are_figures(offer: Offer) -> bool:
     """Whether its values are numbers or dates: "$4,200" fills no gap beside "Low income"."""
-    return mostly(_FIGURE.match(offer.text(record)) for record in offer.answers) or offer.column.type != "string"
+    values = (offer.cells.values[answer.row] for answer in offer.answers.values())
+    return mostly(not isinstance(value, str) or _FIGURE.match(value) for value in values)
 
 
 def _amounts(offer: Offer) -> dict[int, float]:

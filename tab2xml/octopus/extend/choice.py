@@ -141,6 +141,8 @@ def _value_column(topic: str, picks: Sequence[Offer | None]) -> tuple[Column, Ce
             values[record] = Decimal(value) if isinstance(value, int) and "decimal" in types else value
             if not isinstance(value, str | None):
                 measures[record] = sources[offer][offer.answers[record].row]
+    if not measures:
+        return Column(topic), Cells(texts, texts)
     units, scales = {each.unit for each in measures.values()}, {each.scale for each in measures.values()}
     shared = Measure(units.pop() if len(units) == 1 else None, next(iter(scales)) if len(scales) == 1 else None)
     column = Column(topic, type=types.pop(), unit=shared.unit, scale=shared.scale)

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
+from decimal import Decimal
 from functools import cache, partial
 from typing import NamedTuple
 
 from tab2xml.mapping.headers import Header
 from tab2xml.model.operations import key_column
-from tab2xml.model.table import Table
+from tab2xml.model.table import Cells, Table
 from tab2xml.octopus.extend.key_matcher import KeyMatcher
 from tab2xml.octopus.extend.keys import KeyReader
 from tab2xml.octopus.extend.names import Names, years_in
@@ -64,8 +65,8 @@ class Joiner:
         counts = Counter(
             {
                 number: len(self._longest_words.intersection(words(unaccented(" ".join(cells.texts)))))
-                for number, (column, cells) in enumerate(zip(other.columns, other.cells))
-                if column.type == "string" or self._has_numbers
+                for number, cells in enumerate(other.cells)
+                if self._has_numbers or any(isinstance(value, str) for value in cells.values)
             }
         )
         least = max(1, min(least, len(self._longest_words)))
@@ -95,16 +96,18 @@ class Joiner:
         either = len(self._matcher) + len(set(naming[column])) - len(matched)
         return Join(column, len(matched) / either, rows, confirmed, years_in(" ".join(labels_of(other))))
 
-    def answers(self, join: Join, header: Header, is_numeric: bool, values: Sequence[str]) -> dict[int, Answer]:
+    def answers(self, join: Join, header: Header, cells: Cells) -> dict[int, Answer]:
         """The row with each record's value. Where its rows disagree, a record has none."""
         found, own_years = {}, years_in(" ".join(header.period))
         for record, rows in join.rows.items():
-            filled = [row for row in rows if values[row] not in self._missing]
+            filled = [row for row in rows if cells.texts[row] not in self._missing]
+            if len({folded(cells.texts[row]) for row in filled}) != 1:
+                continue
             # Numbers are taken to be of the year in their title, unless the row itself has been confirmed.
-            is_dated_by_title = is_numeric and not join.confirmed[record]
+            is_dated_by_title = isinstance(cells.values[filled[0]], int | Decimal) and not join.confirmed[record]
             years = own_years or (join.years if is_dated_by_title else set())
             in_period = self._qualifiers.in_period(record, years) if years else None
-            if in_period is not False and len({folded(values[row]) for row in filled}) == 1:
+            if in_period is not False:
                 found[record] = Answer(filled[0], join.confirmed[record] + bool(in_period))
         return found
 

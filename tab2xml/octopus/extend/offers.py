@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from tab2xml.mapping.headers import NUMBER_TYPES, Header, HeaderReader
+from tab2xml.mapping.headers import Header, HeaderReader
 from tab2xml.model.table import Cells, Column
 from tab2xml.octopus.extend.joins import Answer, Joiner
 from tab2xml.octopus.extend.topics import Topic
@@ -52,7 +52,7 @@ def find_offers(catalogue: Catalogue, given: InputTable, key: int, topic: Topic)
         headers = reader.of_columns(table.columns)
         for place, score in (on_topic or dict.fromkeys(places, 0.0)).items():
             column, header, cells = table.columns[place], headers[place], table.cells[place]
-            if answers := joiner.answers(join, header, column.type in NUMBER_TYPES, cells.texts):
+            if answers := joiner.answers(join, header, cells):
                 yield Offer(stored, column, header, cells, score, join.jaccard, answers)
 
 

@@ -43,7 +43,8 @@ class Qualifiers:
         self._matcher, self._names = rules.built(HeaderMatcher), Names(rules)
         self._keys = keys
         key_words = self._words(table.columns[key])
-        self._has_place_keys = not key_words.isdisjoint(settings["places"].split())
+        places = settings["places"].split()
+        self._wider_places = places[: next((at for at, word in enumerate(places) if word in key_words), 0)]
         self._has_local_keys = not key_words.isdisjoint(settings["local_places"].split())
         others = (pair for number, pair in enumerate(zip(table.columns, table.cells)) if number != key)
         self._qualifiers = [each for column, cells in others if (each := self._qualifier(column, cells.texts))]
@@ -88,9 +89,9 @@ class Qualifiers:
         is_year = _are_years(sample)
         if not (is_year or mostly(text[0].isalpha() for text in sample)):
             return None
-        kinds = self._settings["scopes"].split() + self._settings["places"].split() * self._has_place_keys
+        kinds = self._settings["scopes"].split() + self._wider_places
         kind = next((word for word in kinds if word in own), "")
-        if not kind and self._has_place_keys and self._names.are_members(sample, "state"):
+        if not kind and "state" in self._wider_places and self._names.are_members(sample, "state"):
             kind = "state"
         pairs = {(key, text) for key, text in zip(self._keys, texts) if text}
         tells_keys_apart = len(pairs) > len({key for key, _ in pairs})
@@ -151,18 +152,18 @@ class Qualifiers:
                 unconfirmed[record] = rows
             elif qualifier.is_scope:
                 rows.clear()
-        if qualifier.kind and self._has_place_keys:
+        if qualifier.kind and self._wider_places:
             self._drop_namesakes(qualifier.texts, other, unconfirmed)
 
     def _named(self, qualifier: _Qualifier, other: Table) -> Set[str]:
         """The values of the qualifier's sort that the table's labels name. The nearest label that has any decides."""
         known, keys = set(qualifier.texts), set(self._keys)
         for label in reversed(labels_of(other)):
-            if (
-                named := years_in(label)
-                if qualifier.is_year
-                else self._names.members_in([label], qualifier.kind, keys, known)
-            ):
+            if qualifier.is_year:
+                named = years_in(label)
+            else:
+                named = self._names.members_in([label], qualifier.kind, keys, known)
+            if named:
                 return named
         # Running text often names other places in passing, so it counts only if it names just one.
         named = self._names.members_in([other.context.before], qualifier.kind, keys) if qualifier.kind else set()
