@@ -60,6 +60,8 @@ def _is_secret(name: str, value: str, rules: Rules) -> bool:
     name, value = re.sub(r"[\W\d_]", "", unquote(name).lower()), unquote(value)
     if name.endswith(tuple(known["plain_endings"])):
         return False
+    if name in known["ticker_names"] and re.fullmatch(known["ticker_value"], value):
+        return False
     if name in known["names"] or name.endswith(tuple(known["endings"])):
         return True
     if name in known["likely_names"]:

@@ -29,6 +29,11 @@ def test_parameters_that_choose_the_page_stay():
     assert without_secrets(url) == url
 
 
+def test_a_token_that_is_a_ticker_names_the_page():
+    assert without_secrets("https://example.org/?token=ETH&api_token=ABC") == "https://example.org/?token=ETH"
+    assert without_secrets("https://example.org/?token=ETH7Q2") == "https://example.org/"
+
+
 def test_the_secret_parameters_are_listed():
     assert secret_parameters("https://example.org/?p=2&api_key=a%2Fb") == {"api_key": "a%2Fb"}
 
