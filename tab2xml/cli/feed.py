@@ -153,6 +153,8 @@ def accept(
     examples = _examples(field)
     result = tab2xml.feed.accept(file, *pages or (), columns=columns, fields=examples, **_keywords(options))
     say(f"accepted for {file}: {_summary(result)}")
+    for finding in result.history[-1].findings:
+        say(finding)
 
 
 @feed.command()

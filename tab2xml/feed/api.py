@@ -172,9 +172,14 @@ def accept(
         elif not fields:
             raise UsageError("this feed has only fields: give their texts on the page with --field NAME=EXAMPLE")
         after = with_fields(after, found, chosen, _examples(fields), settings)
+        findings: list[str] = []
+        if after.into and after.names != before.names:
+            from tab2xml.feed.consumer import with_accepted_columns
+
+            after, findings = with_accepted_columns(after, after.into, settings)
         save_feed(path, after)
         added = tuple(f"{name!r} is added" for number, name in after.names.items() if number not in before.names)
-        history.add(found[0].source, "accepted", None, added)
+        history.add(found[0].source, "accepted", None, (*added, *findings))
     return status(path)
 
 

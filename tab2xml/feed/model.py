@@ -203,6 +203,8 @@ class ConsumerSchema:
     mapping: str
     paths: tuple[tuple[int, AttributePath], ...]
     """Each column's id and its path in `mapping`, so that a user may still rename it."""
+    unfilled: tuple[str, ...] = ()
+    """The elements that wait for a column."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -87,9 +87,11 @@ def table_findings(trial: Trial, command: Sequence[str]) -> Iterator[Finding]:
                 yield Finding(accept_advice(trial, {old: likely[old]}, command), repair=False)
         elif old in trial.links and known.learned_at is None and known.position is not None:
             yield Finding(f"{trial.header(trial.links[old].column)} is left out until it is accepted", repair=False)
-    for new in trial.assignment.unlinked_new:
-        if (position := table.columns[new].position) is not None:
-            yield Finding(f"{trial.header(new)} is new at column {position}, and is left out until it is accepted")
+    added = {new: at for new in trial.assignment.unlinked_new if (at := table.columns[new].position) is not None}
+    for new, position in added.items():
+        yield Finding(f"{trial.header(new)} is new at column {position}, and is left out until it is accepted")
+    if added:
+        yield Finding(f"to add the new columns, run: {shlex.join(command)}", repair=False)
 
 
 def _column_findings(trial: Trial, old: int) -> Iterator[Finding]:

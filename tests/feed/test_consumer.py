@@ -65,3 +65,13 @@ def test_what_cannot_work_is_refused(into, tmp_path):
 def test_an_empty_list_is_an_empty_document(into):
     assert into.run(into.page(rows=[], after="<p>There are no permits.")).status == "ok"
     assert first_entry(into) == []
+
+
+def test_unused_columns_are_not_followed_and_an_accepted_one_fills_its_element(site, tmp_path):
+    (tmp_path / "register.xsd").write_text(XSD, encoding="utf-8")
+    first = site.page(("Town", "Permits", "Colour"), [(t, p, "red") for t, p, _ in site.rows])
+    assert list(site.learn(first, into=tmp_path / "register.xsd").columns) == ["Town", "Permits"]
+    assert site.run().missing == ()
+    tab2xml.feed.accept(site.feed, site.page())
+    assert site.run().findings == ()
+    assert first_entry(site) == [("town", "Ashby"), ("permitCount", "120"), ("appeals", "4")]

@@ -20,6 +20,8 @@ def likely_successors(trial: Trial) -> dict[int, int]:
     pairs = [
         (a, b) for a, b in assignment.near_pairs(gone, spare) if assignment.old[a].numeric == assignment.new[b].numeric
     ]
+    # A header that is ruled out is offered only if it is worded like the old one, as "Fee (EUR)" is like "Fee (USD)".
+    pairs = [pair for pair in pairs if assignment.headers.wording(*pair) or not assignment.headers.objection(*pair)]
     successors, taken = {}, set()
     for old, new in sorted(pairs, key=likelihood, reverse=True):
         if old not in successors and new not in taken:

@@ -28,6 +28,7 @@ def test_a_new_column_is_reported_and_left_out(site):
     assert report.findings == (
         "'Appeals' moved from column 2 to column 3",
         "'Fees' is new at column 2, and is left out until it is accepted",
+        f"to add the new columns, run: tab2xml feed accept {site.feed} PAGE",
     )
     assert places(report) == [("Town", 0, 0), ("Permits", 1, 1), ("Appeals", 2, 3), ("Fees", None, 2)]
     assert report.data.values[0] == ["Ashby", 120, 4]
@@ -79,7 +80,6 @@ def test_like_values_in_the_same_place_are_no_evidence(site, new):
         ("2022", "2024", "another period"),
         ("Appeals 2022", "Appeals 2023", "another period"),
         ("Appeals", "New appeals", "another meaning"),
-        ("Today", "Yesterday", "another meaning"),
         ("Under 18", "Under 21", "another meaning"),
     ],
 )
@@ -203,3 +203,10 @@ def test_a_short_header_does_not_stand_in_while_the_columns_own_is_there(site):
 def test_a_short_header_may_not_drop_a_qualifier(site):
     site.learn(site.page(("Town", "Permits", "New appeals")))
     assert site.run(site.page(("Town", "Permits", "Confirmed"), grown(site))).missing == ("New appeals",)
+
+
+@pytest.mark.parametrize(("old", "new"), [("Today", "Yesterday"), ("Percent", "Floods")])
+def test_a_ruled_out_header_with_nothing_in_common_is_neither_taken_nor_offered(site, old, new):
+    site.learn(site.page(("Town", "Permits", old)))
+    report = site.run(site.page(("Town", "Permits", new)))
+    assert (report.missing, "--column" in "".join(report.findings)) == ((old,), False)
