@@ -4,13 +4,28 @@ The pair rules come first, and answer with the table rearranged. If none applies
 then the kind of the simple table. Last, the composite rules may split it, and answer with its parts.
 """
 
+from collections import Counter
+from operator import gt
+
 from tab2xml.model.analysis import Decision
 from tab2xml.model.areas import Areas
 from tab2xml.model.table import Kind
 from tab2xml.segment import composite, key_value
+from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import left_features
-from tab2xml.segment.features.traits import COLON, FILLED, NUMBER, NUMERIC, SIGN, STRESSED, YEAR, counts, numeric_shares
+from tab2xml.segment.features.traits import (
+    COLON,
+    FILLED,
+    NUMBER,
+    NUMERIC,
+    SIGN,
+    STRESSED,
+    YEAR,
+    counts,
+    forms,
+    numeric_shares,
+)
 from tab2xml.segment.header_cols import Columns, columns_of
 from tab2xml.segment.mix_cell import label_and_number, mix_cells
 from tab2xml.segment.pairs import alternating_pairs, has_inner_labels, marked_pairs
@@ -133,13 +148,30 @@ def names_of_one_class(table: Columns) -> bool:
 
 @rule("column-wise", "the first cells are in alphabetical order and name few attributes, as in a glossary")
 def alphabetical_entries(table: Columns) -> bool:
-    body, columns = table.body, table.columns
-    names = [text.casefold() for text in body.grid.column(0)[body.titles : body.end][:_ROWS_PROBED]]
-    if len(set(names)) < table.thresholds["fewest_in_order"] or names != sorted(names):
+    names = [text.casefold() for text in _column(table.body, 0)]
+    if len(set(names)) < table.thresholds["fewest_in_order"] or not _name_few_attributes(table):
         return False
-    # Names that all start alike, as `Step 1` and `Step 2` do, are in order for another reason.
-    is_alphabet = names[0][:1].isalpha() and names[0][0] != names[-1][0]
-    return is_alphabet and body.settings.meanings.share(columns, columns.line(0)) < table.thresholds["few_attributes"]
+    # People sort by rules of their own, so one name in ten may be out of order. Names such as `Step 1` all start alike.
+    is_in_order = sum(map(gt, names, names[1:])) <= len(names) // 10
+    return is_in_order and names[0][:1].isalpha() and names[0][:2] < names[-1][:2] and all(names)
+
+
+@rule("column-wise", "a long list of names that are no attributes has numbers of mostly one form beside it")
+def long_list_of_numbers(table: Columns) -> bool:
+    values = _column(table.body, table.body.grid.width - 1)
+    if table.body.grid.width != 2 or len(values) < table.thresholds["long_list"] or not _name_few_attributes(table):
+        return False
+    [(shape, count)] = Counter(forms(values)[1]).most_common(1)
+    return "9" in shape and count > table.thresholds["matrix_numbers"] * len(values)
+
+
+def _column(body: TableBody, number: int) -> list[str]:
+    return body.grid.column(number)[body.titles : body.end][:_ROWS_PROBED]
+
+
+def _name_few_attributes(table: Columns) -> bool:
+    share = table.body.settings.meanings.share(table.columns, table.columns.line(0))
+    return share < table.thresholds["few_attributes"]
 
 
 @rule("column-wise", "several columns of amounts stand beside names, with nothing over them to name records")
@@ -215,7 +247,7 @@ PAIR_RULES = (
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
     tallies, repeated_first_cells, rows_of_one_type, th_labels, colon_labels, names_of_one_class, alphabetical_entries,
-    amounts_beside_names, _trees,
+    long_list_of_numbers, amounts_beside_names, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (
     rows_of_one_type, numbers_under_years, numbers_beside_corner, unlike_columns, named_columns,

@@ -11,6 +11,8 @@ from tests.drawing import analysed, html
 
 LAYOUT = (None, 0, 0)
 FORM = "Name: | <input> ; Town: | <input> ; Street: | <input> ; Date: | 21.10.2018"
+CHAPTERS = ["Tides", "Piers", "Knots", "Sails", "Oars", "Buoys", "Masts", "Keels", "Ropes", "Decks", "Hulls"]
+CONTENTS = "About this book | 1-a ; " + " ; ".join(f"{name} | {7 * page}" for page, name in enumerate(CHAPTERS, 1))
 # fmt: off
 CASES = {
     # genuine
@@ -63,6 +65,7 @@ CASES = {
     "colon_labels": ("Alder: | 140 ; Brine: | 92 ; Corve: | 311", ("row-wise", 0, 1)),
     "names_of_one_class": ("Portugal | Lisbon ; Spain | Madrid ; France | Paris ; Italy | Rome", ("column-wise", 0, 0)),
     "alphabetical_entries": ("!Abaft | Aft ; !Bilge | The lowest part ; !Cleat | A fitting ; !Davit | A crane ; !Fid | A spike", ("column-wise", 0, 0)),
+    "long_list_of_numbers": (CONTENTS, ("column-wise", 0, 1)),
     "amounts_beside_names": ("Sales | 1,200 | 1,300 ; Costs | 900 | 950 ; Tax | 30 | 40", ("column-wise", 0, 1)),
     "numbers_under_years": ("Fruit | 2019 | 2020 ; Apples | 1,840 | 2,015 ; Pears | 610 | 745", ("time", 1, 1)),
     "numbers_beside_corner": ("| Qx | Zy ; Quince | 14 | 3.25 ; Damson | 9 | 4.75", ("time", 1, 1)),
