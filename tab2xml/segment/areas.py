@@ -9,11 +9,11 @@ from tab2xml.model.table import Kind
 from tab2xml.segment import kind
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.composite import Part, Whole
-from tab2xml.segment.folded_records import folded_like_header, with_detail_rows
 from tab2xml.segment.header_cols import columns_of, decide_header_cols
 from tab2xml.segment.header_rows import decide_header_rows
-from tab2xml.segment.key_value import with_labels_beside
 from tab2xml.segment.later_headers import later_headers, with_changed_copies_as_sections
+from tab2xml.segment.rearrange.folded_records import folded_like_header, with_detail_rows
+from tab2xml.segment.rearrange.key_value import with_labels_beside
 from tab2xml.segment.rule import GIVEN, TREES, Question, decide, first_decision
 from tab2xml.segment.titles_and_notes import single_cell_row
 

@@ -7,8 +7,8 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
 from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts
 from tab2xml.segment.header_rows import th_rows
-from tab2xml.segment.mix_cell import mix_cells
-from tab2xml.segment.pairs import marked_pairs
+from tab2xml.segment.rearrange.mix_cell import mix_cells
+from tab2xml.segment.rearrange.pairs import marked_pairs
 from tab2xml.segment.rule import TREES, Question, decide, rule
 from tab2xml.segment.titles_and_notes import is_amount
 

@@ -158,7 +158,10 @@ def sub_attributes(row: _Row) -> bool:
     grid, sample, start = row.body.grid, row.sample, row.number * row.sample.width
     if not grid.spanned or (sample.filled[start - sample.width] and sample.filled[start]):
         return False
-    return not row.has_amounts() and _divides(grid, row.body.titles + row.number)
+    # Under a unit across the values, the first record divides that cell too.
+    types, below = (sample.types[sample.line(number)][1:] for number in (row.number, row.number + 1))
+    is_record = sample.filled[start] and types == below and set(types) == {tokens.NUMBER}
+    return not is_record and not row.has_amounts() and _divides(grid, row.body.titles + row.number)
 
 
 def _divides(grid: Grid, row: int) -> bool:

@@ -10,7 +10,7 @@ from operator import gt
 from tab2xml.model.analysis import Decision
 from tab2xml.model.areas import Areas
 from tab2xml.model.table import Kind
-from tab2xml.segment import composite, key_value
+from tab2xml.segment import composite
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import left_features
@@ -27,8 +27,9 @@ from tab2xml.segment.features.traits import (
     numeric_shares,
 )
 from tab2xml.segment.header_cols import Columns, columns_of
-from tab2xml.segment.mix_cell import label_and_number, mix_cells
-from tab2xml.segment.pairs import alternating_pairs, has_inner_labels, marked_pairs
+from tab2xml.segment.rearrange import key_value
+from tab2xml.segment.rearrange.mix_cell import label_and_number, mix_cells
+from tab2xml.segment.rearrange.pairs import alternating_pairs, has_inner_labels, marked_pairs
 from tab2xml.segment.rule import Question, rule, weighed
 from tab2xml.text import tokens
 
@@ -103,11 +104,8 @@ def rows_of_one_type(table: Columns) -> bool:
     if table.rows and (not top[0] or set(top[1:]) != {tokens.NUMBER}):
         return False
     are_words = [text[:1].isalpha() for text in columns.texts[columns.line(1)]]
-    if (
-        not 0 < sum(are_words) < columns.width
-        or not all(columns.filled)
-        or len(set(columns.anchors)) < len(columns.anchors)
-    ):
+    are_own_cells = all(columns.filled) and len(set(columns.anchors)) == len(columns.anchors)
+    if not are_own_cells or not 0 < sum(are_words) < columns.width:
         return False
     if [text[0].isalpha() for text in columns.texts[columns.width :]] != are_words * (columns.height - 1):
         return False

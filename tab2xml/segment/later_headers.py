@@ -161,11 +161,10 @@ def with_changed_copies_as_sections(body: TableBody, rows: int, others: list[int
     slots = [row * width + place for row in others]
     labels, values = [grid.texts[slot] for slot in slots], [grid.texts[slot + width] for slot in slots]
     is_in_values = all(label[:3].casefold() in value.casefold() for label, value in zip(labels, values))
+    # The first column's name often says what a part is about, as Fruit does over fruit.
+    is_echoed = is_in_values and (place or body.settings.month_names.issuperset(map(str.lower, labels)))
     is_one_of_many = place > 0 and width * len(others) >= _MANY_CELLS and not any(map(is_amount, values))
-    if (
-        not (is_in_values and (place or body.settings.month_names.issuperset(map(str.lower, labels))))
-        and not is_one_of_many
-    ):
+    if not is_echoed and not is_one_of_many:
         return None
     texts, anchors = list(grid.texts), list(grid.anchors)
     for slot in slots:

@@ -1,4 +1,4 @@
-"""Rows that hold one cell, and so are no records: titles above a table and notes below it."""
+"""Rows that are neither attributes nor records: titles and banners above a table, and notes below it."""
 
 import re
 from itertools import compress, count
@@ -67,9 +67,8 @@ def count_titles(grid: Grid, settings: SegmentSettings) -> int:
 def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     """A banner has a few cells such as `Account: 17` and stands over the header. Without one, this gives `first`."""
     has_labels = settings.delimiter.search("".join(grid.texts[first * grid.width : (first + 2) * grid.width]))
-    if not has_labels and not (
-        grid.texts[first * grid.width] and first + 1 < grid.height and single_cell_row(grid, first + 1)
-    ):
+    has_title_next = first + 1 < grid.height and grid.texts[first * grid.width] and single_cell_row(grid, first + 1)
+    if not has_labels and not has_title_next:
         return first
     banner: list[list[str]] = []
     for row in range(first, min(grid.height - 1, first + _MOST_BANNER_ROWS)):
@@ -94,12 +93,9 @@ def _is_banner(rows: list[list[str]], header_cells: int, has_corner: bool, setti
     if any(settings.labelled.fullmatch(text) for texts in rows for text in texts):
         return True
     has_years = any(is_year(text) for texts in rows for text in texts)
-    return (
-        has_corner
-        and header_cells > max(map(len, rows)) > 1
-        and not has_years
-        and not settings.caption_words.is_qualifier(last[0])
-    )
+    if has_years or settings.caption_words.is_qualifier(last[0]):
+        return False
+    return has_corner and header_cells > max(map(len, rows)) > 1
 
 
 def is_header_over_amounts(grid: Grid, row: int) -> bool:
@@ -119,7 +115,7 @@ def is_amount(text: str) -> bool:
 
 def _states_unit(text: str, settings: SegmentSettings) -> bool:
     """As `(Unit: tonnes)` does. It speaks of the whole table, wherever it stands."""
-    return bool(settings.delimiter.search(text)) and settings.caption_words.is_qualifier(text)
+    return bool(settings.labelled.search(text)) and settings.caption_words.is_qualifier(text)
 
 
 def _is_numbered_sentence(grid: Grid, row: int, sentence: float) -> bool:
@@ -162,10 +158,8 @@ def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
 def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool:
     if cell.width > 1 and (cell.width > 2 or cell.width == grid.width):
         return True
-    sentence, has_note_word = (
-        settings.thresholds["sentence"],
-        settings.caption_words.after_note_word(cell.text) is not None,
-    )
+    sentence = settings.thresholds["sentence"]
+    has_note_word = settings.caption_words.after_note_word(cell.text) is not None
     if has_note_word or NOTE_MARK.match(cell.text) or cell.anchor in grid.written.leading_marks:
         return not cell.start or len(cell.text) > sentence / 2
     if cell.start or grid.written.format_of(cell.anchor) & (BOLD | HEADER_CELL):
@@ -174,15 +168,9 @@ def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool
     if len(cell.text) < sentence and not (labelled_value and labelled_value[2] and grid.width > 2):
         return False
     # Where the records' first cells are such texts too, this is a record whose other cells are empty.
-    labels = [
-        texts[0]
-        for texts in map(grid.row, range(min(_ROWS_COMPARED, grid.height)))
-        if any(texts[1:]) and texts[0] != texts[1]
-    ]
-    return not any(
-        len(label) > settings.thresholds["as_long_as_note"] * len(cell.text) and len(label) > sentence / 2
-        for label in labels[1:]
-    )
+    rows = map(grid.row, range(min(_ROWS_COMPARED, grid.height)))
+    lengths = [len(texts[0]) for texts in rows if any(texts[1:]) and texts[0] != texts[1]]
+    return max(lengths[1:], default=0) <= max(settings.thresholds["as_long_as_note"] * len(cell.text), sentence / 2)
 
 
 def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:

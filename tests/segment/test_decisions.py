@@ -115,3 +115,14 @@ def test_the_papers_cascade_goes_by_formatting_first():
     drawing = "!10 | !20 | !30 \n 11 | 21 | 31 \n 12 | 22 | 32"
     assert areas(drawing, rules="paper") == ("column-wise", 1, 1)
     assert areas(drawing.replace("!", ""), rules="paper") == ("column-wise", 0, 0)
+
+
+def test_the_first_record_under_a_unit_row_is_no_row_of_sub_attributes():
+    table = converted("""
+                                   | !Shares | !Price
+                                   | (in millions){c2}
+        Balance as of Jan 28, 2024 | 367     | $24.59
+        Granted                    | 89      | $87.99
+        Vested                     | (173)   | $24.89
+    """)
+    assert len(table) == 3

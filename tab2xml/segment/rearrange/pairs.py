@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tab2xml.model.grid import HEADER_CELL, LINKED, NO_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import traits
-from tab2xml.segment.mix_cell import label_and_value
+from tab2xml.segment.rearrange.mix_cell import label_and_value
 from tab2xml.text import tokens
 
 _NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
