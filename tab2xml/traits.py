@@ -3,16 +3,16 @@
 A trait is a short text whose first word names its group: `shape`, `style` or `word`.
 """
 
-import re
 from collections.abc import Set
 
 from tab2xml.model.grid import FLAG_BITS, FLAGS, NO_CELL, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.tokens import EMPTY, NUMERIC_TYPES, character_classes, shape_of
 from tab2xml.text.words import words
 
 # What is read of a table. Stored traits depend on these, so they are not among the rules that a user may change.
 _ROWS, _COLUMNS, _TEXT_LENGTH, _LONG_TEXT = 12, 12, 60, 40
-_DIGITS = re.compile(r"\d+")
+_DIGITS = lazy_pattern(r"\d+")
 
 
 def traits_of(grid: Grid) -> frozenset[str]:

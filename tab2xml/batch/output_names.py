@@ -1,13 +1,13 @@
 """Gives each source a place of its own in the output folder."""
 
-import re
 import sqlite3
 import unicodedata
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.sources.source import ANY_SUFFIX, PAGE_SUFFIX
 
 # `b.1` with table 0, and `b` with part 0 of table 1, would both write `b.1.0.csv`. `.wdc.jsonl` ends in `.jsonl`.
-LOOKS_LIKE_SUFFIX = re.compile(r"\.(\d+|wdc)\Z")
+LOOKS_LIKE_SUFFIX = lazy_pattern(r"\.(\d+|wdc)\Z")
 
 
 class OutputNames:

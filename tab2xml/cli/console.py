@@ -1,14 +1,14 @@
 """What commands print: data on stdout, everything else on stderr, and nothing that a terminal would obey."""
 
-import re
 import sys
 from collections.abc import Iterable
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 
 # Control characters, line separators, bidirectional overrides, and the surrogates of undecodable file names.
-ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-ACTIVE_IN_DATA = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)|\xc2[\x80-\x9f]")
+ACTIVE = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+ACTIVE_IN_DATA = lazy_pattern(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\r(?!\n)|\xc2[\x80-\x9f]")
 
 
 def inert(text: str) -> str:

@@ -1,6 +1,5 @@
 """`tab2xml evaluate`."""
 
-import re
 from typing import Annotated
 
 import typer
@@ -8,8 +7,9 @@ import typer
 from tab2xml.cli.console import complain, counted, emit, inert, say
 from tab2xml.cli.options import Force, RulesFile
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 
-_THRESHOLD = re.compile(r"(?:(\w+)\s*=\s*)?(\d+(?:\.\d+)?)%?")
+_THRESHOLD = lazy_pattern(r"(?:(\w+)\s*=\s*)?(\d+(?:\.\d+)?)%?")
 
 
 def evaluate(

@@ -16,11 +16,12 @@ from typer import Argument, Option
 from tab2xml.batch.plan import DEFAULT_TIMEOUT, Workers
 from tab2xml.model.document import Options, Parser
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Kind
 from tab2xml.output.formats import FORMATS, OutputOptions
 from tab2xml.output.xml.writer import Style
 
-SIZE = re.compile(r"(\d+)\s*(?:([kmg])i?)?b?", re.IGNORECASE)
+SIZE = lazy_pattern(r"(\d+)\s*(?:([kmg])i?)?b?", re.IGNORECASE)
 DEFAULTS = Options()
 
 Sources = Annotated[

@@ -5,15 +5,16 @@ from typing import AnyStr
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.parse import parse
 
 ATTRIBUTE = "genuinetable"
-_IS_MARKED = re.compile(ATTRIBUTE, re.IGNORECASE)
+_IS_MARKED = lazy_pattern(ATTRIBUTE, re.IGNORECASE)
 # The database adds two more attributes, and `tabletitle` would give the label away as well.
-_MARK = re.compile(
+_MARK = lazy_pattern(
     rf"""(?<=[\s"'/])(?:{ATTRIBUTE}|tabletitle|tabid)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*)""", re.IGNORECASE | re.ASCII
 )
-_DOMAIN = re.compile(r"[a-z0-9-]+\.(?:(?:com?|org|net|edu|gov|ac)\.[a-z]{2}|com|org|net|edu|gov|mil)(?![a-z0-9])")
+_DOMAIN = lazy_pattern(r"[a-z0-9-]+\.(?:(?:com?|org|net|edu|gov|ac)\.[a-z]{2}|com|org|net|edu|gov|mil)(?![a-z0-9])")
 
 
 def verdicts(markup: str) -> dict[int, bool]:

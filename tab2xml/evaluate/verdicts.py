@@ -1,6 +1,5 @@
 """The answer for one table against its label."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,10 +8,11 @@ from tab2xml.evaluate.answers import Answer, Position
 from tab2xml.evaluate.corpora import LabelledPage
 from tab2xml.evaluate.labels import Label, LabelledFact
 from tab2xml.evaluate.probes import LEVELS, has_all_probes, letters, meaning_faults
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import AttributePath
 
 LAYOUT = "layout"
-_CITATION = re.compile(r"\[[^\]]{1,15}\]")
+_CITATION = lazy_pattern(r"\[[^\]]{1,15}\]")
 _LONGEST_FOOTNOTE_MARK = 3
 _MOST_KEY_COLUMNS = 3
 

@@ -9,13 +9,14 @@ from urllib.parse import quote, unquote
 from tab2xml.feed.model import Feed
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.sources import load_if_changed
 from tab2xml.sources.http.headers import VARIABLE as HEADER_VARIABLE
 from tab2xml.sources.http.headers import is_same_host
 from tab2xml.sources.secrets import USER_AND_PASSWORD, secret_parameters
 from tab2xml.sources.source import WEB_URL
 
-_VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)\}")
+_VARIABLE = lazy_pattern(r"\$\{([A-Za-z_]\w*)\}")
 _PUBLIC_HEADERS = {"accept", "accept-language", "user-agent"}
 
 

@@ -12,6 +12,7 @@ from tab2xml.feed.model import Profile, StoredColumn
 from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.mapping.retype import retyped
 from tab2xml.model.operations import value_measures
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Cells, Column, ColumnType, Measure, Value
 from tab2xml.output.spelling import spelled
 from tab2xml.settings import Rules
@@ -20,8 +21,8 @@ from tab2xml.values.column import Hints, type_columns
 from tab2xml.values.missing import MissingMarks
 
 has_digit = re.compile(r"\d").search
-_SIGNED_NUMBER = re.compile(rf"[-+−]?{NUMBER_PATTERN}")
-_LAST_MARK = re.compile(r"([.,])\d+\D*\Z")
+_SIGNED_NUMBER = lazy_pattern(rf"[-+−]?{NUMBER_PATTERN}")
+_LAST_MARK = lazy_pattern(r"([.,])\d+\D*\Z")
 _PARSERS: dict[str, Callable[[str], Value]] = {
     "integer": int,
     "decimal": Decimal,

@@ -8,12 +8,13 @@ from dataclasses import replace
 from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.stack import Members, stack
 from tab2xml.model.operations import keep_records
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import AttributePath, Cells, Column, Table
 from tab2xml.settings import DEFAULT_RULES, Rules
 
 VALUE = "Value"
 """The header of values whose own header was a period and no more."""
-_EMPTY_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]")
+_EMPTY_BRACKETS = lazy_pattern(r"\(\s*\)|\[\s*\]")
 
 
 def unpivoted(

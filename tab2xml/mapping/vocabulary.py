@@ -1,11 +1,11 @@
 """The words of headers, and how two of them are alike: by spelling, abbreviation or meaning."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.words import name_words, singulars, unaccented
@@ -14,7 +14,7 @@ Relation = Literal["same", "spelling", "abbreviation", "synonym", "related", "di
 """From the closest down. A translation is a `synonym`. `related` words are near in meaning, but not one."""
 Filler = Literal["count", "name", "either"]
 
-_VOWEL = re.compile("[aeiou]")
+_VOWEL = lazy_pattern("[aeiou]")
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_ROOT = 6
 _LONGEST_ENDING = 4

@@ -7,6 +7,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, get_args
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Kind
 
 if TYPE_CHECKING:
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 Parser = Literal["turbohtml", "html5lib"]
 XHTML = "application/xhtml+xml"
-TABLE_ADDRESS = re.compile(r"\d+(\.\d+)?")
+TABLE_ADDRESS = lazy_pattern(r"\d+(\.\d+)?")
 
 
 class StyleSheets(Protocol):

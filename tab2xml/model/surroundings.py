@@ -1,13 +1,13 @@
 """What a page says around one of its tables."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Context, Note
 
-_NO_FIGURE = re.compile(r"^\D+|\D+$|\s")
+_NO_FIGURE = lazy_pattern(r"^\D+|\D+$|\s")
 
 
 class WholePage(Protocol):

@@ -2,9 +2,9 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Table, Value
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import for_spreadsheets
@@ -12,9 +12,9 @@ from tab2xml.output.spelling import plain
 
 # https://owasp.org/www-community/attacks/CSV_Injection
 _STARTS_FORMULA = r"[\t\r\n]|\s*[-=+@＝＋－＠]"
-_FORMULA = re.compile(_STARTS_FORMULA)
-_ANY_FORMULA = re.compile(rf"\0(?:{_STARTS_FORMULA})")
-_HARMLESS = re.compile(r"[-+－＋][$€£¥]?[.,]?\d[\d.,]*%?|[-－]+|\+")
+_FORMULA = lazy_pattern(_STARTS_FORMULA)
+_ANY_FORMULA = lazy_pattern(rf"\0(?:{_STARTS_FORMULA})")
+_HARMLESS = lazy_pattern(r"[-+－＋][$€£¥]?[.,]?\d[\d.,]*%?|[-－]+|\+")
 
 
 def write(tables: Sequence[Table], options: OutputOptions) -> bytes:

@@ -1,14 +1,14 @@
 """Writing a file so that a reader finds the old content or the new, never a part."""
 
 import os
-import re
 import stat
 from pathlib import Path
 
 from tab2xml.model.errors import OutputError
+from tab2xml.model.patterns import lazy_pattern
 
 DRAFTS = ".tab2xml-*.tmp"
-DESCRIPTOR = re.compile(r"/dev/fd/(\d+)|/proc/(?:self|thread-self)/fd/(\d+)")
+DESCRIPTOR = lazy_pattern(r"/dev/fd/(\d+)|/proc/(?:self|thread-self)/fd/(\d+)")
 STANDARD_STREAMS = {"/dev/stdout": 1, "/dev/stderr": 2}
 MOST_LINKS = 40
 

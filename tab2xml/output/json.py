@@ -1,7 +1,6 @@
 """Tables as JSON and JSON Lines, and back from JSON. Decimals are written digit for digit, never through a float."""
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -12,6 +11,7 @@ import msgspec
 
 from tab2xml.model.errors import InputError
 from tab2xml.model.operations import key_column
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import (
     AttributePath,
     Cells,
@@ -32,7 +32,7 @@ FORMAT_VERSION = 1
 Scale = Annotated[int, msgspec.Meta(ge=1)]
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 # C1 controls and line separators, in UTF-8: some readers split lines at them, and terminals obey them.
-_ACTIVE = re.compile(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
+_ACTIVE = lazy_pattern(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
 _MOMENTS: dict[str, type[date | time | datetime]] = {"date": date, "time": time, "datetime": datetime}
 _NUMBERS = {"integer": (int,), "decimal": (int, Decimal)}
 

@@ -1,14 +1,14 @@
 """Link and image addresses, resolved against the page's base."""
 
-import re
 from collections.abc import Iterable
 from urllib.parse import urljoin
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Cells, Table
 from tab2xml.output.side_columns import SideColumn, with_side_columns
 
-_ORIGIN = re.compile(r"https?://[^/?#]+")
+_ORIGIN = lazy_pattern(r"https?://[^/?#]+")
 
 
 def address_lists(lists: Iterable[tuple[str, ...]], base: str | None) -> list[str]:

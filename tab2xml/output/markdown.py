@@ -1,19 +1,19 @@
 """Tables as GitHub Flavored Markdown. Each stands alone, with its title, units, scales and notes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Cells, Column, Measure, Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import has_measure, number_measures, shows_scale
 from tab2xml.output.spelling import NUMBER_TYPES, STEP, spelled
 
 # What would start markup inside a line: https://github.github.com/gfm/#inlines. An underscore inside a word does not.
-_INLINE = re.compile(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_INLINE = lazy_pattern(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 # What would start a block at the beginning of a line, or close a heading at its end.
-_BLOCK = re.compile(r"^(?=[-+#>=])|(?<= )(?=#+$)")
-_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+_BLOCK = lazy_pattern(r"^(?=[-+#>=])|(?<= )(?=#+$)")
+_NUMBERED = lazy_pattern(r"^(\d+)([.)])(?= |$)")
 _SCALE_WORDS = {10**3: "thousands", 10**6: "millions", 10**9: "billions", 10**12: "trillions"}
 
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.model.operations import value_measures
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NO_MEASURE, NUMBERS, Cells, Column, Measure, Table
 from tab2xml.output.side_columns import SideColumn, with_side_columns
 from tab2xml.output.spelling import spelled
 
-_LETTER = re.compile(r"[^\W\d_]")
+_LETTER = lazy_pattern(r"[^\W\d_]")
 
 
 class Stated(NamedTuple):

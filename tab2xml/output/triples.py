@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from tab2xml.model.names import unique_names
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import AttributePath, Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import record_measures
@@ -17,7 +18,7 @@ TABLE = f"<{VOCABULARY}table>"
 LABEL = "<http://www.w3.org/2000/01/rdf-schema#label>"
 VALUE = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#value>"
 XSD = "http://www.w3.org/2001/XMLSchema#"
-_ESCAPED = re.compile('["\\\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
+_ESCAPED = lazy_pattern('["\\\\\x00-\x1f\x7f-\x9f\u2028\u2029]')
 _SHORT_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r"}
 
 

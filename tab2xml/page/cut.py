@@ -8,24 +8,25 @@ import re
 import turbohtml
 
 from tab2xml.model.errors import IncompleteError
+from tab2xml.model.patterns import lazy_pattern
 
 # Put after the markup, this comment lands in the element that is still open.
 END_TEXT = "\ufdd0"
 END_MARK = f"<!--{END_TEXT}-->"
 
 _TAIL = 2048
-_PAGE_END = re.compile(r"</(?:html|body)\b", re.IGNORECASE)
-_PAGE_START = re.compile(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
-_HEAD_START = re.compile(r"<head\b", re.IGNORECASE)
-_TABLE_END = re.compile(r"</table\b", re.IGNORECASE)
+_PAGE_END = lazy_pattern(r"</(?:html|body)\b", re.IGNORECASE)
+_PAGE_START = lazy_pattern(r"<(?:!doctype|html|body)\b", re.IGNORECASE)
+_HEAD_START = lazy_pattern(r"<head\b", re.IGNORECASE)
+_TABLE_END = lazy_pattern(r"</table\b", re.IGNORECASE)
 _TABLE_PARTS = "td, th, tr, table, [role=cell], [role=gridcell]"
 _NEEDS_END_TAG = ":not(html, body, p, li, dt, dd, option, optgroup, rt, rp)"
-_LAST_CELL = re.compile(r".*<t[dh]\b", re.IGNORECASE | re.DOTALL)
-_LAST_ROW = re.compile(r".*<(tr|table)\b", re.IGNORECASE | re.DOTALL)
-_CELL_START = re.compile(r"<t[dh]\b", re.IGNORECASE)
-_CELL_END = re.compile(r"</t[dh]\b", re.IGNORECASE)
-_ROW_END = re.compile(r"</tr\b", re.IGNORECASE)
-_OPEN_TAG = re.compile(r"""<(?:/|/?[a-zA-Z](?:[^>=]|=\s*+(?:"[^"]*+"?|'[^']*+'?)?+)*+)?\Z""")
+_LAST_CELL = lazy_pattern(r".*<t[dh]\b", re.IGNORECASE | re.DOTALL)
+_LAST_ROW = lazy_pattern(r".*<(tr|table)\b", re.IGNORECASE | re.DOTALL)
+_CELL_START = lazy_pattern(r"<t[dh]\b", re.IGNORECASE)
+_CELL_END = lazy_pattern(r"</t[dh]\b", re.IGNORECASE)
+_ROW_END = lazy_pattern(r"</tr\b", re.IGNORECASE)
+_OPEN_TAG = lazy_pattern(r"""<(?:/|/?[a-zA-Z](?:[^>=]|=\s*+(?:"[^"]*+"?|'[^']*+'?)?+)*+)?\Z""")
 
 
 def has_its_end(markup: str, *, anywhere: bool = False) -> bool:

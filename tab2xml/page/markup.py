@@ -1,14 +1,15 @@
 """A page as one sequence of tags and words, for rules that find text by what stands around it."""
 
-import re
 from typing import NamedTuple
 
 import turbohtml
 from turbohtml import Token, TokenType
 
+from tab2xml.model.patterns import lazy_pattern
+
 # Elements whose content a reader never sees. A page's title is kept, as text that is not visible.
 _UNREAD = frozenset({"script", "style", "noscript", "template", "iframe", "noembed", "noframes", "textarea", "svg"})
-_INVISIBLE_CHARACTERS = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_INVISIBLE_CHARACTERS = lazy_pattern("[\u00ad\u200b\u2060\ufeff]")
 
 
 class Piece(NamedTuple):

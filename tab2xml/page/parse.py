@@ -7,11 +7,12 @@ import turbohtml
 
 from tab2xml.model.document import XHTML, Document, Options
 from tab2xml.model.errors import LimitError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.cut import END_MARK, check_not_cut, has_its_end, last_node
 from tab2xml.page.decode import decode
 
 PARSER_DEPTH = 512
-_XML_DECLARATION = re.compile(r"\ufeff?\s*<\?xml")
+_XML_DECLARATION = lazy_pattern(r"\ufeff?\s*<\?xml")
 _SELF_CLOSED = r"<(?!(?:br|hr|img|input|col|meta|link)\b)([a-zA-Z][\w:-]*+)([^<>]*)/>"
 _CDATA = r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?"
 _RAW_TEXT = "script, title, style, textarea, iframe"

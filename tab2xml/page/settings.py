@@ -6,6 +6,7 @@ from functools import cached_property
 from turbohtml.query import escape_identifier
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.stylesheet import Sheet
 from tab2xml.settings import Rules
@@ -13,9 +14,9 @@ from tab2xml.text.words import name_words
 
 _SYMBOLS = {"down": "↓", "up": "↑", "minus": "-", "plus": "+", "cross": "✗", "tick": "✓"}
 # Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`. Others with a `no` negate: `no-wrap`.
-_CROSS = re.compile(r"(?<=[a-z]-)(?:x(?!\w|-\d)|no(?:-alt)?(?!\S))|^x$")
+_CROSS = lazy_pattern(r"(?<=[a-z]-)(?:x(?!\w|-\d)|no(?:-alt)?(?!\S))|^x$")
 # On its own, `bottom` is a border or an alignment.
-_BOTTOM = re.compile(r"(?:arrow|caret|triangle)-bottom")
+_BOTTOM = lazy_pattern(r"(?:arrow|caret|triangle)-bottom")
 _MOST_WORDS = 3
 
 

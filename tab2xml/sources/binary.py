@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
+
 
 class OtherFormat(NamedTuple):
     name: str
@@ -28,7 +30,7 @@ SIGNATURES = {
         "an Excel XML workbook", SAVE_AS_HTML
     ),
 }
-SIGNATURE = re.compile(b"|".join(b"(%b)" % pattern for pattern in SIGNATURES), re.DOTALL)
+SIGNATURE = lazy_pattern(b"|".join(b"(%b)" % pattern for pattern in SIGNATURES), re.DOTALL)
 OLE, ZIP = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", (b"PK\x03\x04", b"PK\x05\x06")
 OLE_STREAMS = {
     "WordDocument": "a binary Word document",
@@ -47,7 +49,7 @@ SAMPLE = 4096
 BINARY_BYTES = bytes([*range(9), 11, *range(14, 27), *range(28, 32)])
 BINARY_SHARE = 0.04
 WIDE_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
-MARKUP = re.compile(rb"<(!doctype|html|head|body|table|div)\b", re.IGNORECASE)
+MARKUP = lazy_pattern(rb"<(!doctype|html|head|body|table|div)\b", re.IGNORECASE)
 
 
 def known_format(data: bytes) -> OtherFormat | None:

@@ -1,7 +1,6 @@
 """Undoes compression in bounded memory. Data whose checksum is wrong is never handed on."""
 
 import io
-import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -9,6 +8,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from tab2xml.model.errors import IncompleteError, InputError, MissingExtraError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.sources.streams import CHUNK, read_limited
 
 GZIP = b"\x1f\x8b\x08"
@@ -18,7 +18,7 @@ SIGNATURES = {"gzip": GZIP, "bzip2": b"BZh", "xz": b"\xfd7zXZ\0", "zstd": (b"\x2
 INPUT_CHUNK = 2**16
 # A longer stream is decompressed twice: first to check it, then to hand it on.
 LONGEST_HELD = 2**24
-PADDING = re.compile(rb"[\0\r\n]*")
+PADDING = lazy_pattern(rb"[\0\r\n]*")
 
 
 def compression_of(start: bytes) -> str | None:

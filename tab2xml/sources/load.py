@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import IncompleteError, InputError, MissingExtraError, NotHtmlError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.remarks import remark
 from tab2xml.settings import load_rules
 from tab2xml.sources.binary import is_junk, known_format
@@ -20,10 +21,12 @@ from tab2xml.sources.streams import cause_of, check_size, read_limited
 
 # A .gz file may be gzipped once more in transport.
 GZIP_LAYERS = 2
-BLANK = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*+\Z")
-MAIL_HEADERS = re.compile(rb"(?:\xef\xbb\xbf)?\s*+((?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++)")
-MAIL_TYPE = re.compile(rb"^content-type:\s*(multipart|text|message)/", re.IGNORECASE | re.MULTILINE)
-MAIL_FIELD = re.compile(rb"^(from|subject|received|return-path|mime-version|message-id):", re.IGNORECASE | re.MULTILINE)
+BLANK = lazy_pattern(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*+\Z")
+MAIL_HEADERS = lazy_pattern(rb"(?:\xef\xbb\xbf)?\s*+((?:From .*\n)?(?:[A-Za-z][\w.-]*:.*\n(?:[ \t].*\n)*+)++)")
+MAIL_TYPE = lazy_pattern(rb"^content-type:\s*(multipart|text|message)/", re.IGNORECASE | re.MULTILINE)
+MAIL_FIELD = lazy_pattern(
+    rb"^(from|subject|received|return-path|mime-version|message-id):", re.IGNORECASE | re.MULTILINE
+)
 
 
 def load(source: Source, options: Options) -> Document:

@@ -7,14 +7,15 @@ from email.message import Message
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import IncompleteError, InputError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import load_rules
 from tab2xml.sources.secrets import without_echoes, without_secrets
 from tab2xml.sources.source import HTML_TYPES, PAGE_SUFFIX, WEB_URL, known_charset
 from tab2xml.sources.style_sheets import SheetsByAddress
 
-TABLE = re.compile(rb"<\0?t\0?a\0?b\0?l\0?e", re.IGNORECASE)
+TABLE = lazy_pattern(rb"<\0?t\0?a\0?b\0?l\0?e", re.IGNORECASE)
 # A parser ignores all that follows a frameset, and the frames are parts of their own.
-FRAMESET = re.compile(rb"<frameset\b", re.IGNORECASE)
+FRAMESET = lazy_pattern(rb"<frameset\b", re.IGNORECASE)
 MISSING_BOUNDARY = (
     errors.NoBoundaryInMultipartDefect,
     errors.StartBoundaryNotFoundDefect,

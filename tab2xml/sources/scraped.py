@@ -9,6 +9,7 @@ from typing import Any
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import load_rules
 from tab2xml.sources.http.replies import check_whole, content_type, reply_source
 from tab2xml.sources.load import load
@@ -22,7 +23,7 @@ RESPONSES = {
     ("scrapy", "Response"): ("status", "body", None),
 }
 # Outside a table, a parser drops these tags and runs their texts together.
-TABLE_PART = re.compile(r"\s*<(tbody|thead|tfoot|tr|td|th|caption|colgroup)\b", re.IGNORECASE)
+TABLE_PART = lazy_pattern(r"\s*<(tbody|thead|tfoot|tr|td|th|caption|colgroup)\b", re.IGNORECASE)
 
 
 def scraped_document(held: Any, options: Options) -> Document | None:

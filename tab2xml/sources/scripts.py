@@ -4,11 +4,12 @@ import re
 
 from tab2xml.model.analysis import Page
 from tab2xml.model.document import Document, Options
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.remarks import remark
 from tab2xml.settings import load_rules
 
-SCRIPT = re.compile(rb"<script\b([^>]*+)>?+((?:[^<]++|<(?!/script))*+)", re.IGNORECASE)
-SOURCE = re.compile(rb"\ssrc\s*=", re.IGNORECASE)
+SCRIPT = lazy_pattern(rb"<script\b([^>]*+)>?+((?:[^<]++|<(?!/script))*+)", re.IGNORECASE)
+SOURCE = lazy_pattern(rb"\ssrc\s*=", re.IGNORECASE)
 
 
 def hint_at_scripts(document: Document, page: Page, options: Options) -> None:

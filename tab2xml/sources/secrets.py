@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import DEFAULT_RULES, Rules
 
-USER_AND_PASSWORD = re.compile(r"://[^/?#]*@")
+USER_AND_PASSWORD = lazy_pattern(r"://[^/?#]*@")
 # In the query, in the fragment, or after `;` in the path, where Java servers put a session.
-PARAMETER = re.compile(r"([?&;#])([^?&;#=/]+)=([^&;#]*)")
+PARAMETER = lazy_pattern(r"([?&;#])([^?&;#=/]+)=([^&;#]*)")
 # A parameter may hold a URL with secrets of its own, as `next=` does.
 NESTING = 3
 # A shorter value could stand after an `=` by chance, as in `colspan=2`.

@@ -5,21 +5,22 @@ import re
 from dataclasses import dataclass
 
 from tab2xml.model.document import XHTML, StyleSheets
+from tab2xml.model.patterns import lazy_pattern
 
 Spec = str | os.PathLike[str]
 STDIN = "-"
 HTML_TYPES = ("text/html", XHTML)
-URL = re.compile(r"([a-z]+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
-WEB_URL = re.compile(r"https?://", re.IGNORECASE)
-PAGE_SUFFIX = re.compile(r"\.([sx]?html?|xht|mht|mhtml|eml|xls|doc|php|aspx?|jsp|cfm)(\.gz)?\Z", re.IGNORECASE)
-ARCHIVE_SUFFIX = re.compile(r"\.(zip|warc|tar|tgz|tbz2|txz)(\.(gz|bz2|xz|zst))?\Z", re.IGNORECASE)
-ANY_SUFFIX = re.compile(r"(?<=[^/])\.[A-Za-z][A-Za-z0-9]{0,6}(\.gz)?\Z")
-PAGE_START = re.compile(rb"(\xef\xbb\xbf)?(\s|<[?!][?x-][^>]*>)*+<(!doctype html|html)", re.IGNORECASE)
+URL = lazy_pattern(r"([a-z]+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
+WEB_URL = lazy_pattern(r"https?://", re.IGNORECASE)
+PAGE_SUFFIX = lazy_pattern(r"\.([sx]?html?|xht|mht|mhtml|eml|xls|doc|php|aspx?|jsp|cfm)(\.gz)?\Z", re.IGNORECASE)
+ARCHIVE_SUFFIX = lazy_pattern(r"\.(zip|warc|tar|tgz|tbz2|txz)(\.(gz|bz2|xz|zst))?\Z", re.IGNORECASE)
+ANY_SUFFIX = lazy_pattern(r"(?<=[^/])\.[A-Za-z][A-Za-z0-9]{0,6}(\.gz)?\Z")
+PAGE_START = lazy_pattern(rb"(\xef\xbb\xbf)?(\s|<[?!][?x-][^>]*>)*+<(!doctype html|html)", re.IGNORECASE)
 PAGE_START_BYTES = 2048
 
 # What Windows or a terminal would not take as part of a file name.
-UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f<>:"|?*\u202a-\u202e\u2066-\u2069]')
-DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)", re.IGNORECASE)
+UNSAFE = lazy_pattern('[\x00-\x1f\x7f-\x9f<>:"|?*\u202a-\u202e\u2066-\u2069]')
+DEVICE = lazy_pattern(r"(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)", re.IGNORECASE)
 LONGEST_PART, LONGEST_NAME = 180, 700
 
 

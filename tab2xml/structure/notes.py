@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from tab2xml.model.areas import Areas, Line
 from tab2xml.model.grid import NO_CELL, TableSource
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Context, Note
 from tab2xml.text.captions import CaptionWords
 from tab2xml.text.note_marks import marked_note
 
-_TYPED_MARK = re.compile(r"(?<=[^*†‡ (]) ?(?:([*†‡]+)|\((\*+\d?)\))$")
+_TYPED_MARK = lazy_pattern(r"(?<=[^*†‡ (]) ?(?:([*†‡]+)|\((\*+\d?)\))$")
 
 
 class Caption(NamedTuple):

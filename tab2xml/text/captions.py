@@ -2,10 +2,11 @@
 
 import re
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 
-_WIDE = re.compile("[\u2e80-\ud7a3\uff00-\uff60]")
-_BRACKETED = re.compile(r"(?:[(（\[［〔<][^()（）\[\]［］]*(?:[(（][^()（）]*[)）][^()（）]*)*[)）\]］〕>]\s*)+")
+_WIDE = lazy_pattern("[\u2e80-\ud7a3\uff00-\uff60]")
+_BRACKETED = lazy_pattern(r"(?:[(（\[［〔<][^()（）\[\]［］]*(?:[(（][^()（）]*[)）][^()（）]*)*[)）\]］〕>]\s*)+")
 _NUMBER = r"\s?(?:[A-Z]{0,2}[-.]?\d|[IVX]+\b|[A-Z]\b|[一二三四五六七八九十])"
 # "Table 2 shows the results" is a sentence about the table.
 _NO_VERB = r"(?![\w.-]*\s+(?:\([a-z]\)\s+)?(?-i:[a-z]))"

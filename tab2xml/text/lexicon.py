@@ -3,12 +3,12 @@
 The words come from `rules/lexicon.toml` and from the part of WordNet that `rules/compile_lexicon.py` keeps.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import RULES_FOLDER, Rules
 from tab2xml.text.words import singulars
 
@@ -18,7 +18,7 @@ Entry = TypeVar("Entry")
 
 _NO_MEANING: Meaning = (0.0, None)
 _TRIMMED = " :：.*†‡?\xa0\u3000"
-_QUALIFIER = re.compile(r"[(\[（,，/]")
+_QUALIFIER = lazy_pattern(r"[(\[（,，/]")
 _FIRST_CJK_CHARACTER = "\u3040"
 _ENDING_LENGTHS = (4, 3, 2)
 

@@ -1,15 +1,15 @@
 """Month names in some 200 languages, which `rules/compile_months.py` takes from dateparser's data."""
 
-import re
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import RULES_FOLDER
 from tab2xml.text.words import folded
 
 Words = tuple[str, ...]
-_WORD = re.compile(r"[^\d\s.,/()،׳॰-]+")
+_WORD = lazy_pattern(r"[^\d\s.,/()،׳॰-]+")
 
 # The languages are listed by their share of the web. The rarer ones abbreviate months to everyday words.
 _COMMON_LANGUAGES = 40

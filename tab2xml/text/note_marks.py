@@ -1,11 +1,11 @@
 """The mark that a note starts with."""
 
-import re
 import unicodedata
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Note
 
-NOTE_MARK = re.compile(
+NOTE_MARK = lazy_pattern(
     r"([*†‡§¶]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+) ?(?=\S)|[(\[](\d{1,2}|[a-zA-Z]|\*+\d?)[)\]] ?(?=\S)|(\d{1,2}|[a-z])\) (?=\S)"
 )
 

@@ -1,16 +1,16 @@
 """Whether a text looks like a year or a number. Reading its value is the job of `values`."""
 
-import re
+from tab2xml.model.patterns import lazy_pattern
 
 YEAR_PATTERN = r"(?:1[89]|20)\d\d"
 """The years that head columns and name rows. Earlier four-digit numbers are more often counts."""
-YEAR = re.compile(rf"\b{YEAR_PATTERN}\b")
+YEAR = lazy_pattern(rf"\b{YEAR_PATTERN}\b")
 """Finds the years in running text."""
 
 NUMBER_PATTERN = r"\d+(?:[.,]\d+|[ '’\xa0\u202f]\d{3}\b)*"
 """Digits with their separators, in any locale: `1,204.5`, `1 204,5`."""
-_SIGNED_NUMBER = re.compile(rf"\W*{NUMBER_PATTERN}\W*")
-_ONLY_A_YEAR = re.compile(YEAR_PATTERN)
+_SIGNED_NUMBER = lazy_pattern(rf"\W*{NUMBER_PATTERN}\W*")
+_ONLY_A_YEAR = lazy_pattern(YEAR_PATTERN)
 
 
 def is_year(text: str) -> bool:

@@ -1,19 +1,19 @@
 """Token types: the one vocabulary that segmentation, feeds and table search describe text in."""
 
-import re
 import unicodedata
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 
-TOKEN = re.compile(r"[^\W_]+|\S")
+TOKEN = lazy_pattern(r"[^\W_]+|\S")
 
 # The coarse type of a whole cell, for comparing it with its neighbours.
 EMPTY, PUNCTUATION, YEAR, INTEGER, NUMBER, NUMERIC_FORM, QUANTITY, MIXED, WORDS = range(9)
 NUMERIC_TYPES = frozenset({YEAR, INTEGER, NUMBER, NUMERIC_FORM, QUANTITY})
 
-_REPEATS = re.compile(r"(?<=(.))\1+")
-_NUMBER = re.compile(r"[^9aAx]*9(?:[.,' ]9)*[^9aAx]*")
-_LETTERS = re.compile(r"[aAx]+")
+_REPEATS = lazy_pattern(r"(?<=(.))\1+")
+_NUMBER = lazy_pattern(r"[^9aAx]*9(?:[.,' ]9)*[^9aAx]*")
+_LETTERS = lazy_pattern(r"[aAx]+")
 
 
 def _class_of(code: int) -> str:

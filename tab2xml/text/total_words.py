@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 
 _FIRST_CJK_CHARACTER = "\u3040"
-_SPACED_OUT = re.compile(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
+_SPACED_OUT = lazy_pattern(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
 _TOKEN_FORMS = ("{}", "{}:", "{},", "{}.", "{}*", "{}**", "*{}", "({}", "({})", "{})", "-{}", "{}：", "[{}]")
 _LINE_BREAK = " \n "
 _LABELS_REMEMBERED = 1024
 # "(1 + 2 + 3)" or "(c = a + b)" after a label names the rows that it adds.
-_FORMULA = re.compile(r"[(=] ?(?:\w{1,3} ?= ?)?\w{1,3}(?: ?\+ ?\w{1,3})+\)?$")
+_FORMULA = lazy_pattern(r"[(=] ?(?:\w{1,3} ?= ?)?\w{1,3}(?: ?\+ ?\w{1,3})+\)?$")
 _LONGEST_LABEL = 120
 _TRIMMED = " :：,.-–—*=()（）[]<>【】"
 

@@ -7,22 +7,23 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 
 if TYPE_CHECKING:
     import sqlite3
 
 # Python does not count the vowel marks of Indic scripts and Thai as letters, and would break a word at each.
 _MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
-WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+")
-UNSPACED = re.compile("[\u0e01-\u0eff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af]+")
+WORD = lazy_pattern(rf"(?:[^\W_]|[{_MARKS}])+")
+UNSPACED = lazy_pattern("[\u0e01-\u0eff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af]+")
 """A run of Thai, Lao, kana, Han or Hangul: scripts that do not part their words, or attach particles to them."""
 FTS_SPLITTER = "unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
 FTS_STEMMER = f"porter {FTS_SPLITTER}"
 """The FTS5 tokenisers that agree with `words` and with `stem`."""
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_CAMEL_HUMP = re.compile(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])|(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-_NAME_WORD = re.compile(rf"(?:[^\W\d_]|[{_MARKS}])+|\d+|[%‰$¢£¥\u20a0-\u20bf+±#<>≤≥°]")
+_ACCENTS = lazy_pattern("[\u0300-\u036f]")
+_CAMEL_HUMP = lazy_pattern(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])|(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_NAME_WORD = lazy_pattern(rf"(?:[^\W\d_]|[{_MARKS}])+|\d+|[%‰$¢£¥\u20a0-\u20bf+±#<>≤≥°]")
 _STEMMING = threading.Lock()
 
 

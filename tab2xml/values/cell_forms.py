@@ -1,12 +1,12 @@
 """Which type the shapes of a column's cells allow."""
 
-import re
 from collections.abc import Sequence
 from enum import Enum
 from itertools import islice
 from typing import Any
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.dates.clock import ClockForm, TimeColumn, time_form
@@ -21,7 +21,7 @@ from tab2xml.values.numbers.forms import NumberForm, number_form
 from tab2xml.values.settings import ValueSettings
 from tab2xml.values.shapes import LONGEST_VALUE, Shapes, lines_of
 
-_BOUND = re.compile(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|\(([-–].+)\)")
+_BOUND = lazy_pattern(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|\(([-–].+)\)")
 _SAMPLE = 31
 _FIRST_CELLS = 3
 _LONGEST_UNIT_CELL = 24

@@ -1,9 +1,9 @@
 """The type of each column of a table, and the typed value of each of its cells."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Note
 from tab2xml.settings import Rules
@@ -19,7 +19,7 @@ from tab2xml.values.shapes import lines_of
 
 __all__ = ["Hints", "Typed", "check_locale", "type_columns"]
 
-_DIGIT = re.compile(r"\d")
+_DIGIT = lazy_pattern(r"\d")
 _NO_DIGITS = "no cell has a digit"
 
 

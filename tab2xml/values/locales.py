@@ -1,14 +1,14 @@
 """What a language tag says about the decimal separator and the order of day and month."""
 
-import re
 from functools import cached_property
 from typing import NamedTuple
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import RULES_FOLDER, Rules
 
 DAY_FIRST, MONTH_FIRST = "day_first", "month_first"
-_TAG = re.compile(r"([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|\d{3}))?(?:[-.@].*)?")
+_TAG = lazy_pattern(r"([a-z]{2,3})(?:-[a-z]{4})?(?:-([a-z]{2}|\d{3}))?(?:[-.@].*)?")
 
 
 class Locale(NamedTuple):

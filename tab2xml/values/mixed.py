@@ -4,15 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.cell_forms import CellForms
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.numbers.column import NumberColumn
 
-_SOME_NUMBER = re.compile(r"\n[^\w\n]{0,3}\d[\d.,]*[^\d\n]{0,8}\n")
-_STARTS_AS_FIGURE = re.compile(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
-_LEADING_ZERO = re.compile(r"^0\d.*", re.MULTILINE)
-_BARE_DIGITS = re.compile(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+){2,})$", re.MULTILINE)
+_SOME_NUMBER = lazy_pattern(r"\n[^\w\n]{0,3}\d[\d.,]*[^\d\n]{0,8}\n")
+_STARTS_AS_FIGURE = lazy_pattern(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
+_LEADING_ZERO = lazy_pattern(r"^0\d.*", re.MULTILINE)
+_BARE_DIGITS = lazy_pattern(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+){2,})$", re.MULTILINE)
 _WITHHELD = "x"
 _TEXTS_TO_A_NUMBER = 7
 _ANY_SHARE = 1e-9

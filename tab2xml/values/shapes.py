@@ -4,14 +4,16 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import compress
 
+from tab2xml.model.patterns import lazy_pattern
+
 LONGEST_VALUE = 120
 _ROWS_A_PROBE = 16
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
 _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
-_VARIANT = re.compile(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
-_RAISED_POINT = re.compile(r"(?<=\d)·(?=\d)")
-_FLAT_POWER = re.compile(r"(?<=m)[23]$", re.MULTILINE)
+_VARIANT = lazy_pattern(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
+_RAISED_POINT = lazy_pattern(r"(?<=\d)·(?=\d)")
+_FLAT_POWER = lazy_pattern(r"(?<=m)[23]$", re.MULTILINE)
 
 
 def _plain(variant: re.Match[str]) -> str:

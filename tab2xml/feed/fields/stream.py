@@ -1,19 +1,19 @@
 """A page's tokens, with an index for finding sequences of them."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.markup import markup_pieces
 from tab2xml.text.token_tree import is_tag, kinds_of
 from tab2xml.text.tokens import TOKEN, tokenize
 
 BREAK = "{break}"
 """The kind of a tag that ends a line of text."""
-_TAG_NAME = re.compile(r"</?([^#.@>]*)")
+_TAG_NAME = lazy_pattern(r"</?([^#.@>]*)")
 _INLINE = frozenset("a abbr b bdi big cite code em font i mark nobr s small span strong sub sup time u wbr".split())  # noqa: SIM905
 
 

@@ -1,6 +1,5 @@
 """What a column's texts look like, and Pearson's test of whether new texts look the same."""
 
-import re
 from collections.abc import Sequence
 from math import log, sqrt
 from statistics import NormalDist, fmean
@@ -10,12 +9,13 @@ from tab2xml.feed.model import Profile, TextFeatures
 from tab2xml.feed.settings import VerifySettings
 from tab2xml.feed.verify.patterns import Tokens, affinity, learn_patterns
 from tab2xml.mapping.likeness import spread_sample
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import NUMBER_PATTERN
 from tab2xml.text.token_tree import NUMBER
 from tab2xml.text.tokens import tokenize
 
 # A whole number is one token of one digit, so that a growing count changes nothing.
-_WHOLE_NUMBER = re.compile(rf"(?:(?<![\w)])[-+−])?{NUMBER_PATTERN}")
+_WHOLE_NUMBER = lazy_pattern(rf"(?:(?<![\w)])[-+−])?{NUMBER_PATTERN}")
 # A full stop or a footnote mark comes and goes with the editor.
 _CLOSING_MARKS = ".。;*†‡ "
 # Long texts are described by their two ends.

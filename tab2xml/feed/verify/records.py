@@ -9,10 +9,11 @@ from typing import get_args
 from tab2xml.feed.model import Ending, Feed, MarkupOutline, TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.model.operations import keep_records
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Note, Table
 from tab2xml.output.spelling import plain
 
-_TAG = re.compile(r"<(t[dh]|/?table|/body|/html)\b", re.IGNORECASE)
+_TAG = lazy_pattern(r"<(t[dh]|/?table|/body|/html)\b", re.IGNORECASE)
 _ENDINGS: tuple[Ending, ...] = get_args(Ending)
 
 

@@ -13,6 +13,7 @@ from tab2xml.mapping.into.schema import Kind, SimpleType
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.memo import Memo
 from tab2xml.model.operations import value_measures, with_scale_applied
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Cells, Column, Measure, Table, Value
 from tab2xml.output.links import address_lists
 from tab2xml.settings import Rules
@@ -21,9 +22,9 @@ from tab2xml.values.column import Hints, type_columns
 from tab2xml.values.missing import MissingMarks
 
 # A text column has no evidence for its separators, so `1.250` and `1,250` stay unread.
-_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,100}(?:\.(?![0-9]{3}$)[0-9]{1,100})?")
+_PLAIN_NUMBER = lazy_pattern(r"[-+]?[0-9]{1,100}(?:\.(?![0-9]{3}$)[0-9]{1,100})?")
 # Elsewhere in a sentence, "million" is no scale: "for towns of over a million".
-_MEASURE_PHRASE = re.compile(r"\bin(?: [^\s\d.,;][^\s.,;]*){1,3}|\([^()\d]*\)", re.IGNORECASE)
+_MEASURE_PHRASE = lazy_pattern(r"\bin(?: [^\s\d.,;][^\s.,;]*){1,3}|\([^()\d]*\)", re.IGNORECASE)
 _WANTED: dict[Kind, str] = {
     "integer": "a whole number",
     "decimal": "a number",

@@ -1,6 +1,5 @@
 """What a field's name, type and documentation say about the column that it wants."""
 
-import re
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -10,11 +9,12 @@ from tab2xml.mapping.into.lexical import Converter
 from tab2xml.mapping.into.schema import NodePath
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.mapping.vocabulary import Word, plain_words
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.words import singulars
 
-_CLAUSE_BREAK = re.compile(r"[.;:,\"“”]\s|[\"“”]|\.$| or |\be\.g\.")
+_CLAUSE_BREAK = lazy_pattern(r"[.;:,\"“”]\s|[\"“”]|\.$| or |\be\.g\.")
 _LONGEST_CLAUSE = 6
 
 

@@ -1,7 +1,6 @@
 """The report of `inspect --html` and `evaluate --html`: one file, or for a large run a list and a file a document."""
 
 import os
-import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
@@ -13,6 +12,7 @@ from zlib import compress, crc32, decompress
 
 from tab2xml.model.analysis import Page
 from tab2xml.model.document import Options
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.output.report.cards import card
 from tab2xml.output.report.grid import Miss
 from tab2xml.output.report.rendering import macros
@@ -26,7 +26,7 @@ _REPEATED = (
     *("render", "wait_for", "max_bytes", "max_slots", "max_depth"),
 )
 _OVERRULING = ("kind", "header_rows", "header_cols")
-_PAGE_FILE = re.compile(r"\d+\.html")
+_PAGE_FILE = lazy_pattern(r"\d+\.html")
 _GENERATOR = b'<meta name="generator" content="tab2xml">'
 
 

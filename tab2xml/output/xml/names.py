@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 
 VOCABULARY = frozenset({"tables", "table", "record", "group", "caption", "note"})
 # Parsers limit the length of a name; `label` keeps the whole text.
@@ -56,7 +57,7 @@ _SIGN_WORDS = {
     "%": "pct", "‰": "permille", "#": "No", "+": "plus", "±": "plus_minus", "∆": "delta",
     "<": "lt", ">": "gt", "≤": "le", "≦": "le", "≥": "ge", "≧": "ge",
 }  # fmt: skip
-_SIGN = re.compile(r"(?P<both>\+ ?/? ?[-−–])|(?P<minus>^[-−]$)|(?P<le><=)|(?P<ge>>=)|[^\w\s]")
+_SIGN = lazy_pattern(r"(?P<both>\+ ?/? ?[-−–])|(?P<minus>^[-−]$)|(?P<le><=)|(?P<ge>>=)|[^\w\s]")
 
 
 def _element_name(text: str) -> str:

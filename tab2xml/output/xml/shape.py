@@ -1,17 +1,17 @@
 """The element names of a table's attribute tree, and the name of its schema type."""
 
-import re
 from collections.abc import Sequence
 from itertools import repeat
 from zlib import crc32
 
 from tab2xml.model.attribute_tree import Attribute
 from tab2xml.model.names import unique_names
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Column
 from tab2xml.output.xml.names import element_name
 from tab2xml.structure.attribute_tree import attribute_tree
 
-_WORD = re.compile(r"_?[^_]{1,24}")
+_WORD = lazy_pattern(r"_?[^_]{1,24}")
 
 Tag = tuple[str, Attribute, int, bool]
 """An element's name, its attribute, its depth, and whether the depth-first search enters it here or leaves it."""

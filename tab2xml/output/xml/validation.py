@@ -1,6 +1,5 @@
 """Checks XML documents against a schema. Neither may load an external entity or a remote schema."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -11,12 +10,13 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from tab2xml.model.errors import InputError, UsageError, describe
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.output.xml.parsing import parse_xml
 from tab2xml.settings import RULES_FOLDER
 
 File = str | PathLike[str] | bytes
 """A path, or the content itself."""
-_STEP = re.compile(r"/([^/\[]+)(?:\[(\d+)\])?")
+_STEP = lazy_pattern(r"/([^/\[]+)(?:\[(\d+)\])?")
 
 
 class Problem(NamedTuple):

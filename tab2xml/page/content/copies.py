@@ -1,11 +1,11 @@
 """Removes second copies of a cell's text: for screen readers, and for narrow screens where the sheet is missing."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 
 from turbohtml import Element, Node, Text
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.edits import erase, neighbours
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.page.css.style import PLAIN, Rendering
@@ -14,9 +14,9 @@ from tab2xml.page.settings import PageSettings
 
 _PIECES = "[class]:not(td, th, tr, tbody, thead, tfoot, table, caption, li, option, sup, sub, img, br, :empty)"
 _LABELS = f"span, b, strong, label, {_PIECES}"
-_NO_LETTER = re.compile(r"[\W_]+")
-_ROUNDED = re.compile(r"\W*(\d+)(?:[.,](\d+))?\s*[^\W\d]{0,3}\W*")
-_PRICE = re.compile(r"(?:[-−]?[$£¥\u20a0-\u20bf] ?|[-−])?\d[\d.,]{0,20}[.,]\d\d(?!\d)(?:\s?[$£¥\u20a0-\u20bf])?")
+_NO_LETTER = lazy_pattern(r"[\W_]+")
+_ROUNDED = lazy_pattern(r"\W*(\d+)(?:[.,](\d+))?\s*[^\W\d]{0,3}\W*")
+_PRICE = lazy_pattern(r"(?:[-−]?[$£¥\u20a0-\u20bf] ?|[-−])?\d[\d.,]{0,20}[.,]\d\d(?!\d)(?:\s?[$£¥\u20a0-\u20bf])?")
 _LONGEST_COPY = 200
 _DEEPEST_LABEL = 3
 _SHORTEST_LONE_COPY = 3

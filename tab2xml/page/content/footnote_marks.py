@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.icons import with_descriptions
 from tab2xml.page.content.text import ALT, END, FENCES, RAISED, REFERENCE, without_fences
 from tab2xml.page.settings import PageSettings
 
-_RAISED = re.compile(f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}")
+_RAISED = lazy_pattern(f"([{RAISED}{REFERENCE}])([^{FENCES}]*[^ {FENCES}] ?){END}")
 _ONE_MARK = r"[(\[]?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4}|[*†‡§¶#‖∥∗^$&]{1,4})[)\]]?"
-_MARKS = re.compile(rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+")
+_MARKS = lazy_pattern(rf"(?:{_ONE_MARK}[,;]? ?){{1,5}}|(?:\[[^\[\]]{{1,30}}\] ?)+")
 _SUPERSCRIPTS = str.maketrans("0123456789+-−–.()=nixk", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻˙⁽⁾⁼ⁿⁱˣᵏ")
-_WORD = re.compile("[a-zA-Z]{3}")
-_SEPARATOR = re.compile(r"[,;()\[\]]")
+_WORD = lazy_pattern("[a-zA-Z]{3}")
+_SEPARATOR = lazy_pattern(r"[,;()\[\]]")
 _SLASHES = ("/", "⁄")
 _LOOK_BACK = 12
 

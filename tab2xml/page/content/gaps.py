@@ -4,6 +4,7 @@ import re
 
 from turbohtml import Element, Node, Text
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.edits import neighbours
 from tab2xml.page.content.text import BREAK
 from tab2xml.page.css.cascade import Cascade
@@ -12,10 +13,10 @@ from tab2xml.page.css.lengths import ems
 _INLINE = ":is(span, a, b, strong, i, em, small, label, abbr, time, font, data, mark, u, bdi)"
 _OWN_STYLE = f"{_INLINE}:is([class], [style*=margin i], [style*=padding i], [style*=inline-block i])"
 _MISSING_STYLE = f"{_OWN_STYLE}, span + span"
-_PIECES = re.compile(r"[\w%)]\0[\w($€£+−-]")
-_DIGIT_GROUPS = re.compile(r"\d\0\d{3}(?!\d)|[.,]\d{3}\0\d")
+_PIECES = lazy_pattern(r"[\w%)]\0[\w($€£+−-]")
+_DIGIT_GROUPS = lazy_pattern(r"\d\0\d{3}(?!\d)|[.,]\d{3}\0\d")
 # Utility classes, as in Bootstrap and Tailwind, that stack pieces or put room between them.
-_LAYOUT_CLASS = re.compile(
+_LAYOUT_CLASS = lazy_pattern(
     r"(?<!\S)(?:(?:d-)?(?:block|grid)|flex-col|justify-(?:content-)?between|(?:gap|gap-x|space-x|[mp][xlrse])-[1-9])"
 )
 _SHIFTED = ("sup", "sub")

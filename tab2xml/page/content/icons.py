@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from turbohtml import Element, Node, Text
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.edits import description
 from tab2xml.page.content.text import ALT, END, FENCES, without_fenced
 from tab2xml.page.css.style import Rendering
@@ -17,16 +18,16 @@ DOWN = "↓"
 
 _SYMBOLS = frozenset(f"{DOWN}↑✓✗+-")
 _CONTROLS = "button, summary, [role=button], [aria-expanded], [aria-sort], [data-toggle], [data-bs-toggle]"
-_DESCRIPTION = re.compile(f"{ALT}([^{FENCES}]*){END}")
+_DESCRIPTION = lazy_pattern(f"{ALT}([^{FENCES}]*){END}")
 _IMAGE_FILES = (".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp", ".bmp")
-_FILE_STEM = re.compile(r"(?:^|/)([^/.?#]{1,40})\.\w{3,4}(?:[?#]|$)")
-_UNSIGNED_FIGURE = re.compile(rf"(?!.*\({YEAR_PATTERN}\))[^\d(+−–▼▽↓▲△↑-]{{0,4}}\d.{{0,20}}")
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
-_PART_OF_A_VALUE = re.compile(r"[\w%‰°$¢£¥\u20a0-\u20bf]")
-_SIGNS_AND_STOPS = re.compile(r"[-−–+±~≈<>≤≥().,:/▼▽▾↓↘▲△▴↑↗\s]+")
-_ARROW = re.compile("arr|caret|triangle|ico", re.IGNORECASE)
+_FILE_STEM = lazy_pattern(r"(?:^|/)([^/.?#]{1,40})\.\w{3,4}(?:[?#]|$)")
+_UNSIGNED_FIGURE = lazy_pattern(rf"(?!.*\({YEAR_PATTERN}\))[^\d(+−–▼▽↓▲△↑-]{{0,4}}\d.{{0,20}}")
+_PRIVATE_USE = lazy_pattern("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_PART_OF_A_VALUE = lazy_pattern(r"[\w%‰°$¢£¥\u20a0-\u20bf]")
+_SIGNS_AND_STOPS = lazy_pattern(r"[-−–+±~≈<>≤≥().,:/▼▽▾↓↘▲△▴↑↗\s]+")
+_ARROW = lazy_pattern("arr|caret|triangle|ico", re.IGNORECASE)
 _NAMING_ATTRIBUTES = ("data-icon", "data-testid", "data-feather", "data-lucide", "uk-icon", "icon", "name")
-_DIGITS = re.compile(r"\S*\d\S*")
+_DIGITS = lazy_pattern(r"\S*\d\S*")
 _LONGEST_LABEL = 60
 _GENERATED = "data-tab2xml-generated"
 _WINGDINGS = str.maketrans(

@@ -6,13 +6,14 @@ from functools import cached_property
 import turbohtml
 from turbohtml import Element
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import FigureTag, figure_of
 
 _FIGURE = "ix:nonfraction"
-_CURRENCY = re.compile(r"\s*iso4217:([A-Z]{3})", re.IGNORECASE)
-_CURRENCY_IN_ID = re.compile(r"([A-Z]{3})(?:Per[A-Z]\w*)?")
-_DECIMAL_COMMA = re.compile(r"comma-?decimal|num(?:dot|space)?comma$")
-_POWER = re.compile(r"-?\d|1[0-8]")
+_CURRENCY = lazy_pattern(r"\s*iso4217:([A-Z]{3})", re.IGNORECASE)
+_CURRENCY_IN_ID = lazy_pattern(r"([A-Z]{3})(?:Per[A-Z]\w*)?")
+_DECIMAL_COMMA = lazy_pattern(r"comma-?decimal|num(?:dot|space)?comma$")
+_POWER = lazy_pattern(r"-?\d|1[0-8]")
 
 
 class InlineXbrl:

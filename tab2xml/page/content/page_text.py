@@ -9,19 +9,20 @@ from itertools import islice
 import turbohtml
 from turbohtml import Element, Text
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.text import plain
 from tab2xml.settings import Rules
 
 _MOST_STRINGS = 3000
 _MOST_STATEMENTS = 200
 _WORDS_OF_A_SENTENCE = 4
-_KANA = re.compile("[\u3041-\u30fa]")
-_OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f\u1e00-\u1eff]{2}")
-_LOWER_CASE_WORD = re.compile(r" [a-zß-ž]+\b")
-_SHORT_WORD = re.compile(r"(?<= )[a-zß-ž]{2,4}(?= )")
+_KANA = lazy_pattern("[\u3041-\u30fa]")
+_OTHER_SCRIPT = lazy_pattern(r"[^\W\0-\u036f\u1e00-\u1eff]{2}")
+_LOWER_CASE_WORD = lazy_pattern(r" [a-zß-ž]+\b")
+_SHORT_WORD = lazy_pattern(r"(?<= )[a-zß-ž]{2,4}(?= )")
 _SHARED_WITH_ENGLISH = frozenset({"in", "to", "on", "is", "as", "an", "be", "it", "per", "no", "all"})
 _LEAST_SHORT_WORDS = 3
-_SENTENCE_END = re.compile(r"(?<=[a-z)]{2}\.) (?=[A-Z])|。")
+_SENTENCE_END = lazy_pattern(r"(?<=[a-z)]{2}\.) (?=[A-Z])|。")
 _BLOCKS = "p, div, td, th, li, caption, h1, h2, h3, h4, h5, h6, body"
 # A statement with no more than this much text between it and a table is that table's own.
 _TEXT_BEFORE_A_TABLE = 200

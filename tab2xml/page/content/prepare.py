@@ -7,6 +7,7 @@ from itertools import chain
 from turbohtml import Axis, Element, Text
 
 from tab2xml.model.grid import MarkupStats
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.edits import ERASED, description, make_description, neighbours, set_apart
 from tab2xml.page.content.icons import add_generated_text, describe, read_wingdings
 from tab2xml.page.content.text import BREAK, END, RAISED, REFERENCE, without_asides
@@ -48,13 +49,13 @@ _ICON = (
 _EDITABLE = f":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
 _NO_VALUE = frozenset({"hidden", "password", "file"})
-_NOTE_NAME = re.compile(r"ref|note|fn|ftn|cite", re.IGNORECASE)
-_BRACKETED_MARK = re.compile(r"\[(?:\w{1,3}|(?:note|nb|n) ?\d{1,3})\]|[*†‡§]{1,3}", re.IGNORECASE)
-_SHORT_MARK = re.compile(r"\(?(?:\d{1,3}|[a-z])\)?")
-_CURRENCY_SIGN = re.compile(r"\s*[A-Z]{0,2}[$£¥\u20a0-\u20bf]\s*")
-_CENTS = re.compile(r"[.,]?\d\d\s*[$£¥\u20a0-\u20bf]?\s*")
-_PRICE = re.compile(r"\d[.,]\d\d\D*$")
-_WHOLE_NUMBER = re.compile(r"(?<![\d.,])\d+(?:[.,]\d{3})*$")
+_NOTE_NAME = lazy_pattern(r"ref|note|fn|ftn|cite", re.IGNORECASE)
+_BRACKETED_MARK = lazy_pattern(r"\[(?:\w{1,3}|(?:note|nb|n) ?\d{1,3})\]|[*†‡§]{1,3}", re.IGNORECASE)
+_SHORT_MARK = lazy_pattern(r"\(?(?:\d{1,3}|[a-z])\)?")
+_CURRENCY_SIGN = lazy_pattern(r"\s*[A-Z]{0,2}[$£¥\u20a0-\u20bf]\s*")
+_CENTS = lazy_pattern(r"[.,]?\d\d\s*[$£¥\u20a0-\u20bf]?\s*")
+_PRICE = lazy_pattern(r"\d[.,]\d\d\D*$")
+_WHOLE_NUMBER = lazy_pattern(r"(?<![\d.,])\d+(?:[.,]\d{3})*$")
 _LONGEST_RAISED_BY_STYLE = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 

@@ -1,6 +1,6 @@
 """Plain text, and the fences that stand in it for what is not plain."""
 
-import re
+from tab2xml.model.patterns import lazy_pattern
 
 # Unicode noncharacters are meant for such internal use.
 RAISED, REFERENCE, ALT, END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
@@ -8,11 +8,11 @@ FENCES = "\ufdd0-\ufdd3"
 BREAK = "\x1e"
 """Between lines and blocks. It counts as white space."""
 
-_FENCE = re.compile(f"[{FENCES}]")
-_FENCED = re.compile(f"[{RAISED}{REFERENCE}{ALT}][^{FENCES}]*{END}")
-_ASIDE = re.compile(f"[{REFERENCE}{ALT}][^{FENCES}]*{END}")
+_FENCE = lazy_pattern(f"[{FENCES}]")
+_FENCED = lazy_pattern(f"[{RAISED}{REFERENCE}{ALT}][^{FENCES}]*{END}")
+_ASIDE = lazy_pattern(f"[{REFERENCE}{ALT}][^{FENCES}]*{END}")
 # What XML forbids, and what takes no room on screen. Joiners stay: they are part of words and emoji.
-_UNSEEN = re.compile(
+_UNSEEN = lazy_pattern(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
     "\ud800-\udfff\ufffe\uffff]"
 )

@@ -10,6 +10,7 @@ from turbohtml import Element, Node
 
 from tab2xml.model import grid
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.cascade import BOLD_WEIGHT, Cascade
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.page_sheets import PageSheets
@@ -39,8 +40,8 @@ _MARKUP = attrgetter("html")
 _WHOLE_CELL = 0.6
 _SIGNATURE_BITS = 50
 _MOST_KNOWN, _LONGEST_KNOWN = 4096, 2000
-_LINK = re.compile(r'<a [^>]*?href="[^"][^>]*>')
-_OPENING = re.compile(
+_LINK = lazy_pattern(r'<a [^>]*?href="[^"][^>]*>')
+_OPENING = lazy_pattern(
     r"""\0(
         <[^>]*+> \s*+ (?:&nbsp;\s*+)*+ (?!<)              # the cell's own tag, if text comes next,
         | (?:<(?!im|inp|!)[^>]*+>|\s|&nbsp;)++            # or all the tags before its text,

@@ -1,8 +1,8 @@
 """CSS lengths, in ems."""
 
-import re
+from tab2xml.model.patterns import lazy_pattern
 
-_LENGTH = re.compile(r"(?:calc\(\s*)?([-+]?(?:\d{0,9}\.)?\d{1,9})\s*([a-z%]*)")
+_LENGTH = lazy_pattern(r"(?:calc\(\s*)?([-+]?(?:\d{0,9}\.)?\d{1,9})\s*([a-z%]*)")
 _EMS = {"px": 1 / 16, "": 1 / 16, "pt": 1 / 12, "pc": 1, "em": 1, "rem": 1, "ex": 0.5, "ch": 0.5, "in": 6, "cm": 2.4}
 _EMS |= {"mm": 0.24, "vw": 1.2, "vh": 0.7}
 

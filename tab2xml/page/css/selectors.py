@@ -4,21 +4,22 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.syntax import Token, split_at_commas, tokens
 
 Specificity = tuple[int, int, int]
 
 _NAME = r"(?:[\w-]++|[^\x00-\x7f]|\\[0-9a-fA-F]{1,6}\s?|\\.)++"
 _STRING = r""""[^"]*+"|'[^']*+'"""
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     rf"""([.#]{_NAME})|\[\s*([\w-]++)\s*=\s*({_STRING}|[\w-]++)\s*\]|\[(?:[^\]"']++|{_STRING})*+\]"""
     rf"|::?[\w-]++|({_NAME})|(\s*+[>+~]\s*+|\s++)|([()])"
 )
-_ONLY_NAMES = re.compile(r"(?:[\w-]++|[.# ])++", re.ASCII)
-_BRACKET_OR_COMMA = re.compile(rf"\\.|{_STRING}|[(\[)\],]")
-_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))")
-_PSEUDO_ELEMENT = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
-_TAG = re.compile(r"(?:^| )[a-zA-Z]")
+_ONLY_NAMES = lazy_pattern(r"(?:[\w-]++|[.# ])++", re.ASCII)
+_BRACKET_OR_COMMA = lazy_pattern(rf"\\.|{_STRING}|[(\[)\],]")
+_ESCAPE = lazy_pattern(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))")
+_PSEUDO_ELEMENT = lazy_pattern(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
+_TAG = lazy_pattern(r"(?:^| )[a-zA-Z]")
 
 
 class Target(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css import selectors
 from tab2xml.page.css.conditions import holds
 from tab2xml.page.css.selectors import Specificity, Target
@@ -15,10 +16,10 @@ from tab2xml.page.css.syntax import Declaration, Statement, contents, declaratio
 Layer = tuple[str, ...]
 """The names of a cascade layer and of those around it, outermost first."""
 
-_AT_RULE = re.compile(r"@([\w-]+)\s*(.*)", re.DOTALL)
-_SCOPE_ROOT = re.compile(r"\((.*?)\)\s*(?:to\b|$)", re.DOTALL)
+_AT_RULE = lazy_pattern(r"@([\w-]+)\s*(.*)", re.DOTALL)
+_SCOPE_ROOT = lazy_pattern(r"\((.*?)\)\s*(?:to\b|$)", re.DOTALL)
 # One selector that only another browser knows makes the whole list invalid.
-_OTHER_BROWSERS = re.compile(r":-(?:moz|ms|o)-")
+_OTHER_BROWSERS = lazy_pattern(r":-(?:moz|ms|o)-")
 _ANY_ELEMENT = Element("td")
 _DEEPEST, _LONGEST_SELECTOR = 16, 10_000
 _FULL_FILE = 8

@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
+
 Token = Any
 """A node of tinycss2, which has no type annotations."""
 
@@ -15,15 +17,15 @@ _COMMENT = r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?"
 _ESCAPE = r"\\(?:[0-9a-fA-F]{1,6}\s?|\r\n|.)"
 _STRING = rf""""(?:[^"\\\n]++|{_ESCAPE})*+"?|'(?:[^'\\\n]++|{_ESCAPE})*+'?"""
 _OPAQUE = rf"""{_STRING}|\\.?|(?<=[uU][rR][lL])\((?!\s*+["'])[^)]*+"""
-_COMMENT_OR_OPAQUE = re.compile(rf"{_COMMENT}|({_OPAQUE})", re.DOTALL)
+_COMMENT_OR_OPAQUE = lazy_pattern(rf"{_COMMENT}|({_OPAQUE})", re.DOTALL)
 _PRELUDE = rf"""(?:[^{{}};"'\\/(]++|{_COMMENT}|{_OPAQUE}|[/(])*+"""
 _CONTENT = rf"""(?:[^{{}}"'\\/(]++|{_COMMENT}|{_OPAQUE}|[/(])*+"""
-_STATEMENT = re.compile(rf"({_PRELUDE})(?:\{{({_CONTENT})\}}|([{{}};])|\Z)", re.DOTALL)
-_BRACE = re.compile(rf"{_CONTENT}([{{}}]|\Z)", re.DOTALL)
-_HTML_COMMENT = re.compile(r"^(?:\s*(?:<!--|-->))+")
+_STATEMENT = lazy_pattern(rf"({_PRELUDE})(?:\{{({_CONTENT})\}}|([{{}};])|\Z)", re.DOTALL)
+_BRACE = lazy_pattern(rf"{_CONTENT}([{{}}]|\Z)", re.DOTALL)
+_HTML_COMMENT = lazy_pattern(r"^(?:\s*(?:<!--|-->))+")
 # No comment, escape or block, and no semicolon in a string or in brackets: such text means what it seems to.
-_PLAIN = re.compile(r"""(?:[^"'\\{}/()\[]++|/(?!\*)|"[^";\\\n]*+"|'[^';\\\n]*+'|\([^;"'\\{}()/]*+\))*+""")
-_IMPORTANT = re.compile(r"!\s*important\s*$", re.IGNORECASE)
+_PLAIN = lazy_pattern(r"""(?:[^"'\\{}/()\[]++|/(?!\*)|"[^";\\\n]*+"|'[^';\\\n]*+'|\([^;"'\\{}()/]*+\))*+""")
+_IMPORTANT = lazy_pattern(r"!\s*important\s*$", re.IGNORECASE)
 
 
 class Statement(NamedTuple):

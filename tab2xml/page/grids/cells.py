@@ -1,6 +1,5 @@
 """Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import compress, count, islice, repeat
@@ -10,6 +9,7 @@ from turbohtml import Element
 
 from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, SHADED, Grid, MarkupStats, TableSource
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content import footnote_marks as marks
 from tab2xml.page.content import text
 from tab2xml.page.css.cell_format import CellFormat, FormatReader
@@ -21,8 +21,8 @@ from tab2xml.page.settings import PageSettings
 
 _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
-_LIKE_A_GROUP = re.compile(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
-_FIGURE_LINES = re.compile(rf"\d[^\w{text.BREAK}]*+{text.BREAK}\W*+\d")
+_LIKE_A_GROUP = lazy_pattern(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
+_FIGURE_LINES = lazy_pattern(rf"\d[^\w{text.BREAK}]*+{text.BREAK}\W*+\d")
 _SECOND = itemgetter(1)
 _ROWS_REMEMBERED = 1024
 

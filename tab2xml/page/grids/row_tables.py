@@ -13,6 +13,7 @@ from itertools import accumulate
 
 from turbohtml import Axis, Element, Text
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.text import BREAK
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.grids.spans import span_of
@@ -23,10 +24,10 @@ from tab2xml.text.tokens import NUMBER, NUMERIC_TYPES, QUANTITY, YEAR, character
 _LINE_EMS = 50
 """The width that percentages are taken of. Only proportions matter."""
 _MOST_COLUMNS = 40
-_WIDTH = re.compile(r"(?<![\w-])width\s*:([^;]*)", re.IGNORECASE)
-_RIGHT_ALIGNED = re.compile(r"align\W{1,3}(?:right|end)", re.IGNORECASE)
-_ITEM_NUMBER = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})?|[a-z])[.)]?")
-_DATE = re.compile(rf"{YEAR_PATTERN}(?:[-/–]\d{{2,4}})?|\d{{1,4}}([-./])\d{{1,2}}\1\d{{1,4}}")
+_WIDTH = lazy_pattern(r"(?<![\w-])width\s*:([^;]*)", re.IGNORECASE)
+_RIGHT_ALIGNED = lazy_pattern(r"align\W{1,3}(?:right|end)", re.IGNORECASE)
+_ITEM_NUMBER = lazy_pattern(r"\(?(?:\d{1,2}(?:\.\d{1,2})?|[a-z])[.)]?")
+_DATE = lazy_pattern(rf"{YEAR_PATTERN}(?:[-/–]\d{{2,4}})?|\d{{1,4}}([-./])\d{{1,2}}\1\d{{1,4}}")
 _DASHES = frozenset("-–—−")
 _SUFFIXES, _PREFIXES = frozenset({")", "%", ")%", "%)"}), frozenset({"(", "$", "£", "€", "¥"})
 

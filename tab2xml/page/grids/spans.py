@@ -11,11 +11,12 @@ from turbohtml import Element
 
 from tab2xml.model.errors import LimitError
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 
 MOST_COLUMNS, MOST_ROWS = 1000, 65534
 VACANT = Element("td")
 _SPANNING = '[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])'
-_INTEGER = re.compile(r"\s*\+?0*(\d{1,9})", re.ASCII)
+_INTEGER = lazy_pattern(r"\s*\+?0*(\d{1,9})", re.ASCII)
 # `colspan=999` means "to the end of the row". More columns than this that no cell starts in are not laid out.
 _MOST_OVERHANG = 16
 # What takes about as much memory as a slot does.

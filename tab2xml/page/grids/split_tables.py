@@ -1,11 +1,11 @@
 """Joins the `<table>` elements that a reader sees as one table."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise, takewhile
 
 from turbohtml import Axis, Element
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.grids.frozen_columns import is_named_frozen, join_frozen_columns
 from tab2xml.page.grids.rows import BORROWED, follows_directly
 from tab2xml.page.grids.spans import span_of
@@ -14,8 +14,8 @@ from tab2xml.text.numbers import is_number, is_year
 
 _MOST_HEADER_ROWS, _LONGEST_NAME = 3, 40
 _MOST_HEADER_GROWTH = 10
-_DIGIT = re.compile(r"\d")
-_FIGURE = re.compile(r">[^<\w]*+\d[^<a-zA-Z]*+<")
+_DIGIT = lazy_pattern(r"\d")
+_FIGURE = lazy_pattern(r">[^<\w]*+\d[^<a-zA-Z]*+<")
 
 
 def join_split_tables(tables: Sequence[Element], settings: PageSettings) -> set[Element]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import re
 from base64 import b32encode, b64encode, urlsafe_b64encode
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import IO
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import IncompleteError, InputError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import load_rules
 from tab2xml.sources.compression import decompressed_file
 from tab2xml.sources.http.replies import Headers, check_whole, content_type, decoded_body, reply_source
@@ -18,9 +18,9 @@ from tab2xml.sources.source import HTML_TYPES, Source, url_name
 from tab2xml.sources.streams import CHUNK, check_size
 
 LONGEST_HEADERS = 2**20
-VERSION_LINE = re.compile(rb"WARC/\d\.\d+\r?\n")
-STATUS_LINE = re.compile(rb"HTTP/[\d.]+ +(\d{3})\b")
-CHUNK_LINE = re.compile(rb"([0-9a-fA-F]{1,16})[ \t]*(?:;[^\r\n]*)?\r?\n")
+VERSION_LINE = lazy_pattern(rb"WARC/\d\.\d+\r?\n")
+STATUS_LINE = lazy_pattern(rb"HTTP/[\d.]+ +(\d{3})\b")
+CHUNK_LINE = lazy_pattern(rb"([0-9a-fA-F]{1,16})[ \t]*(?:;[^\r\n]*)?\r?\n")
 PAGE_RECORDS = ("response", "resource")
 OTHER_RECORDS = ("warcinfo", "request", "metadata", "revisit", "conversion", "continuation")
 

@@ -7,11 +7,12 @@ from urllib.parse import urlsplit
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 
-NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-VALUE = re.compile(r"[\t -~]*")
+NAME = lazy_pattern(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+VALUE = lazy_pattern(r"[\t -~]*")
 # `$NAME` counts only in capitals and at the start of a word, since cookies hold texts such as `s17$o1`.
-VARIABLE = re.compile(r"\$\{(\w+)\}|(?<![^\s=])\$([A-Z_][A-Z0-9_]*)\b")
+VARIABLE = lazy_pattern(r"\$\{(\w+)\}|(?<![^\s=])\$([A-Z_][A-Z0-9_]*)\b")
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tab2xml.model.errors import IncompleteError, InputError, LimitError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.sources.binary import is_junk
 from tab2xml.sources.compression import compression_of, decompress
@@ -14,10 +15,10 @@ from tab2xml.sources.source import Source
 Headers = Mapping[str, str]
 """Header values, looked up by the name in lower case."""
 
-CHARSET = re.compile(r""";\s*charset\s*=\s*["']?([^\s;,"']+)""", re.IGNORECASE)
-BYTE_RANGE = re.compile(r"bytes[ =](\d+)-(\d+)/(\d+)", re.IGNORECASE)
+CHARSET = lazy_pattern(r""";\s*charset\s*=\s*["']?([^\s;,"']+)""", re.IGNORECASE)
+BYTE_RANGE = lazy_pattern(r"bytes[ =](\d+)-(\d+)/(\d+)", re.IGNORECASE)
 CODINGS = {"gzip": "gzip", "x-gzip": "gzip", "deflate": "deflate", "br": "br", "zstd": "zstd"}
-MARKUP_START = re.compile(rb"(\xef\xbb\xbf)?\s*<[!?a-zA-Z]|\xff\xfe|\xfe\xff")
+MARKUP_START = lazy_pattern(rb"(\xef\xbb\xbf)?\s*<[!?a-zA-Z]|\xff\xfe|\xfe\xff")
 
 
 def content_type(headers: Headers) -> tuple[str, str | None]:

@@ -4,10 +4,11 @@ import re
 from datetime import time, timedelta, timezone
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 
-CLOCK = re.compile(
+CLOCK = lazy_pattern(
     r"(?P<early>(?:午前|午後|上午|下午|오전|오후) ?)?(?<![9:])(?P<hour>99?)"
     r"(?:(?::|h(?=99)|\.(?=99 ?(?:[ap]\.? ?m|uhr))|(?P<named>[시時时点點]) ?)"
     r"(?P<minute>99|(?<=[시時时点點 ])9)(?(named)[분分])"
@@ -16,7 +17,7 @@ CLOCK = re.compile(
     r"(?P<zone> ?(?:z|utc|gmt)?(?P<offset>(?<=[9 ct])[-+]99:?99)?)$",
     re.IGNORECASE,
 )
-_DURATION = re.compile(rb"\+?9+(?::9+)+(?:\.9+)?")
+_DURATION = lazy_pattern(rb"\+?9+(?::9+)+(?:\.9+)?")
 _END_OF_DAY = {"24:00", "24:00:00"}
 _AFTERNOON = ("p", "P", "午後", "下午", "오후")
 NOON = 12

@@ -2,12 +2,13 @@
 
 import re
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.months import is_month_name, words_of
 from tab2xml.values.evidence import Hints, TableEvidence
 
 DOTTED_SHAPES = frozenset({b"99.99", b"9.99"})
-_NO_ROUND_TIME = re.compile(r"^(?!(?:[01]?\d|2[0-3])\.[0-5][05]$).*\d", re.MULTILINE)
-_ON_24_HOUR_CLOCK = re.compile(r"(?:0\d|1[3-9]|2\d)\.")
+_NO_ROUND_TIME = lazy_pattern(r"^(?!(?:[01]?\d|2[0-3])\.[0-5][05]$).*\d", re.MULTILINE)
+_ON_24_HOUR_CLOCK = lazy_pattern(r"(?:0\d|1[3-9]|2\d)\.")
 _LONGEST_DATE = 5
 
 

@@ -1,24 +1,24 @@
 """Where the fields of a date lie in a shape. Only a complete date, with a four-digit year, has a form."""
 
-import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.months import Phrase, words_of
 from tab2xml.values.dates.clock import CLOCK, ClockForm, clock_form
 
 _WEEKDAY = r"(?: ?\([月火水木金土日월화수목금토일]\)| ?(?:星期|周)[一二三四五六日天]| ?.曜日| .요일)?"
 _LEADING_WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?"
 _IN_FIGURES = [
-    re.compile(r"(?P<year>9999)(?P<separator>[-/.]|\. )(?P<month>99?)(?P=separator)(?P<day>99?)\.?" + _WEEKDAY),
-    re.compile(r"(?P<year>9999) ?[年년] ?(?P<month>99?) ?[月월] ?(?P<day>99?) ?[日일号]" + _WEEKDAY),
-    re.compile(r"(?:[Nn]gày )?(?P<day>99?) (?:tháng|thg) (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
-    re.compile(
+    lazy_pattern(r"(?P<year>9999)(?P<separator>[-/.]|\. )(?P<month>99?)(?P=separator)(?P<day>99?)\.?" + _WEEKDAY),
+    lazy_pattern(r"(?P<year>9999) ?[年년] ?(?P<month>99?) ?[月월] ?(?P<day>99?) ?[日일号]" + _WEEKDAY),
+    lazy_pattern(r"(?:[Nn]gày )?(?P<day>99?) (?:tháng|thg) (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
+    lazy_pattern(
         _LEADING_WEEKDAY + r"(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999)(?:\.| ?[гr]\.?)?"
     ),
 ]
-_BEFORE_CLOCK = re.compile(r"(?:T|,? (?:[-@] |at |à |um |в )?)$")
-_IN_WORDS = re.compile(r"(?![-(])([^9]*)(9+)([^9]+)(9+)([^9]*)(?<!-)")
+_BEFORE_CLOCK = lazy_pattern(r"(?:T|,? (?:[-@] |at |à |um |в )?)$")
+_IN_WORDS = lazy_pattern(r"(?![-(])([^9]*)(9+)([^9]+)(9+)([^9]*)(?<!-)")
 _LONGEST_WEEKDAY = 2
 
 

@@ -3,13 +3,14 @@
 import re
 from itertools import takewhile
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.months import is_month_name, languages_of_date, weekday_names, words_of
 from tab2xml.values.dates.clock import CLOCK, clock_form
 from tab2xml.values.dates.forms import DateForm
 from tab2xml.values.evidence import TableEvidence
 
-NEAR_DATE = re.compile(r"(?=[^-–—/()\[\]?~]{10,60}$)(?=.*\b\d{4}(?!\d))(?=.*(?<!\d)\d\d?(?!\d)).*")
-_DIGITS = re.compile("9+")
+NEAR_DATE = lazy_pattern(r"(?=[^-–—/()\[\]?~]{10,60}$)(?=.*\b\d{4}(?!\d))(?=.*(?<!\d)\d\d?(?!\d)).*")
+_DIGITS = lazy_pattern("9+")
 _MOST_WORDS = 6
 _MOST_LANGUAGES = 3
 # Any digits will do for a shape. These can be no month, and no year of two digits.

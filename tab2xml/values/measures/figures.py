@@ -1,9 +1,9 @@
 """The figures of a column that are unlike its others, and may therefore have another measure."""
 
-import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure
 from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
@@ -13,7 +13,7 @@ from tab2xml.values.measures.quantities import Quantity
 from tab2xml.values.measures.statements import Statement
 
 LARGEST_RATIO = 1000
-_CENTS = re.compile(r"\.\d\d")
+_CENTS = lazy_pattern(r"\.\d\d")
 
 
 def unlike_figures(

@@ -1,16 +1,16 @@
 """The statements that speak for a whole table: at its top, in its title, in the lines beside it, or in the document."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, Statement
 
-_SENTENCE_END = re.compile(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|。")
-_LEADING_NOTICE = re.compile(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
+_SENTENCE_END = lazy_pattern(r"(?<=[a-z)\d]{2}[.!?]) (?=[A-Z])|。")
+_LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2

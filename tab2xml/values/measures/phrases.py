@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import is_year
 from tab2xml.text.words import folded
@@ -17,9 +18,9 @@ _LONGEST_NAME = 3
 _LONGEST_UNSPACED = 10
 _REMEMBERED_WORDS = 2**14
 _POWERS = {"³": 3, "⁴": 4, "⁶": 6, "⁹": 9}
-_POWER_OF_TEN = re.compile(r"10+|10{0,2}(?:[.,' ]000)+")
-_THOUSANDS_OF_EUROS = re.compile(r"T[ -]?(?:€|EUR|Euro|CHF)")
-_GLUED_TO_CURRENCY = re.compile(
+_POWER_OF_TEN = lazy_pattern(r"10+|10{0,2}(?:[.,' ]000)+")
+_THOUSANDS_OF_EUROS = lazy_pattern(r"T[ -]?(?:€|EUR|Euro|CHF)")
+_GLUED_TO_CURRENCY = lazy_pattern(
     r"(?P<before>[TtkKMm]|Md)(?P<code>EUR|USD|GBP|CHF|[DNS][EKO]K|PLN|CZK|HUF|kr|Euro)|(?P<lead>[A-Z]{2,3})(?P<after>mn?|k|bn)"
 )
 

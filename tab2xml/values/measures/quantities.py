@@ -3,11 +3,11 @@
 "In millions of dollars" is said of amounts. It does not hold for years, margins, prices per share or numbers of staff.
 """
 
-import re
 from enum import StrEnum
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.words import singulars, words
 from tab2xml.values.headers import HeaderWords
@@ -16,7 +16,7 @@ from tab2xml.values.measures.statements import StatedMeasure, Statement
 from tab2xml.values.measures.vocabulary import MeasureWords
 
 _REMEMBERED_LABELS = 2**12
-_BRACKETS = re.compile(r"[(（][^)）]*[)）]?")
+_BRACKETS = lazy_pattern(r"[(（][^)）]*[)）]?")
 _SHORTEST_EXCEPTION = 4
 _VAGUE = {"share", "shares", "amount", "amounts", "data", "value", "values", "stock", "earning", "earnings"}
 

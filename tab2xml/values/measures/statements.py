@@ -1,6 +1,5 @@
 """What a header, a label, a title or a sentence states about the unit and scale of values."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.words import WORD
@@ -19,13 +19,13 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 LONGEST_TEXT = 400
 _REMEMBERED_TEXTS = 2**12
-_BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_BRACKETED_ASIDE = re.compile(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
-_LOSS_IN_MILLIONS = re.compile(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
-_TELLING_SIGN = re.compile(
+_BRACKET = lazy_pattern(r"[(\[]([^()\[\]]*)[)\]]")
+_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
+_LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
+_TELLING_SIGN = lazy_pattern(
     rf"[(\[,:%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
 )
-_SPACE_IN_UNSPACED = re.compile(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
+_SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 
 
 @dataclass(slots=True)

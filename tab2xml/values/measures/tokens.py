@@ -1,14 +1,13 @@
 """Splits a text into the pieces that units and scales are written with."""
 
-import re
-
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.words import folded
 
 CURRENCY_SIGNS = "$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼"
 _MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
 # Kana, Han and Hangul are the letters past these. A class of all of them would be slow to compile.
 _SPACED = "\0-\u2200"
-TOKEN = re.compile(
+TOKEN = lazy_pattern(
     r"(?P<zeros>(?<![\d.])(?<!\d[,'])[',]?000(?:[,']000)*'?s?(?![\d.,]?\d))"
     r"|(?P<number>10(?:[³⁴⁶⁹]|\^[3469])|\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+|(?<=000)'?s\b)?)"
     rf"|(?P<unspaced>[^\W\d{_SPACED}]+)"

@@ -1,18 +1,18 @@
 """The words for currencies, units and scales: those of `rules/values.toml`, and behind them Unicode CLDR's."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure
 from tab2xml.settings import Rules
 from tab2xml.values.locales import cldr_table
 from tab2xml.values.measures.tokens import CURRENCY_SIGNS, key_of
 
-_CURRENCY_SIGN = re.compile(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}](?:US|CA|AU|NZ)?")
-_SQUARED_UNIT = re.compile("[\u3380-\u33df]")
+_CURRENCY_SIGN = lazy_pattern(rf"[A-Z]{{0,3}}[{CURRENCY_SIGNS}](?:US|CA|AU|NZ)?")
+_SQUARED_UNIT = lazy_pattern("[\u3380-\u33df]")
 # A shorter word of CLDR is an everyday word or a unit in some other language.
 _SHORTEST_LATIN_SCALE, _SHORTEST_OTHER_SCALE = 5, 3
 _REMEMBERED_UNITS = 2**10

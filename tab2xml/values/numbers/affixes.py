@@ -1,15 +1,15 @@
 """What stands before and after the digits of a cell: a currency, a unit, a word for a scale."""
 
-import re
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.months import is_month_name
 from tab2xml.values.measures.phrases import PhraseFinder
 from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_letter
 
-_NOUN = re.compile(r"[^\W\d_]{3,15}")
-_SCALE_AND_NOUN = re.compile(r"(\S+) ([^\W\d_]{3,15})")
+_NOUN = lazy_pattern(r"[^\W\d_]{3,15}")
+_SCALE_AND_NOUN = lazy_pattern(r"(\S+) ([^\W\d_]{3,15})")
 # After a number these name a month, a day or an hour, and after four digits a year.
 _CALENDAR_UNITS = frozenset("月日월일時时시号")
 _YEAR_UNITS = frozenset({"年", "년", "г", "г.", "год", "года", "році", "rok", "roku", "metai", "y", "m", "s"})

@@ -1,7 +1,6 @@
 """The unit and scale that the cells of a column show themselves."""
 
-import re
-
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
@@ -9,7 +8,7 @@ from tab2xml.values.numbers.affixes import Affix
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
-_LETTERED = re.compile(rb"[9., ]+[A-Za-z]{1,2}")
+_LETTERED = lazy_pattern(rb"[9., ]+[A-Za-z]{1,2}")
 _EVERYDAY_LETTERS = frozenset("KMB")
 
 

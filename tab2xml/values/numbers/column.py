@@ -1,8 +1,8 @@
 """A column of numbers: its values, and the units and scales that its cells show."""
 
-import re
 from decimal import Decimal
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure, Value
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
@@ -15,7 +15,7 @@ from tab2xml.values.numbers.identifiers import are_identifiers
 from tab2xml.values.numbers.parentheses import are_negative, enclosed_shapes, examine_parentheses
 
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_SEPARATOR: "."}
-_MYRIAD_PART = re.compile(r"([\d,]+)([^\d, ]?)")
+_MYRIAD_PART = lazy_pattern(r"([\d,]+)([^\d, ]?)")
 _SEPARATOR_NAMES = {".": "point", ",": "comma"}
 
 

@@ -1,19 +1,19 @@
 """Which of point and comma is a column's decimal separator."""
 
-import re
 from collections.abc import Collection
 from contextlib import suppress
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
 
-_ZERO_BEFORE = {separator: re.compile(rf"\n[^\d\n]*0\{separator}") for separator in ".,"}
-_PAIR = re.compile(rb"9+,9+")
-_NO_WHOLE_THOUSAND = re.compile(r"\.(?!000)\d")
-_SURELY_THOUSANDS = re.compile(r"\d\d\.\d00|\.000")
+_ZERO_BEFORE = {separator: lazy_pattern(rf"\n[^\d\n]*0\{separator}") for separator in ".,"}
+_PAIR = lazy_pattern(rb"9+,9+")
+_NO_WHOLE_THOUSAND = lazy_pattern(r"\.(?!000)\d")
+_SURELY_THOUSANDS = lazy_pattern(r"\d\d\.\d00|\.000")
 _EURO = {"€", "EUR", "Euro", "euro", "euros"}
 _OWN_CELLS = "its own cells"
 

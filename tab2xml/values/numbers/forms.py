@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.numbers.affixes import NO_AFFIX, Affix, Affixes
 
 ARABIC_SEPARATOR = "٫"
 UP_ARROWS, DOWN_ARROWS = "▲△▴↑⬆↗", "▼▽▾↓⬇↘"
-_ARROW = re.compile(f"[{UP_ARROWS}{DOWN_ARROWS}]\ufe0f?")
+_ARROW = lazy_pattern(f"[{UP_ARROWS}{DOWN_ARROWS}]\ufe0f?")
 _FLAGS = "*†‡§∗"
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
-_PARTS = re.compile(
+_PARTS = lazy_pattern(
     r"(?P<open>\( ?)?(?P<sign>[-–+] ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
     r"(?P<digits>(?:(?<![^\W\d])[.,])?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
     r"(?:(?P<no_cents>[.,][-–]{1,2})|(?P<end_sign>-$))?"
@@ -19,12 +20,12 @@ _PARTS = re.compile(
 )
 # A point allows groups of three, or the Indian groups of two before the last three.
 _DIGITS = {
-    ".": re.compile(r"(?:9*|9{1,3}(?P<group>[,' ])(?:999(?P=group))*999|99?,(?:99,)+999)(?P<fraction>[.٫]9+)?"),
-    ",": re.compile(r"(?:9*|9{1,3}(?P<group>[.' ])(?:999(?P=group))*999)(?P<fraction>[,٫]9+)?"),
+    ".": lazy_pattern(r"(?:9*|9{1,3}(?P<group>[,' ])(?:999(?P=group))*999|99?,(?:99,)+999)(?P<fraction>[.٫]9+)?"),
+    ",": lazy_pattern(r"(?:9*|9{1,3}(?P<group>[.' ])(?:999(?P=group))*999)(?P<fraction>[,٫]9+)?"),
 }
-_TELEPHONE = re.compile(r"9{9,}|9+(?: 999){3,}")
+_TELEPHONE = lazy_pattern(r"9{9,}|9+(?: 999){3,}")
 _MYRIAD = "(?:9,999|9{1,4})"
-_MYRIADS = re.compile(rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+{_MYRIAD}[億亿억万萬만]?) ?(?P<trail>[^9]*)")
+_MYRIADS = lazy_pattern(rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+{_MYRIAD}[億亿억万萬만]?) ?(?P<trail>[^9]*)")
 
 
 class Reading(NamedTuple):

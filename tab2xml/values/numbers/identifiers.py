@@ -1,17 +1,17 @@
 """Columns of digits that name things and do not count them."""
 
-import re
 from collections.abc import Collection
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.numbers.forms import NumberForm
 
-_LEADING_ZERO = re.compile(r"\n[-+(]?0(?:[ ']?\d|[.,]\d{3}[.,])")
-_DOTTED_OR_LISTED = re.compile(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
-_CODE = re.compile(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
+_LEADING_ZERO = lazy_pattern(r"\n[-+(]?0(?:[ ']?\d|[.,]\d{3}[.,])")
+_DOTTED_OR_LISTED = lazy_pattern(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
+_CODE = lazy_pattern(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
 _ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
-_ADDRESSES = re.compile(rf"(?:{_ADDRESS_PART}(?:\.{_ADDRESS_PART}){{3}}(?:\n|$))+")
-_NINE_AND_TEN = re.compile(r"\n(\d+)\.(?:9\n\1\.10|10\n\1\.9)\n")
+_ADDRESSES = lazy_pattern(rf"(?:{_ADDRESS_PART}(?:\.{_ADDRESS_PART}){{3}}(?:\n|$))+")
+_NINE_AND_TEN = lazy_pattern(r"\n(\d+)\.(?:9\n\1\.10|10\n\1\.9)\n")
 _TELEPHONE_SHAPES = (b"999 999 999", b"999.999.999")
 _FLAGGED_SHARE = 0.05
 """Up to here, `2007P` among numbers is a flagged figure and not a sign of codes."""

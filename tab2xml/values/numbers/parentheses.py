@@ -1,7 +1,6 @@
 """Whether parentheses mean a negative. They also hold standard errors, shares, years, ranks and note references."""
 
-import re
-
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.notices import states_amounts
@@ -11,7 +10,7 @@ Numbers = Candidate[NumberForm]
 
 # As likely a note, a rank or a year as an amount.
 _INCONCLUSIVE = {b"(9)", b"(99)", b"(9999)"}
-_ESTIMATE = re.compile(rb"\(9*(?:\.9+|,99?|,9{4,})(?:[eE][-+]?9+)? ?%?\)\**")
+_ESTIMATE = lazy_pattern(rb"\(9*(?:\.9+|,99?|,9{4,})(?:[eE][-+]?9+)? ?%?\)\**")
 
 
 def enclosed_shapes(column: Numbers) -> set[bytes]:

@@ -1,18 +1,18 @@
 """Which of the lines under a table are its notes."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Note
 from tab2xml.page.content.surroundings.lines import HEADINGS, Line, holders, names_of
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.text.note_marks import NOTE_MARK, marked_note
 
-_BARE_MARK = re.compile(r"[(\[]?(\d{1,2}|[a-zA-Z]|[*†‡§¶]{1,3})[)\].]?")
-_NUMBERED = re.compile(r"(\d{1,2})(?:[.．、]\s*|\s+)(?=\D)")
-_SYMBOL = re.compile(r"\(?[*†‡§¶]+\d?\)? ?\w|※(?!\s?\d)")
+_BARE_MARK = lazy_pattern(r"[(\[]?(\d{1,2}|[a-zA-Z]|[*†‡§¶]{1,3})[)\].]?")
+_NUMBERED = lazy_pattern(r"(\d{1,2})(?:[.．、]\s*|\s+)(?=\D)")
+_SYMBOL = lazy_pattern(r"\(?[*†‡§¶]+\d?\)? ?\w|※(?!\s?\d)")
 # "Note 6. Pensions" or "6. Debtors" starts a chapter of a company's accounts.
-_NUMBERED_TITLE = re.compile(r"\w+ \d+ ?[.:–—-][^.。]*|\d+\.? ?[A-Z][^.]{,60}")
+_NUMBERED_TITLE = lazy_pattern(r"\w+ \d+ ?[.:–—-][^.。]*|\d+\.? ?[A-Z][^.]{,60}")
 _MOST_HOLDERS = 4
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.surroundings.lines import HEADINGS, Line, has_controls, holders, names_of
 from tab2xml.page.content.surroundings.notes import is_surely_note
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
@@ -17,12 +18,14 @@ from tab2xml.text.captions import reading_length
 _CAPTION_TAGS = ("figcaption", "caption")
 _STRESSING_TAGS = frozenset({"b", "big", "center", "dt", "legend", "strong", "summary", "th", "u"})
 _FURNITURE_TAGS = frozenset({"aside", "footer", "label"})
-_STRESSING_STYLE = re.compile(r"font(?:-weight)?\s*:[^;]*(?:bold|\b[6-9]00\b)|text-align\s*:\s*center|underline", re.I)
+_STRESSING_STYLE = lazy_pattern(
+    r"font(?:-weight)?\s*:[^;]*(?:bold|\b[6-9]00\b)|text-align\s*:\s*center|underline", re.I
+)
 _FULL_STOPS = tuple(".。!?！？")
 _SENTENCE_ENDS = (*_FULL_STOPS, ":", "：", ";")
-_PERIOD = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_LABELLED_VALUE = re.compile(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
-_ENUMERATED = re.compile(r"[(（]?(?:\d{1,2}|[IVX]{1,4}|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十])(?:[.)）．、]|(?=【))\s*[^\d\s]")
+_PERIOD = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
+_ENUMERATED = lazy_pattern(r"[(（]?(?:\d{1,2}|[IVX]{1,4}|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十])(?:[.)）．、]|(?=【))\s*[^\d\s]")
 
 
 class LineRole(Enum):
