@@ -15,6 +15,8 @@ OWN_MARKUP = re.compile(rb'<tables [^>]*version="\d+"|<!-- [^>]*schema[^>]*tab2x
 FIRST_ELEMENT = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<[?!][^>]*>)*+<((?:\w+:)?[^\W\d][\w.-]*)(?:[\s>]|/>)", re.DOTALL
 )
+# A page need not start with a tag: MHTML has headers first, and UTF-16 a zero byte beside each letter.
+PAGE_MARKUP = re.compile(rb"<(?:html|body|table)\b|^content-type:", re.IGNORECASE | re.MULTILINE)
 OWN_JSON = re.compile(rb'\[\s*(?:\]|\{"version":)')
 JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*[\[{"]')
 JSON_OBJECTS = "a JSON file"
@@ -71,6 +73,8 @@ def _kind(start: bytes, name: str) -> str | None:
         return JSON_OBJECTS
     if JSON_LIST.match(start):
         return "a JSON list"
+    if PAGE_SUFFIX.search(name) and PAGE_MARKUP.search(start.replace(b"\0", b"")):
+        return "a saved page or e-mail"
     if PAGE_SUFFIX.search(name) or ARCHIVE_SUFFIX.search(name):
         return f"a {Path(name).suffix} file"
     return "a binary file" if is_junk(start) else None

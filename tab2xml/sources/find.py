@@ -68,7 +68,7 @@ def find_sources(specs: Specs, also: tuple[str, ...] = (), rules: Rules = DEFAUL
 
 
 def _failed(spec: str, cause: str) -> Source:
-    shown = without_secrets(spec) if URL.match(spec) else spec
+    shown = without_secrets(spec)  # It may be a URL that lacks its `https://`.
     return Source(printable(shown), safe_name(shown), error=cause.replace(spec, shown))
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 LARGEST_SHEET = 16 * 2**20
-NOT_RELATIVE = re.compile(r"/|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+NOT_RELATIVE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
 
 class SheetsInFolder(NamedTuple):
@@ -102,7 +102,8 @@ def _file_names(hrefs: Sequence[str]) -> list[str]:
         path, _, query = href.strip().replace("\\", "/").partition("#")[0].partition("?")
         if NOT_RELATIVE.match(path):
             return []
-        name = posixpath.join(posixpath.dirname(name), unquote(path))
+        # In a copy of a site, the start page's folder is what `/` stands for.
+        name = posixpath.join(posixpath.dirname(name), unquote(path)).lstrip("/")
     name = posixpath.normpath(name)
     if name.partition("/")[0] in ("", ".", ".."):
         return []

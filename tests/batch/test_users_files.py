@@ -172,3 +172,18 @@ def test_standard_output_by_name_is_appended_to(page, flags):
     with Path("log").open("ab") as log:
         subprocess.run([*COMMAND, page("a.html"), "--to", "csv", "-o", *flags], stdout=log, check=True)
     assert Path("log").read_text("utf-8").splitlines() == ["before", "Item,Price", "Apple,1200", "Pear,35"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("first.mhtml", b"MIME-Version: 1.0\nContent-Type: text/html\n\nhello"),
+        ("first.html", "<html><table><tr><td>1</table>".encode("utf-16")),
+        ("first.php", b"Notice: on line 3\n<table><tr><td>1</table>"),
+    ],
+)
+def test_a_page_that_starts_with_no_tag_is_not_replaced_by_plain_text(page, name, content):
+    source = page("a.html")
+    Path(name).write_bytes(content)
+    assert main(["convert", "--to", "csv", "-o", name, str(source)]) == 2
+    assert Path(name).read_bytes() == content

@@ -62,3 +62,8 @@ def test_other_file_systems_are_reached_through_fsspec(loaded):
     finally:
         memory.rm("/crawl", recursive=True)
     assert loaded("nowhere://x.html") == ["nowhere://x.html: Protocol not known: nowhere"]
+
+
+def test_a_url_without_its_scheme_fails_without_its_key():
+    (source,) = find_sources("example.org/a?year=2024&token=hush9hush")
+    assert (source.label, source.error) == ("example.org/a?year=2024", "no file matches")

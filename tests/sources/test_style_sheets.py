@@ -16,7 +16,9 @@ def saved(request, write, loaded):
     return pickle.loads(pickle.dumps(document))
 
 
-@pytest.mark.parametrize("href", ["a files/main.css", "./a%20files/main.css?v=3#x", " a files\\main.css"])
+@pytest.mark.parametrize(
+    "href", ["a files/main.css", "/a files/main.css", "./a%20files/main.css?v=3#x", " a files\\main.css"]
+)
 def test_a_sheet_under_the_folder_of_the_page_is_read(saved, href):
     assert saved.style_sheet(href) == CSS
 
@@ -30,7 +32,14 @@ def test_an_import_is_relative_to_its_sheet(saved):
     "hrefs",
     [
         *(["../outside.css"], ["%2e%2e/outside.css"], ["top.css", "../outside.css"], ["a files/../../outside.css"]),
-        *(["/top.css"], ["//example.org/top.css"], ["https://example.org/", "top.css"], [""], ["a files"], ["%00"]),
+        *(
+            ["/../outside.css"],
+            ["//example.org/top.css"],
+            ["https://example.org/", "top.css"],
+            [""],
+            ["a files"],
+            ["%00"],
+        ),
     ],
 )
 def test_nothing_else_is_read(saved, hrefs):

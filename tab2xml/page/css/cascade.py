@@ -51,7 +51,7 @@ class Cascade:
         """What the sheets and the `style` attribute declare for the element itself. Nothing is inherited."""
         style = self._unresolved(element, pseudo_element)
         if style.variable_properties:
-            resolved = {name: self._resolved(style[name], element) for name in style.variable_properties}
+            resolved = {name: self._resolved(style[name], element, style) for name in style.variable_properties}
             lowered = {name: value if name == "content" else value.lower() for name, value in resolved.items()}
             return Style({**style.values, **lowered})
         return style
@@ -124,11 +124,14 @@ class Cascade:
         names = [name for name in element.attrs if not re.search("label|title|head|col|-th", name)]
         return style.generated_text({name: element.attr(name) or "" for name in names})
 
-    def _resolved(self, value: str, element: Element) -> str:
+    def _resolved(self, value: str, element: Element, own: Style) -> str:
+        """`own` is asked first, since a `::before` may declare variables that its element lacks."""
         for _ in range(_MOST_SUBSTITUTIONS):
             if "var(" not in value or len(value) > _LONGEST_VALUE:
                 break
-            value = _VARIABLE.sub(lambda found: self._variable(element, found[1]) or found[2] or "", value)
+            value = _VARIABLE.sub(
+                lambda found: _declared(own, found[1]) or self._variable(element, found[1]) or found[2] or "", value
+            )
         return value.strip()
 
     def _variable(self, element: Element, name: str) -> str:
@@ -143,6 +146,10 @@ class Cascade:
                 break
         known.update(dict.fromkeys(unset, value))
         return "" if value == "initial" else value
+
+
+def _declared(style: Style, variable: str) -> str:
+    return "" if style[variable] == "initial" else style[variable][:_LONGEST_VALUE]
 
 
 def _cascaded(index: RuleIndex, rules: tuple[Rule, ...], attribute: str) -> Style:

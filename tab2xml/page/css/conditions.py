@@ -128,6 +128,8 @@ def _number(nodes: Sequence[Token]) -> float | None:
         return _number([node for node in first.arguments if node.type == "dimension"][:1])
     if first.type == "dimension":
         unit = first.lower_unit
+        if not unit.isalpha():  # `0\0` is meant for Internet Explorer alone.
+            return None
         return float(first.value * (1 / _DOTS_PER_PIXEL[unit] if unit in _DOTS_PER_PIXEL else 16 * ems(f"1{unit}")))
     if first.type != "number" or last.type != "number":
         return None

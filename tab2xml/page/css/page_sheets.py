@@ -69,7 +69,7 @@ def _add(sheets: PageSheets, css: str, layer: Layer, hrefs: tuple[str, ...], doc
 
 
 def _add_linked(sheets: PageSheets, layer: Layer, hrefs: tuple[str, ...], document: Document) -> None:
-    css = document.style_sheet(*hrefs)
+    css = _embedded(hrefs[-1]) if hrefs[-1].startswith("data:") else document.style_sheet(*hrefs)
     if css is None:
         sheets.some_missing = True
         return
@@ -78,3 +78,14 @@ def _add_linked(sheets: PageSheets, layer: Layer, hrefs: tuple[str, ...], docume
     if sheets.linked > _MOST_LINKED or sheets.linked_characters > _MOST_CHARACTERS:
         raise LimitError(f"links to over {_MOST_LINKED:,} style sheets or {_MOST_CHARACTERS:,} characters of CSS")
     _add(sheets, css, layer, hrefs, document)
+
+
+def _embedded(address: str) -> str | None:
+    """Tools that save a page as one file put each sheet into a `data:` URL."""
+    from urllib.request import DataHandler, Request
+
+    try:
+        content: bytes = DataHandler().data_open(Request(address)).read()
+    except ValueError:
+        return None
+    return content.decode("utf-8-sig", "replace")

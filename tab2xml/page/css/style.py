@@ -15,7 +15,7 @@ RESHAPES = re.compile(
     | :\s*super | size\s*:[^;]{0,20}(?:%|smaller)
     | (?:opacity|font|size|width|height|scale)[xy]?\s*[:(]\s*(?:0(?:\.0+)?|1(?=p))(?:px|pt|r?em|%)?\s*(?:[;!/),]|$)
     | (?<!-)color\s*:\s*(?:transparent|rgba|rgb[^;]{0,30}/|\#0000\b|\#\w{6}00)
-    | (?:left|right|top|indent)\s*:\s*- | translate""",
+    | (?:left|right|top|indent)\s*:\s*- | indent\s*:\s*100% | translate""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Nor can the block of a `::before` or `::after` that does not match this.
@@ -37,6 +37,8 @@ _ALIASES = {
     **dict.fromkeys(("overflow-x", "overflow-y"), "overflow"),
     **{f"border-{side}-color": f"border-{side}" for side in ("top", "bottom", "left")},
     "inset-inline-start": "left",
+    "inline-size": "width",
+    "block-size": "height",
     "-webkit-background-clip": "background-clip",
 }
 _VALUE = re.compile(r"(?:[^\s(]++|\((?:[^()]++|\([^()]*+\))*+\))++")
@@ -150,6 +152,7 @@ class Style:
             offsets += map(self.__getitem__, _OFFSETS)
         is_box = self["position"] in ("absolute", "fixed") or self["display"] != "inline"
         sizes = (self["width"], self["height"], self["max-height"], self["max-width"])
+        has_no_room = self["text-indent"] == "100%" or any(size in _TINY for size in sizes)
         return bool(
             min(map(ems, offsets)) < _OFF_SCREEN_EMS
             or _CLIPPED.match(self["clip"])
@@ -157,7 +160,7 @@ class Style:
             or _ZERO.fullmatch(self["opacity"])
             or _TRANSFORMED_AWAY.search(self["transform"] + self["filter"])
             or (is_box and (self["scale"] == "0" or self["content-visibility"] == "hidden"))
-            or (is_box and self["overflow"] in ("hidden", "clip") and any(size in _TINY for size in sizes))
+            or (is_box and self["overflow"] in ("hidden", "clip") and has_no_room)
         )
 
     def _is_down_triangle(self) -> bool:

@@ -72,6 +72,7 @@ def test_ticks_and_crosses(content, shown):
         (':root{--sign:"▼"} .n::before{content:var(--sign)}', "▼12"),
         ('.n::before{content:"-"} td .n::before{content:none}', "12"),
         ('.n::after{content:".";visibility:hidden}', "12"),
+        ('.n::before{--sign:"-";content:var(--sign)}', "-12"),
         ('.n::before{content:"•"}', "12"),
         (r'.n::before{content:"\f0d8"}', "12"),
         (r'.n::before{content:"\f0d7"}', "↓12"),
@@ -116,3 +117,8 @@ def test_generated_text_is_added_once_however_often_a_table_is_read():
 )
 def test_an_icon_may_be_named_by_an_attribute_or_by_the_element_around_it(content, shown):
     assert text(content) == shown
+
+
+@pytest.mark.parametrize("style", ["text-indent:100%;width:16px", "inline-size:0"])
+def test_the_text_that_an_icon_replaces_is_not_seen(style):
+    assert text(f'<b style="display:inline-block;overflow:hidden;{style}">900</b>12') == "12"

@@ -68,6 +68,7 @@ SHOWING = [
     f".j{{color:red}}; .k{NONE}",
     '.k{font-family:";display:none;"}',
     r".k{display:none\9}",
+    rf"@media screen and (min-width:0\0){{.k{NONE}}}",
     ".k{--display:none}",
     f"@media print{{.k{NONE}}}",
     f"@media not screen{{.k{NONE}}}",
