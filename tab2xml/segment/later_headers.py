@@ -1,6 +1,7 @@
 """Finds the attribute rows further down a table: those that repeat its header, and those that start a new one."""
 
 from dataclasses import replace
+from itertools import islice
 from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
@@ -99,12 +100,13 @@ def _bold_like_header(body: TableBody, first: int) -> list[int]:
     wanted, *below = sample.formats[corner :: sample.width] or [0]
     if not wanted & BOLD or wanted & HEADER_CELL or wanted in below[:1]:
         return []
-    texts = grid.column(grid.width - 1)
-    rows = [
-        row
-        for row in range(first + 1, min(body.end, _ROWS_COMPARED_BY_FORMAT))
-        if texts[row] and not is_amount(texts[row])
-    ]
+    # Formats are dear, so only rows with words where the first record has an amount, or else in the last column, count.
+    record = grid.row(min(first, grid.height - 1))
+    texts = grid.column(
+        next((place for place in reversed(range(grid.width)) if is_amount(record[place])), grid.width - 1)
+    )
+    with_words = (row for row in range(first + 1, body.end) if texts[row] and not is_amount(texts[row]))
+    rows = list(islice(with_words, _ROWS_COMPARED_BY_FORMAT))
     formats = grid.written.formats([grid.anchors[(row + 1) * grid.width - 1] for row in rows]) if rows else []
     if wanted not in formats:
         return []

@@ -120,3 +120,11 @@ def test_a_repeated_header_that_names_another_measure_starts_a_part():
 def test_a_row_in_the_bold_of_the_header_starts_a_part():
     found = parts("!Port | !Berth \n Alder | north \n Brine | south \n !Boat | !Owner \n Wisp | Ada \n Gull | Bo")
     assert [names for _, names, _ in found] == [["Port", "Berth"], ["Boat", "Owner"]]
+
+
+def test_a_bold_header_is_found_far_down_a_table_of_amounts():
+    ports = "".join(f"Port {number} | {number} \n" for number in range(400))
+    assert [names for _, names, _ in parts(f"!Port | !Ships \n {ports} !Boat | !Crew \n Wisp | 3 \n Gull | 5")] == [
+        ["Port", "Ships"],
+        ["Boat", "Crew"],
+    ]

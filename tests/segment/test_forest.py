@@ -1,8 +1,10 @@
 import math
 import random
+from pathlib import Path
 
 import pytest
 
+import tab2xml
 from tab2xml import UsageError
 from tab2xml.segment.features.forest import UNIT, Forest
 
@@ -40,3 +42,14 @@ def test_damaged_weights_are_a_usage_error(trees):
 def test_weights_for_an_unknown_feature_are_a_usage_error():
     with pytest.raises(UsageError, match="no feature is named 'a'"):
         Forest({"bias": 0, "features": NAMES, "trees": [[0, 0.5, 1, 2]]}).probability({"z": 1.0})
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [("camera-specs.html", (0.976, "row-wise", 0, 1)), ("infobox-island.html", (0.954, "row-wise", 1, 1))],
+)
+def test_weights_that_the_first_release_trained_give_what_they_gave_then(page, expected):
+    here = Path(__file__).parent
+    [read] = tab2xml.inspect(here.parents[1] / "corpus" / page, rules=here / "released" / "trained.json")
+    found = read.analyses[0]
+    assert (found.confidence, found.kind, found.header_rows, found.header_cols) == expected
