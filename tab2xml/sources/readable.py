@@ -37,7 +37,7 @@ def documents(source: Readable, options: Options) -> Iterator[Document]:
                 yield load(page, options)
     elif isinstance(source, bytes | bytearray | memoryview):
         yield load(Source("", "", content=bytes(source)), options)
-    elif isinstance(source, IOBase):
+    elif isinstance(source, IOBase) and not hasattr(source, "getheader"):  # what `urlopen` gives is a file too
         yield _file_document(source, options)
     else:
         from tab2xml.sources.scraped import scraped_document

@@ -1,47 +1,37 @@
-"""What a scraper holds, to documents: responses of HTTP clients, and elements of HTML parsers.
+"""What a scraper holds, to a document: the response of an HTTP client, or parsed elements.
 
 They are known by the package of their class, so that none of these libraries is imported.
 """
 
 import re
 from dataclasses import replace
+from http.client import HTTPException
 from typing import Any
 
 from tab2xml.model.document import Document, Options
-from tab2xml.model.errors import InputError
-from tab2xml.model.patterns import lazy_pattern
+from tab2xml.model.errors import IncompleteError, InputError
 from tab2xml.settings import load_rules
+from tab2xml.sources.elements import classes_of, elements_document
 from tab2xml.sources.http.replies import check_whole, content_type, reply_source
 from tab2xml.sources.load import load
 from tab2xml.sources.secrets import without_secrets
-from tab2xml.sources.source import WEB_URL, Source, known_charset
+from tab2xml.sources.source import Source, known_charset
+from tab2xml.sources.streams import read_limited
 
 # By package and class: the attributes with the status and the body, and the charset that it assumes without a header.
 RESPONSES = {
     ("httpx", "Response"): ("status_code", "content", "utf-8"),
     ("requests", "Response"): ("status_code", "content", "ISO-8859-1"),
     ("scrapy", "Response"): ("status", "body", None),
+    ("http", "HTTPResponse"): ("status", "read", None),
 }
-# Outside a table, a parser drops these tags and runs their texts together.
-TABLE_PART = lazy_pattern(r"\s*<(tbody|thead|tfoot|tr|td|th|caption|colgroup)\b", re.IGNORECASE)
 
 
 def scraped_document(held: Any, options: Options) -> Document | None:
     """None for anything but a response, an element or a list of elements."""
-    if known := next(filter(None, map(RESPONSES.get, _classes(held))), None):
+    if known := next(filter(None, map(RESPONSES.get, classes_of(held))), None):
         return _response_document(held, *known, options)
-    elements = [_element(each) for each in (held if isinstance(held, list | tuple) else [held])]
-    found = list(filter(None, elements))
-    if len(found) < len(elements):
-        return None
-    markup = "".join(each for each, _ in found)
-    address = without_secrets(found[0][1], load_rules(options.rules)) if found else ""
-    markup = f"<table>{markup}</table>" if TABLE_PART.match(markup) else markup
-    return Document(address, markup, url=address if WEB_URL.match(address) else None)
-
-
-def _classes(held: object) -> list[tuple[str, str]]:
-    return [(each.__module__.partition(".")[0], each.__name__) for each in type(held).__mro__]
+    return elements_document(held if isinstance(held, list | tuple) else [held], options)
 
 
 def _response_document(
@@ -49,7 +39,7 @@ def _response_document(
 ) -> Document:
     rules = load_rules(options.rules)
     try:
-        address = str(response.url or "")
+        address = str(getattr(response, "url", None) or "")
     except RuntimeError:  # an httpx response that was made by hand has no request
         address = ""
     url = without_secrets(address, rules)
@@ -65,8 +55,12 @@ def _response_document(
         check_whole(status, headers)
         try:
             body = getattr(response, body_name) or b""
-        except (RuntimeError, OSError) as error:
+            body = read_limited(response, options.max_bytes) if callable(body) else body
+        except (RuntimeError, OSError, HTTPException) as error:
             raise InputError(f"its body has not been read in full ({type(error).__name__})") from None
+        # Read in pieces, `urlopen` ends a short body without a word.
+        if getattr(response, "length", None):
+            raise IncompleteError("cut short: the reply is shorter than it says")
     except InputError as error:
         error.source = url
         raise
@@ -86,25 +80,3 @@ def _response_document(
 def _is_alias(encoding: str, charset: str | None) -> bool:
     """Whether a client's name for an encoding, such as `euc_jp`, stands for the header's charset."""
     return charset is not None and re.sub(r"[\W_]", "", encoding.lower()) == re.sub(r"[\W_]", "", charset.lower())
-
-
-def _element(element: Any) -> tuple[str, str] | None:
-    """Its markup, and the address of its page if the library keeps that."""
-    classes = _classes(element)
-    if ("bs4", "Tag") in classes:
-        return element.decode(), ""
-    if ("parsel", "Selector") in classes:
-        return _element(element.root)
-    if any(package == "turbohtml" for package, _ in classes) and hasattr(element, "html"):
-        return element.html, ""
-    if ("lxml", "_ElementTree") in classes:
-        return _element(element.getroot())
-    if ("lxml", "_Element") not in classes:
-        return None
-    from copy import deepcopy
-
-    from lxml import html
-
-    plain = deepcopy(element)
-    html.xhtml_to_html(plain)
-    return html.tostring(plain, encoding="unicode", with_tail=False), element.getroottree().docinfo.URL or ""

@@ -1,3 +1,5 @@
+from urllib.request import urlopen
+
 import bs4
 import httpx
 import parsel
@@ -83,3 +85,32 @@ def test_fromstring_takes_a_url():
 def test_anything_else_gets_a_clear_error(held):
     with pytest.raises(TypeError, match=f"expected a path, .*, not {type(held).__name__}"):
         tab2xml.read(held)
+
+
+def test_what_urlopen_gives_comes_with_its_address_and_charset(server):
+    server.replies.append((200, {"Content-Type": "text/html; charset=latin2"}, PAGE.encode("latin2")))
+    with urlopen(f"{server.url}/a") as response:
+        table = read(response)
+    assert (table.rows, table.context.url) == ([["Łódź", "310"]], f"{server.url}/a")
+
+
+WHOLE_PAGE = (
+    "<html lang=de><head><base href=https://example.org/c/><style>body > .list .key{display:none}</style></head>"
+    f"<body><div class='wide list'>{PAGE.replace('310', '<b class=key>9</b>1.200')}</div></body></html>"
+)
+
+
+@pytest.mark.parametrize(
+    "held",
+    [
+        bs4.BeautifulSoup(WHOLE_PAGE, "html.parser").table,
+        bs4.BeautifulSoup(WHOLE_PAGE, "lxml").find_all("tr"),
+        parsel.Selector(WHOLE_PAGE).css("table"),
+        turbohtml.parse(WHOLE_PAGE).find("table"),
+    ],
+    ids=lambda held: type(held).__name__,
+)
+def test_an_element_keeps_the_language_style_sheets_and_base_of_its_page(held):
+    table = read(held)
+    assert table.values == [["Łódź", 1200]]
+    assert b'href="https://example.org/c/b"' in tab2xml.to_xml([table])

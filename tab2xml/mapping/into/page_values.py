@@ -9,6 +9,7 @@ from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.into.fields import ContextPart, Field, Origin
 from tab2xml.mapping.into.lexical import Converter
 from tab2xml.mapping.vocabulary import plain_words
+from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Table
 from tab2xml.settings import Rules
@@ -45,7 +46,7 @@ def page_value(origin: Origin, table: Table, rules: Rules) -> str:
         headers = " ; ".join(column.name for column in table.columns)
         notes = " ; ".join(note.text for note in table.notes)
         texts = table.caption, headers, context.before, notes, context.heading, context.after, context.title
-        return _page_date(texts, context.url or context.source, context.language, rules)
+        return _PAGE_DATES[texts, context.url or context.source, context.language, rules]
     parts = {
         "title": context.title,
         "caption": table.caption or context.heading,
@@ -56,7 +57,6 @@ def page_value(origin: Origin, table: Table, rules: Rules) -> str:
     return parts[origin.context or "source"]
 
 
-@lru_cache(maxsize=16)
 def _page_date(texts: tuple[str, ...], address: str, language: str | None, rules: Rules) -> str:
     """The date in the first text that has any, or else in the page's address. Of several, none is the one."""
     day = rules.built(HeaderReader).day
@@ -67,3 +67,6 @@ def _page_date(texts: tuple[str, ...], address: str, language: str | None, rules
             return dates.pop() if len(dates) == 1 else ""
     named = {f"{year}-{month}-{day}" for year, _, month, day in _DAY_IN_NAME.findall(address)}
     return named.pop() if len(named) == 1 else ""
+
+
+_PAGE_DATES = Memo[tuple[tuple[str, ...], str, str | None, Rules], str](lambda key: _page_date(*key), 16)

@@ -9,6 +9,8 @@ from tab2xml.page.content.edits import erase
 from tab2xml.page.grids.rows import Rows, column_elements
 from tab2xml.page.grids.spans import VACANT, Layout, span_of
 
+_SEPARATORS = str.maketrans("", "", "|/·•,")
+
 
 def exclude_elements(matches: Sequence[Element], grids: Sequence[Element]) -> set[Element]:
     """Empty the excluded grids, and return the other matches, which wait until their table is read."""
@@ -64,7 +66,12 @@ def _holds_only(cell: Element, excluded: Collection[Element]) -> bool:
     if cell in excluded:
         return True
     inside = [each for each in cell.select("*") if each in excluded]
-    return bool(inside) and sum(len("".join(each.text.split())) for each in inside) >= len("".join(cell.text.split()))
+    return bool(inside) and sum(_length(each) for each in inside) >= _length(cell)
+
+
+def _length(element: Element) -> int:
+    """Of its text, without what only separates, as in `Edit | Delete`."""
+    return len("".join(element.text.translate(_SEPARATORS).split()))
 
 
 def exclude_content(rows: Rows, excluded: Collection[Element]) -> None:

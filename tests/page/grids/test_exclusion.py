@@ -63,3 +63,7 @@ def test_the_command_takes_several_selectors():
     ]
     done = subprocess.run(command, input=PAGE, capture_output=True, text=True)
     assert done.stdout.splitlines() == ["Part,Stock", "Bolt new,120", "Washer,45"]
+
+
+def test_a_column_of_buttons_goes_with_the_bars_between_them():
+    assert read("button", PAGE.replace("</button>", "</button> | <button>Delete</button>"))[0] == ["Part", "Stock"]
