@@ -69,7 +69,7 @@ class _Run:
         genuine, confidence = decide_genuine(body) if body else (NO_ROWS_AND_COLUMNS, RULE_CONFIDENCE)
         if body and correction and correction.genuine is not None:
             genuine, confidence = Decision(correction.genuine, "correction", "the rules file says so"), 1.0
-        cells = partial(shown_cells, grid, (), ()) if grid else partial(self._unread_cells, index)
+        cells = partial(shown_cells, grid, (), ()) if grid else partial(_unread_cells, self.page, index)
         verdict = Analysis(index, genuine.value, confidence, cells=cells, decisions={"genuine": genuine})
         is_asked_for = index in self.selection.numbered
         if grid and body and (genuine.value or is_asked_for):
@@ -118,9 +118,13 @@ class _Run:
             self._corrections, index, selects, lambda: grid or self.page.grid(index, even_layout=True)
         )
 
-    def _unread_cells(self, index: int) -> Iterable[ShownCell]:
-        """Only a report asks for these. A table past a limit has none to show."""
-        with suppress(InputError):
-            if grid := self.page.grid(index, even_layout=True):
-                return shown_cells(grid, (), ())
-        return ()
+
+def _unread_cells(page: PageReader, index: int) -> Iterable[ShownCell]:
+    """Only a report asks for these. A table past a limit has none to show.
+
+    As a method of `_Run`, this would make a cycle that keeps the DOM until the garbage collector comes by.
+    """
+    with suppress(InputError):
+        if grid := page.grid(index, even_layout=True):
+            return shown_cells(grid, (), ())
+    return ()

@@ -3,8 +3,6 @@
 import re
 from functools import cached_property
 
-from turbohtml.query import escape_identifier
-
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
@@ -62,10 +60,8 @@ class PageSettings:
         return re.compile(rf"(?<![a-z])(?i:{_any_of(self._section['screen_class_words']).pattern})(?![a-z])")
 
     @cached_property
-    def frozen(self) -> str:
-        """A selector."""
-        words = map(escape_identifier, self._section["frozen_words"])
-        return ", ".join([f"[class*={word} i], [id*={word} i]" for word in words]) or ":not(*)"
+    def frozen_words(self) -> list[str]:
+        return [word.lower() for word in self._section["frozen_words"]]
 
     @cached_property
     def more(self) -> re.Pattern[str]:

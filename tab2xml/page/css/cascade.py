@@ -12,16 +12,17 @@ from typing import Any, cast
 from turbohtml import Element
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.rule_index import RuleIndex, names_of
 from tab2xml.page.css.style import GENERATES, HIDES, PLAIN, RESHAPES, Rendering, Style
 from tab2xml.page.css.stylesheet import Rule, Sheet
 from tab2xml.page.css.syntax import declarations
 
-BOLD_WEIGHT = re.compile(r"bold|\b[6-9]00\b")
-_TABLE_DISPLAY = re.compile(r"display\s*:\s*(?:inline-)?table", re.IGNORECASE)
+BOLD_WEIGHT = lazy_pattern(r"bold|\b[6-9]00\b")
+_TABLE_DISPLAY = lazy_pattern(r"display\s*:\s*(?:inline-)?table", re.IGNORECASE)
 _NO_TABLE_PART = ":not(td, th, tr, tbody, thead, tfoot)"
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
+_VARIABLE = lazy_pattern(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
 _MOST_SUBSTITUTIONS, _LONGEST_VALUE = 8, 1000
 _INLINE_STYLES = Memo[str, Style](lambda attribute: Style.of(sorted(declarations(attribute), key=itemgetter(2))), 4096)
 _CHANGES_TEXT = Memo[str, bool](lambda attribute: bool(HIDES.search(attribute) or RESHAPES.search(attribute)), 4096)

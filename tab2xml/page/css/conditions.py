@@ -1,11 +1,11 @@
 """Whether a media, container or `@supports` query holds in a current browser on a wide screen."""
 
 import operator
-import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.syntax import Token, significant, split_at_commas, tokens
 
@@ -31,8 +31,8 @@ _DOTS_PER_PIXEL = {"dpi": 96, "dpcm": 37.8, "dppx": 1, "x": 1}
 _COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq,
 }  # fmt: skip
-_PREFIXES = re.compile(r"^-webkit-|device-")
-_OTHER_BROWSERS = re.compile(r"-(?:moz|ms|o|apple)-|-webkit-(?:touch-callout|overflow-scrolling|hyphens)")
+_PREFIXES = lazy_pattern(r"^-webkit-|device-")
+_OTHER_BROWSERS = lazy_pattern(r"-(?:moz|ms|o|apple)-|-webkit-(?:touch-callout|overflow-scrolling|hyphens)")
 _DEEPEST = 32
 
 

@@ -1,7 +1,7 @@
 """Finds the rules of a page that match an element, and the elements that some rules match, without trying all."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from turbohtml import Element, Node
@@ -45,13 +45,11 @@ class RuleIndex:
         named = [layer + each for sheet, layer in own for each in sheet.layers]
         self._layers = {layer: rank for rank, layer in enumerate(dict.fromkeys(sheets.layers + named))}
         self._attributes = sorted(set().union(*(sheet.attributes for sheet, _ in own)))
-        self._names: Collection[str] = assumed.filed.keys()
+        self._assumed_names = assumed.filed
         self._holders: dict[str, list[int]] = {}
         for number, (sheet, _) in enumerate(own, 1):
             for name in sheet.filed:
                 self._holders.setdefault(name, []).append(number)
-        if own:
-            self._names = self._holders.keys() | assumed.filed.keys()
         self._rules: dict[str, list[Rule]] = {}
         self._wanted: dict[tuple[str, re.Pattern[str]], list[Rule]] = {}
         self._sheet_of: dict[Rule, int] = {}
@@ -74,7 +72,7 @@ class RuleIndex:
         rules = self._scope(element.parent).for_tag(element.tag) if self._holders else []
         if element.attrs:
             for name in names_of(element, self._attributes):
-                if name in self._names:
+                if name in self._holders or name in self._assumed_names:
                     rules = rules + self._filed(name)
         if self._crowd_matches:
             rules = rules + self._crowd_matches.get(element, [])
@@ -86,13 +84,13 @@ class RuleIndex:
         )
 
     def names_in(self, root: Element) -> list[str]:
-        """The names that have rules, of the elements in and around `root`."""
+        """The names that have rules for the elements under `root`: their own, and those of elements around them."""
         names = {"", *_names(root, "class")}
         if self._holders:
-            names.update(_names(root, "id"))
+            names.update(self._scope(root).names, _names(root, "id"))
             for attribute in self._attributes:
                 names.update([f"[{attribute}={value.lower()}" for value in _values(root, attribute)])
-        return sorted(filter(self._names.__contains__, names))
+        return sorted([name for name in names if name in self._holders or name in self._assumed_names])
 
     def rules_for(self, names: Iterable[str], wanted: re.Pattern[str], *, pseudo_elements: bool = False) -> list[Rule]:
         """The rules under these names whose declarations have something that is wanted."""
@@ -138,7 +136,7 @@ class RuleIndex:
     def _filed(self, name: str) -> list[Rule]:
         if name not in self._rules:
             self._rules[name] = rules = []
-            for number in [0] * (name in self._sheets[0][0].filed) + self._holders.get(name, []):
+            for number in [0] * (name in self._assumed_names) + self._holders.get(name, []):
                 own = self._sheets[number][0].rules(name)
                 self._sheet_of.update(dict.fromkeys(own, number))
                 rules += own
@@ -202,8 +200,7 @@ def names_of(node: Node, attributes: Iterable[str] = ()) -> list[str]:
 
 
 def _values(root: Element, attribute: str) -> set[str]:
-    inside, around = (root.xpath(f"{axis}/@{attribute}") for axis in (".//*", "ancestor-or-self::*"))
-    return {*cast("list[str]", inside), *cast("list[str]", around)}
+    return set(cast("list[str]", root.xpath(f"descendant::*/@{attribute}")))
 
 
 def _names(root: Element, attribute: str) -> list[str]:

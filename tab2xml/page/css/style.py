@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.syntax import Declaration, tokens
 
 # A block that matches neither of these cannot change an element's text, whatever else applies to it.
-HIDES = re.compile(r"display\s*:\s*+(?!table|inline|block|flex)|visibility", re.IGNORECASE)
-RESHAPES = re.compile(
+HIDES = lazy_pattern(r"display\s*:\s*+(?!table|inline|block|flex)|visibility", re.IGNORECASE)
+RESHAPES = lazy_pattern(
     r"""display | clip | wingdings | float\s*:\s*[lr] | position\s*:\s*[af]
     | :\s*super | size\s*:[^;]{0,20}(?:%|smaller)
     | (?:opacity|font|size|width|height|scale)[xy]?\s*[:(]\s*(?:0(?:\.0+)?|1(?=p))(?:px|pt|r?em|%)?\s*(?:[;!/),]|$)
@@ -19,15 +20,15 @@ RESHAPES = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Nor can the block of a `::before` or `::after` that does not match this.
-GENERATES = re.compile(r"""(?<!-)content\s*:\s*+(?!none|normal|""|'')|border-(?:top|color)""", re.IGNORECASE)
+GENERATES = lazy_pattern(r"""(?<!-)content\s*:\s*+(?!none|normal|""|'')|border-(?:top|color)""", re.IGNORECASE)
 DOWN_TRIANGLE = "\uf0d7"
 """As icon fonts have it."""
 _KEYWORDS = {
-    "display": re.compile(
+    "display": lazy_pattern(
         r"(?:(?:none|contents|block|flow|flow-root|run-in|list-item|(?:inline-?)?(?:block|flex|grid|table)?|ruby|math"
         r"|table-[a-z-]+|-webkit-(?:inline-)?(?:box|flex)|inherit|initial|unset|revert(?:-layer)?)(?: |$)){1,3}"
     ),
-    "visibility": re.compile(r"visible|hidden|collapse|inherit|initial|unset|revert(?:-layer)?"),
+    "visibility": lazy_pattern(r"visible|hidden|collapse|inherit|initial|unset|revert(?:-layer)?"),
 }
 _ALIASES = {
     **{f"{box}-inline-start": f"{box}-left" for box in ("margin", "padding")},
@@ -41,12 +42,12 @@ _ALIASES = {
     "block-size": "height",
     "-webkit-background-clip": "background-clip",
 }
-_VALUE = re.compile(r"(?:[^\s(]++|\((?:[^()]++|\([^()]*+\))*+\))++")
-_FONT_SIZE = re.compile(r"(?<![\w.])(?:[\d.]{1,9}[a-z%]+|0\b)")
-_CLIPPED = re.compile(r"rect\(\s*(?:[01](?:px)?[ ,]+){2}|inset\(\s*(?:50|100)%|circle\(\s*0")
-_TRANSFORMED_AWAY = re.compile(r"(?:scale[xy]?|opacity)\(\s*0\s*[,)]|translate[xy]?\(\s*-\d{4}")
-_ZERO = re.compile(r"0(?:\.0*)?[a-z%]*")
-_TRANSPARENT = re.compile(r"transparent|#0000|#[0-9a-f]{6}00|rgba\([^()]*,\s*0\s*\)|rgba?\([^()]*/\s*0%?\s*\)")
+_VALUE = lazy_pattern(r"(?:[^\s(]++|\((?:[^()]++|\([^()]*+\))*+\))++")
+_FONT_SIZE = lazy_pattern(r"(?<![\w.])(?:[\d.]{1,9}[a-z%]+|0\b)")
+_CLIPPED = lazy_pattern(r"rect\(\s*(?:[01](?:px)?[ ,]+){2}|inset\(\s*(?:50|100)%|circle\(\s*0")
+_TRANSFORMED_AWAY = lazy_pattern(r"(?:scale[xy]?|opacity)\(\s*0\s*[,)]|translate[xy]?\(\s*-\d{4}")
+_ZERO = lazy_pattern(r"0(?:\.0*)?[a-z%]*")
+_TRANSPARENT = lazy_pattern(r"transparent|#0000|#[0-9a-f]{6}00|rgba\([^()]*,\s*0\s*\)|rgba?\([^()]*/\s*0%?\s*\)")
 _TINY = ("0", "0px", "1px")
 _LONGEST_VALUE = 300
 """Longer ones are images, which a shared style should not keep in memory."""

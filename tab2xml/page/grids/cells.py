@@ -35,6 +35,7 @@ class CellReader:
         spanning = spans.aria_spans(rows.cells) if rows.indexed else spans.spans_in(root)
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, rows.absent_rows, spanning, budget)
         self._cells, self._budget = layout.cells, budget
+        self._known_formats: dict[int, CellFormat] = {}
         self._row_formats = Memo(partial(_row_format, rows, formats), _ROWS_REMEMBERED)
         self.rows_of_figure_lines: set[int] = set()
         """Once the grid is read: the rows in which a cell has one figure over another."""
@@ -153,6 +154,13 @@ class CellReader:
         return found
 
     def _formats(self, anchors: Sequence[int]) -> list[CellFormat]:
+        """Several decisions ask about the same cells, and each is read once."""
+        known = self._known_formats
+        if unread := [anchor for anchor in dict.fromkeys(anchors) if anchor not in known]:
+            known.update(zip(unread, self._read_formats(unread)))
+        return [known[anchor] for anchor in anchors]
+
+    def _read_formats(self, anchors: Sequence[int]) -> list[CellFormat]:
         slots = self._cells
         cells = [slots[anchor] for anchor in anchors]
         formats = self._format_reader.of(cells)

@@ -42,8 +42,9 @@ def join_frozen_columns(tables: Sequence[Element], settings: PageSettings) -> se
 
 
 def is_named_frozen(table: Element, settings: PageSettings) -> bool:
-    named = table.closest(settings.frozen)
-    return named is not None and named in (table, *islice(table.ancestors, _NAMED_ANCESTORS))
+    around = [each for each in (table, *islice(table.ancestors, _NAMED_ANCESTORS)) if isinstance(each, Element)]
+    names = " ".join([f"{each.attr('class', '')} {each.attr('id', '')}" for each in around]).lower()
+    return any(map(names.__contains__, settings.frozen_words))
 
 
 def _rows(table: Element) -> list[list[Element]]:
