@@ -6,7 +6,6 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-
 Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
 Role = Literal["group", "stub", "value"]
 ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime", "boolean"]

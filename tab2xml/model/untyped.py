@@ -1,7 +1,8 @@
 """A table whose columns are known and whose cells are still text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import itemgetter
 
 from tab2xml.model.grid import TableSource
 from tab2xml.model.surroundings import Surroundings
@@ -9,6 +10,7 @@ from tab2xml.model.table import AttributePath, Kind, Note, Role
 
 Step = tuple[str, tuple[int, ...]]
 """An attribute's text, and the anchors of the cells that hold it."""
+_TEXT = itemgetter(0)
 
 
 @dataclass(slots=True)
@@ -18,10 +20,10 @@ class RawColumn:
     position: int | None
     texts: list[str]
     anchors: Sequence[int]
+    path: AttributePath = field(init=False)
 
-    @property
-    def path(self) -> AttributePath:
-        return tuple([text for text, _ in self.steps])
+    def __post_init__(self) -> None:
+        self.path = tuple(map(_TEXT, self.steps))
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ def fill_blank_labels(columns: Sequence[RawColumn], nesting: Nesting, totals: Co
 
     Statements leave the label of a subtotal blank too, so a blank is filled only where the rest of the table agrees.
     """
-    labels, *others = [column for column in columns if column.role != "group"]
+    labels, *others = columns
     if labels.role != "stub" or not others or "" not in labels.texts or not labels.texts[0]:
         return False
     blanks = [record for record, text in enumerate(labels.texts) if not text and record not in totals]

@@ -67,6 +67,7 @@ class _Nester:
         self._labels, self._anchors = grid.column(roles.label_column), grid.column_anchors(roles.label_column)
         self._totals, self._total_labels = totals, words.labels(self._labels)
         self._formats = _section_formats(areas) if self._sections else {}
+        self._special = {*self._sections, *self._running_text, *self._total_labels}
         self._stack: list[_OpenGroup] = []
         self._nesting = Nesting(())
 
@@ -122,12 +123,12 @@ class _Nester:
         if first_summed is not None:
             while stack and (stack[-1].row >= first_summed or (label and _is_peer(stack[-1], indent))):
                 stack.pop()
-        elif label:
+        elif label and stack:
             self._close_before_record(row, indent)
-        is_beside_record = first_summed is None and not label and stack and stack[-1].section_format is None
+        is_beside_record = not label and first_summed is None and stack and stack[-1].section_format is None
         parents = stack[:-1] if is_beside_record else stack
         nesting.parents.append(parents[-1].path if parents else ())
-        closes = bool(stack) and self._closes(stack[-1], row)
+        closes = stack and (row in self._total_labels or row in self._totals) and self._closes(stack[-1], row)
         inner = indent
         for group in reversed(parents):
             if group.first_record is not None:
@@ -136,8 +137,15 @@ class _Nester:
             nesting.heads.add(group.path[-1].anchor)
         if closes:
             stack.pop()
-        elif label and row not in self._totals and len(stack) < _DEEPEST:
+        elif label and self._may_have_rows(row, indent) and row not in self._totals and len(stack) < _DEEPEST:
             stack.append(_OpenGroup(row, (*nesting.parents[-1], Parent(label, self._anchors[row])), indent, None))
+
+    def _may_have_rows(self, row: int, indent: float) -> bool:
+        """Most records are followed by another that is set in no further, and need not be opened as a group."""
+        following = row + 1
+        return following < len(self._labels) and (
+            self._indents.get(following, 0.0) > indent or following in self._special or not self._labels[following]
+        )
 
     def _close_before_record(self, row: int, indent: float) -> None:
         stack, total = self._stack, self._total_labels.get(row)
@@ -162,9 +170,7 @@ class _Nester:
     def _closes(self, group: _OpenGroup, row: int) -> bool:
         """Whether the row is the total that ends a section: it sums all of it, or is named after it."""
         total, following = self._total_labels.get(row), self._indents.get(row + 1, 0.0)
-        if group.section_format is None or (total is None and row not in self._totals):
-            return False
-        if self._has_later_total(group, row):
+        if group.section_format is None or self._has_later_total(group, row):
             return False
         if total is not None and _names_section(total, group):
             return True

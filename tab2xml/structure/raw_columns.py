@@ -30,47 +30,56 @@ class RawRelation:
 
     def record_parents(self) -> dict[int, int]:
         """For each record that is set in under another record, the number of that one."""
-        labels = next((column for column in self.columns if column.role == "stub"), None)
-        if not self.groups or not self.nesting.heads or labels is None:
+        labels = next((column for column in self.columns if column.role == "stub"), None) if self.groups else None
+        if labels is None or not self.nesting.heads:
             return {}
-        by_anchor = {anchor: record for record, anchor in enumerate(labels.anchors)}
-        nearest = {record: parents[-1].anchor for record, parents in enumerate(self.nesting.parents) if parents}
-        return {record: by_anchor[anchor] for record, anchor in nearest.items() if anchor in by_anchor}
+        heads = self.nesting.heads.intersection(labels.anchors)
+        by_anchor = {anchor: record for record, anchor in enumerate(labels.anchors) if anchor in heads} if heads else {}
+        nested = enumerate(self.nesting.parents) if heads else ()
+        return {record: by_anchor[path[-1].anchor] for record, path in nested if path and path[-1].anchor in heads}
 
 
 def raw_relation(areas: Areas, totals: Mapping[int, Total], rules: Rules) -> RawRelation:
     """`totals` are by record, as far as they are known yet."""
-    roles = areas.roles
-    rows = range(areas.attribute_rows, areas.grid.height)
-    records = [row for row in rows if row not in roles.sections and row not in roles.running_text] if totals else []
-    first_summed = {
+    nesting = nest_rows(areas, rules.built(TotalWords), _first_summed(areas, totals) if totals else {})
+    if areas.kind == "row-wise" and nesting.records:
+        return RawRelation(_of_rows(areas, nesting), nesting)
+    columns = _of_columns(areas, nesting)
+    stubs = columns[: areas.attribute_cols]
+    is_filled = fill_blank_labels(columns, nesting, totals, rules)
+    groups = _record_groups(stubs, nesting) if nesting.heads or areas.grid.spanned or is_filled else []
+    return RawRelation(_of_parents(nesting) + columns, nesting, groups, is_filled or bool(nesting.parents))
+
+
+def _first_summed(areas: Areas, totals: Mapping[int, Total]) -> dict[int, int | None]:
+    """For the row of each total that stands under its records, the first row that it sums, if that is known."""
+    roles, rows = areas.roles, range(areas.attribute_rows, areas.grid.height)
+    records = [row for row in rows if row not in roles.sections and row not in roles.running_text]
+    return {
         records[record]: records[total.summed[0]] if total.adds_up else None
         for record, total in totals.items()
         if total.summed[0] < record
     }
-    nesting = nest_rows(areas, rules.built(TotalWords), first_summed)
-    if areas.kind == "row-wise" and nesting.records:
-        return RawRelation(_of_rows(areas, nesting), nesting)
-    columns = _of_columns(areas, nesting)
-    is_filled = fill_blank_labels(columns, nesting, totals, rules)
-    groups = _record_groups(columns, nesting) if nesting.heads or areas.grid.spanned or is_filled else []
-    return RawRelation(columns, nesting, groups, is_filled or bool(nesting.parents))
 
 
-def _of_columns(areas: Areas, nesting: Nesting) -> list[RawColumn]:
-    """A group column for each level of parents, then the grid's columns."""
-    grid, stubs = areas.grid, areas.attribute_cols
+def _of_parents(nesting: Nesting) -> list[RawColumn]:
+    """A group column for each level of parents."""
     columns = []
     for level in zip_longest(*nesting.parents, fillvalue=_NO_PARENT):
         labels, holders = zip(*level)
         columns.append(RawColumn([], "group", None, list(labels), holders))
-    records = grid.keep_rows(nesting.records)
-    positions = [None] * grid.width if areas.kind == "mix-cell" else grid.cols
+    return columns
+
+
+def _of_columns(areas: Areas, nesting: Nesting) -> list[RawColumn]:
+    grid, stubs = areas.grid, areas.attribute_cols
+    records, width = grid.keep_rows(nesting.records), grid.width
+    positions = [None] * width if areas.kind == "mix-cell" else grid.cols
+    columns = []
     for number, steps in enumerate(attribute_paths(grid, areas.attribute_rows, stubs)):
         role: Role = "stub" if number < stubs else "value"
-        columns.append(
-            RawColumn(steps, role, positions[number], records.column(number), records.column_anchors(number))
-        )
+        own = slice(number, None, width)
+        columns.append(RawColumn(steps, role, positions[number], records.texts[own], records.anchors[own]))
     return columns
 
 
@@ -108,15 +117,18 @@ def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
     return 2 * undivided > len(records)
 
 
-def _record_groups(columns: list[RawColumn], nesting: Nesting) -> list[AttributePath]:
+def _record_groups(stubs: list[RawColumn], nesting: Nesting) -> list[AttributePath]:
     """For each record its parents, then itself if it is a parent, then its row headers that span records."""
-    stubs = [column for column in columns if column.role == "stub"]
-    if not nesting.heads and all(len(set(stub.anchors)) == len(stub.anchors) for stub in stubs):
+    grouping = [
+        (number, stub)
+        for number, stub in enumerate(stubs)
+        if len(set(stub.anchors)) < len(stub.anchors) or not nesting.heads.isdisjoint(stub.anchors)
+    ]
+    if not nesting.heads and not grouping:
         return []
-    groups = [tuple(map(_TEXT, parents)) for parents in nesting.parents] or [()] * len(nesting.records)
-    for number, stub in enumerate(stubs):
-        if len(set(stub.anchors)) == len(stub.anchors) and nesting.heads.isdisjoint(stub.anchors):
-            continue
+    paths = {parents: tuple(map(_TEXT, parents)) for parents in set(nesting.parents)}
+    groups = list(map(paths.__getitem__, nesting.parents)) or [()] * len(nesting.records)
+    for number, stub in grouping:
         record = 0
         for anchor, run in groupby(stub.anchors):
             length = len(list(run))

@@ -8,7 +8,7 @@ from tab2xml.model.areas import Areas, Line
 from tab2xml.model.grid import TableSource
 from tab2xml.model.names import unique_names
 from tab2xml.model.surroundings import Surroundings
-from tab2xml.model.table import AttributePath, Cells, Column, Table
+from tab2xml.model.table import Cells, Column, Table
 from tab2xml.model.untyped import RawColumn, Step, UntypedTable
 from tab2xml.settings import Rules
 from tab2xml.structure.groups import Nesting
@@ -69,23 +69,24 @@ def _lines_without_record(areas: Areas, nesting: Nesting) -> list[Line]:
 def _columns_and_cells(
     raw_columns: list[RawColumn], typed: list[Typed], written: TableSource, place: Place
 ) -> tuple[list[Column], list[Cells]]:
-    paths = [raw.path for raw in raw_columns]
-    names = _names(paths, sum(raw.role == "group" for raw in raw_columns))
     has_extras = written.marks or written.hrefs or written.srcs or written.nested
     columns, cells = [], []
-    for name, path, raw, own in zip(names, paths, raw_columns, typed):
+    for name, raw, own in zip(_names(raw_columns), raw_columns, typed):
         marks = _marks(raw.steps, written) if written.marks else ()
-        columns.append(Column(name, path, raw.role, own.type, own.unit, own.scale, raw.position, marks, own.reason))
+        columns.append(Column(name, raw.path, raw.role, own.type, own.unit, own.scale, raw.position, marks, own.reason))
         cells.append(Cells(raw.texts, own.values, {}, {}, {}, {}, raw.anchors, own.measures))
         if has_extras:
             _add_extras(cells[-1], written, place)
     return columns, cells
 
 
-def _names(paths: list[AttributePath], groups: int) -> list[str]:
-    own = [" ".join(path) or f"column_{number}" for number, path in enumerate(paths[groups:], 1)]
+def _names(columns: list[RawColumn]) -> list[str]:
+    own: list[str] = []
+    for column in columns:
+        if column.role != "group":
+            own.append(" ".join(column.path) or f"column_{len(own) + 1}")
     # The table's own names come first, so that a column called Group keeps its name.
-    names = unique_names(own + ["Group"] * groups)
+    names = unique_names(own + ["Group"] * (len(columns) - len(own)))
     return names[len(own) :] + names[: len(own)]
 
 

@@ -1,7 +1,7 @@
 """The words by which a row's label calls it a total."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tab2xml.model.memo import Memo
@@ -74,34 +74,39 @@ class TotalWords:
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
         whole = _joined_labels(texts)
-        signs = [*self._tokens.intersection(whole.split()), *"+" * ("+" in whole)]
+        signs = self._tokens.intersection(whole.split())
+        if "+" in whole:
+            signs |= {"+"}
         if not whole.isascii():
-            signs += filter(whole.__contains__, self._last_characters)
+            signs = signs.union([each for each in self._last_characters if each in whole])
+        if not signs:
+            return {}
         return {place: label for place in _having(signs, whole) if (label := self._known[texts[place]])}
 
     def results(self, texts: Sequence[str]) -> set[int]:
         """The places of the labels such as "Gross profit", which name what is left of one amount after others."""
-        whole = _joined_labels(texts)
-        return _having(list(filter(whole.__contains__, self._result_words)), whole)
+        return _having(self._result_words, _joined_labels(texts))
 
     def parts(self, texts: Sequence[str]) -> set[int]:
         """The places of the labels such as "of which: exports", whose amounts are already in the row above."""
-        whole = _joined_labels(texts)
-        likely = _having(list(filter(whole.__contains__, self._part_words)), whole)
+        likely = _having(self._part_words, _joined_labels(texts))
         return {place for place in likely if self._part.match(texts[place].lower().lstrip(_TRIMMED))}
 
 
 def _joined_labels(texts: Sequence[str]) -> str:
     """A line each, in lower case and between spaces. A long text that spans many rows would fill the memory."""
-    if max(map(len, texts), default=0) > _LONGEST_LABEL:
+    if texts and max(map(len, texts)) > _LONGEST_LABEL:
         texts = ["" if len(text) > _LONGEST_LABEL else text for text in texts]
     return f" {_LINE_BREAK.join(texts).lower()} "
 
 
-def _having(pieces: Sequence[str], whole: str) -> set[int]:
+def _having(pieces: Iterable[str], whole: str) -> set[int]:
     """The numbers of the lines that have one of the pieces."""
-    lines = whole.split("\n") if pieces else ()
-    return {place for piece in pieces for place, line in enumerate(lines) if piece in line}
+    places = set()
+    for piece in pieces:
+        if piece in whole:
+            places.update([place for place, line in enumerate(whole.split("\n")) if piece in line])
+    return places
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:

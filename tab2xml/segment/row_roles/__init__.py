@@ -17,4 +17,6 @@ def with_row_roles(areas: Areas, rules: Rules) -> Areas:
     column = label_column(grid, body, areas.attribute_cols)
     indents = indents_of(grid, body, column) if areas.attribute_cols else {}
     sections, running_text = sections_of(grid, body, indents, settings)
+    if not (column or indents or sections or running_text):
+        return areas
     return replace(areas, roles=RowRoles(column, indents, sections, running_text))

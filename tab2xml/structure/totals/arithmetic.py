@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import compress, repeat
 from math import gcd, log2
+from operator import mul
 from typing import NamedTuple, cast
 
-from tab2xml.model.table import ColumnType, Value
+from tab2xml.model.table import NUMBERS, ColumnType, Value
 from tab2xml.values.evidence import Typed
 
-_NUMBERS = (int, Decimal)
-_SAMPLED, _NEIGHBOURS, _DECIMALS = 50, 6, 6
-# Larger figures would overflow a float, and are no amounts.
-_LARGEST = 10**30
+_SAMPLED, _NEIGHBOURS = 50, 6
+_MILLIONTHS = Decimal(10**6)
 
 
 class Fit(NamedTuple):
@@ -41,16 +41,18 @@ class Amounts:
         """How far rounding, or cutting digits off, may move a sum of this many figures."""
         return self.step * ((addends + 1) // 2 if addends > 3 else 1 + (addends > 2))
 
-    def counts_summed(self, total: int, items: Sequence[int], most_signed: int) -> Iterator[int]:
+    def counts_summed(self, total: int, items: Sequence[int], most_signed: int) -> list[int]:
         """Each number of last `items` whose figures add up to that of record `total`."""
-        figures, step = self.figures, self.step
-        wanted, running = figures[total], 0
-        for count, item in enumerate(reversed(items[-most_signed:] if self.is_signed else items) if wanted else (), 1):
-            running += figures[item]
-            if count > 1 and abs(running - wanted) <= step * count and abs(running - wanted) <= self.slack(count):
-                yield count
-            elif running > wanted and not self.is_signed:
-                return
+        figures, is_signed = self.figures, self.is_signed
+        rest, widest_slack, counts = figures[total], self.step * len(items), []
+        for count, item in enumerate(reversed(items[-most_signed:] if is_signed else items) if rest else (), 1):
+            rest -= figures[item]
+            if rest <= widest_slack:
+                if rest >= -widest_slack and count > 1 and abs(rest) <= self.slack(count):
+                    counts.append(count)
+                elif rest < 0 and not is_signed:
+                    break
+        return counts
 
     def counts_subtracted(self, total: int, items: Sequence[int], most: int) -> Iterator[int]:
         """Each number of last `items` of which the first, less the others, gives the figure of record `total`."""
@@ -63,28 +65,30 @@ class Amounts:
 
 
 def _figures(values: Sequence[Value], column_type: ColumnType) -> list[int]:
-    factor = 10**_DECIMALS if column_type == "decimal" else 1
-    if factor == 1 and set(map(type, values)) == {int}:
+    if len(set(map(type, values))) > 1:
+        values = [each if isinstance(each, NUMBERS) else 0 for each in values]
+    if column_type == "integer":
         return cast("list[int]", values)
-    return [int(each * factor) if isinstance(each, _NUMBERS) and -_LARGEST < each < _LARGEST else 0 for each in values]
+    return list(map(Decimal.__trunc__, map(mul, values, repeat(_MILLIONTHS))))
 
 
 def _in_one_measure(figures: list[int], column: Typed) -> list[int]:
     """The figures with their own scales multiplied in. Percentages among amounts are no part of any sum."""
-    measures = [column.measures.get(record, (column.unit, column.scale)) for record in range(len(figures))]
-    are_shares = all(unit == "%" for figure, (unit, _) in zip(figures, measures) if figure)
-    return [figure * (scale or 1) * (are_shares or unit != "%") for figure, (unit, scale) in zip(figures, measures)]
+    measures = list(map(column.measures.get, range(len(figures)), repeat((column.unit, column.scale))))
+    are_shares = all(unit == "%" for unit, _ in set(compress(measures, figures)))
+    factors = {(unit, scale): (scale or 1) * (are_shares or unit != "%") for unit, scale in set(measures)}
+    return list(map(mul, figures, map(factors.__getitem__, measures)))
 
 
 def dwarfs_neighbours(column: Typed, edge: int) -> bool:
     """Whether the first or the last figure of a column is at least the sum of those beside it."""
     own = column.values[edge]
-    if not isinstance(own, _NUMBERS):
+    if not isinstance(own, NUMBERS):
         return False
     # Rounding may leave a total a little under the sum.
     room = own * 20
     for each in column.values[-2 : -_NEIGHBOURS - 1 : -1] if edge else column.values[1:_NEIGHBOURS]:
-        if isinstance(each, _NUMBERS) and (room := room - each * 19) < 0:
+        if isinstance(each, NUMBERS) and (room := room - each * 19) < 0:
             return False
     return room != own * 20
 
@@ -94,9 +98,10 @@ def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subt
     bits, fitting, compared = 0.0, 0, 0
     seen = set()
     for column in columns:
-        wanted, figures = column.figures[total], [column.figures[item] for item in items]
-        addends = [figure for figure in figures if figure]
-        if not wanted or not addends:
+        if not (wanted := column.figures[total]):
+            continue
+        figures = list(map(column.figures.__getitem__, items))
+        if not (addends := list(filter(None, figures))):
             continue
         compared += 1
         error = abs((2 * figures[0] - sum(figures) if subtracts else sum(figures)) - wanted)
@@ -115,5 +120,5 @@ def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subt
 
 def shares_of_sum(columns: Sequence[Amounts], total: int, items: Sequence[int]) -> list[float]:
     """For each column that has figures there: the figure of record `total`, divided by the sum of the `items`."""
-    sums = [sum([column.figures[item] for item in items]) for column in columns]
+    sums = [sum(map(column.figures.__getitem__, items)) for column in columns]
     return [column.figures[total] / whole for column, whole in zip(columns, sums) if whole and column.figures[total]]

@@ -43,9 +43,12 @@ class Cues:
 
     def unnamed_or_in_foot(self) -> list[int]:
         size, first = len(self._columns[0].texts), self._label_columns[0].texts
-        blanks = [record for record, text in enumerate(first) if not text] if "" in first else []
-        unnamed = [record for record in blanks if not any(column.texts[record] for column in self._label_columns)]
-        return unnamed + list(filter(self.is_in_foot, range(max(size - self._written.foot_rows, 0), size)))
+        records = [record for record, text in enumerate(first) if not text] if "" in first else []
+        for column in self._label_columns[1:] if records else ():
+            records = [record for record in records if not column.texts[record]]
+        if self._written.foot_rows:
+            records += filter(self.is_in_foot, range(max(size - self._written.foot_rows, 0), size))
+        return records
 
     def has_digits(self, record: int) -> bool:
         return any(any(map(str.isdigit, column.texts[record])) for column in self._columns[1:])
@@ -56,11 +59,13 @@ class Cues:
 
     def without_parts(self, records: list[int]) -> list[int]:
         """The records whose amounts are not already in another of them."""
-        present = set(records)
-        return [record for record in records if self.parents.get(record) not in present and record not in self.parts]
+        present, parents, parts = set(records), self.parents, self.parts
+        if not parents and not parts:
+            return records
+        return [record for record in records if parents.get(record) not in present and record not in parts]
 
     def heads(self, record: int, others: Sequence[int]) -> bool:
-        return all(self.parents.get(other) == record for other in others)
+        return set(map(self.parents.get, others)) <= {record}
 
     def is_last_of_run(self, record: int, following: int) -> bool:
         """Whether the table has the record's label more than once, or a row that is no record comes next."""

@@ -1,8 +1,8 @@
 """Goes through a table's records, down and then up, and tries the rules for a total on each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, filterfalse
 from math import log2
 from typing import Literal, NamedTuple
 
@@ -49,8 +49,7 @@ class Search:
         # A table puts its totals under their records or over them. Only a word or indentation shows that it does both.
         if not self._totals or self._cues.parents or not self._cues.labels.keys() <= self._totals.keys():
             self._is_downwards, self._edge = False, 0
-            records = [record for record in reversed(range(self._size)) if record not in self._totals]
-            self._pass(records, set(self._cues.labels))
+            self._pass(filterfalse(set(self._totals).__contains__, reversed(range(self._size))), set(self._cues.labels))
         return self._totals
 
     @cached_property
@@ -63,9 +62,9 @@ class Search:
     def _amounts(self) -> list[Amounts]:
         return [*self._leading, *map(Amounts, self._columns[len(self._leading) :])]
 
-    def _pass(self, records: Sequence[int], cued: set[int]) -> None:
+    def _pass(self, records: Iterable[int], cued: set[int]) -> None:
         for column in self._columns[:_EDGE_COLUMNS]:
-            if dwarfs_neighbours(column, self._edge):
+            if self._edge not in cued and dwarfs_neighbours(column, self._edge):
                 cued.add(self._edge)
         self._cued = cued
         self._items = []
@@ -80,24 +79,23 @@ class Search:
                 self._try(record)
             self._items.append(record)
 
-    def _try_each(self, records: Sequence[int]) -> None:
+    def _try_each(self, records: Iterable[int]) -> None:
         """A record with no cue gets a closer look only if the running sum of one column says that it may add up."""
         items, likely = self._items, self._cued | self._cues.results
         first, *others = self._leading
         figures, step = first.figures, first.step
-        least = step * _LEAST_STEPS
+        least, small = step * _LEAST_STEPS, step * _LEAST_STEPS**2
         running = 0
         earlier: set[int] = set()
         for record in records:
             own = figures[record]
-            rest = running - own
             if record in likely:
                 is_tried = bool(items)
-            elif own:
-                slack = step * (1 if abs(own) < least * _LEAST_STEPS else _MOST_STEPS_OFF)
-                is_tried = abs(own) >= least and not earlier.isdisjoint(range(rest - slack, rest + slack + 1, step))
+            elif (size := abs(own)) >= least:
+                rest, slack = running - own, step if size < small else _MOST_STEPS_OFF * step
+                is_tried = not earlier.isdisjoint(range(rest - slack, rest + slack + 1, step))
             else:
-                is_tried = bool(others and others[0].figures[record])
+                is_tried = not own and bool(others and others[0].figures[record])
             if is_tried and self._try(record):
                 sums = list(accumulate(map(figures.__getitem__, items), initial=0))
                 running, earlier = sums[-1], set(sums[:-1])
@@ -127,8 +125,10 @@ class Search:
     def _counts(self, record: int, items: list[int]) -> set[int]:
         """Each number of last items that add up to the record in some column."""
         searched = self._amounts[:_SEARCHED_COLUMNS] if record in self._cued else self._leading_column(record)
-        most = self._settings.most_signed_rows
-        return {count for column in searched for count in column.counts_summed(record, items, most)}
+        counts: set[int] = set()
+        for column in searched:
+            counts.update(column.counts_summed(record, items, self._settings.most_signed_rows))
+        return counts
 
     def _leads(self, record: int, summed: list[int]) -> bool:
         """Sales are the sum of costs and profit, and no total for that. Nor is an amount over its "of which" rows."""
@@ -216,7 +216,7 @@ class Search:
     def _since_last_total(self) -> list[int]:
         """The last items that are no totals. If the very last is one, all the items."""
         items = self._items
-        start = len(items)
+        start = len(items) if self._totals else 0
         while start and items[start - 1] not in self._totals:
             start -= 1
         return items[start:] or items
