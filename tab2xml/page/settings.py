@@ -14,7 +14,8 @@ _SYMBOLS = {"down": "↓", "up": "↑", "minus": "-", "plus": "+", "cross": "✗
 # Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`. Others with a `no` negate: `no-wrap`.
 _CROSS = lazy_pattern(r"(?<=[a-z]-)(?:x(?!\w|-\d)|no(?:-alt)?(?!\S))|^x$")
 # On its own, `bottom` is a border or an alignment.
-_BOTTOM = lazy_pattern(r"(?:arrow|caret|triangle)-bottom")
+_BOTTOM = lazy_pattern(r"(?:arrow|arr|caret|triangle)[-_](?:bottom|dn)")
+_DROPDOWN = lazy_pattern(r"(?<![\w-])drop-down")
 _MOST_WORDS = 3
 
 
@@ -73,7 +74,8 @@ class PageSettings:
         return re.compile(rf"(?:\W|\d{{1,3}}(?!\d)|{_any_of(words).pattern})++", re.IGNORECASE)
 
     def _symbol_of(self, names: str) -> str:
-        icons, found = self._section["icons"], set(name_words(_BOTTOM.sub("down", _CROSS.sub("xmark", names))))
+        names = _DROPDOWN.sub("dropdown", _BOTTOM.sub("down", _CROSS.sub("xmark", names)))
+        icons, found = self._section["icons"], set(name_words(names))
         if found.isdisjoint(icons["unrelated"]):
             for kind, symbol in _SYMBOLS.items():
                 if not found.isdisjoint(icons[kind]) and (symbol not in "+-" or found.isdisjoint(icons["frames"])):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import brotli
 import pytest
+from warcio import StatusAndHeaders, WARCWriter
 
 from tab2xml.model.document import Document, Options
 from tab2xml.sources import find_sources, unpack
@@ -212,3 +213,16 @@ def test_a_zstandard_warc_may_start_with_its_dictionary(write, loaded):
     frame = b"\x5d\x2a\x4d\x18" + len(dictionary.dict_content).to_bytes(4, "little") + dictionary.dict_content
     write("c.warc.zst", frame + b"".join(zstd.compress(each, zstd_dict=dictionary) for each in records))
     assert [document.content for document in loaded("c.warc.zst")] == [PAGE] * 20
+
+
+@pytest.mark.parametrize("name", ["c.warc", "c.warc.gz"])
+def test_a_warc_that_another_library_wrote_is_read_and_fails_when_cut(write, loaded, name):
+    file = io.BytesIO()
+    writer = WARCWriter(file, gzip=name.endswith(".gz"))
+    headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], protocol="HTTP/1.1")
+    writer.write_record(writer.create_warcinfo_record(name, {"software": "warcio"}))
+    reply = writer.create_warc_record("https://example.org/a", "response", io.BytesIO(PAGE), http_headers=headers)
+    writer.write_record(reply)
+    assert [document.content for document in loaded(write(name, file.getvalue()))] == [PAGE]
+    (message,) = loaded(write(name, file.getvalue()[:-30]))
+    assert message.startswith(f"{name}: damaged")

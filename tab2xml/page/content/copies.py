@@ -67,9 +67,18 @@ def remove_copies_for_phones(root: Element, rows: Rows, cascade: Cascade, settin
     if pieces or cascade.lacks_sheet:
         _remove_labels(rows, _LABELS if cascade.lacks_sheet else _PIECES)
     if cascade.lacks_sheet:
-        for classes, pairs in _pairs_by_class(pieces).items():
-            if _are_copies(pairs, bool(settings.screen_class.search(" ".join(classes)))):
-                _remove_shorter(pairs, cascade)
+        # All are judged before any goes, since the middle one of three copies is in two pairs.
+        copies = [
+            copy
+            for classes, pairs in _pairs_by_class(pieces).items()
+            if _are_copies(pairs, bool(settings.screen_class.search(" ".join(classes))))
+            for copy in _shorter(pairs, cascade)
+        ]
+        for copy in copies:
+            if isinstance(copy, Text):
+                copy.data = " "
+            elif isinstance(copy, Element) and copy.find(PLACEHOLDER) is None:
+                erase(copy)
 
 
 def _remove_labels(rows: Rows, selector: str) -> None:
@@ -141,7 +150,15 @@ def _are_copies(pairs: Sequence[Pair], names_a_screen: bool) -> bool:
                 return False
     # In a list of names and their codes, a few names are their own code: `IBM` beside `IBM`.
     are_equal = len(equal) > abbreviated and sum(map(len, equal)) >= _SHORTEST_LONE_COPY
-    return names_a_screen or are_equal or all(map(_is_one_header_word, pairs))
+    are_rounded = len(pairs) > 1 and all(map(_is_one_run_of_figures, pairs))
+    return names_a_screen or are_equal or are_rounded or all(map(_is_one_header_word, pairs))
+
+
+def _is_one_run_of_figures(pair: Pair) -> bool:
+    """A long figure and a short form of it without a space between them, as in `$12.49B$12,485,120,300`."""
+    first, second = pair
+    short, long = sorted(sum(map(str.isdigit, each.text)) for each in pair)
+    return first.next_sibling == second and 1 < short < long - 1 and " " not in first.text[-1] + second.text[0]
 
 
 def _is_one_header_word(pair: Pair) -> bool:
@@ -170,16 +187,12 @@ def _shortens(short: str, long: str) -> bool:
     return starts_a_word and all(letter in remaining for letter in letters)
 
 
-def _remove_shorter(pairs: Sequence[Pair], cascade: Cascade) -> None:
+def _shorter(pairs: Sequence[Pair], cascade: Cascade) -> list[Node]:
+    """The side with less text. None if a sheet that came with the page styles them, and so would hide a copy."""
     if any(isinstance(each, Element) and cascade.is_styled_by_class(each) for each in pairs[0]):
-        return
+        return []
     first, second = (sum(len(pair[side].text.strip()) for pair in pairs) for side in (0, 1))
-    for pair in pairs:
-        copy = pair[first >= second]
-        if isinstance(copy, Text):
-            copy.data = " "
-        elif isinstance(copy, Element) and copy.find(PLACEHOLDER) is None:
-            erase(copy)
+    return [pair[first >= second] for pair in pairs]
 
 
 def _neighbour(node: Node, *, forwards: bool) -> Node | None:

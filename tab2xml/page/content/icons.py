@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from turbohtml import Element, Node, Text
+from turbohtml import Element, Text
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.edits import description
@@ -63,16 +63,17 @@ def describe(image: Element, settings: PageSettings) -> None:
         return
     symbol = settings.icon_symbols[names] if names else ""
     if not symbol and not described and (image.tag == "svg" or _ARROW.search(names)):
-        symbol = _fall_of(image.parent, settings)
+        symbol = _fall_around(image, settings)
     if symbol and (image.closest(_CONTROLS) or (symbol in "✓✗" and image.closest("a[href], [onclick]"))):
         symbol = ""
     if described or symbol:
         image.text = "".join(map(description, filter(None, (described, symbol))))
 
 
-def _fall_of(wrapper: Node | None, settings: PageSettings) -> str:
+def _fall_around(icon: Element, settings: PageSettings) -> str:
     """One arrow may serve both ways, and be turned by the class of the element around it."""
-    if not isinstance(wrapper, Element) or not wrapper.attrs:
+    wrapper = icon.parent.closest("[class], [aria-label], td, th") if isinstance(icon.parent, Element) else None
+    if wrapper is None:
         return ""
     label = _DIGITS.sub("", (wrapper.attr("aria-label") or "")[:_LONGEST_LABEL])
     return DOWN * (DOWN in (settings.icon_symbols[wrapper.attr("class") or ""], settings.icon_signs[label]))

@@ -114,3 +114,17 @@ def test_codes_stay_beside_names_though_some_names_are_their_own_code():
 )
 def test_cents_without_a_separator_are_neither_digits_of_the_price_nor_a_mark(content, shown):
     assert text(content) == shown
+
+
+def test_three_copies_are_one():
+    assert text("<i class=a>4,485</i><i class=b>4,485</i><i class=c>4,485</i>", MISSING) == "4,485"
+
+
+def test_a_column_of_figures_that_each_touch_their_rounded_form_keeps_the_full_one():
+    assert column(("$1.49M", "$1,485,120"), ("$2.3K", "$2,310")) == ["$1,485,120", "$2,310"]
+    assert column(("12", "125"), ("30", "301")) == ["12 125", "30 301"]
+
+
+def test_text_that_only_printing_or_hovering_shows_is_not_seen():
+    assert text('12<span class="hidden group-hover:block">2019</span>', MISSING) == "12"
+    assert text('<span class="hidden md:inline print:inline">12</span>', MISSING) == "12"

@@ -112,6 +112,8 @@ def test_generated_text_is_added_once_however_often_a_table_is_read():
         ('<i class="text-no-wrap"></i>', ""),
         ('<b class="change--down"><i class="arrow"></i>7</b>', "↓7"),
         ('<b aria-label="Down by 7.5%"><svg></svg>7.5%</b>', "↓7.5%"),
+        ('<b class="trend-down"><b><svg></svg></b>7</b>', "↓7"),
+        ('<b class="drop-down"><svg></svg>7</b>', "7"),
         ('<b class="change--up"><i class="arrow"></i>7</b>', "7"),
     ],
 )
