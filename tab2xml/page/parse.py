@@ -13,8 +13,13 @@ from tab2xml.page.decode import decode
 
 PARSER_DEPTH = 512
 _XML_DECLARATION = lazy_pattern(r"\ufeff?\s*<\?xml")
-_SELF_CLOSED = r"<(?!(?:br|hr|img|input|col|meta|link)\b)([a-zA-Z][\w:-]*+)([^<>]*)/>"
-_CDATA = r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?"
+_SELF_CLOSED = lazy_pattern(
+    r"""<(?!/|(?:t[dh]|br|hr|img|input|col|meta|link)\b)  # a cell ends at the next one, and the others are void
+    (?=[^<]*/>)                                         # only to rule most tags out quickly
+    ([a-zA-Z][\w:-]*+)([^<>]*)/>""",
+    re.VERBOSE,
+)
+_CDATA = lazy_pattern(r"<!\[CDATA\[([^\]]*+(?:\](?!\]>)[^\]]*+)*+)(\]\]>)?")
 _RAW_TEXT = "script, title, style, textarea, iframe"
 
 
@@ -72,7 +77,7 @@ def too_deep(limit: int) -> LimitError:
 
 def _xhtml_as_html(markup: str) -> str:
     """HTML knows no self-closed elements but the void ones, and takes CDATA for a comment."""
-    return re.sub(_CDATA, _escaped, re.sub(_SELF_CLOSED, r"<\1\2></\1>", markup))
+    return _CDATA.sub(_escaped, _SELF_CLOSED.sub(r"<\1\2></\1>", markup))
 
 
 def _escaped(cdata: re.Match[str]) -> str:

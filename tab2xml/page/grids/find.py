@@ -14,7 +14,7 @@ from tab2xml.page.grids.rows import ARIA_TABLE, BETWEEN_CELLS, Rows, aria_rows, 
 ON_REQUEST = ("dl", "comments")
 _STOP_LIST = frozenset({"html", "head", "body", "table", "script", "style", "template"})
 _UNREAD = ", ".join(["script", "style", "template", *BETWEEN_CELLS.values()])
-_CANDIDATES = f'[role]:is({ARIA_TABLE}), [style*="table" i]'
+_CANDIDATES = f'[role]:is({ARIA_TABLE}), :not(td)[style*="table" i]'
 
 RowsOf = Callable[[Element], Rows]
 
