@@ -102,7 +102,7 @@ def _areas(body: TableBody, rows: int, its_kind: Kind, columns: int, repeats: Co
 def _as_written(body: TableBody, rows: Decision[int], its_kind: Decision[Kind], columns: Decision[int]) -> Decisions:
     """The decisions, with their counts taken in the table as written: titles and noise count, borrowed rows do not."""
     grid, top = body.grid, body.titles + rows.value
-    header_rows, header_cols = max(grid.rows[:top], default=-1) + 1, grid.cols[columns.value] if columns.value else 0
+    header_rows, header_cols = max(grid.rows[:top]) + 1 if top else 0, grid.cols[columns.value] if columns.value else 0
     if columns.value and header_cols > grid.cols[columns.value - 1] + 1:
         # Columns were dropped or joined here, so the stub ends where its widest cell does.
         stride, colspans = grid.written.stride, grid.written.colspans

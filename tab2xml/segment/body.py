@@ -41,6 +41,8 @@ class TableBody:
         return self.grid.keep_rows(range(self.titles, self.end))
 
     def titles_and_notes(self) -> tuple[list[Line], list[Line]]:
+        if self.height == self.grid.height:
+            return [], []
         cells = self.grid.row_cells
         return list(map(cells, range(self.titles))), list(map(cells, range(self.end, self.grid.height)))
 

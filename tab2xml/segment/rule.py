@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
-from tab2xml.model.analysis import Decision, Value
+from tab2xml.model.analysis import Decision
 from tab2xml.model.errors import UsageError
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import Features
@@ -15,8 +15,6 @@ from tab2xml.settings import Rules
 TREES = "trees"
 GIVEN = ("option", "correction")
 """The rules of decisions that the user made."""
-RULE_NAMES: set[str] = set()
-"""Every rule that `rules_off` may name."""
 _EVIDENCE_SHOWN = {
     "look_agreement": "formatted like the cells beyond",
     "type_agreement": "of their type",
@@ -34,50 +32,44 @@ class Question:
 
 
 Asked = TypeVar("Asked", bound=Question)
-Rule = Callable[[Asked], Decision[Value] | None]
+Rule = Callable[[Asked], object]
+"""Gives something false where it does not apply. Otherwise it gives a `Decision`, unless `rule` has one for it."""
 Shortcut = Literal["structure", "syntactic"]
 """Marks a rule for plain cases, which only spares the trees. `plain_cases` and `evidence` switch such rules off."""
+NAMED_RULES: dict[str, tuple[Decision[Any], Shortcut | None]] = {}
+"""Every rule that `rules_off` may name, with the decision that it makes."""
 
 
 def checked_settings(rules: Rules) -> SegmentSettings:
     settings = rules.built(SegmentSettings)
-    if unknown := settings.rules_off - RULE_NAMES:
+    if unknown := settings.rules_off - NAMED_RULES.keys():
         raise UsageError(f"segment.rules_off: {min(unknown)!r} is no rule that can be switched off")
     return settings
 
 
-def rule(
-    value: Any, evidence: str, shortcut: Shortcut | None = None
-) -> Callable[[Callable[[Asked], object]], Rule[Asked, Any]]:
+def rule(value: Any, evidence: str, shortcut: Shortcut | None = None) -> Callable[[Rule[Asked]], Rule[Asked]]:
     """Makes a rule of a test, under the test's name. With `value` None, the answer is what the test found."""
 
-    def named(test: Callable[[Asked], object]) -> Rule[Asked, Any]:
-        name = test.__name__
-        RULE_NAMES.add(name)
-        decision = Decision(value, name, evidence)
-
-        def apply(question: Asked) -> Decision[Any] | None:
-            if not (found := test(question)):
-                return None
-            settings = question.body.settings
-            is_off = shortcut and (not settings.plain_cases or shortcut not in ("structure", *settings.evidence))
-            if is_off or name in settings.rules_off:
-                return None
-            return Decision(found, name, evidence) if value is None else decision
-
-        return apply
+    def named(test: Rule[Asked]) -> Rule[Asked]:
+        NAMED_RULES[test.__name__] = Decision(value, test.__name__, evidence), shortcut
+        return test
 
     return named
 
 
-def first_decision(rules: Iterable[Rule[Asked, Value]], question: Asked) -> Decision[Value] | None:
+def first_decision(rules: Iterable[Rule[Asked]], question: Asked) -> Decision[Any] | None:
     for each in rules:
-        if decision := each(question):
-            return decision
+        if found := each(question):
+            if type(found) is Decision:
+                return found
+            settings, name = question.body.settings, each.__name__
+            decision, shortcut = NAMED_RULES[name]
+            if name not in settings.rules_off and shortcut not in settings.shortcuts_off:
+                return decision.giving(found) if decision.value is None else decision
     return None
 
 
-def decide(rules: Iterable[Rule[Asked, Value]], question: Asked) -> Decision[Value]:
+def decide(rules: Iterable[Rule[Asked]], question: Asked) -> Decision[Any]:
     """For rules that end with the trees, which always answer."""
     decision = first_decision(rules, question)
     assert decision

@@ -26,7 +26,7 @@ class SegmentSettings:
         self.evidence = frozenset(section["evidence"])
         if unknown := self.evidence.difference(EVIDENCE_KINDS):
             raise UsageError(f"segment.evidence takes {', '.join(EVIDENCE_KINDS)}, not {min(unknown)!r}")
-        self.plain_cases: bool = section["plain_cases"]
+        self.shortcuts_off = {"syntactic"} - self.evidence if section["plain_cases"] else {"structure", "syntactic"}
         self.rules_off = frozenset(section["rules_off"])
         self.genuine_threshold: float = section["genuine_threshold"]
         self.most_attribute_rows: int = section["most_attribute_rows"]

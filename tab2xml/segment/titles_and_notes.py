@@ -14,8 +14,10 @@ _DIGITS_AND_SIGNS = re.compile(r"\W*\d[\d\W]*")
 
 
 def single_cell_row(grid: Grid, row: int) -> SingleCellRow | None:
-    width, texts, anchors = grid.width, grid.row(row), grid.anchors
-    if len(texts) < 2 or len(distinct := set(texts)) != 1 + ("" in distinct):
+    width, anchors = grid.width, grid.anchors
+    texts = grid.texts[row * width : (row + 1) * width]
+    # Two texts that differ settle it for most rows.
+    if len(texts) < 2 or "" != texts[0] != texts[-1] != "" or len(distinct := set(texts)) != 1 + ("" in distinct):
         return None
     holders = set(compress(grid.row_anchors(row), texts))
     if len(holders) != 1:

@@ -5,7 +5,7 @@
 import pytest
 
 from tab2xml import UsageError
-from tab2xml.segment.rule import RULE_NAMES
+from tab2xml.segment.rule import NAMED_RULES
 from tab2xml.settings import Rules
 from tests.drawing import analysed, html
 
@@ -86,7 +86,7 @@ def rules_used(analysis):
 
 
 def test_every_rule_has_a_table():
-    assert CASES.keys() == RULE_NAMES
+    assert CASES.keys() == NAMED_RULES.keys()
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -1,6 +1,7 @@
 """Consistency: how far the cells of one line agree with those of the lines after it."""
 
-from operator import and_, eq
+from itertools import compress
+from operator import eq
 
 from tab2xml.segment.features.sample import Sample
 from tab2xml.segment.features.traits import FILLED, counts
@@ -19,8 +20,8 @@ class Comparison:
         line, beyond = sample.filled[own], sample.filled[others]
         self._own, self._others = own, others
         self._times = times = len(beyond) // (len(line) or 1)
-        self._both_filled: int = sum(map(and_, line * times, beyond))
-        self._both_empty = len(beyond) - times * sum(line) - sum(beyond) + self._both_filled
+        self._both_filled: int = sum(compress(beyond, line * times))
+        self._both_empty = 0 if all(line) else len(beyond) - times * sum(line) - sum(beyond) + self._both_filled
 
     def agreement(self, array: tuple[object, ...]) -> float:
         """The share of pairs of non-empty cells that are equal in `array`."""

@@ -10,19 +10,16 @@ C-level steps for each feature, where a walk takes a Python step for each node.
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import partial, reduce
+from functools import reduce
 from itertools import repeat
 from math import exp
 from operator import and_, getitem, itemgetter, lshift, or_
 from typing import Any
 
 from tab2xml.model.errors import UsageError
-from tab2xml.model.memo import Memo
 
 UNIT = 100
 _UNUSABLE = "the rules hold weights that this release cannot use"
-# Most features are shares of a few cells, and take few values.
-_VALUES_REMEMBERED = 128
 
 
 class Forest:
@@ -39,8 +36,8 @@ class Forest:
             self._bias = weights["bias"] + lowest * len(weights["trees"])
             self._planes = _bit_planes([leaf - lowest for leaf in self._leaves])
             self._all = (1 << len(self._leaves)) - 1
-            ladders = map(self._ladder, self._splits.values())
-            self._masks = [Memo(partial(_mask, *ladder), _VALUES_REMEMBERED) for ladder in ladders]
+            ladders = list(map(self._ladder, self._splits.values()))
+            self._thresholds, self._masks = [each for each, _ in ladders], [each for _, each in ladders]
         except (ValueError, TypeError, IndexError) as error:
             raise UsageError(f"{_UNUSABLE}: {error}") from None
         self._pick = itemgetter(*names) if len(names) > 1 else lambda features: [features[name] for name in names]
@@ -53,7 +50,8 @@ class Forest:
             values = self._pick(features)
         except (KeyError, TypeError) as error:
             raise UsageError(f"{_UNUSABLE}: no feature is named {error}") from None
-        ruled_out = reduce(or_, filter(None, map(getitem, self._masks, values)), 0)
+        masks = map(getitem, self._masks, map(bisect_left, self._thresholds, values))
+        ruled_out = reduce(or_, filter(None, masks), 0)
         possible = self._all ^ ruled_out
         reached = possible & ~(possible - self._first_leaves)
         counts = map(int.bit_count, map(and_, self._planes, repeat(reached)))
@@ -77,10 +75,6 @@ class Forest:
         for threshold, start, count in sorted(splits):
             masks[threshold] = mask = mask | ((1 << count) - 1) << start
         return list(masks), [0, *masks.values()]
-
-
-def _mask(thresholds: list[float], masks: list[int], value: float) -> int:
-    return masks[bisect_left(thresholds, value)]
 
 
 def _bit_planes(leaves: list[int]) -> list[int]:

@@ -33,8 +33,9 @@ class Sample:
 
     def leaves_room(self, line: int) -> bool:
         """Whether spans in the line before leave room for sub-attributes in this one."""
-        above = self.anchors[self.line(line - 1)]
-        return len(set(above)) < self.width or any(map(eq, above, self.anchors[self.line(line)]))
+        start = line * self.width
+        above = self.anchors[start - self.width : start]
+        return len(set(above)) < self.width or any(map(eq, above, self.anchors[start:]))
 
     def transposed(self, lines: tuple[int, ...]) -> "Sample":
         """These rows alone, with each column as a line."""
@@ -67,8 +68,9 @@ def sample_of(grid: Grid, start: int, end: int, first_rows: int) -> Sample:
     pick, width = _sampled(start, end, first_rows, grid.width)
     texts, anchors = pick(grid.texts), pick(grid.anchors)
     filled = tuple(map(truth, texts))
-    found = grid.written.formats(anchors)
-    formats = tuple(found if all(filled) else map(mul, found, filled))
-    types, shapes, form_traits = forms(texts)
-    traits = tuple(map(add, form_traits, map(FORMAT_TRAITS.__getitem__, formats)))
+    formats = tuple(grid.written.formats(anchors))
+    types, shapes, traits = forms(texts)
+    if any(formats):
+        formats = tuple(map(mul, formats, filled))
+        traits = tuple(map(add, traits, map(FORMAT_TRAITS.__getitem__, formats)))
     return Sample(width, len(texts) // width, texts, anchors, filled, formats, types, shapes, traits)

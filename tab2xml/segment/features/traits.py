@@ -44,7 +44,7 @@ def forms(texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[str, ...], tuple
         joined = "\0".join([text[:_TELLING_CHARACTERS] for text in texts])
     # A year has a class of its own: years head columns, and other numbers seldom do.
     classes = tokens.character_classes_of_each(_YEAR.sub("\1", joined))
-    types, shapes, packed = zip(*[_FORMS[each] for each in classes])
+    types, shapes, packed = zip(*map(_FORMS.__getitem__, classes))
     return types, shapes, packed
 
 
