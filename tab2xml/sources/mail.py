@@ -16,6 +16,8 @@ from tab2xml.sources.style_sheets import SheetsByAddress
 TABLE = lazy_pattern(rb"<\0?t\0?a\0?b\0?l\0?e", re.IGNORECASE)
 # A parser ignores all that follows a frameset, and the frames are parts of their own.
 FRAMESET = lazy_pattern(rb"<frameset\b", re.IGNORECASE)
+# RFC 2045 lets mail servers pad lines. Python would then keep the `=` and the break, also inside a number.
+PADDED_SOFT_BREAK = lazy_pattern(rb"=[ \t]++(?=\r?\n)")
 MISSING_BOUNDARY = (
     errors.NoBoundaryInMultipartDefect,
     errors.StartBoundaryNotFoundDefect,
@@ -27,7 +29,7 @@ BAD_BASE64 = (errors.InvalidBase64CharactersDefect, errors.InvalidBase64LengthDe
 def mail_document(label: str, data: bytes, options: Options) -> Document:
     """The body, followed by the frames, sheets and HTML attachments that have tables."""
     try:
-        parts = list(message_from_bytes(data).walk())
+        parts = list(message_from_bytes(PADDED_SOFT_BREAK.sub(b"=", data)).walk())
     except RecursionError:
         raise InputError("its MIME parts are nested too deeply") from None
     _check_whole(parts)

@@ -57,3 +57,9 @@ def test_a_message_that_is_cut_anywhere_is_a_failure(write, loaded, transfer):
 def test_a_message_that_is_cut_in_its_last_header_is_a_failure(write, loaded):
     write("a.eml", b"Content-Type: text/html\nContent-Transfer-Enc")
     assert loaded("a.eml") == ["a.eml: cut short: the message ends inside its headers"]
+
+
+def test_spaces_after_a_soft_line_break_do_not_split_a_value(write, loaded):
+    head = b"MIME-Version: 1.0\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+    (document,) = loaded(write("a.eml", head + b"<p>12= \r\n34"))
+    assert document.content == b"<p>1234"
