@@ -3,8 +3,7 @@
 A kind is a type in braces, such as `{number}`, or a literal token.
 """
 
-from functools import lru_cache
-
+from tab2xml.model.memo import Memo
 from tab2xml.text.tokens import character_classes
 
 TOKEN, HTML, PUNCTUATION, ALPHANUMERIC = "{token}", "{html}", "{punctuation}", "{alphanumeric}"
@@ -20,13 +19,15 @@ def is_tag(token: str) -> bool:
     return len(token) > 1 and token[0] == "<"
 
 
-@lru_cache(maxsize=2**14)
-def kinds_of(token: str) -> tuple[str, ...]:
+def _kinds_of(token: str) -> tuple[str, ...]:
     """A token, or a type, and each type above it but the root: `Oak`, capitalised, alphabetic, alphanumeric."""
     kinds = [token] if token in PARENTS else [token, _type_of(token)]
     while PARENTS[kinds[-1]] != TOKEN:
         kinds.append(PARENTS[kinds[-1]])
     return tuple(kinds)
+
+
+kinds_of = Memo(_kinds_of, 2**14).__getitem__
 
 
 def _type_of(token: str) -> str:

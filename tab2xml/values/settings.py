@@ -1,7 +1,6 @@
 """The `values` rules, ready for use."""
 
-from functools import lru_cache
-
+from tab2xml.model.memo import Memo
 from tab2xml.settings import Rules
 from tab2xml.values.headers import HeaderWords
 from tab2xml.values.locales import Locales
@@ -29,6 +28,6 @@ class ValueSettings:
         self.quantities = rules.built(Quantities)
         self.headers = rules.built(HeaderWords)
         locales = Locales(rules)
-        self.option_locale = lru_cache(maxsize=16)(locales.of_option)
-        self.page_locale = lru_cache(maxsize=256)(locales.of_page)
-        self.text_locale = lru_cache(maxsize=256)(locales.of_text)
+        self.option_locale = Memo(locales.of_option, 16).__getitem__
+        self.page_locale = Memo(locales.of_page, 256).__getitem__
+        self.text_locale = Memo(locales.of_text, 256).__getitem__

@@ -11,6 +11,7 @@ from tab2xml.mapping.into.targets import Target, keys_of, senses, target_of
 from tab2xml.mapping.likeness import spread_sample
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.mapping.unpivot import VALUE
+from tab2xml.model.memo import Memo
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.settings import Rules
@@ -45,18 +46,18 @@ class Scorer:
         wanted = [each for each in mapping.fields if each.origin.is_open and not each.is_per_page]
         self._targets = [target_of(each, mapping.schema.record_path, rules) for each in wanted]
         self._wordings = lru_cache(maxsize=2**12)(self._wordings_of)
-        self._listings = lru_cache(maxsize=2**12)(self._listings_of)
+        self._listings = Memo[tuple[str, Header], list[tuple[Field, float]]](lambda key: self._listings_of(*key), 2**12)
 
     def has_like_header(self, table: Table) -> bool:
         return any(self.is_listed(each) or self._wordings(self._reader.of_column(each)) for each in table.columns)
 
     def is_listed(self, column: Column) -> bool:
-        return bool(self._listed and self._listings(column.name, self._reader.of_column(column)))
+        return bool(self._listed and self._listings[column.name, self._reader.of_column(column)])
 
     def by_headers(self, table: Table) -> Iterator[Fit]:
         """The fits that a header speaks for. Values can weaken them."""
         for number, column in enumerate(table.columns):
-            for field, score in self._listings(column.name, self._reader.of_column(column)):
+            for field, score in self._listings[column.name, self._reader.of_column(column)]:
                 yield Fit(field, number, score)
             wordings: dict[int, float] = {}
             for header, weight in self._headers(column, table):
