@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tab2xml.model.light_dataclass import light_dataclass
+
 
 @dataclass(frozen=True, slots=True)
 class Failure:
@@ -41,7 +43,7 @@ class Outcome:
     """With `into`, a line for each value, record or chosen table that could not be delivered."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Summary:
     converted: int = 0
     unchanged: int = 0

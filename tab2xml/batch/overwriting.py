@@ -5,20 +5,21 @@ import re
 from pathlib import Path
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.output.files import descriptor_of, write_atomically
 from tab2xml.sources.binary import SQLITE, ZIP, is_junk, known_format
 from tab2xml.sources.source import ARCHIVE_SUFFIX, PAGE_SUFFIX
 
 SAMPLE = 2**16
 # The XML, its schema and the report.
-OWN_MARKUP = re.compile(rb'<tables [^>]*version="\d+"|<!-- [^>]*schema[^>]*tab2xml|<body class="tab2xml">')
-FIRST_ELEMENT = re.compile(
+OWN_MARKUP = lazy_pattern(rb'<tables [^>]*version="\d+"|<!-- [^>]*schema[^>]*tab2xml|<body class="tab2xml">')
+FIRST_ELEMENT = lazy_pattern(
     rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<[?!][^>]*>)*+<((?:\w+:)?[^\W\d][\w.-]*)(?:[\s>]|/>)", re.DOTALL
 )
 # A page need not start with a tag: MHTML has headers first, and UTF-16 a zero byte beside each letter.
-PAGE_MARKUP = re.compile(rb"<(?:html|body|table)\b|^content-type:", re.IGNORECASE | re.MULTILINE)
-OWN_JSON = re.compile(rb'\[\s*(?:\]|\{"version":)')
-JSON_LIST = re.compile(rb'(?:\xef\xbb\xbf)?\s*\[\s*[\[{"]')
+PAGE_MARKUP = lazy_pattern(rb"<(?:html|body|table)\b|^content-type:", re.IGNORECASE | re.MULTILINE)
+OWN_JSON = lazy_pattern(rb'\[\s*(?:\]|\{"version":)')
+JSON_LIST = lazy_pattern(rb'(?:\xef\xbb\xbf)?\s*\[\s*[\[{"]')
 JSON_OBJECTS = "a JSON file"
 PARQUET = b"PAR1"
 

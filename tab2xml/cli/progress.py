@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from tab2xml.batch.documents import Failure
+from tab2xml.batch.outcome import Failure
 from tab2xml.cli.console import complain
 from tab2xml.sources.find import find_sources, names_many
 from tab2xml.sources.source import URL

@@ -1,13 +1,14 @@
 """The answer for one table against its label."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 
 from tab2xml.evaluate.answers import Answer, Position
 from tab2xml.evaluate.corpora import LabelledPage
 from tab2xml.evaluate.labels import Label, LabelledFact
 from tab2xml.evaluate.probes import LEVELS, has_all_probes, letters, meaning_faults
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import AttributePath
 
@@ -17,7 +18,7 @@ _LONGEST_FOOTNOTE_MARK = 3
 _MOST_KEY_COLUMNS = 3
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Verdict:
     corpus: str
     page: str

@@ -1,11 +1,12 @@
 """What was decided about each grid of a page, and why."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.table import Kind, Table
 
 Area = Literal["attribute", "value", "caption", "note", "noise"]
@@ -42,7 +43,7 @@ class ShownCell(NamedTuple):
     area: Area
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Analysis:
     index: int
     genuine: bool
@@ -59,7 +60,7 @@ class Analysis:
     """For each part of a composite, by its number: its own `header_rows`, `header_cols` and `kind`."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Page:
     source: str
     title: str

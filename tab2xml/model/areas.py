@@ -1,11 +1,12 @@
 """A grid divided into its areas."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from tab2xml.model.analysis import Decisions
 from tab2xml.model.grid import Grid
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.table import Kind
 
 Line = dict[int, str]
@@ -21,7 +22,7 @@ class SingleCellRow(NamedTuple):
     width: int
 
 
-@dataclass(slots=True)
+@light_dataclass
 class RowRoles:
     """What the rows of a table's body are. Each is known by its number in the grid of its `Areas`."""
 
@@ -35,7 +36,7 @@ class RowRoles:
     """Sentences between the records."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Areas:
     """One simple table. Its grid has the attribute and value areas alone."""
 
@@ -48,7 +49,7 @@ class Areas:
     roles: RowRoles = field(default_factory=RowRoles)
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Segmentation:
     decisions: Decisions
     """`header_rows` and `header_cols` count in the table as written, titles included."""

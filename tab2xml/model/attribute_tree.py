@@ -1,11 +1,13 @@
 """A table's attributes as a hierarchy, in which main attributes enclose their sub-attributes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from tab2xml.model.light_dataclass import light_dataclass
 
-@dataclass(slots=True)
+
+@light_dataclass
 class Attribute:
     """A main attribute with `children`, or the leaf over one column."""
 
@@ -24,7 +26,7 @@ class Visit(NamedTuple):
     """False when a main attribute is left, after its children."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class AttributeTree:
     roots: list[Attribute]
 

@@ -1,8 +1,10 @@
 """A table as slots, after the HTML standard's table model: parallel arrays, with no object per cell."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import compress
+
+from tab2xml.model.light_dataclass import light_dataclass
 
 # A cell's format is an int: these flags, and above them a signature of its colours, sizes and classes.
 HEADER_CELL, BOLD, ITALIC, LINKED, SHADED, CENTRED, LEAD_BOLD, HEADING_CLASS, COLUMN_SCOPE, ROW_SCOPE = (
@@ -15,7 +17,7 @@ NO_CELL = -1
 """The anchor of a slot that no cell of the page fills."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class MarkupStats:
     """What the markup says of a table as a whole."""
 
@@ -36,7 +38,7 @@ class MarkupStats:
     """Its class and id."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class TableSource:
     """What belongs to a table as written. A cell is known by its anchor: its top-left `row * stride + col`."""
 
@@ -76,7 +78,7 @@ class TableSource:
         return self.formats((anchor,))[0]
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Grid:
     """Some rows and columns of a table. Its arrays run row by row, and a spanning cell fills each of its slots."""
 

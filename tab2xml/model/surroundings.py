@@ -1,9 +1,10 @@
 """What a page says around one of its tables."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple, Protocol
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Context, Note
 
@@ -36,7 +37,7 @@ def figure_of(text: str) -> str:
     return _NO_FIGURE.sub("", text)
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Surroundings:
     context: Context
     above: tuple[str, ...] = ()

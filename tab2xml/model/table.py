@@ -6,6 +6,8 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
+from tab2xml.model.light_dataclass import light_dataclass
+
 Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
 Role = Literal["group", "stub", "value"]
 ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime", "boolean"]
@@ -45,7 +47,7 @@ NO_MEASURE = Measure(None, None)
 NUMBERS = (int, Decimal)
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Cells:
     """One column's cells as parallel arrays. The mappings are keyed by record number and are sparse."""
 

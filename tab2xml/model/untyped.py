@@ -1,10 +1,11 @@
 """A table whose columns are known and whose cells are still text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from operator import itemgetter
 
 from tab2xml.model.grid import TableSource
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, Kind, Note, Role
 
@@ -13,7 +14,7 @@ Step = tuple[str, tuple[int, ...]]
 _TEXT = itemgetter(0)
 
 
-@dataclass(slots=True)
+@light_dataclass
 class RawColumn:
     steps: list[Step]
     role: Role
@@ -26,7 +27,7 @@ class RawColumn:
         self.path = tuple(map(_TEXT, self.steps))
 
 
-@dataclass(slots=True)
+@light_dataclass
 class UntypedTable:
     """All that a reader has to go by for the types, units and scales of the values."""
 

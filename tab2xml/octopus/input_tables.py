@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, NotHtmlError, UsageError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Table
 from tab2xml.octopus.columns import column_number, listed
 from tab2xml.octopus.csv_reader import read_csv
@@ -18,9 +19,9 @@ from tab2xml.sources.readable import documents
 from tab2xml.sources.source import PAGE_SUFFIX, URL
 
 TableLike = Table | str | os.PathLike[str]
-_ID = re.compile(r"(.+)#(\d+(?:\.\d+)?)(~\d+)?", re.DOTALL)
-_CSV_SUFFIX = re.compile(r"\.(csv|tsv|tab)(\.gz)?\Z", re.IGNORECASE)
-_MARKUP = re.compile(rb"<(table|html|!doctype)\b", re.IGNORECASE)
+_ID = lazy_pattern(r"(.+)#(\d+(?:\.\d+)?)(~\d+)?", re.DOTALL)
+_CSV_SUFFIX = lazy_pattern(r"\.(csv|tsv|tab)(\.gz)?\Z", re.IGNORECASE)
+_MARKUP = lazy_pattern(rb"<(table|html|!doctype)\b", re.IGNORECASE)
 _TABLES_LISTED = 10
 
 

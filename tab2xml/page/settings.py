@@ -22,7 +22,6 @@ _MOST_WORDS = 3
 class PageSettings:
     def __init__(self, rules: Rules) -> None:
         section = rules.section("page")
-        self.assumed = Sheet(section["assumed_css"])
         self._section = section
         self.collapsed = _any_of(section["collapsed_words"])
         self.collapsed_content = _any_of(section["collapsed_content_words"])
@@ -31,7 +30,7 @@ class PageSettings:
         self.indent_class = re.compile(rf"(?:^|[\s_-])(?:{section['indent_classes']})[_-]?(\d{{0,2}})(?!\S)", re.I)
         self.navigation = ", ".join(f".{name}" for name in section["navigation_classes"]) or ":not(*)"
         self.blank_alts = frozenset(alt.lower() for alt in section["blank_alts"])
-        self.exponent_base = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
+        self.exponent_base = lazy_pattern(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
         self.raised_endings = frozenset(section["raised_endings"])
         self.longest_label: int = section["row_tables"]["longest_label"]
         self.most_label_lines: int = section["row_tables"]["most_label_lines"]
@@ -47,6 +46,10 @@ class PageSettings:
         if sheets.some_missing:
             return self._assumed_linked
         return self.assumed if sheets.texts else self._assumed_unstyled
+
+    @cached_property
+    def assumed(self) -> Sheet:
+        return Sheet(self._section["assumed_css"])
 
     @cached_property
     def _assumed_unstyled(self) -> Sheet:
@@ -96,4 +99,4 @@ class PageSettings:
 
 
 def _any_of(words: list[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, words)) or "(?!)", re.IGNORECASE)
+    return lazy_pattern("|".join(map(re.escape, words)) or "(?!)", re.IGNORECASE)

@@ -1,10 +1,11 @@
 """A grid made ready for the decisions."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tab2xml.model.areas import Line
 from tab2xml.model.grid import Grid
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.segment.features.sample import Sample, sample_of
 from tab2xml.segment.noise import without_noise
 from tab2xml.segment.settings import SegmentSettings
@@ -13,7 +14,7 @@ from tab2xml.segment.titles_and_notes import count_notes, count_titles
 _FEW_ROWS, _MANY_ROWS = 5, 12
 
 
-@dataclass(slots=True)
+@light_dataclass
 class TableBody:
     """A grid without noise. Its rows from `titles` up to `end` are attributes and values, and the rest are notes."""
 

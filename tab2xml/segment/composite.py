@@ -1,23 +1,23 @@
 """Splits a composite table into simple ones, stacked or side by side. A part without attributes inherits them."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from tab2xml.model.areas import Line
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
+from tab2xml.model.light_dataclass import light_dataclass
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody, body_of, with_titles_among
 from tab2xml.segment.later_headers import row_formats
 from tab2xml.segment.rule import Question, rule
 from tab2xml.segment.titles_and_notes import is_amount, single_cell_row
 
-_ROW_NAME = re.compile(r"[^\W\d_]|(?:19|20)\d\d$")
+_ROW_NAME = lazy_pattern(r"[^\W\d_]|(?:19|20)\d\d$")
 _ROWS_COMPARED = 9
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Whole(Question):
     """A table that may have parts. `repeats` and `others` are its later attribute rows."""
 

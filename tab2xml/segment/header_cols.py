@@ -1,9 +1,9 @@
 """Decides how many leading columns name the rows. Each column is asked about in turn, until one does not."""
 
-from dataclasses import dataclass
 from itertools import count
 
 from tab2xml.model.analysis import Decision
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import column_features
 from tab2xml.segment.features.sample import FIRST_COLUMNS, Sample
@@ -16,7 +16,7 @@ NO_HEADER = Decision(False, "no_header", "has no attribute over it, and is none 
 _MOST_RANKED_COLUMNS = 3
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Columns(Question):
     """The columns under a table's attribute rows."""
 

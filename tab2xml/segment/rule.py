@@ -1,11 +1,11 @@
 """How a question about a table is answered: its rules are tried in order, and the first that applies decides."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from tab2xml.model.analysis import Decision
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import Features
 from tab2xml.segment.features.sample import Sample
@@ -22,7 +22,7 @@ _EVIDENCE_SHOWN = {
 }
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Question:
     """What a rule looks at. Each decision adds what its own rules need."""
 

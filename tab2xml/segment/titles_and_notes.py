@@ -1,16 +1,16 @@
 """Rows that are neither attributes nor records: titles and banners above a table, and notes below it."""
 
-import re
 from itertools import compress, count
 
 from tab2xml.model.areas import SingleCellRow
 from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.text.note_marks import NOTE_MARK
 from tab2xml.text.numbers import is_year
 
 _MOST_TITLES, _MOST_BANNER_ROWS, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 8, 20, 3
-_DIGITS_AND_SIGNS = re.compile(r"\W*\d[\d\W]*")
+_DIGITS_AND_SIGNS = lazy_pattern(r"\W*\d[\d\W]*")
 
 
 def single_cell_row(grid: Grid, row: int) -> SingleCellRow | None:

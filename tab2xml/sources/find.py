@@ -2,11 +2,11 @@
 
 import glob
 import os
-import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path, PurePath
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import DEFAULT_RULES, Rules
 from tab2xml.sources.secrets import without_secrets
 from tab2xml.sources.source import (
@@ -29,7 +29,7 @@ from tab2xml.sources.source import (
 from tab2xml.sources.style_sheets import SheetsInFolder
 
 Specs = Spec | Iterable[Spec]
-WILDCARD = re.compile(r"[*?\[]")
+WILDCARD = lazy_pattern(r"[*?\[]")
 
 
 def spec_list(specs: Specs) -> list[str]:

@@ -13,13 +13,14 @@ from urllib.parse import unquote, urljoin
 
 from tab2xml.model.document import StyleSheets
 from tab2xml.model.errors import InputError, LimitError
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.sources.secrets import without_secrets
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
 LARGEST_SHEET = 16 * 2**20
-NOT_RELATIVE = re.compile(r"//|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+NOT_RELATIVE = lazy_pattern(r"//|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
 
 class SheetsInFolder(NamedTuple):

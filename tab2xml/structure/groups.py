@@ -1,11 +1,12 @@
 """The left hierarchy: nests the records by section rows, indentation, totals and what `headers` attributes say."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from tab2xml.model.areas import Areas, SingleCellRow
 from tab2xml.model.grid import BOLD, CENTRED, FLAGS, HEADER_CELL, ITALIC, LINKED, SHADED, Grid
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.text.total_words import TotalLabel, TotalWords
 
 _DEEPEST = 12
@@ -21,7 +22,7 @@ class Parent(NamedTuple):
     anchor: int
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Nesting:
     records: Sequence[int]
     """The rows that are records."""
@@ -33,7 +34,7 @@ class Nesting:
     """The rows that are neither records nor the label of any: sentences, and sections without records."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class _OpenGroup:
     """A section row or a record that later rows may fall under."""
 

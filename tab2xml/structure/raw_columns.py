@@ -1,12 +1,13 @@
 """A table's columns before they are named and typed, for attributes on top and for attributes at the left."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby, zip_longest
 from operator import attrgetter
 
 from tab2xml.model.areas import Areas
 from tab2xml.model.grid import NO_CELL, Grid
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.table import AttributePath, Role
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
@@ -20,7 +21,7 @@ _NO_PARENT = Parent("", NO_CELL)
 _TEXT = attrgetter("text")
 
 
-@dataclass(slots=True)
+@light_dataclass
 class RawRelation:
     columns: list[RawColumn]
     nesting: Nesting

@@ -1,11 +1,11 @@
 """Builds a simple table's relation from its areas: a column for each attribute path, a row for each record."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 from tab2xml.model.areas import Areas, Line
 from tab2xml.model.grid import TableSource
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.names import unique_names
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Cells, Column, Table
@@ -22,7 +22,7 @@ from tab2xml.values.table import type_table
 Extra = TypeVar("Extra")
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Place:
     """What a table needs from its page."""
 

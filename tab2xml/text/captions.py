@@ -23,9 +23,9 @@ class CaptionWords:
     def __init__(self, rules: Rules) -> None:
         section = rules.section("surroundings")
         notes = _either(rules.section("segment")["note_words"])
-        self._note = re.compile(rf"[(（]?(?:{notes})(?:\(s\))? ?\d? ?(?:[:：.)）—–-]|$)", re.IGNORECASE)
-        self._table = re.compile(rf"[<\[【]?(?:{_either(section['table_words'])}){_NUMBER}{_NO_VERB}", re.IGNORECASE)
-        self._figure = re.compile(rf"[<\[【]?(?:{_either(section['figure_words'])}){_NUMBER}", re.IGNORECASE)
+        self._note = lazy_pattern(rf"[(（]?(?:{notes})(?:\(s\))? ?\d? ?(?:[:：.)）—–-]|$)", re.IGNORECASE)
+        self._table = lazy_pattern(rf"[<\[【]?(?:{_either(section['table_words'])}){_NUMBER}{_NO_VERB}", re.IGNORECASE)
+        self._figure = lazy_pattern(rf"[<\[【]?(?:{_either(section['figure_words'])}){_NUMBER}", re.IGNORECASE)
         self._qualifier = re.compile("|".join(section["qualifiers"]) or "(?!)", re.IGNORECASE)
 
     def after_note_word(self, text: str) -> str | None:

@@ -38,8 +38,8 @@ class TotalWords:
         self._naming = frozenset(section["naming_words"])
         spaced = "|".join([re.escape(word) for word in words if word < _FIRST_CJK_CHARACTER]) or "(?!)"
         unspaced = "|".join([re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER]) or "(?!)"
-        self._leading = re.compile(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
-        self._ending = re.compile(rf"(?:(?<=[ (])({spaced})|({unspaced}))(?: ?\([^()]*\))?$")
+        self._leading = lazy_pattern(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
+        self._ending = lazy_pattern(rf"(?:(?<=[ (])({spaced})|({unspaced}))(?: ?\([^()]*\))?$")
         first_words = {word.split()[0] for word in words}
         self._tokens = frozenset(form.format(word) for word in first_words for form in _TOKEN_FORMS)
         self._known = Memo(self.label, _LABELS_REMEMBERED)
@@ -110,4 +110,4 @@ def _having(pieces: Iterable[str], whole: str) -> set[int]:
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:
-    return re.compile(rf"(?:{'|'.join(map(re.escape, phrases)) or '(?!)'})(?![a-z])")
+    return lazy_pattern(rf"(?:{'|'.join(map(re.escape, phrases)) or '(?!)'})(?![a-z])")

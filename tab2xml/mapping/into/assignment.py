@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 
 from tab2xml.mapping.headers import HeaderReader
@@ -14,12 +14,13 @@ from tab2xml.mapping.into.scoring import LISTED, Fit, Scorer
 from tab2xml.mapping.unite import listed
 from tab2xml.mapping.unpivot import unpivoted
 from tab2xml.mapping.vocabulary import plain_words
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.operations import value_measures, without_totals
 from tab2xml.model.table import Table
 from tab2xml.settings import Rules
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Assignment:
     table: Table
     """Without its totals, and unpivoted if the mapping needs that."""

@@ -1,7 +1,7 @@
 """Delivers a page's tables into a mapping: chooses the table, fills the fields, and keeps only what is valid."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from tab2xml.mapping.into.schema import unpacked
 from tab2xml.mapping.retype import blank_cells
 from tab2xml.mapping.stack import Members, stack
 from tab2xml.mapping.unite import listed
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.operations import keep_records, value_measures
 from tab2xml.model.table import Column, Table
 from tab2xml.output.formats import OutputOptions
@@ -24,7 +25,7 @@ from tab2xml.settings import DEFAULT_RULES, Rules
 MOST_PROBLEMS = 10
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Delivery:
     table: Table
     """A column for each field, under the field's name."""

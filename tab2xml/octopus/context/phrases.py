@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.octopus.store.fts import stop_words
 from tab2xml.settings import Rules
 from tab2xml.text.months import month_names
@@ -10,10 +11,10 @@ from tab2xml.text.numbers import YEAR
 from tab2xml.text.words import UNSPACED, WORD, search_words, stem
 
 _SEASON = rf"{YEAR.pattern}(?:[-–/](?:\d\d){{1,2}}\b)?"
-SEASON = re.compile(_SEASON)
-_TITLE_BREAK = re.compile(r"\s[-–—/·•›»>:]+\s|[|()\[\]（）【】：，、]|[:;,!?](?:\s|$)|(?<=\w{4})\.(?:\s|$)")
+SEASON = lazy_pattern(_SEASON)
+_TITLE_BREAK = lazy_pattern(r"\s[-–—/·•›»>:]+\s|[|()\[\]（）【】：，、]|[:;,!?](?:\s|$)|(?<=\w{4})\.(?:\s|$)")
 # A word keeps its inner hyphens, points and apostrophes: "COVID-19", "Boston.com".
-_TOKEN = re.compile(r"\w+(?:[-.'’]\w+)*['’]?|\S")
+_TOKEN = lazy_pattern(r"\w+(?:[-.'’]\w+)*['’]?|\S")
 _SENTENCE_ENDS = frozenset(".!?")
 _SHORTEST_TERM, _LONGEST_TEXT = 4, 80
 

@@ -1,19 +1,19 @@
 """Whether one column may fill the gaps that others leave."""
 
-import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from statistics import median
 
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.operations import value_measures
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.octopus.extend.names import mostly
 from tab2xml.octopus.extend.offers import Offer
 from tab2xml.settings import Rules
 from tab2xml.text.words import words
 
 # A figure may follow a sign, a currency code or a month.
-_FIGURE = re.compile(r"\W*(?:[A-Z]{2,3}\W+)?\d|\w+\.? \d\d?\w*, \d{4}")
+_FIGURE = lazy_pattern(r"\W*(?:[A-Z]{2,3}\W+)?\d|\w+\.? \d\d?\w*, \d{4}")
 
 
 def plain_answer(offer: Offer, record: int) -> str:

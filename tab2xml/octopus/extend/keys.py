@@ -1,25 +1,25 @@
 """Reads a cell as the name of a thing, with the other forms that the name may take."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.words import folded, unaccented
 
 LOST_LETTER = "?"
 """Stands in a word for a letter that a wrong encoding destroyed: `Pok?mon`."""
 
-_NOTE = re.compile(r"\[\w{1,3}\]|[*†‡®™©]")
+_NOTE = lazy_pattern(r"\[\w{1,3}\]|[*†‡®™©]")
 # The marks of league tables: "Bills+", "x-Bills", "Bills - y". "C++" and "Galaxy S24+" have none.
-_MARK = re.compile(r"(?<=[^\W\d_]{3})\s?[+#]$|^[a-z]\s?[-–]\s?(?=[A-Z])|(?<=\w{3})\s[-–]\s?[a-z]$")
-_ASIDE = re.compile(r"(?<=\S)\s*\(([^()]*)\)|(?<=\S) [\"“][^\"”]+[\"”](?= )")
-_OTHER_NAME = re.compile(r" [/•·?\ufffd] ?(?=\S)")
-_SUBTITLE = re.compile(r": | [-–—] ")
-_DOTTED = re.compile(r"\b(\w)\.(?=\w\.)")
+_MARK = lazy_pattern(r"(?<=[^\W\d_]{3})\s?[+#]$|^[a-z]\s?[-–]\s?(?=[A-Z])|(?<=\w{3})\s[-–]\s?[a-z]$")
+_ASIDE = lazy_pattern(r"(?<=\S)\s*\(([^()]*)\)|(?<=\S) [\"“][^\"”]+[\"”](?= )")
+_OTHER_NAME = lazy_pattern(r" [/•·?\ufffd] ?(?=\S)")
+_SUBTITLE = lazy_pattern(r": | [-–—] ")
+_DOTTED = lazy_pattern(r"\b(\w)\.(?=\w\.)")
 # What is left of "C++", "A-" and "1.5" must differ from "C", "A" and "15". Indic and Thai vowels are marks.
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     r"[^\W_]+(?:\?[^\W\d_]+)*|[+#\u0900-\u0eff]|(?<=\d)[-.,:/ ](?=\d)|^-(?=\d)|(?<=\b\w)-$|(?<=\b\w\w)-$"
 )
 

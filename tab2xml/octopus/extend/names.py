@@ -1,15 +1,15 @@
 """Names of places, competitions and years: finding them in a title, and telling whether two are one."""
 
-import re
 from collections.abc import Iterable, Sequence, Set
 
 from tab2xml.mapping.headers import Header
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.words import WORD, singulars, unaccented, words
 
-_YEARS = re.compile(rf"(?<!\d)({YEAR_PATTERN})(?:\s?[-–/]\s?({YEAR_PATTERN})|[-–/](\d\d)(?![-/]))?(?!\d)")
+_YEARS = lazy_pattern(rf"(?<!\d)({YEAR_PATTERN})(?:\s?[-–/]\s?({YEAR_PATTERN})|[-–/](\d\d)(?![-/]))?(?!\d)")
 _LONGEST_NAME, _LONGEST_CODE = 3, 4
 
 

@@ -3,7 +3,6 @@
 Adams County in Pennsylvania is not the one in Mississippi, and a driver's team of 2009 is not that of 2008.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from tab2xml.mapping.headers import Header
 from tab2xml.mapping.likeness import spread_sample
 from tab2xml.mapping.matcher import HeaderMatcher
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Column, Table
 from tab2xml.octopus.extend.names import Names, header_words, mostly, years_in
 from tab2xml.octopus.store.entries import labels_of
@@ -21,7 +21,7 @@ from tab2xml.text.words import words
 Confirmations = dict[int, dict[int, int]]
 """For each record, the rows that do not contradict it, and how many of its qualifiers each of them confirms."""
 _SAMPLE = 20
-_PERIOD = re.compile(r"\D{0,3}\d{4}(?:\s?[-–/]\s?\d{2,4}|\.0)?")
+_PERIOD = lazy_pattern(r"\D{0,3}\d{4}(?:\s?[-–/]\s?\d{2,4}|\.0)?")
 
 
 class _Qualifier(NamedTuple):

@@ -1,6 +1,5 @@
 """How well a column is about a topic."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,6 +7,7 @@ from tab2xml.mapping.headers import Header
 from tab2xml.mapping.likeness import spread_sample
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.mapping.vocabulary import Word
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Table
 from tab2xml.octopus.extend.names import header_words, mostly
 from tab2xml.octopus.store.catalogue import Catalogue
@@ -17,10 +17,10 @@ from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.words import search_words, stem
 
 _EXPECTED = {
-    "number": re.compile(r"\d"),
-    "date": re.compile(r"(?<![\d,.])\d{4}(?!\d)|\d[-/.:]\d\d?[-/.]\d|\d:\d\d|\d \w{3}|\w{3}\.? \d"),
+    "number": lazy_pattern(r"\d"),
+    "date": lazy_pattern(r"(?<![\d,.])\d{4}(?!\d)|\d[-/.:]\d\d?[-/.]\d|\d:\d\d|\d \w{3}|\w{3}\.? \d"),
 }
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ASIDE = lazy_pattern(r"\([^()]*\)|\[[^\[\]]*\]")
 _SAMPLE = 20
 _SHORTEST_ACRONYM = 3
 

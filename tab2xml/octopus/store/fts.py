@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.words import UNSPACED, paired, stem
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_UNSTORABLE = lazy_pattern("[\0\ud800-\udfff]")
 
 
 class Term(NamedTuple):

@@ -5,7 +5,7 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from http import HTTPStatus
 from itertools import count
 from pathlib import Path
@@ -15,6 +15,8 @@ from tab2xml.batch.documents import Failure, map_documents
 from tab2xml.batch.plan import Workers
 from tab2xml.batch.target import Target
 from tab2xml.model.document import Options
+from tab2xml.model.light_dataclass import light_dataclass
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.octopus.store.database import transaction
 from tab2xml.octopus.store.entries import JSON_SUFFIXES, DocumentEntry, PageEntry, Preparation, SearchFields
 from tab2xml.settings import load_rules
@@ -30,12 +32,12 @@ _PAGES_OF_DOCUMENT = "SELECT number FROM pages WHERE document = ?"
 _TABLES_OF_DOCUMENT = f"SELECT number FROM tables WHERE page IN ({_PAGES_OF_DOCUMENT})"
 _STATUSES = "|".join(re.escape(status.phrase) for status in HTTPStatus if status >= HTTPStatus.BAD_REQUEST)
 # "503 Service Unavailable", "Error 404" and "Not Found", but not "Fortune 500" or "Gone with the Wind".
-_ERROR_TITLE = re.compile(
+_ERROR_TITLE = lazy_pattern(
     rf"\b[45]\d\d\b[\d\W]*(?:{_STATUSES}|error)\b|\b(?:error|http)\W*[45]\d\d\b|^(?:{_STATUSES}|error)$", re.IGNORECASE
 )
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Indexed:
     """What a run did. All but `tables` and `embedded` count documents."""
 

@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from os import PathLike, fspath
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from zlib import compress, crc32, decompress
 
 from tab2xml.model.analysis import Page
 from tab2xml.model.document import Options
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.output.report.cards import card
 from tab2xml.output.report.grid import Miss
@@ -101,7 +102,7 @@ def page_section(page: Page, command: Command | None = None, misses: Mapping[int
     return Section(page.source, page.title, anchor, entries, len(skipped), compress(html, 1), len(html))
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Report:
     title: str = "Tables found by tab2xml"
     sections: list[Section] = field(default_factory=list)

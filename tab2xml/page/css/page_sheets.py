@@ -1,12 +1,13 @@
 """Collects the style sheets of a page: its `<style>` elements, and the linked sheets that came with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import turbohtml
 from turbohtml import Element
 
 from tab2xml.model.document import Document
 from tab2xml.model.errors import LimitError
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.page.css.conditions import holds
 from tab2xml.page.css.stylesheet import Layer, SharedSheets
 
@@ -14,7 +15,7 @@ _DEEPEST_IMPORT, _MOST_LINKED, _MOST_CHARACTERS = 8, 1000, 32_000_000
 SHEETS = SharedSheets()
 
 
-@dataclass(slots=True)
+@light_dataclass
 class PageSheets:
     dom: turbohtml.Document | None = None
     texts: dict[str, Layer] = field(default_factory=dict)

@@ -7,12 +7,12 @@ are found as a reader finds them: by where the cells stand.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
 
 from turbohtml import Axis, Element, Text
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.text import BREAK
 from tab2xml.page.css.lengths import ems
@@ -42,7 +42,7 @@ class _Role(Enum):
     """A sentence or a numbered title, which ends a statement."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class _Box:
     """A cell that has text, and its edges in ems."""
 
@@ -71,7 +71,7 @@ class _Box:
         return self.right - inset if self.is_figure or self.is_right_aligned else self.left + inset
 
 
-@dataclass(slots=True)
+@light_dataclass
 class _Line:
     table: Element
     row: Element

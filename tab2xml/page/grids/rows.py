@@ -1,7 +1,6 @@
 """The strategies: each turns one type of graphic object into rows of cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
 
@@ -9,6 +8,7 @@ from turbohtml import Axis, Element, Text
 
 from tab2xml.model.document import Strategy
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.page.grids.spans import column_index, span_of
 
 PLACEHOLDER = "tab2xml-table"
@@ -25,7 +25,7 @@ _CHILDREN = Axis.CHILDREN
 _ATTRIBUTES = attrgetter("attrs")
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Rows:
     cells: list[list[Element]]
     group_starts: Sequence[int] = ()

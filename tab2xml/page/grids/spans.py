@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 from turbohtml import Element
 
 from tab2xml.model.errors import LimitError
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 
@@ -31,7 +31,7 @@ class Span(NamedTuple):
     """False where a text only flows over its empty neighbours."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Layout:
     width: int
     cells: list[Element]

@@ -1,8 +1,8 @@
 """Describes a table, or one line of it, by its structure and by the three kinds of consistency."""
 
-import re
 from operator import eq
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import formatting, syntactic
 from tab2xml.segment.features.consistency import Boundary, Features, Overview
@@ -10,7 +10,7 @@ from tab2xml.segment.features.sample import Sample
 from tab2xml.segment.features.traits import FILLED, NUMERIC, YEAR, counts
 from tab2xml.segment.settings import EVIDENCE_KINDS
 
-_DAY = re.compile(r"[1-3]?\d(?![\d,]|\.\d)")
+_DAY = lazy_pattern(r"[1-3]?\d(?![\d,]|\.\d)")
 DAYS_OF_WEEK = 7
 
 

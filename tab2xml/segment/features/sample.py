@@ -1,19 +1,19 @@
 """The cells that decisions look at: those where attribute areas can be, and a few of the rest."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import add, eq, itemgetter, mul, truth
 from typing import Any
 
 from tab2xml.model.grid import Grid
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.segment.features.traits import FORMAT_TRAITS, forms
 
 FIRST_COLUMNS = 4
 Picker = Callable[[Sequence[Any]], Any]
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Sample:
     """Parallel arrays, line after line. A line is a row, or a column in a sample that was transposed."""
 

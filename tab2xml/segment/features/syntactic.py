@@ -1,13 +1,13 @@
 """Syntactic consistency: how a line's data types and lengths agree with the lines beyond it."""
 
-import re
 from collections.abc import Sequence
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.features import traits
 from tab2xml.segment.features.consistency import NOT_MEASURED, Boundary, Features, Overview
 from tab2xml.segment.features.traits import BRACKET, CAPITAL, COLON, DECIMAL, FILLED, NUMBER, NUMERIC, SIGN, WORDS, YEAR
 
-_ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\W{1,3}")
+_ENUMERATOR = lazy_pattern(r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{2,4})[.)]|\W{1,3}")
 
 
 def _counts_up(texts: Sequence[str]) -> bool:

@@ -3,11 +3,11 @@
 Traits are packed a byte each into one int, so that `sum` counts all traits of many cells at once.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 
 from tab2xml.model import grid
 from tab2xml.model.memo import Memo
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text import tokens
 
 FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, STRESSED, LINKED, HEADER_CELL, SHADED = (
@@ -15,7 +15,7 @@ FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, ST
 )
 STRESS = grid.HEADER_CELL | grid.BOLD | grid.HEADING_CLASS
 
-_YEAR = re.compile(r"(?:19|20)\d\d(?![\d%]|[.,]\d)(?<![\d.,$]....)")
+_YEAR = lazy_pattern(r"(?:19|20)\d\d(?![\d%]|[.,]\d)(?<![\d.,$]....)")
 _TELLING_CHARACTERS = 40
 _SHAPE_LENGTH = 8
 

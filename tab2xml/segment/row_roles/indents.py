@@ -1,11 +1,11 @@
 """How far the labels of a table's rows are set in."""
 
-import re
 from collections.abc import Sequence
 from itertools import compress
 from operator import itemgetter
 
 from tab2xml.model.grid import Grid
+from tab2xml.model.patterns import lazy_pattern
 
 # Differences of indentation under this many ems are accidents.
 _LEAST_INDENT = 0.2
@@ -13,7 +13,7 @@ _LEAST_INDENT = 0.2
 _FIRST_ROWS, _ROWS_PROBED = 30, 200
 _LATER_ROWS = slice(_FIRST_ROWS, _ROWS_PROBED, 7)
 _FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
-_DASHED = re.compile(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
+_DASHED = lazy_pattern(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
 
 def _has_words(labels: list[str]) -> bool:

@@ -1,16 +1,16 @@
 """Rows of the body that are no records: the labels of sections, and running text."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from tab2xml.model.areas import SingleCellRow
 from tab2xml.model.grid import BOLD, FLAGS, LINKED, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.titles_and_notes import has_pictures_beside, single_cell_rows
 
 _ROWS_SAMPLED, _FORMATS_SAMPLED = 50, 5
-_QUANTITY = re.compile(r"\d ?[^\W\d]{1,4}$")
+_QUANTITY = lazy_pattern(r"\d ?[^\W\d]{1,4}$")
 _BRACKETS = {"()", "（）", "[]", "［］", "<>", "＜＞", "〈〉", "【】"}
 
 Rows = dict[int, SingleCellRow]

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
@@ -57,7 +57,7 @@ class Term(NamedTuple):
     end: int
 
 
-@dataclass(slots=True)
+@light_dataclass
 class MeasurePhrase:
     unit: Unit | None
     scale: ScaleWord | None

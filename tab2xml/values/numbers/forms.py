@@ -1,9 +1,9 @@
 """The ways in which one shape can be read as a number."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.numbers.affixes import NO_AFFIX, Affix, Affixes
 
@@ -36,7 +36,7 @@ class Reading(NamedTuple):
 _WHOLE = {".": Reading("", False), ",": Reading("", False)}
 
 
-@dataclass(slots=True)
+@light_dataclass
 class NumberForm:
     readings: dict[str, Reading]
     """By decimal separator. `9,999` has two that differ, `999` two that agree, and `9,9` only one."""

@@ -1,10 +1,10 @@
 """The lines of text over and under a table, as a reader meets them when moving away from it."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 
 from turbohtml import Element, Node, Text
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.page.content.footnote_marks import unfence
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.content.text import END, RAISED, collapsed, plain
@@ -27,7 +27,7 @@ _HIDDEN = '[hidden], [type=hidden], [style*="display:none" i], [style*="display:
 _PAGE_BREAK = '[style*="break-after" i], [style*="break-before" i]'
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Line:
     text: str
     marks: tuple[str, ...]

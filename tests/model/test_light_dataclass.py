@@ -1,0 +1,29 @@
+from dataclasses import field, replace
+
+import pytest
+
+from tab2xml.model.light_dataclass import light_dataclass
+
+
+@light_dataclass
+class Town:
+    name: str
+    people: int = 0
+    notes: list = field(default_factory=list, compare=False, repr=False)
+
+
+def test_instances_are_compared_by_their_fields():
+    assert Town("Ely", 5) == Town("Ely", 5, ["old"]) == replace(Town("Ely"), people=5)
+    assert Town("Ely", 5) != Town("Ely", 6)
+    assert Town("Ely", 5) != ("Ely", 5)
+
+
+def test_an_instance_shows_its_fields():
+    assert repr(Town("Ely", 5, ["old"])) == "Town(name='Ely', people=5)"
+
+
+def test_an_instance_has_slots_and_no_hash():
+    with pytest.raises(AttributeError):
+        Town("Ely").mayor = "Ann"
+    with pytest.raises(TypeError):
+        hash(Town("Ely"))
