@@ -1,7 +1,7 @@
 """The corrections in a rules file: decisions that the user has overruled for particular tables."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, get_args
@@ -9,6 +9,7 @@ from typing import Any, get_args
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.grid import Grid
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Kind
 from tab2xml.settings import Rules
 from tab2xml.traits import likeness, traits_of
@@ -18,7 +19,7 @@ _DECIDING = {"genuine": bool, "kind": str, "header_rows": int, "header_cols": in
 _WANTED = {str: "text in quotes", int: "a whole number from 0", bool: "true or false", list: "a list"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Correction:
     """It holds for a table that meets all of its conditions. A decision that is None is left to the analysis."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from hashlib import sha256
 from os.path import realpath
 from pathlib import Path
@@ -13,6 +13,7 @@ from tab2xml.batch.outcome import Outcome
 from tab2xml.batch.own_files import Digests, digests, is_intact, save_in_folder
 from tab2xml.batch.target import Target
 from tab2xml.model.document import Document, Options
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Table
 from tab2xml.output.formats import holds_one_table, render, scale_remark
 from tab2xml.settings import load_rules
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from tab2xml.mapping.into.fields import SchemaMapping
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Job(Source):
     stem: str = ""
     """The path of its outputs without their suffix: `a/b` for `a/b.xml`. For an archive, the folder of its pages."""
@@ -51,7 +52,7 @@ class Converted(NamedTuple):
     scale_remark: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Conversion:
     options: Options
     target: Target

@@ -1,13 +1,13 @@
 """What became of each document of a conversion, and of the run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
-from tab2xml.model.light_dataclass import light_dataclass
+from tab2xml.model.light_dataclass import frozen_dataclass, light_dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Failure:
     """A document that gave no result."""
 
@@ -18,7 +18,7 @@ class Failure:
         return f"{self.source}: {self.cause}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Outcome:
     """One line of the manifest."""
 

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError, describe
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.settings import load_rules
 from tab2xml.sources.source import Source
 
@@ -16,7 +17,7 @@ Result = TypeVar("Result")
 Result_co = TypeVar("Result_co", covariant=True)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Workers:
     """The command line's options for where the work runs."""
 

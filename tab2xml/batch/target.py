@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
 from tab2xml.batch.overwriting import check_replaceable, write_output
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Table
 from tab2xml.output.formats import (
     DEFAULT_OUTPUT,
@@ -27,7 +28,7 @@ Stream = Callable[[bytes], object]
 Files = list[tuple[str, bytes]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Target:
     out: str | None
     """An absolute path or an fsspec URL; None for a stream."""

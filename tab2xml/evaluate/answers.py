@@ -1,13 +1,13 @@
 """What a tool made of a table, in one form for tab2xml's analysis and for another tool's prediction."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, partial
 from typing import NamedTuple
 
 from tab2xml.evaluate.labels import Label, LabelledFact
 from tab2xml.model.analysis import Analysis
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.operations import group_paths
 from tab2xml.model.table import AttributePath, Kind, Table
 from tab2xml.output.measures import record_measures
@@ -30,7 +30,7 @@ class FoundCell(NamedTuple):
     position: Position | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Answer:
     """None is a question that the tool did not answer. Facts and cells are worked out only if a label asks."""
 

@@ -4,7 +4,7 @@ import json
 import lzma
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
@@ -14,6 +14,7 @@ from tab2xml.evaluate import marked
 from tab2xml.evaluate.labels import Label, labels_of, optional, required
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError, UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.page.decode import decode
 from tab2xml.sources import find_sources, load, unpack
 from tab2xml.sources.style_sheets import SheetsInFolder
@@ -26,7 +27,7 @@ _PLAIN_STEMS = ("labels", "dev")
 _PAGE_SUFFIXES = (".html", ".htm", ".shtml", ".xhtml")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class LabelledPage:
     id: str
     site: str

@@ -1,9 +1,10 @@
 """What a label file says of one table, and how that is read from JSON. Predictions have the same form."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple, get_args
 
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Kind
 
 _JSON_TYPES = {int: "a whole number", bool: "true or false", str: "a string", list: "a list"}
@@ -39,7 +40,7 @@ class Probe(NamedTuple):
     total: bool | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Label:
     """What is true of one table. None is not labelled."""
 

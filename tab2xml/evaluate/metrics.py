@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple, get_args
 
 from tab2xml.evaluate.verdicts import LAYOUT, Verdict
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Kind
 
 GENUINE_FIGURES = ("genuine_precision", "genuine_recall", "genuine_f")
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
     tables: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Score:
     corpus: str
     verdicts: Sequence[Verdict]

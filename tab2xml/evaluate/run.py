@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -14,6 +14,7 @@ from tab2xml.evaluate.verdicts import Verdict, judge_page
 from tab2xml.model.analysis import Page
 from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.names import unique_names
 from tab2xml.pipeline import analyse
 from tab2xml.segment.settings import EVIDENCE_KINDS, MODELS
@@ -22,7 +23,7 @@ from tab2xml.settings import Rules, load_rules
 ALL_CORPORA = "all"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Evaluation:
     scores: Sequence[Score]
     """One for each corpus."""

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from tab2xml.evaluate.mending import analyses_of, learned_corrections
 from tab2xml.evaluate.training_examples import Example, examples_of
 from tab2xml.evaluate.verdicts import judge
 from tab2xml.model.errors import InputError, UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.segment.settings import MODELS
 from tab2xml.settings import FORMAT_VERSION, Rules, load_rules
 
@@ -25,7 +25,7 @@ class _Sourced(NamedTuple):
     example: Example
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Training:
     """What a rules file changes on the labelled tables. Each list has a line for a table."""
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
 
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import AttributePath, ColumnType, Kind, Role
 
@@ -31,7 +32,7 @@ class Declared:
     """The `Tracked` column or the `Field` that fills it."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class TextFeatures:
     """RAPTURE's (Kushmerick) means: three densities, tokens in a text, and characters in a token."""
 
@@ -42,7 +43,7 @@ class TextFeatures:
     token_length: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Profile:
     features: TextFeatures
     starts: tuple[str, ...]
@@ -130,7 +131,7 @@ class TableMemory:
         return int(self.fingerprint.address.partition(".")[0])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class LandmarkRule:
     skip_to: tuple[str, ...]
     """Landmarks, each as its kinds with spaces between. The value starts after the last."""

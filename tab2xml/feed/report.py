@@ -3,7 +3,6 @@
 import json
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from tab2xml.feed.cells import is_fraction
@@ -11,6 +10,7 @@ from tab2xml.feed.match.successors import likely_successors
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed
 from tab2xml.feed.verify.columns import is_blank
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Table
 
 Status = Literal["ok", "repaired", "broken"]
@@ -28,7 +28,7 @@ class ColumnReport(NamedTuple):
     found_at: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Report:
     status: Status
     table: int | None

@@ -1,15 +1,15 @@
 """The thresholds of `rules/feed.toml`."""
 
 import re
-from dataclasses import dataclass
 
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.settings import Rules
 from tab2xml.text.months import month_names, weekday_names
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class VerifySettings:
     significance: float
     pattern_length: int
@@ -20,7 +20,7 @@ class VerifySettings:
     absent_penalty: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class RecordSettings:
     none: str
     few_records: int
@@ -28,7 +28,7 @@ class RecordSettings:
     cut_share: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class RepairSettings:
     same_values: float
     min_column_score: float
@@ -40,7 +40,7 @@ class RepairSettings:
     rivals: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class FieldSettings:
     rules: int
     landmark_length: int
@@ -51,7 +51,7 @@ class FieldSettings:
     group_margin: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class FeedSettings:
     date_words: frozenset[str]
     qualifiers: frozenset[str]

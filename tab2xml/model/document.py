@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, get_args
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Kind
 
@@ -24,7 +25,7 @@ class StyleSheets(Protocol):
     def text(self, hrefs: Sequence[str]) -> str | None: ...
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Document:
     source: str
     """The name that outputs show: a path as given, a URL, or `archive.zip/member.html`."""
@@ -45,7 +46,7 @@ class Document:
         return self.style_sheets.text(hrefs) if self.style_sheets else None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Strategy:
     """A way to find grids that are not `<table>` elements."""
 
@@ -55,7 +56,7 @@ class Strategy:
     """From a matching element (a `turbohtml.Element`) to its rows of cell elements."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Options:
     """The command line's options for choosing and overruling, under the same names."""
 

@@ -14,16 +14,31 @@ Instance = TypeVar("Instance")
 @dataclass_transform(field_specifiers=(field,))
 def light_dataclass(cls: type[Instance]) -> type[Instance]:
     """As `@dataclass(slots=True)`, with one `__eq__` and one `__repr__` for all classes."""
-    for name, method in (("__eq__", _equals), ("__hash__", None), ("__repr__", _repr)):
+    return _made(cls, is_frozen=False)
+
+
+@dataclass_transform(field_specifiers=(field,), frozen_default=True)
+def frozen_dataclass(cls: type[Instance]) -> type[Instance]:
+    """As `light_dataclass`, but frozen, and so with a hash."""
+    return _made(cls, is_frozen=True)
+
+
+def _made(cls: type[Instance], *, is_frozen: bool) -> type[Instance]:
+    for name, method in (("__eq__", _equals), ("__hash__", _hash if is_frozen else None), ("__repr__", _repr)):
         setattr(cls, name, method)
-    return dataclass(slots=True, eq=False, repr=False)(cls)
+    return dataclass(slots=True, frozen=is_frozen, eq=False, repr=False)(cls)
+
+
+def _compared(instance: Any) -> tuple[object, ...]:
+    return tuple([getattr(instance, each.name) for each in fields(instance) if each.compare])
 
 
 def _equals(one: Any, other: Any) -> Any:
-    if type(one) is not type(other):
-        return NotImplemented
-    names = [each.name for each in fields(one) if each.compare]
-    return [getattr(one, name) for name in names] == [getattr(other, name) for name in names]
+    return _compared(one) == _compared(other) if type(one) is type(other) else NotImplemented
+
+
+def _hash(instance: Any) -> int:
+    return hash(_compared(instance))
 
 
 @recursive_repr()

@@ -1,13 +1,14 @@
 """The output formats, and the two calls that write tables in any of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from importlib import import_module
 from importlib.util import find_spec
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from tab2xml.model.errors import MissingExtraError, OutputError, UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import Table
 from tab2xml.output.xml.writer import STYLES, Style, to_xml
@@ -35,7 +36,7 @@ _LIBRARIES = {"parquet": "pyarrow", "xlsx": "xlsxwriter"}
 _LISTED_TABLES = 20
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class OutputOptions:
     """The command line's output options. Each format ignores those that do not bear on it."""
 

@@ -2,9 +2,9 @@
 
 import os
 import re
-from dataclasses import dataclass
 
 from tab2xml.model.document import XHTML, StyleSheets
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.patterns import lazy_pattern
 
 Spec = str | os.PathLike[str]
@@ -24,7 +24,7 @@ DEVICE = lazy_pattern(r"(con|prn|aux|nul|com\d|lpt\d)(\.|\Z)", re.IGNORECASE)
 LONGEST_PART, LONGEST_NAME = 180, 700
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Source:
     label: str
     """What outputs and messages call it."""

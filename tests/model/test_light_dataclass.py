@@ -1,8 +1,8 @@
-from dataclasses import field, replace
+from dataclasses import FrozenInstanceError, field, replace
 
 import pytest
 
-from tab2xml.model.light_dataclass import light_dataclass
+from tab2xml.model.light_dataclass import frozen_dataclass, light_dataclass
 
 
 @light_dataclass
@@ -27,3 +27,13 @@ def test_an_instance_has_slots_and_no_hash():
         Town("Ely").mayor = "Ann"
     with pytest.raises(TypeError):
         hash(Town("Ely"))
+
+
+def test_a_frozen_instance_has_a_hash_and_cannot_be_changed():
+    @frozen_dataclass
+    class River:
+        name: str
+
+    assert len({River("Ouse"), River("Ouse"), River("Cam")}) == 2
+    with pytest.raises(FrozenInstanceError):
+        River("Ouse").name = "Cam"

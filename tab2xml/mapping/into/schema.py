@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import ColumnType
 
 Kind = Literal["string", "integer", "decimal", "date", "time", "datetime", "year", "month", "boolean", "uri"]
@@ -34,7 +35,7 @@ _COLUMN_TYPES: dict[Kind, ColumnType] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class SimpleType:
     """What an element's text or an attribute may be. Validation checks the facets that are not here."""
 
@@ -102,7 +103,7 @@ class Node:
 NodePath = tuple[Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Schema:
     record_path: NodePath
     """From the root to the element that repeats for each record. Repeating elements on the way group the records."""

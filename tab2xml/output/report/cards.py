@@ -3,10 +3,11 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from tab2xml.model.analysis import Analysis, ShownCell
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.operations import keep_records
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.output.measures import stated
@@ -19,7 +20,7 @@ SKIPPED_ROWS, SKIPPED_TEXT = 12, 200
 XML_RECORDS, XML_LINES, GROUPS_SHOWN = 3, 150, 20
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class Card:
     analysis: Analysis
     title: str

@@ -9,7 +9,6 @@ import os
 import shutil
 import threading
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -17,6 +16,7 @@ from typing import TypeVar
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.light_dataclass import frozen_dataclass
 
 Result = TypeVar("Result")
 # The browser is to ask for the page and what the page needs, and for nothing of its own.
@@ -27,7 +27,7 @@ FLAGS = (
 NO_BROWSER = "--render needs Chromium: run playwright install chromium, or name its program in TAB2XML_BROWSER"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class RenderSettings:
     browser: str
     programs: list[str]

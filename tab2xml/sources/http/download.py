@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from tempfile import SpooledTemporaryFile
@@ -13,6 +13,7 @@ import httpx
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, LimitError
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.settings import Rules, load_rules
 from tab2xml.sources.http.deadline import Deadline
 from tab2xml.sources.http.headers import is_same_host, own_headers
@@ -26,7 +27,7 @@ CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 HEADERS = {"User-Agent": "tab2xml", "Accept": "text/html, */*;q=0.8"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class HttpSettings:
     silence: float
     deadline: float
@@ -92,7 +93,7 @@ def _downloaded(
         yield download, response
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class _Download:
     client: httpx.Client
     deadline: Deadline

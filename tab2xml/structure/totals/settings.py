@@ -1,11 +1,12 @@
 """The `totals` of `rules/structure.toml`."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
+from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.settings import Rules
 
 
-@dataclass(frozen=True, slots=True)
+@frozen_dataclass
 class TotalSettings:
     bits_with_word: float
     bits_at_edge: float
