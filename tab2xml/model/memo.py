@@ -1,7 +1,7 @@
 """Remembers the answers to small questions that recur, such as what a cell's shape means."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 Key = TypeVar("Key")
 Answer = TypeVar("Answer")
@@ -26,6 +26,20 @@ class Memo(dict[Key, Answer]):
             if len(self) >= self._most:
                 self.clear()
             self[key] = answer
+        return answer
+
+
+class cached(Generic[Answer]):
+    """As `functools.cached_property`, which takes a lock in Python 3.11 and slows the object's other attributes."""
+
+    def __init__(self, work_out: Callable[[Any], Answer]) -> None:
+        self._work_out, self.__doc__ = work_out, work_out.__doc__
+
+    def __get__(self, instance: object, owner: type) -> Answer:
+        if instance is None:
+            raise AttributeError(self._work_out.__name__)
+        answer = self._work_out(instance)
+        setattr(instance, self._work_out.__name__, answer)
         return answer
 
 

@@ -1,10 +1,9 @@
 """`rules/segment.toml`, compiled, with the lexicon and the learned trees that decisions consult."""
 
 import re
-from functools import cached_property
 
 from tab2xml.model.errors import UsageError
-from tab2xml.model.memo import Memo
+from tab2xml.model.memo import Memo, cached
 from tab2xml.segment.features.forest import Forest
 from tab2xml.segment.features.semantic import Meanings
 from tab2xml.settings import Rules
@@ -46,7 +45,7 @@ class SegmentSettings:
         self.data_names = re.compile(_either(section["data_names"]), re.IGNORECASE)
         self.forests: dict[str, Forest] = Memo(lambda model: Forest(rules.section("weights")[model]), len(MODELS))
 
-    @cached_property
+    @cached
     def meanings(self) -> Meanings:
         return Meanings(
             self._rules.built(Lexicon),
@@ -54,7 +53,7 @@ class SegmentSettings:
             is_used="semantic" in self.evidence,
         )
 
-    @cached_property
+    @cached
     def month_names(self) -> frozenset[str]:
         return month_names(self._rules.section("segment")["month_languages"])
 

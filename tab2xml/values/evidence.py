@@ -1,8 +1,7 @@
 """What surrounds a column, and what it may call on where its own cells leave a question open."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
@@ -26,12 +25,13 @@ class Hints:
     role: Role = "value"
 
 
-class Typed(NamedTuple):
+@dataclass(slots=True)
+class Typed:
     type: ColumnType
     values: Sequence[Value]
     unit: str | None = None
     scale: int | None = None
-    measures: Mapping[int, Measure] = {}
+    measures: Mapping[int, Measure] = field(default_factory=dict)
     """By record, where the column's unit and scale do not hold."""
     reason: str = ""
     """Why the column has its type, or why it stayed text."""
@@ -98,9 +98,9 @@ class TableEvidence:
         return self._label_numbers
 
     def _find_labels(self) -> list[int]:
-        named = [number for number, hint in enumerate(self.hints) if hint.role != "value"]
-        has_stub = any(hint.role == "stub" for hint in self.hints)
-        return named if has_stub or len(self.columns) - len(named) < 2 else [*named, len(named)]
+        roles = [hint.role for hint in self.hints]
+        named = [number for number, role in enumerate(roles) if role != "value"]
+        return named if "stub" in roles or len(roles) - len(named) < 2 else [*named, len(named)]
 
     def decimal_separator(self, doubtful: set[str]) -> tuple[str, str]:
         """The separator and its evidence: `--locale`, tags, the other columns, the page's language, or the point.

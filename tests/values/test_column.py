@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 
 from tab2xml.settings import DEFAULT_RULES, Rules
@@ -23,7 +25,7 @@ def test_cells_that_are_missing_or_do_not_fit(cells, expected):
 
 @pytest.mark.parametrize("cells", ["EU|NA|SA", "-|n/a|", ""])
 def test_missing_marks_are_words_in_a_text_column(cells):
-    assert column(cells)[:4] == ("string", cells.split("|"), None, None)
+    assert astuple(column(cells))[:4] == ("string", cells.split("|"), None, None)
 
 
 def test_a_table_without_records_or_columns():
@@ -43,4 +45,4 @@ def test_an_odd_cell_shifts_no_value(cell):
 
 def test_rules_add_units_and_missing_marks():
     rules = Rules({"values": {"missing": ["void"], "units": {"measures": ["bu"]}}})
-    assert column("5 bu|VOID", rules=rules)[:4] == ("integer", [5, None], "bu", None)
+    assert astuple(column("5 bu|VOID", rules=rules))[:4] == ("integer", [5, None], "bu", None)

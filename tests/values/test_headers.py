@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 
 from tab2xml.model.errors import UsageError
@@ -26,7 +28,7 @@ from tests.values.reading import column
     ],
 )
 def test_unit_and_scale_are_recorded_and_never_multiplied_in(header, caption, unit, scale):
-    assert column("1,200|35", header, caption=caption)[:4] == ("integer", [1200, 35], unit, scale)
+    assert astuple(column("1,200|35", header, caption=caption))[:4] == ("integer", [1200, 35], unit, scale)
 
 
 def test_a_captions_scale_skips_years():

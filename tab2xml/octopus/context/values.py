@@ -47,7 +47,7 @@ def with_context(catalogue: Catalogue, table: Table, values: Sequence[str]) -> T
     for name, value in zip(names, values):
         [typed] = type_columns([[value]], [Hints(language=table.context.language)], catalogue.rules)
         if name == "context":
-            typed = typed._replace(type="string", values=[value])
+            typed.type, typed.values = "string", [value]
         added.append((Column(name, type=typed.type), Cells([value] * len(table), [*typed.values] * len(table))))
     return with_columns(table, added)
 

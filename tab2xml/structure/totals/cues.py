@@ -1,9 +1,9 @@
 """What words, position and formatting say of whether a record is a total."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, SHADED, TableSource
+from tab2xml.model.memo import cached
 from tab2xml.model.untyped import RawColumn
 from tab2xml.text.total_words import TotalLabel, TotalWords
 
@@ -31,12 +31,12 @@ class Cues:
                 if label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record):
                     self.labels.setdefault(record, label)
 
-    @cached_property
+    @cached
     def parts(self) -> set[int]:
         """The records that are named as a part of the one above, by "of which"."""
         return set().union(*[self._words.parts(column.texts) for column in self._label_columns])
 
-    @cached_property
+    @cached
     def results(self) -> set[int]:
         """The records that are named as a result, such as a profit."""
         return self._words.results(self._label_columns[0].texts)

@@ -1,11 +1,11 @@
 """Goes through a table's records, down and then up, and tries the rules for a total on each."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from itertools import accumulate, filterfalse
 from math import log2
 from typing import Literal, NamedTuple
 
+from tab2xml.model.memo import cached
 from tab2xml.structure.totals.arithmetic import Amounts, dwarfs_neighbours, fit_of, shares_of_sum
 from tab2xml.structure.totals.cues import Cues
 from tab2xml.structure.totals.settings import TotalSettings
@@ -52,13 +52,13 @@ class Search:
             self._pass(filterfalse(set(self._totals).__contains__, reversed(range(self._size))), set(self._cues.labels))
         return self._totals
 
-    @cached_property
+    @cached
     def _leading(self) -> list[Amounts]:
         """A record with no cue is tried only in the first of these that has a figure for it, for speed."""
         first = list(map(Amounts, self._columns[:1]))
         return first + list(map(Amounts, self._columns[1:2])) if first and 0 in first[0].figures else first
 
-    @cached_property
+    @cached
     def _amounts(self) -> list[Amounts]:
         return [*self._leading, *map(Amounts, self._columns[len(self._leading) :])]
 

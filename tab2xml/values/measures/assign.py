@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from operator import attrgetter
 
+from tab2xml.model.memo import cached
 from tab2xml.model.table import Measure
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
@@ -19,6 +20,7 @@ from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, 
 NUMBER_TYPES = ("integer", "decimal")
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
+_STATEMENT, _HAS_SCALE = attrgetter("statement"), attrgetter("has_scale")
 
 
 def with_measures(typed: list[Typed], table: TableEvidence) -> list[Typed]:
@@ -26,7 +28,10 @@ def with_measures(typed: list[Typed], table: TableEvidence) -> list[Typed]:
     if not numeric:
         return typed
     measures = _TableMeasures(typed, numeric, table)
-    return [measures.of_column(number) if each.type in NUMBER_TYPES else each for number, each in enumerate(typed)]
+    measured = list(typed)
+    for number in numeric:
+        measured[number] = measures.of_column(number)
+    return measured
 
 
 def with_each_measure(column: Typed, measures: Mapping[int, Measure]) -> Typed:
@@ -50,8 +55,9 @@ class _TableMeasures:
         self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
         self._by_label = [label_statements(table.columns[number], table) for number in self._labels]
         self._unit_columns = unit_columns(typed, table)
-        self._has_scale = any(each.statement.has_scale for each in self._notices)
-        self._is_silent = not (self._notices or self._unit_columns or any(self._by_label))
+        self._has_scale = bool(self._notices) and any(each.statement.has_scale for each in self._notices)
+        self._labels_state = any(self._by_label)
+        self._is_silent = not (self._notices or self._unit_columns or self._labels_state)
         """Nothing but headers and cells can give a measure."""
         self._rows_by_exceptions: dict[str, dict[int, Row]] = {}
         self._known_clues: dict[tuple[object, ...], ColumnClues] = {}
@@ -70,10 +76,11 @@ class _TableMeasures:
             return column
         if is_stated and not units:
             units = alternating_units(stated[-1], table)
-        notices = self._notices_for(column, [*filter(None, stated), *set(units.values())])
-        if notices and self._currency and not column.unit and not column.measures and self._names_accounts(hints.path):
+        nearer = [*filter(None, stated), *set(units.values())] if units else list(filter(None, stated))
+        notices = self._notices_for(column, nearer)
+        if notices and not column.unit and not column.measures and self._currency and self._names_accounts(hints.path):
             notices = [*notices, Notice(self._currency, Origin.OTHER_COLUMNS)]
-        if notices or units or column.measures or is_stated or any(self._by_label):
+        if notices or nearer or column.measures or self._labels_state:
             return self._measured(number, stated, notices, units)
         return column
 
@@ -84,14 +91,14 @@ class _TableMeasures:
         has_own_measure = hints.role == "value" and bool(stated) and stated[-1] and not stated[-1].is_whole
         if not has_own_measure and all(map(is_year, filter(None, texts[:_SAMPLE]))):
             return column
-        statements = [*filter(None, stated), *[each.statement for each in notices], *set(units.values())]
+        statements = [*filter(None, stated), *map(_STATEMENT, notices), *set(units.values())]
         exceptions, may_differ, has_percent = "", bool(column.measures), False
         for each in statements:
             exceptions += each.exceptions
             may_differ, has_percent = may_differ or each.is_of_amounts, has_percent or each.has_percent
         clues = self._clues(number, stated, notices, exceptions, has_percent)
         may_differ = may_differ and len(texts) <= self._settings.most_rows_of_quantities
-        by_row = hints.role == "value" and (may_differ or units or any(self._by_label))
+        by_row = hints.role == "value" and (may_differ or units or self._labels_state)
         rows = self._rows(exceptions) if by_row else {}
         if units:
             rows = rows | {
@@ -103,20 +110,24 @@ class _TableMeasures:
             else {}
         )
         column = self._with_measures(column, clues, rows, figures)
-        reason = f"{column.reason}; measure from {', '.join(clues.sources)}" if clues.sources else column.reason
-        return Typed(*column[:5], reason)
+        if clues.sources:
+            column.reason += f"; measure from {', '.join(clues.sources)}"
+        return column
 
     def _with_measures(
         self, column: Typed, clues: ColumnClues, rows: Mapping[int, Row], figures: Mapping[int, CellFigure]
     ) -> Typed:
         """Only records with a figure or a row of their own are looked at one by one."""
-        table, values, shown = self._table, column.values, Measure(column.unit, column.scale)
-        usual, measures = nearest_measure(CellFigure(shown), (), clues, table), {}
-        for record in sorted(rows.keys() | figures.keys()) if rows or figures else ():
+        table, values = self._table, column.values
+        fractional = CellFigure(Measure(column.unit, column.scale))
+        usual, measures = nearest_measure(fractional, (), clues, table), {}
+        for record in sorted({*rows, *figures}) if rows or figures else ():
             if isinstance(value := values[record], NUMBERS):
-                figure = figures.get(record) or CellFigure(shown, None, decimal_places(value) > 0)
+                figure = figures.get(record) or (
+                    fractional if decimal_places(value) else CellFigure(fractional.own, None, False)
+                )
                 measures[record] = nearest_measure(figure, rows.get(record, ()), clues, table)
-        if set(measures.values()) <= {usual}:
+        if not measures or set(measures.values()) == {usual}:
             return Typed(column.type, values, usual.unit, usual.scale, {}, column.reason)
         others = {record: usual for record, value in enumerate(values) if isinstance(value, NUMBERS)}
         return with_each_measure(column, others | measures)
@@ -124,14 +135,14 @@ class _TableMeasures:
     def _notices_for(self, column: Typed, nearer: Sequence[Statement]) -> list[Notice]:
         """The document is read only for amounts of money that nothing nearer gives a scale."""
         notices = self._notices
-        if column.scale or self._has_scale or True in [each.has_scale for each in nearer]:
+        if column.scale or self._has_scale or any(map(_HAS_SCALE, nearer)):
             return notices
         if self._shows_money(column) or (not nearer and not notices and self._is_accounts):
             wide = document_notice(self._table)
             return [*notices, wide] if wide else notices
         return notices
 
-    @cached_property
+    @cached
     def _currency(self) -> Statement | None:
         """The only currency that the table's cells show. A column whose first row is empty has no `$` of its own."""
         columns = [self._typed[number] for number in self._numeric]
@@ -146,17 +157,18 @@ class _TableMeasures:
         is_money = self._settings.vocabulary.is_money
         return any(is_money(own.unit) for own in column.measures.values()) if column.measures else is_money(column.unit)
 
-    @cached_property
+    @cached
     def _is_accounts(self) -> bool:
-        labels = [" ".join(self._table.columns[number][:_LABELS_SAMPLED]) for number in self._labels[:1]]
-        return self._table.accounting or any(self._settings.headers.says("accounts", text) for text in labels)
+        if self._table.accounting or not self._labels:
+            return self._table.accounting
+        return self._settings.headers.says("accounts", " ".join(self._table.columns[self._labels[0]][:_LABELS_SAMPLED]))
 
     def _clues(
         self, number: int, stated: list[Statement | None], notices: list[Notice], exceptions: str, has_percent: bool
     ) -> ColumnClues:
         column, path = self._typed[number], self._table.hints[number].path
-        figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
         # `.456` under `FG%` is no percentage, nor is `12,400` under a title that speaks of them.
+        figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
         are_proportions = bool(figures) and all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
         are_others = bool(figures and notices) and (self._shows_percent or max(figures) >= LARGEST_RATIO)
         headers = []
@@ -165,15 +177,15 @@ class _TableMeasures:
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
                 headers.append(Clue(Origin.HEADER, own, self._settings.quantities.of(text), is_named))
-        names_money = any(self._by_label) and self._settings.headers.says("amounts", " ".join(path[-1:]))
+        names_money = self._labels_state and self._settings.headers.says("amounts", " ".join(path[-1:]))
         among_money = self._shows_money(column)
         key = tuple(headers), tuple(notices), are_others, among_money, names_money
-        if key not in self._known_clues:
+        if not (clues := self._known_clues.get(key)):
             outer = [Clue(origin, _without_percent(each) if are_others else each) for each, origin in notices]
-            self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
-        return self._known_clues[key]
+            clues = self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
+        return clues
 
-    @cached_property
+    @cached
     def _shows_percent(self) -> bool:
         """Where some cells show `%`, a title's `%` is not for the others."""
         columns = [self._typed[number] for number in self._numeric]
@@ -204,7 +216,7 @@ class _TableMeasures:
                 clues[label] = Clue(origin, stated.get(label), quantity, is_named)
         return clues
 
-    @cached_property
+    @cached
     def _has_column_of_shares(self) -> bool:
         names = [step for number in self._numeric for step in self._table.hints[number].path[-1:]]
         return Quantity.SHARES in map(self._settings.quantities.of, names)

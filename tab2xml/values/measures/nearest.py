@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from tab2xml.model.table import Measure
@@ -9,6 +10,8 @@ from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.quantities import Quantity, Subject, measure_for
 from tab2xml.values.measures.statements import Origin, StatedMeasure, Statement
+
+_QUANTITY, _IS_EXCEPTED = attrgetter("quantity"), attrgetter("is_excepted")
 
 
 class Clue(NamedTuple):
@@ -59,9 +62,11 @@ def _measure(figure: CellFigure, row: Row, column: ColumnClues, table: TableEvid
     if "%" in (figure.own.unit, figure.carried):
         return Measure("%", None)
     is_money = table.settings.vocabulary.is_money
-    naming = _naming_clue(figure, row, column.headers, shows_money=is_money(figure.own.unit))
+    clues = (*row, *column.headers)
+    has_names = any(map(_QUANTITY, clues))
+    naming = _naming_clue(figure, row, column.headers, shows_money=is_money(figure.own.unit)) if has_names else None
     quantity = naming.quantity if naming else figure.looks_like
-    subject = Subject(quantity, column.among_money, True in [clue.is_excepted for clue in (*row, *column.headers)])
+    subject = Subject(quantity, column.among_money, any(map(_IS_EXCEPTED, clues)))
     of_row = list(_stated(row, naming, subject, table)) if row else []
     of_headers = list(_stated(column.headers, naming, subject, table))
     of_table = list(_stated(column.notices, None, subject, table)) if column.notices else []

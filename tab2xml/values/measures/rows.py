@@ -16,13 +16,13 @@ _MOST_CURRENCIES = 2
 def label_statements(labels: Sequence[str], table: TableEvidence) -> dict[str, Statement]:
     """What each distinct label of one column states. A long column is read only if its start states something."""
     of = table.settings.statements.of
-    if not _MAY_STATE.search("\n".join(labels[:_SAMPLE])) or not any(
-        map(of, filter(_MAY_STATE.search, labels[:_SAMPLE]))
-    ):
+    if not _MAY_STATE.search("\n".join(labels[:_SAMPLE])):
+        return {}
+    if len(labels) > _SAMPLE and not any(map(of, filter(_MAY_STATE.search, labels[:_SAMPLE]))):
         return {}
     stated = {label: of(label) for label in filter(_MAY_STATE.search, dict.fromkeys(labels))}
     found = {label: each for label, each in stated.items() if each and not _names_a_thing(each)}
-    if is_list_of_currencies(found.values(), len(labels)):
+    if found and is_list_of_currencies(found.values(), len(labels)):
         return {label: each for label, each in found.items() if not _is_bare_currency(each)}
     return found
 

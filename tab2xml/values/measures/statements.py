@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple
 
-from tab2xml.model.memo import Memo
+from tab2xml.model.memo import Memo, cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import YEAR_PATTERN
@@ -58,21 +57,21 @@ class Statement:
     is_general: bool = False
     """It is said of "amounts" or "figures" at large, or stands alone in brackets."""
 
-    @cached_property
+    @cached
     def is_several_headers(self) -> bool:
         """Whether it is headers run together, each with its unit: `Shares (no.) Value (€m)`."""
         are_apart = all(each.unit and each.is_own_clause for each in self.measures)
         return len(self.measures) > 1 and are_apart and not self.is_labelled and not self.is_whole
 
-    @cached_property
+    @cached
     def has_scale(self) -> bool:
         return any(each.scale for each in self.measures)
 
-    @cached_property
+    @cached
     def has_percent(self) -> bool:
         return any(each.is_percent for each in self.measures)
 
-    @cached_property
+    @cached
     def is_of_amounts(self) -> bool:
         return any(each.scale or (each.unit and each.unit.is_money) for each in self.measures)
 

@@ -26,7 +26,8 @@ def with_tagged_measures(
                     measures[record] = (
                         _tagged(by_anchor[anchor], inferred, vocabulary) if anchor in by_anchor else inferred
                     )
-            typed[number] = with_each_measure(column, measures)._replace(reason=f"{column.reason}; Inline XBRL tags")
+            typed[number] = with_each_measure(column, measures)
+            typed[number].reason += "; Inline XBRL tags"
     return typed
 
 

@@ -1,9 +1,10 @@
 """A column of numbers: its values, and the units and scales that its cells show."""
 
 from decimal import Decimal
+from operator import attrgetter
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import Measure, Value
+from tab2xml.model.table import Value
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.numbers.affixes import NO_AFFIX
@@ -16,6 +17,7 @@ from tab2xml.values.numbers.parentheses import are_negative, enclosed_shapes, ex
 
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_SEPARATOR: "."}
 _MYRIAD_PART = lazy_pattern(r"([\d,]+)([^\d, ]?)")
+_WRITTEN_AFFIX = attrgetter("written_affix")
 _SEPARATOR_NAMES = {".": "point", ",": "comma"}
 
 
@@ -33,7 +35,8 @@ class NumberColumn(Candidate[NumberForm]):
                 self.has_arrows = True
                 table.arrows.add(form.arrow)
         self.measures = cell_measures(self, hints, table) if has_affix else {}
-        self.require_fit()
+        if has_affix or hints.stacked:
+            self.require_fit()
         if not has_affix or not any(
             self.forms[shape].affix.is_money or own.unit == "%" for shape, own in self.measures.items()
         ):
@@ -65,8 +68,10 @@ class NumberColumn(Candidate[NumberForm]):
             reason += "; those in parentheses keep their text, as standard errors or notes"
         if evidence:
             reason += f"; decimal {_SEPARATOR_NAMES[separator]} by {evidence}"
-        typed = Typed("decimal" if fractional else "integer", self.spread(values), reason=reason)
-        return self._with_own_measures(typed) if self.measures else typed
+        typed = Typed("decimal" if fractional else "integer", self.spread(values), None, None, {}, reason)
+        if self.measures:
+            self._add_own_measures(typed)
+        return typed
 
     def _refuse_identifiers(self, hints: Hints, *, has_units: bool) -> None:
         # Nobody groups an identifier's digits with commas, whatever the header.
@@ -80,21 +85,19 @@ class NumberColumn(Candidate[NumberForm]):
         shapes = {shape for shape, text in zip(self.shapes.each, self.shapes.texts) if text in stacked}
         self.reject([shape for shape in shapes & self.forms.keys() if b"9 9" in shape])
 
-    def _with_own_measures(self, typed: Typed) -> Typed:
+    def _add_own_measures(self, typed: Typed) -> None:
         own = {shape: self.measures[shape] for shape in self.forms}
         if len(distinct := set(own.values())) == 1:
-            unit, scale = distinct.pop()
-            return typed._replace(unit=unit, scale=scale)
-        measures: dict[int, Measure] = {}
-        for record, shape in enumerate(self.shapes.each):
-            if shape in own and any(own[shape]):
-                measures[record] = own[shape]
-        return typed._replace(measures=measures)
+            typed.unit, typed.scale = distinct.pop()
+        else:
+            shown = {shape: measure for shape, measure in own.items() if any(measure)}
+            typed.measures = {record: shown[shape] for record, shape in enumerate(self.shapes.each) if shape in shown}
 
     def _spelled(self, group: str, separator: str, by_arrow: set[bytes]) -> str:
         """The fitting cells as lines that `int` and `Decimal` read."""
         lines = self.fitting_lines()
-        affixes = {form.written_affix for form in self.forms.values()} - {""}
+        affixes = set(map(_WRITTEN_AFFIX, self.forms.values()))
+        affixes.discard("")
         if None in affixes or len(affixes) > 1:
             shapes = filter(self.forms.__contains__, self.shapes.each)
             lines = "\n".join([self._figure(line, shape, by_arrow) for line, shape in zip(lines.split("\n"), shapes)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from operator import attrgetter
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
@@ -16,6 +17,7 @@ _NO_WHOLE_THOUSAND = lazy_pattern(r"\.(?!000)\d")
 _SURELY_THOUSANDS = lazy_pattern(r"\d\d\.\d00|\.000")
 _EURO = {"€", "EUR", "Euro", "euro", "euros"}
 _OWN_CELLS = "its own cells"
+_DOUBTFUL = attrgetter("doubtful")
 
 
 def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
@@ -26,6 +28,8 @@ def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
             proven.add(form.proves)
         elif form.doubtful:
             doubtful.add(form.doubtful)
+    if not doubtful and len(proven) < 2 and proven <= table.decimal_separators:
+        return proven.pop() if proven else None
     if len(proven) == 2:
         # A few slips of the other separator keep their text.
         fewer, more = sorted(proven, key=lambda separator: (column.shapes.count(_proof(column, separator)), separator))
@@ -53,11 +57,11 @@ def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
 
 def final_separator(column: Numbers, proven: str | None, hints: Hints, table: TableEvidence) -> tuple[str, str]:
     """The decimal separator, and its evidence if any value depends on it. Raises StaysText for a guess."""
-    doubtful = {shape: form.doubtful for shape, form in column.forms.items() if form.doubtful}
-    if not doubtful:
+    if not any(map(_DOUBTFUL, column.forms.values())):
         if proven == "," and proven not in table.decimal_separators:
             column.reject(_proof(column, proven))
         return proven or ".", ""
+    doubtful = {shape: form.doubtful for shape, form in column.forms.items() if form.doubtful}
     if not proven:
         separators = set(doubtful.values())
         if (
