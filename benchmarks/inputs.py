@@ -93,3 +93,65 @@ def worded_dates(rng: Random, rows: int) -> str:
         return "".join(f"<td>{text}</td>" for text in (name(rng), *dates, rng.randrange(9999)))
 
     return page(_table(["Name", "Born", "Elected", "Votes"], (row() for _ in range(rows))))
+
+
+def _statement(rng: Random, sections: int) -> str:
+    """As a filing has it: a notice of the scale, indented lines, a cell for each `$`, and totals that add up."""
+    style = "padding:2px 1pt;text-align:right;vertical-align:bottom;font-family:'Times New Roman';font-size:10pt"
+
+    def row(label: str, amounts: Iterable[int], indent: int = 0, sign: str = "") -> str:
+        figures = (f"{amount:,}" if amount >= 0 else f"({-amount:,})" for amount in amounts)
+        cells = "".join(f'<td>{sign}</td><td style="{style}"><span>{each}</span></td><td/>' for each in figures)
+        return f'<tr><td style="padding-left:{indent}pt"><span>{label}</span></td>{cells}</tr>'
+
+    years = "".join(f'<td colspan="3" style="font-weight:700">{year}</td>' for year in (2024, 2023, 2022))
+    lines, subtotals = [f"<tr><td/>{years}</tr>"], []
+    for _ in range(sections):
+        section, items = name(rng), [[rng.randint(-900, 9000) for _ in range(3)] for _ in range(4)]
+        lines.append(f'<tr><td colspan="10">{section} revenues:</td></tr>')
+        lines += [row(f"{name(rng)} sales", amounts, 12) for amounts in items]
+        subtotals.append(list(map(sum, zip(*items))))
+        lines.append(row(f"Total {section} revenues", subtotals[-1]))
+    lines.append(row("Total revenues", map(sum, zip(*subtotals)), sign="$"))
+    return f"<p><b>Statement of {name(rng)}</b></p><p>(in millions)</p><table>{''.join(lines)}</table>"
+
+
+def _xhtml(body: str) -> str:
+    return f'<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><body>{body}</body></html>'
+
+
+def statement(rng: Random, rows: int) -> str:
+    return _xhtml(_statement(rng, rows // 6))
+
+
+def filing(rng: Random, tables: int) -> str:
+    """Statements of 30 lines, with ten paragraphs before each."""
+
+    def paragraph() -> str:
+        words = " ".join(f"the {name(rng).lower()} of" for _ in range(25))
+        return f'<div style="margin-top:6pt"><span style="font-size:10pt">We sold {words} them.</span></div>'
+
+    return _xhtml("".join("".join(paragraph() for _ in range(10)) + _statement(rng, 5) for _ in range(tables)))
+
+
+def site_sheet(rng: Random) -> str:
+    """A thousand rules, of which two apply to the tables of `site_page`."""
+    unused = "".join(f".{name(rng)} a:hover {{ color: #{rng.getrandbits(24):06x}; margin: 0 }}\n" for _ in range(998))
+    return f"{unused}main .n {{ text-align: right }}\nmain .sort {{ display: none }}"
+
+
+def site_page(rng: Random) -> str:
+    """It links to `site.css`, which hides a sort key in each row."""
+    table = records(rng, rng.randint(4, 20), 6).replace("</a>", '</a><span class="sort">0</span>')
+    return page(f"<main><h2>Towns of {name(rng)}</h2>{table}</main>", '<link rel="stylesheet" href="site.css">')
+
+
+TOWNS_XSD = """<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
+  <xs:element name="towns"><xs:complexType><xs:sequence>
+    <xs:element name="town" maxOccurs="unbounded"><xs:complexType><xs:sequence>
+      <xs:element name="name" type="xs:string"/>
+      <xs:element name="population" type="xs:integer"/>
+      <xs:element name="founded" type="xs:date"/>
+    </xs:sequence></xs:complexType></xs:element>
+  </xs:sequence></xs:complexType></xs:element>
+</xs:schema>"""

@@ -17,12 +17,22 @@ import tab2xml
 
 Work = Callable[[Path], object] | str
 """A call on the input's folder, or the arguments of a Python process that runs in it."""
+Prepare = Callable[[Path, Random, int], object]
+
+
+class Input(NamedTuple):
+    size: int
+    """0 for an input of one size."""
+    unit: str
+    """What the size counts."""
+    prepare: Prepare
+
+    def __str__(self) -> str:
+        return f"{self.size:,} {self.unit}" if self.size else self.unit
 
 
 class Row(NamedTuple):
-    size: int
-    """Rows, columns, tables or files. 0 for an input of one size."""
-    prepare: Callable[[Path, Random, int], object]
+    input: Input
     ours: Work
     peers: dict[str, Work]
 
@@ -83,61 +93,102 @@ def indexed(folder: Path, rng: Random, size: int) -> None:
     work.index(folder)
 
 
+def site(folder: Path, rng: Random, size: int) -> None:
+    (folder / "pages").mkdir()
+    (folder / "pages/site.css").write_text(inputs.site_sheet(rng), encoding="utf-8")
+    for number in range(size):
+        (folder / f"pages/{number}.html").write_text(inputs.site_page(rng), encoding="utf-8")
+
+
+def with_schema(prepare: Prepare, folder: Path, rng: Random, size: int) -> None:
+    prepare(folder, rng, size)
+    (folder / "towns.xsd").write_text(inputs.TOWNS_XSD, encoding="utf-8")
+
+
 long_page = partial(one_page, inputs.long)
-READERS: dict[str, Work] = {"pandas": work.pandas_read, "takeout": work.takeout_read}
+LONG = Input(5000, "rows", long_page)
+SMALL = Input(300, "small files", tiny_files)
+ONE_SMALL = Input(0, "a small file", partial(one_page, inputs.small))
+STATEMENT = Input(600, "lines", partial(one_page, inputs.statement))
+FILING = Input(60, "statements", partial(one_page, inputs.filing))
+SITE = Input(200, "files with one sheet", site)
+ARCHIVES = Input(300, "small pages", archives)
+FOR_SCHEMA = Input(5000, "rows", partial(with_schema, long_page))
+CONVERTED = Input(5000, "rows", converted)
+LEARNED = Input(5000, "rows", learned)
+LAKE = Input(300, "indexed pages", indexed)
+
+PANDAS: dict[str, Work] = {"pandas": work.pandas_read}
+READERS: dict[str, Work] = {**PANDAS, "takeout": work.takeout_read}
 READING: dict[str, Work] = {"read": work.read}
-CONVERT = "-m tab2xml convert"
-PANDAS_XML: dict[str, Work] = {"pandas": f"{Path(__file__).with_name('pandas_script.py')}"}
-FOLDER: dict[str, Work] = {"folder": f"{CONVERT} pages -o out --jobs 1"}
+PANDAS_SCRIPT = str(Path(__file__).with_name("pandas_script.py"))
+PANDAS_XML: dict[str, Work] = {"pandas": PANDAS_SCRIPT}
+CONVERT_PAGE = "-m tab2xml convert pages/0.html"
+CONVERT_FOLDER = "-m tab2xml convert pages -o out --jobs 1"
+CONVERTING: dict[str, Work] = {"convert": CONVERT_PAGE}
 
 ROWS = {
-    "read small": Row(300, tiny_files, work.read, READERS),
-    "read small text": Row(300, tiny_files, work.read_text, {"pandas": work.pandas_read_text}),
-    "read long": Row(20_000, long_page, work.read, READERS),
-    "read very long": Row(200_000, long_page, work.read, {"pandas": work.pandas_read}),
-    "read wide": Row(500, partial(one_page, inputs.wide), work.read, READERS),
-    "read spans": Row(5000, partial(one_page, inputs.spans), work.read, READERS),
-    "read nested": Row(100, partial(one_page, inputs.nested), work.read, READERS),
-    "read excel": Row(5000, partial(one_page, inputs.excel), work.read, READERS),
-    "read dates": Row(10_000, partial(one_page, inputs.worded_dates), work.read, READERS),
+    "read small": Row(SMALL, work.read, READERS),
+    "read small text": Row(SMALL, work.read_text, {"pandas": work.pandas_read_text}),
+    "read long": Row(Input(20_000, "rows", long_page), work.read, PANDAS),
+    "read very long": Row(Input(100_000, "rows", long_page), work.read, {}),
+    "read wide": Row(Input(500, "columns", partial(one_page, inputs.wide)), work.read, READERS),
+    "read spans": Row(Input(5000, "rows", partial(one_page, inputs.spans)), work.read, READERS),
+    "read nested": Row(Input(100, "tables", partial(one_page, inputs.nested)), work.read, PANDAS),
+    "read excel": Row(Input(5000, "rows", partial(one_page, inputs.excel)), work.read, PANDAS),
+    "read dates": Row(Input(10_000, "rows", partial(one_page, inputs.worded_dates)), work.read, PANDAS),
+    "read statement": Row(STATEMENT, work.read, PANDAS),
+    "read filing": Row(FILING, work.read, PANDAS),
+    "read one table": Row(FILING, work.read_one_table, PANDAS),
+    "read linked sheet": Row(SITE, partial(work.read_path, "pages"), PANDAS),
+    "read warc": Row(ARCHIVES, partial(work.read_path, "pages.warc.gz"), {"files": partial(work.read_path, "pages")}),
     **{
-        f"write {to}": Row(5000, long_page, partial(work.write, to), {"pandas": partial(work.pandas_write, to)})
+        f"write {to}": Row(LONG, partial(work.write, to), {"pandas": partial(work.pandas_write, to)})
         for to in work.PANDAS_WRITERS
     },
-    "write triples": Row(5000, long_page, partial(work.write, "triples"), READING),
-    "write wdc": Row(5000, long_page, partial(work.write, "wdc"), READING),
-    "to_pandas": Row(5000, long_page, work.to_pandas, {"pandas": work.pandas_read}),
-    "schema": Row(5000, long_page, work.schema, READING),
-    "validate": Row(5000, converted, work.validate, {"lxml": work.lxml_validate}),
-    "evaluate": Row(300, labelled, work.evaluate, READING),
-    "feed learn": Row(5000, long_page, work.feed_learn, READING),
-    "feed run": Row(5000, learned, partial(work.feed_run, "pages/0.html", "ok"), READING),
-    "feed repair": Row(5000, learned, partial(work.feed_run, "changed.html", "repaired"), READING),
-    "index": Row(300, tiny_files, work.index, READING),
-    "search": Row(300, indexed, work.search, READING),
-    "context": Row(300, indexed, work.context, READING),
-    "extend": Row(300, indexed, work.extend, READING),
-    "union": Row(300, indexed, work.union, READING),
-    "cli start": Row(0, partial(one_page, inputs.small), f"{CONVERT} pages/0.html", PANDAS_XML),
-    "cli dates": Row(100, partial(one_page, inputs.worded_dates), f"{CONVERT} pages/0.html", PANDAS_XML),
-    "cli long": Row(20_000, long_page, f"{CONVERT} pages/0.html", PANDAS_XML),
-    "cli tiny files": Row(1000, tiny_files, FOLDER["folder"], PANDAS_XML),
+    **{f"write {to}": Row(LONG, partial(work.write, to), READING) for to in ("markdown", "triples", "wdc")},
+    "to_pandas": Row(LONG, work.to_pandas, PANDAS),
+    "to_pandas small": Row(SMALL, work.to_pandas, PANDAS),
+    "to_arrow": Row(LONG, work.to_arrow, PANDAS),
+    "into": Row(FOR_SCHEMA, work.into, READING),
+    "schema": Row(LONG, work.schema, READING),
+    "validate": Row(CONVERTED, work.validate, {"lxml": work.lxml_validate}),
+    "evaluate": Row(Input(300, "labelled pages", labelled), work.evaluate, READING),
+    "feed learn": Row(LONG, work.feed_learn, READING),
+    "feed run": Row(LEARNED, partial(work.feed_run, "pages/0.html", "ok"), READING),
+    "feed repair": Row(LEARNED, partial(work.feed_run, "changed.html", "repaired"), READING),
+    "index": Row(SMALL, work.index, READING),
+    **{each.__name__: Row(LAKE, each, {}) for each in (work.search, work.context, work.extend, work.union)},
+    "cli start": Row(ONE_SMALL, CONVERT_PAGE, PANDAS_XML),
+    "cli long": Row(Input(20_000, "rows", long_page), CONVERT_PAGE, PANDAS_XML),
+    "cli small": Row(SMALL, CONVERT_FOLDER, PANDAS_XML),
+    "cli filing": Row(FILING, f"{CONVERT_PAGE} --apply-scale --no-totals", PANDAS_XML),
+    "cli one table": Row(
+        FILING, f"{CONVERT_PAGE} --table {work.CHOSEN_TABLE}", {"pandas": f"{PANDAS_SCRIPT} {work.CHOSEN_TABLE}"}
+    ),
+    "cli linked sheet": Row(SITE, CONVERT_FOLDER, PANDAS_XML),
     **{
-        f"cli {kind}": Row(500, archives, f"{CONVERT} pages.{kind} -o out --jobs 1", FOLDER)
+        f"cli {kind}": Row(ARCHIVES, f"-m tab2xml convert pages.{kind} -o out --jobs 1", {"files": CONVERT_FOLDER})
         for kind in ("zip", "tar.gz", "warc.gz")
     },
+    "cli markdown": Row(LONG, f"{CONVERT_PAGE} --to markdown", CONVERTING),
+    "cli parquet": Row(LONG, f"{CONVERT_PAGE} -o 0.parquet", CONVERTING),
+    "cli into": Row(FOR_SCHEMA, f"{CONVERT_PAGE} --into towns.xsd", CONVERTING),
+    "cli into small": Row(
+        Input(300, "small files", partial(with_schema, tiny_files)),
+        f"{CONVERT_FOLDER} --into towns.xsd",
+        {"convert": CONVERT_FOLDER},
+    ),
     **{
-        f"cli {name}": Row(5000, converted, f"-m tab2xml {arguments}", {"convert": f"{CONVERT} pages/0.html"})
+        f"cli {name}": Row(CONVERTED, f"-m tab2xml {arguments}", CONVERTING)
         for name, arguments in (
-            ("inspect", "inspect pages/0.html"),
             ("inspect json", "inspect pages/0.html --json"),
             ("inspect report", "inspect pages/0.html --html report.html"),
-            ("schema", "schema pages/0.html"),
             ("validate", "validate 0.xml --schema 0.xsd"),
             ("feed learn", "feed learn feed.json pages/0.html --force"),
         )
     },
-    "cli search": Row(300, indexed, "-m tab2xml search tables.lake population", {"convert": f"{CONVERT} pages/0.html"}),
+    "cli search": Row(LAKE, "-m tab2xml search tables.lake population", {}),
 }
 
 
@@ -145,9 +196,9 @@ def rows(pages: Path | None) -> dict[str, Row]:
     """All rows. Those on real pages come first, if there is a folder of them."""
     if pages is None:
         return ROWS
-    copy = partial(real_pages, pages.resolve())
+    real = Input(0, f"{len(list(pages.glob('*.html')))} real pages", partial(real_pages, pages.resolve()))
     return {
-        "read pages": Row(0, copy, work.read, READERS),
-        "xml pages": Row(0, copy, partial(work.write, "xml"), {"pandas": partial(work.pandas_write, "xml")}),
+        "read pages": Row(real, work.read, READERS),
+        "xml pages": Row(real, partial(work.write, "xml"), {"pandas": partial(work.pandas_write, "xml")}),
         **ROWS,
     }

@@ -3,7 +3,7 @@
 python benchmarks/run.py [PAGES] [--only 'read long' --only 'cli *'] [--seed N]
 
 PAGES is a folder of real .html files. Each measurement has a process of its own, and is the least CPU time of two to
-seven runs. Python calls are timed after a first run, so without imports; `cli` rows are whole processes.
+five runs. Python calls are timed after a first run, so without imports; `cli` rows are whole processes.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from typing import NamedTuple, TypeVar
 from rows import Row, Work, rows
 
 Result = TypeVar("Result")
-MOST_RUNS, ENOUGH_SECONDS = 7, 1.0
+MOST_RUNS, ENOUGH_SECONDS = 5, 0.5
 
 
 class Cost(NamedTuple):
@@ -87,16 +87,16 @@ def cost(work: Work, folder: Path, first: Path) -> Cost:
 def measure(name: str, row: Row, seed: int) -> str:
     with tempfile.TemporaryDirectory() as whole_name, tempfile.TemporaryDirectory() as tenth_name:
         whole, tenth = Path(whole_name), Path(tenth_name)
-        for folder, size in ((whole, row.size), (tenth, row.size // 10)):
+        for folder, size in ((whole, row.input.size), (tenth, row.input.size // 10)):
             # A child's peak memory starts at its parent's, so this process holds no input.
-            in_new_process(partial(row.prepare, folder, random.Random(seed + size), size))
+            in_new_process(partial(row.input.prepare, folder, random.Random(seed + size), size))
         ours = cost(row.ours, whole, tenth)
-        growth = f"{ours.seconds / cost(row.ours, tenth, tenth).seconds:.1f}" if row.size else ""
+        growth = f"{ours.seconds / cost(row.ours, tenth, tenth).seconds:.1f}" if row.input.size else ""
         peers = {peer: cost(work, whole, tenth) for peer, work in row.peers.items()}
     beside = "; ".join(
-        f"{peer} {theirs.seconds / ours.seconds:.2f}, {theirs.megabytes:.0f} MB" for peer, theirs in peers.items()
+        f"{peer} {theirs.seconds / ours.seconds:.1f}, {theirs.megabytes:.0f} MB" for peer, theirs in peers.items()
     )
-    return f"| {name} | {row.size or ''} | {1000 * ours.seconds:.0f} | {ours.megabytes:.0f} | {growth} | {beside} |"
+    return f"| {name} | {row.input} | {1000 * ours.seconds:,.0f} | {ours.megabytes:.0f} | {growth} | {beside} |"
 
 
 if __name__ == "__main__":
@@ -109,7 +109,7 @@ if __name__ == "__main__":
     chosen = [name for name in known if any(fnmatch(name, pattern) for pattern in args.only or ["*"])]
     if not chosen:
         parser.error(f"no such row; the rows are {', '.join(known)}")
-    print(f"seed {args.seed}\n\n| row | size | ms | MB | growth | peer's time over ours, and its memory |")
+    print(f"seed {args.seed}\n\n| Row | Input | ms | MB | Growth | A peer's time over ours, and its memory |")
     print("|---|--:|--:|--:|--:|---|")
     for name in chosen:
         print(measure(name, known[name], args.seed), flush=True)

@@ -11,6 +11,8 @@ from typing import Any
 import tab2xml
 from tab2xml.output.formats import Format, render_files
 
+CHOSEN_TABLE = 3
+
 
 def pages(folder: Path) -> list[Path]:
     return sorted((folder / "pages").glob("*.html"))
@@ -27,6 +29,17 @@ def read_text(folder: Path) -> None:
         _ = [table.values for table in tab2xml.fromstring(page.read_text("utf-8"))]
 
 
+def read_path(name: str, folder: Path) -> None:
+    """A folder or an archive. Given a path, tab2xml also reads the style sheets that its pages link to."""
+    _ = [table.values for table in tab2xml.read(folder / name)]
+
+
+def read_one_table(folder: Path) -> None:
+    for page in pages(folder):
+        [table] = tab2xml.read(page.read_bytes(), table=CHOSEN_TABLE)
+        _ = table.values
+
+
 def write(to: Format, folder: Path) -> None:
     for page in pages(folder):
         render_files(tab2xml.read(page.read_bytes()), to)
@@ -35,6 +48,16 @@ def write(to: Format, folder: Path) -> None:
 def to_pandas(folder: Path) -> None:
     for table in tab2xml.read(folder / "pages"):
         table.to_pandas()
+
+
+def to_arrow(folder: Path) -> None:
+    for table in tab2xml.read(folder / "pages"):
+        table.to_arrow()
+
+
+def into(folder: Path) -> None:
+    summary = tab2xml.convert(folder / "pages/0.html", io.BytesIO(), into=folder / "towns.xsd")
+    assert summary.converted and not summary.incomplete
 
 
 def _frames(page: Path) -> list[Any]:
