@@ -7,6 +7,7 @@ five runs. Python calls are timed after a first run, so without imports; `cli` r
 """
 
 import argparse
+import logging
 import os
 import random
 import resource
@@ -73,6 +74,7 @@ def least(run: Callable[[], Cost]) -> Cost:
 
 def warm_cost(call: Callable[[Path], object], folder: Path, first: Path) -> Cost:
     warnings.simplefilter("ignore")
+    logging.disable()
     call(first)
     return least(partial(run_call, call, folder))
 

@@ -52,7 +52,7 @@ class PageReader:
             unread += dom.select(BETWEEN_CELLS[tag])
         sheets = page_sheets(dom, styles, document)
         self._cascade = cascade = Cascade(sheets, settings.assumed_sheet(sheets))
-        self._formats = FormatReader(cascade, settings) if cascade.has_sheets else rules.built(unstyled_formats)
+        self._styled_formats, self._unstyled_formats = FormatReader(cascade, rules), rules.built(unstyled_formats)
         self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
         self._surroundings = SurroundingsReader(dom, document, rules, cascade)
         self._rows_of = find.find_grids(dom, self._cascade, options.grids)
@@ -115,9 +115,10 @@ class PageReader:
         renderings = self._cascade.renderings(element)
         self._check_depth(element, renderings)
         rows = self._without_unseen(element, rows, renderings)
+        formats = self._styled_formats if self._cascade.may_format(element) else self._unstyled_formats
         # A grid that is read again has paid for its slots.
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
-        reader = CellReader(element, rows, self._formats, budget, self._excluded)
+        reader = CellReader(element, rows, formats, budget, self._excluded)
         stats = self._stats(index, element)
         prepare(element, renderings, stats, self._note_links.setdefault(index, {}), self._settings)
         grid = reader.grid(stats, self._settings, may_link=self._has_links)
@@ -125,7 +126,7 @@ class PageReader:
             from tab2xml.page.grids.line_rows import split_line_rows
 
             if split := split_line_rows(rows, reader.rows_of_figure_lines):
-                reader = CellReader(element, split, self._formats, SlotBudget(self._max_slots), ())
+                reader = CellReader(element, split, formats, SlotBudget(self._max_slots), ())
                 grid = reader.grid(stats, self._settings, may_link=self._has_links)
         return grid
 

@@ -9,6 +9,7 @@ from tab2xml.page.content.text import plain
 
 _MOST_PARTS = 4
 _MOST_ROWS = 60
+_LONGEST_TOP_ROW = 2000
 _LEAST_LABELS = 3
 _MIN_SHARED_LABELS = 0.7
 
@@ -37,7 +38,8 @@ def _tables_from(first: Node) -> Iterator[Element]:
 
 def _top_row(table: Element) -> str:
     rows = (row.text.strip() for row in table.find_all("tr", limit=_LEAST_LABELS))
-    return plain(next(filter(None, rows), ""))
+    text = next(filter(None, rows), "")
+    return plain(text) if len(text) <= _LONGEST_TOP_ROW else ""
 
 
 def _labels(table: Element) -> set[str]:

@@ -17,7 +17,7 @@ _LABELS = f"span, b, strong, label, {_PIECES}"
 _NO_LETTER = lazy_pattern(r"[\W_]+")
 _ROUNDED = lazy_pattern(r"\W*(\d+)(?:[.,](\d+))?\s*[^\W\d]{0,3}\W*")
 _PRICE = lazy_pattern(r"(?:[-−]?[$£¥\u20a0-\u20bf] ?|[-−])?\d[\d.,]{0,20}[.,]\d\d(?!\d)(?:\s?[$£¥\u20a0-\u20bf])?")
-_LONGEST_COPY = 200
+_LONGEST_COPY, _LONGEST_LABEL = 200, 500
 _DEEPEST_LABEL = 3
 _SHORTEST_LONE_COPY = 3
 
@@ -90,12 +90,13 @@ def _remove_labels(rows: Rows, selector: str) -> None:
     candidates = [cell for cell in sample if cell.select_one(selector)]
     if not candidates or len(candidates) < len(sample) / 2:
         return
-    headers = {_letters(cell.text) for row in rows.cells[:top] for cell in row} - {""}
+    texts = [cell.text.strip() for row in rows.cells[:top] for cell in row]
+    headers = {_letters(text) for text in texts if len(text) <= _LONGEST_LABEL} - {""}
     # A cell that is nothing but its header's word, as an "Edit" button is, has no label.
     labels = [
         (label.tag, label.attr("class"))
         for cell in candidates
-        if _letters(cell.text) not in headers and (label := _label(cell, selector, headers))
+        if (label := _label(cell, selector, headers)) and _letters(cell.text) not in headers
     ]
     if len(labels) >= len(sample) / 2:
         for cell in chain.from_iterable(rows.cells[top:]):
@@ -106,7 +107,9 @@ def _remove_labels(rows: Rows, selector: str) -> None:
 def _label(cell: Element, selector: str, headers: set[str]) -> Element | None:
     """The element that starts the cell with the text of a header. It may be inside a wrapper."""
     for piece in cell.select(selector)[:_DEEPEST_LABEL]:
-        if (text := _letters(piece.text)) in headers and _letters(cell.text).startswith(text):
+        text = piece.text.strip()
+        letters = _letters(text) if len(text) <= _LONGEST_LABEL else ""
+        if letters in headers and _letters(cell.text).startswith(letters):
             return piece
     return None
 

@@ -21,6 +21,7 @@ from tab2xml.page.css.syntax import declarations
 
 BOLD_WEIGHT = lazy_pattern(r"bold|\b[6-9]00\b")
 _TABLE_DISPLAY = lazy_pattern(r"display\s*:\s*(?:inline-)?table", re.IGNORECASE)
+_FORMATS = lazy_pattern(r"font|color|background|text-|margin|padding", re.IGNORECASE)
 _NO_TABLE_PART = ":not(td, th, tr, tbody, thead, tfoot)"
 _VARIABLE = lazy_pattern(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
 _MOST_SUBSTITUTIONS, _LONGEST_VALUE = 8, 1000
@@ -60,6 +61,13 @@ class Cascade:
     def format_style(self, element: Element) -> Style:
         """As `style`, but a page without sheets is not asked where the element is, so the answer holds for any page."""
         return self.style(element) if self.has_sheets else _INLINE_STYLES[element.attr("style") or ""]
+
+    def may_format(self, grid: Element) -> bool:
+        """Whether the page's sheets may format a grid's cells, by a rule or by a variable that a cell uses."""
+        if not self.has_sheets or grid.tag != "table":
+            return self.has_sheets
+        rules = self.index.rules_for(self.index.names_in(grid), _FORMATS)
+        return self.index.may_match(grid, rules) or grid.select_one('[style*="var(" i]') is not None
 
     def is_hidden(self, element: Element) -> bool:
         """By its own style or `hidden` attribute, whatever is around it."""

@@ -15,6 +15,7 @@ from tab2xml.page.css.cascade import BOLD_WEIGHT, Cascade
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.style import Style
+from tab2xml.page.css.stylesheet import Sheet
 from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
 
@@ -55,10 +56,10 @@ _OPENING = lazy_pattern(
 class FormatReader:
     """Reads the formats of a page's cells. Cells and elements that start alike are worked out once."""
 
-    def __init__(self, cascade: Cascade, settings: PageSettings) -> None:
+    def __init__(self, cascade: Cascade, rules: Rules) -> None:
         self._cascade = cascade
         self._by_opening: dict[str, CellFormat] = {}
-        self._by_start_tag = Memo(partial(_format_of, settings), _MOST_KNOWN)
+        self._by_start_tag = rules.built(_formats_by_start_tag)
 
     def of(self, cells: Sequence[Element]) -> list[CellFormat]:
         if self._cascade.has_sheets:
@@ -114,9 +115,12 @@ class FormatReader:
 
 
 def unstyled_formats(rules: Rules) -> FormatReader:
-    """Shared by the pages that have no style sheet."""
-    settings = rules.built(PageSettings)
-    return FormatReader(Cascade(PageSheets(), settings.assumed), settings)
+    """Shared by all tables that no style sheet formats."""
+    return FormatReader(Cascade(PageSheets(), Sheet("")), rules)
+
+
+def _formats_by_start_tag(rules: Rules) -> Memo[tuple[Style, tuple[str, ...]], CellFormat]:
+    return Memo(partial(_format_of, rules.built(PageSettings)), _MOST_KNOWN)
 
 
 def _format_of(settings: PageSettings, key: tuple[Style, tuple[str, ...]]) -> CellFormat:

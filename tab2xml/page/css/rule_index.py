@@ -51,6 +51,7 @@ class RuleIndex:
             for name in sheet.filed:
                 self._holders.setdefault(name, []).append(number)
         self._rules: dict[str, list[Rule]] = {}
+        self._names_in: dict[Element, list[str]] = {}
         self._wanted: dict[tuple[str, re.Pattern[str]], list[Rule]] = {}
         self._sheet_of: dict[Rule, int] = {}
         self._scopes: dict[Node | None, _Scope] = {}
@@ -85,6 +86,11 @@ class RuleIndex:
 
     def names_in(self, root: Element) -> list[str]:
         """The names that have rules for the elements under `root`: their own, and those of elements around them."""
+        if root not in self._names_in:
+            self._names_in[root] = self._find_names_in(root)
+        return self._names_in[root]
+
+    def _find_names_in(self, root: Element) -> list[str]:
         names = {"", *_names(root, "class")}
         if self._holders:
             names.update(self._scope(root).names, _names(root, "id"))
@@ -108,6 +114,12 @@ class RuleIndex:
     def matched_by_crowds(self, root: Element) -> list[Element]:
         """The elements under `root` with rules that `rules_for` does not give, since they were matched in advance."""
         return list(filter(self._crowd_matches.__contains__, root.select("*"))) if self._crowd_matches else []
+
+    def may_match(self, root: Element, rules: list[Rule]) -> bool:
+        """False only if no element under `root` matches one of the rules, or one that was matched in advance."""
+        if len(rules) > _FEW_RULES or self._crowd_matches:
+            return True
+        return bool(rules) and root.select_one(_selector_list(rules)) is not None
 
     def select(self, root: Element, rules: list[Rule], condition: str = "") -> list[Element]:
         """The elements under `root` that match one of the rules, and the condition."""
@@ -209,5 +221,8 @@ def _names(root: Element, attribute: str) -> list[str]:
 
 
 def _select(root: Element, rules: list[Rule], condition: str) -> list[Element]:
-    selectors = ", ".join(dict.fromkeys([rule.selector for rule in rules]))
-    return root.select(f"{condition}:is({selectors})") if selectors else []
+    return root.select(f"{condition}:is({_selector_list(rules)})") if rules else []
+
+
+def _selector_list(rules: list[Rule]) -> str:
+    return ", ".join(dict.fromkeys([rule.selector for rule in rules]))

@@ -71,3 +71,8 @@ def test_a_table_keeps_its_formats_when_it_leaves_the_cell_around_it():
     inner = page.grid(1, even_layout=True)
     page.take(1, inner)
     assert inner.written.format_of(0) == BOLD
+
+
+def test_a_cell_takes_a_variable_from_a_sheet_without_a_rule_for_the_table():
+    sheet = "<style>:root { --weight: bold }</style>"
+    assert written('<td style="font-weight: var(--weight)">a', sheet).format_of(0) == BOLD
