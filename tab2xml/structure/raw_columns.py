@@ -26,8 +26,12 @@ class RawRelation:
     columns: list[RawColumn]
     nesting: Nesting
     groups: Sequence[AttributePath] = ()
-    depends_on_totals: bool = field(default=False, compare=False)
-    """Knowing its totals may change its groups or its labels."""
+    has_groups: bool = field(default=False, compare=False)
+    has_blank_labels: bool = field(default=False, compare=False)
+
+    def depends_on(self, totals: Mapping[int, Total]) -> bool:
+        """Whether knowing these totals may change its labels, or its groups, which end at a total under them."""
+        return self.has_blank_labels or (self.has_groups and any(each.summed[0] < at for at, each in totals.items()))
 
     def record_parents(self) -> dict[int, int]:
         """For each record that is set in under another record, the number of that one."""
@@ -49,7 +53,8 @@ def raw_relation(areas: Areas, totals: Mapping[int, Total], rules: Rules) -> Raw
     stubs = columns[: areas.attribute_cols]
     is_filled = fill_blank_labels(columns, nesting, totals, rules)
     groups = _record_groups(stubs, nesting) if nesting.heads or areas.grid.spanned or is_filled else []
-    return RawRelation(_of_parents(nesting) + columns, nesting, groups, is_filled or bool(nesting.parents))
+    has_blanks = is_filled or (bool(nesting.parents) and "" in columns[0].texts)
+    return RawRelation(_of_parents(nesting) + columns, nesting, groups, bool(nesting.parents), has_blanks)
 
 
 def _first_summed(areas: Areas, totals: Mapping[int, Total]) -> dict[int, int | None]:

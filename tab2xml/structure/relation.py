@@ -49,7 +49,7 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
     # Totals are found from the values, and then tell where groups end. That seldom differs from the first reading.
     typed = types_of(raw)
     totals = find_totals(raw.columns, typed, raw.record_parents(), written, rules)
-    if totals and raw.depends_on_totals and (regrouped := raw_relation(areas, totals, rules)) != raw:
+    if totals and raw.depends_on(totals) and (regrouped := raw_relation(areas, totals, rules)) != raw:
         raw, typed = regrouped, types_of(regrouped)
     columns, cells = _columns_and_cells(raw.columns, typed, written, place)
     return Table(

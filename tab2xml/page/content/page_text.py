@@ -11,7 +11,7 @@ from turbohtml import Element, Text
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.text import plain
-from tab2xml.settings import Rules
+from tab2xml.settings import Rules, Section
 
 _MOST_STRINGS = 3000
 _MOST_STATEMENTS = 200
@@ -29,6 +29,12 @@ _TEXT_BEFORE_A_TABLE = 200
 _REPEATS_OF_A_FOOTER = 3
 
 
+def _is_english(sample: str, settings: Section) -> bool:
+    words = sample.lower().split()
+    english = list(filter(frozenset(settings["english_words"]).__contains__, words))
+    return len(set(english)) > 1 and len(english) >= settings["min_english_words"] * len(words)
+
+
 class PageText:
     def __init__(self, dom: turbohtml.Document, rules: Rules) -> None:
         self._dom, self._rules = dom, rules
@@ -40,15 +46,17 @@ class PageText:
 
         settings = self._rules.section("values")["page"]
         sample = self._sample(settings["language_sample"])
+        is_short = len(sample) < settings["least_language_sample"]
         if len(_KANA.findall(sample)) > len(sample) / 50:
             return "jpn"  # accounts have so few kana that they pass for Chinese
+        # The words alone settle most pages in Latin letters, which spares them the detector.
+        if not _OTHER_SCRIPT.search(sample) and (is_short or _is_english(sample, settings)):
+            return None if is_short else "eng"
         found = detect_language(sample)
-        if len(sample) < settings["least_language_sample"] and found.script != "Hangul":
+        if is_short and found.script != "Hangul":
             return None
         if found.script == "Latin":
-            words = sample.lower().split()
-            english = [word for word in words if word in settings["english_words"]]
-            if len(set(english)) > 1 and len(english) >= settings["min_english_words"] * len(words):
+            if _is_english(sample, settings):
                 return "eng"
             # Another language has to show more than a likeness of letters: short words that are not English.
             foreign = {word for word in _SHORT_WORD.findall(sample) if word not in settings["english_words"]}

@@ -31,8 +31,8 @@ def left_features(body: TableBody, columns: Sample, attribute_rows: int) -> Feat
     size = traits[FILLED] or 1
     scores = body.settings.meanings.scores(sample, slice(start, over_values.stop))
     words = " ".join(names).split()
-    return {
-        **column_features(body, columns, 0, attribute_rows),
+    features = column_features(body, columns, 0, attribute_rows)
+    features |= {
         "top_rows": attribute_rows,
         "top_titles": body.titles,
         "top_corner_empty": not sample.texts[start],
@@ -45,6 +45,7 @@ def left_features(body: TableBody, columns: Sample, attribute_rows: int) -> Feat
         "top_shared_words": 1 - len(set(words)) / (len(words) or 1),
         "top_length": len(words) / size,
     }
+    return features
 
 
 def _line_features(body: TableBody, sample: Sample, number: int, lines: int, length: int) -> Features:
@@ -55,7 +56,7 @@ def _line_features(body: TableBody, sample: Sample, number: int, lines: int, len
     previous = anchors[at.line.start - width : at.line.start]
     above = [texts[start : start + width] for start in range(0, at.line.start, width)]
     named = len(set(zip(*above))) / width
-    return {
+    features = {
         "line": number,
         "lines_left": lines - number,
         "line_length": length,
@@ -71,7 +72,10 @@ def _line_features(body: TableBody, sample: Sample, number: int, lines: int, len
         "tells_apart": len(set(zip(*above, texts[at.line]))) / width - named,
         "depth": stats.depth,
         "styled": stats.border or stats.padded or len(stats.names) > 1,
-    } | _evidence(body, formatting.line_features(at), syntactic.line_features(at), meanings.line_features(at))
+    }
+    return _with_evidence(
+        features, body, formatting.line_features(at), syntactic.line_features(at), meanings.line_features(at)
+    )
 
 
 def table_features(body: TableBody) -> Features:
@@ -81,7 +85,7 @@ def table_features(body: TableBody) -> Features:
     semantic = body.settings.meanings.table_features(whole)
     filled, slots, cells = whole.in_all[FILLED], len(sample.texts), stats.cells or 1
     rows = zip(*[iter(sample.texts)] * sample.width)
-    return {
+    features = {
         "height": body.height,
         "width": grid.width,
         "written_height": written.height,
@@ -106,12 +110,12 @@ def table_features(body: TableBody) -> Features:
         "layout_name": bool(body.settings.layout_names.search(stats.names)),
         "data_name": bool(body.settings.data_names.search(stats.names)),
         "headings": stats.headings / cells,
-    } | _evidence(body, formatting.table_features(whole), syntactic.table_features(whole), semantic)
+    }
+    return _with_evidence(features, body, formatting.table_features(whole), syntactic.table_features(whole), semantic)
 
 
-def _evidence(body: TableBody, *of_each_kind: Features) -> Features:
+def _with_evidence(features: Features, body: TableBody, *of_each_kind: Features) -> Features:
     """A kind of evidence that the rules leave out gives zeros."""
-    features: Features = {}
     for kind, found in zip(EVIDENCE_KINDS, of_each_kind):
         features |= found if kind in body.settings.evidence else dict.fromkeys(found, 0.0)
     return features

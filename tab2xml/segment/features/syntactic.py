@@ -25,7 +25,8 @@ def line_features(at: Boundary) -> Features:
     start = at.line.start
     openings = tuple([text[:3] for text in texts])
     firsts = types[at.next.start :: sample.width]
-    length, rest_length = len("".join(texts[at.line])) / size, len("".join(texts[at.rest])) / rest_size + 1
+    own, following = "".join(texts[at.line]), "".join(texts[at.next])
+    length, rest_length = len(own) / size, len("".join(texts[at.rest])) / rest_size + 1
     return {
         "type_agreement": at.with_rest.agreement(types),
         "type_like_next": at.with_next.agreement(types),
@@ -34,7 +35,7 @@ def line_features(at: Boundary) -> Features:
         "shape_agreement_next": at.next_with_rest.agreement(sample.shapes),
         "length": length,
         "length_ratio": length / rest_length,
-        "next_length_ratio": len("".join(texts[at.next])) / at.next_size / rest_length,
+        "next_length_ratio": len(following) / at.next_size / rest_length,
         "numeric_rise": rest[NUMERIC] / rest_size - line[NUMERIC] / size,
         "first_type": types[start],
         "last_type": types[at.line.stop - 1],
@@ -57,7 +58,7 @@ def line_features(at: Boundary) -> Features:
         "counts_up": line[NUMERIC] > 2 and _counts_up(texts[at.line][1:4]),
         "opening_agreement": at.with_rest.agreement(openings),
         "opening_agreement_next": at.next_with_rest.agreement(openings),
-        "line_upper": "".join(texts[at.line]).isupper() - "".join(texts[at.next]).isupper(),
+        "line_upper": own.isupper() - following.isupper(),
     }
 
 
