@@ -113,6 +113,16 @@ def labelled_values(table: _Table) -> bool:
     return len(values) > 2 and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
 
 
+@rule(True, "a thead names the columns of rows that have no fields but tick boxes", "structure")
+def th_over_tick_boxes(table: _Table) -> bool:
+    body, sample = table.body, table.sample
+    written = body.grid.written
+    if not written.head_rows or body.height < 3 or written.stats.presentation or written.stats.inner_tables:
+        return False
+    ticks = sum(text in "☐☑" for text in body.grid.texts if text)
+    return ticks >= written.stats.fields > 0 and sample.width > 1 and all(sample.filled[sample.width :])
+
+
 @rule(False, "it has only the lines of a title, such as a name, a date and a unit", "structure")
 def title_block(table: _Table) -> bool:
     body = table.body
@@ -139,4 +149,4 @@ _RULES = (
     _trees,
 )
 # A calendar, a form or a frame around other tables can look like data to the rules above.
-_RULES_IN_DOUBT = (presentation_role, empty_form, labelled_values, _trees)
+_RULES_IN_DOUBT = (presentation_role, th_over_tick_boxes, empty_form, labelled_values, _trees)

@@ -12,7 +12,7 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import row_features
 from tab2xml.segment.features.sample import Sample
-from tab2xml.segment.features.traits import COLON, NUMERIC, counts, numeric_shares
+from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts, numeric_shares
 from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
 from tab2xml.segment.titles_and_notes import single_cell_row
 from tab2xml.text import tokens
@@ -231,6 +231,25 @@ def over_tallies(row: _Row) -> bool:
     return row.body.settings.meanings.share(sample, slice(2, None, 2)) < row.thresholds["few_attributes"]
 
 
+@rule(False, "has numbers or links, with the types and formats of the next row", "syntactic")
+def like_second_row(row: _Row) -> bool:
+    sample = row.sample
+    first, second = sample.line(0), sample.line(1)
+    if sample.types[first] != sample.types[second] or sample.formats[first] != sample.formats[second]:
+        return False
+    found = counts(sample.traits[first])
+    return found[NUMBER] + found[LINKED] > 0
+
+
+@rule(True, "is shaped unlike the rows below", "syntactic")
+def unlike_rows_below(row: _Row) -> bool:
+    sample = row.sample
+    found = counts(sample.traits[: sample.width])
+    if sample.width < 4 or found[NUMBER] or 2 * found[FILLED] <= sample.width:
+        return False
+    return 0 <= with_rest(sample, 0).agreement(sample.shapes) <= row.thresholds["seldom_alike"]
+
+
 @rule(False, "has amounts beside its name", "syntactic")
 def row_of_amounts(row: _Row) -> bool:
     return _holds_amounts(row)
@@ -253,12 +272,17 @@ def years_under_corner(row: _Row) -> bool:
     return not numeric_shares(sample.traits[start + width :])[1]
 
 
-@rule(False, "has a name, and a number or nothing beside it, under a complete attribute row", "syntactic")
+@rule(False, "has a name and values, or is a label, under a complete attribute row", "syntactic")
 def after_complete_row(row: _Row) -> bool:
     sample, line = row.sample, row.sample.line(row.number)
     if not all(sample.filled[line.start - sample.width + 1 : line.start + 1]) or sample.leaves_room(row.number):
         return False
-    return tokens.NUMBER in sample.types[line] or len({"", *sample.texts[line]}) == 2
+    types = sample.types[line]
+    return (
+        tokens.NUMBER in types
+        or types == sample.types[sample.line(row.number + 1)]
+        or len({"", *sample.texts[line]}) == 2
+    )
 
 
 @rule(False, "is formatted and shaped like the rows below", "syntactic")
@@ -273,7 +297,7 @@ def _trees(row: _Row) -> Decision[bool]:
 
 _FIRST_ROW_RULES = (
     th_starts_each_row, th_row, _last_row, stub_head_beside_spans, label_beside_value, numbered_columns,
-    words_over_numbers, over_tallies, _trees,
+    words_over_numbers, over_tallies, like_second_row, unlike_rows_below, _trees,
 )  # fmt: skip
 _LATER_ROW_RULES = (
     th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, units_over_amounts, after_th_rows,

@@ -7,6 +7,7 @@ from operator import eq
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.header_rows import are_th
+from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, single_cell_rows
 from tab2xml.text.numbers import is_year
 
@@ -24,13 +25,13 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
         return [], _headers_after_pairs(body)
     copies: list[int] = []
     for header in range(body.titles, first):
-        copies += _copies(grid, header, first, body.end)
+        copies += _copies(body, header, first)
     repeats = sorted(set(copies))
     candidates = _th_rows(body, first) + _bold_like_header(body, first) + _words_after_breaks(body, first)
     if not candidates:
         return repeats, []
     others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(body, row)]
-    if near_copies := [row for row in others if _has_same_names(grid.row(row), grid.row(first - 1))]:
+    if near_copies := [row for row in others if _has_same_names(grid.row(row), grid.row(first - 1), body.settings)]:
         repeats, others = sorted(repeats + near_copies), sorted({*others} - {*near_copies})
     if 2 * len(others) > body.end - first:
         return repeats, []
@@ -59,8 +60,8 @@ def _after_colon_labels(body: TableBody) -> list[int]:
     return [row] if row > body.titles and is_header_over_amounts(grid, row) else []
 
 
-def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
-    names = grid.row(header)
+def _copies(body: TableBody, header: int, first: int) -> list[int]:
+    grid, names = body.grid, body.grid.row(header)
     if not any(names):
         return []
     probe = grid.width - 1
@@ -69,13 +70,17 @@ def _copies(grid: Grid, header: int, first: int, end: int) -> list[int]:
     column = grid.column(probe)
     if column.count(names[probe]) < 2:
         return []
-    return [row for row in range(first, end) if column[row] == names[probe] and grid.row(row) == names]
+    rows = [row for row in range(first, body.end) if column[row] == names[probe]]
+    return [row for row in rows if _has_same_names(grid.row(row), names, body.settings)]
 
 
-def _has_same_names(texts: list[str], names: list[str]) -> bool:
-    """But for one cell that is left empty, or that has or lacks an arrow for sorting."""
+def _has_same_names(texts: list[str], names: list[str], settings: SegmentSettings) -> bool:
+    """One of three or more cells may be left empty, have or lack an arrow for sorting, or add `(cont.)`."""
     changed = [(text, name) for text, name in zip(texts, names) if text != name]
-    return len(changed) == 1 and changed[0][0].strip(_ARROWS) in ("", changed[0][1].strip(_ARROWS))
+    if len(changed) != 1 or len({*names, ""}) < 4:
+        return not changed
+    text, name = changed[0]
+    return settings.continued.sub("", text).strip(_ARROWS) in ("", name.strip(_ARROWS))
 
 
 def _th_rows(body: TableBody, first: int) -> list[int]:

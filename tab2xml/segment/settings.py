@@ -54,6 +54,11 @@ class SegmentSettings:
         )
 
     @cached
+    def continued(self) -> re.Pattern[str]:
+        words = _either(self._rules.section("segment")["continued_words"])
+        return re.compile(rf"[\s,(（—–-]+(?:{words})\W*$", re.IGNORECASE)
+
+    @cached
     def month_names(self) -> frozenset[str]:
         return month_names(self._rules.section("segment")["month_languages"])
 

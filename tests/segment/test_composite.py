@@ -108,8 +108,10 @@ def test_a_repeated_header_that_names_the_month_labels_a_section():
     assert [row[:2] for row in table.rows] == [["", "1"], ["", "2"], ["August", "3"], ["August", "4"]]
 
 
-@pytest.mark.parametrize("header", ["# | #Date | #Opp | #Runs", "#No | #Date ▲ | #Opp | #Runs"])
-def test_a_repeated_header_may_lack_a_cell_or_have_an_arrow(header):
+@pytest.mark.parametrize(
+    "header", ["# | #Date | #Opp | #Runs", "#No | #Date ▲ | #Opp | #Runs", "No (cont.) | Date | Opp | Runs"]
+)
+def test_a_repeated_header_may_lack_a_cell_or_add_an_arrow_or_a_word(header):
     assert [row[0] for row in converted(GAMES.format(header)).rows] == ["1", "2", "3", "4"]
 
 

@@ -23,6 +23,7 @@ CASES = {
     "labelled_cells": ("Wind: east ; Sky: clear ; Sea: calm", ("mix-cell", 0, 0)),
     "th_over_values": ("#Tree | #Leaf ; Oak | lobed", ("column-wise", 1, 1)),
     "presentation_role": (html("Winter news | Our hall \n It opens on Monday. | Read more", "role=presentation"), LAYOUT),
+    "th_over_tick_boxes": ("<table><thead><tr><th>Tree<th>Planted<tbody>" + "".join(f"<tr><td>{name}<td><input type=checkbox checked disabled>" for name in ("Ash", "Elm", "Yew")) + "</table>", ("column-wise", 1, 1)),
     "empty_form": (FORM, LAYOUT),
     "labelled_values": ("Type: | Filed: | Due: ; Motion | 17.05.2015 | 10.06.2015 ; <input type=submit>{c3}", ("column-wise", 1, 1)),
     # header_rows
@@ -33,6 +34,8 @@ CASES = {
     "numbered_columns": ("Lane | 1 | 2 | 3 ; Heat | 27 | 28 | 27 ; Final | 74 | 64 | 74", ("time", 1, 1)),
     "words_over_numbers": ("Lot | Qx | Zy ; Quince | 14 | 3.25 ; Damson | 9 | 4.75", ("column-wise", 1, 1)),
     "over_tallies": ("Zone | Catch ; Ashby | 15 ; Corve | 17 ; Esk | 12", ("column-wise", 1, 1)),
+    "like_second_row": ("1. | Alder | north ; 2. | Brine | south ; 3. | Corve | east", ("column-wise", 0, 0)),
+    "unlike_rows_below": ("QX | ZY | VW | KJ ; Quince | gold | firm | big ; Damson | blue | soft | small ; Sloe | blue | hard | wee", ("column-wise", 1, 1)),
     "under_rowspan": ("Farm{r2} | Barley | Oats ; 2019 | 2020 ; Ashby | 12 | 61 ; Corve | 30 | 58", ("time", 2, 1)),
     "unit_across_values": ("# | #2021 | #2022 ; | thousands{c2} ; Goods | 98.1 | 99.4 ; Services | 314.5 | 320.9", ("time", 2, 1)),
     "sub_attributes": ("# | #Barley{c2} ; Farm | Area | Yield ; Ashby | 12 | 61 ; Corve | 30 | 58", ("time", 2, 1)),
@@ -41,7 +44,7 @@ CASES = {
     "row_of_amounts": ("Lot | Qx | Zy ; !Quince | !14 | !3.25 ; Damson | 9 | 4.75", ("column-wise", 1, 1)),
     "years_under_corner": ("| Plan | Actual ; Crop | 2019 | 2020 ; Oats | 12 | 61 ; Rye | 30 | 58", ("time", 2, 1)),
     "after_complete_row": ("!Tree | !Leaf | !Bark | !Age ; Oak | lobed | rough | 120 ; Elm | oval | grey | 45", ("column-wise", 1, 1)),
-    "like_rows_below": ("!Tree | !Leaf ; Oak | lobed ; Elm | oval ; Ash | long", ("column-wise", 1, 1)),
+    "like_rows_below": ("!Tree | !Leaf | !Bark ; Oak | lobed | rough ; Elm | oval | ; Ash | long | pale", ("column-wise", 1, 1)),
     # header_cols
     "th_column": ("#Coast | #Port | #Ships ; #North | #Alder | 140 ; #South | #Brine | 92", ("column-wise", 1, 2)),
     "after_th_columns": ("# | #Port | #Ships ; #North | Alder | 140 ; #North | Brine | 92", ("column-wise", 1, 1)),
