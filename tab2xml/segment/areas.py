@@ -11,7 +11,7 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.composite import Part, Whole
 from tab2xml.segment.header_cols import columns_of, decide_header_cols
 from tab2xml.segment.header_rows import decide_header_rows
-from tab2xml.segment.later_headers import later_headers, with_changed_copies_as_sections
+from tab2xml.segment.later_headers import later_headers, with_changed_copies_as_sections, with_stub_heads_as_sections
 from tab2xml.segment.rearrange.folded_records import folded_like_header, with_detail_rows
 from tab2xml.segment.rearrange.key_value import with_labels_beside
 from tab2xml.segment.rule import GIVEN, TREES, Question, decide, first_decision
@@ -64,6 +64,8 @@ def divided(
     repeats, others = later_headers(body, rows.value)
     if rows.value and others and (with_sections := with_changed_copies_as_sections(body, rows.value, others)):
         body, others = with_sections, []
+    elif rows.value == 1:
+        body = with_stub_heads_as_sections(body, {*repeats, *others})
     decisions = _as_written(body, rows, simple, columns)
     whole = Whole(body, body.sample, body.settings.thresholds, rows.value, repeats, others, simple.value == "row-wise")
     if may_split and (split := first_decision(kind.COMPOSITE_RULES, whole)):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tab2xml.model.analysis import Decision
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
 from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts
@@ -11,7 +12,10 @@ from tab2xml.segment.rearrange.mix_cell import mix_cells
 from tab2xml.segment.rearrange.pairs import marked_pairs
 from tab2xml.segment.rule import TREES, Question, decide, rule
 from tab2xml.segment.titles_and_notes import is_amount
+from tab2xml.text.captions import reading_length
 
+# As `*`, `(1)`, `a)` and `Note 2)`. A bare `1.` numbers records too.
+_NOTE_LABEL = lazy_pattern(r"[(（]?(?:[*†‡※]+\d?[)）]?|[^\W\d]{0,4} ?\d{0,2}[)）])")
 RULE_CONFIDENCE = 0.99
 """On the labelled tables, the rules before the trees are wrong less than once in a hundred."""
 NO_ROWS_AND_COLUMNS = Decision(
@@ -123,6 +127,14 @@ def th_over_tick_boxes(table: _Table) -> bool:
     return ticks >= written.stats.fields > 0 and sample.width > 1 and all(sample.filled[sample.width :])
 
 
+@rule(False, "each row has the mark of a note and a sentence", "structure")
+def list_of_notes(table: _Table) -> bool:
+    sample = table.sample
+    if sample.width != 2 or not all(map(_NOTE_LABEL.fullmatch, sample.texts[::2])):
+        return False
+    return reading_length("".join(sample.texts[1::2])) > table.thresholds["sentence"] * sample.height
+
+
 @rule(False, "it has only the lines of a title, such as a name, a date and a unit", "structure")
 def title_block(table: _Table) -> bool:
     body = table.body
@@ -140,13 +152,8 @@ def _trees(table: _Table) -> Decision[bool]:
 
 
 _RULES = (
-    title_block,
-    block_of_numbers,
-    full_grid_of_text,
-    column_of_numbers,
-    labelled_cells,
-    th_over_values,
+    title_block, list_of_notes, block_of_numbers, full_grid_of_text, column_of_numbers, labelled_cells, th_over_values,
     _trees,
-)
+)  # fmt: skip
 # A calendar, a form or a frame around other tables can look like data to the rules above.
 _RULES_IN_DOUBT = (presentation_role, th_over_tick_boxes, empty_form, labelled_values, _trees)

@@ -76,7 +76,9 @@ def left_attributes(table: Columns) -> bool:
 def key_column(table: Columns) -> bool:
     texts, types = table.columns.texts[: table.columns.width], table.columns.types[: table.columns.width]
     if 2 * texts.count("") > len(texts):
-        return False
+        # A name may be written once for several records, which the next column tells apart.
+        second = table.columns.texts[table.columns.line(1)]
+        return table.rows > 0 and texts[0][:1].isalpha() and all(text[:1].isalpha() for text in second)
     if not table.rows:
         # With no header to say so, only names beside amounts plainly name their rows.
         amounts = numeric_shares(table.columns.traits[table.columns.width :])[0]

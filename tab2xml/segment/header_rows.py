@@ -90,6 +90,10 @@ def th_starts_each_row(row: _Row) -> bool:
     sample, last = row.sample, row.sample.width - 1
     if not sample.formats[0] & HEADER_CELL or is_th_line(sample, 0):
         return False
+    # Words over a block of numbers are a header, whatever their tag.
+    amounts = [numeric_shares(part)[0] for part in (sample.traits[1 : last + 1], sample.traits[last + 1 :])]
+    if last > 2 and not amounts[0] and amounts[1] > row.thresholds["matrix_numbers"]:
+        return False
     for number in range(1, sample.height):
         start = number * sample.width
         if sample.filled[start + last] and not is_th_line(sample, number):
@@ -200,6 +204,20 @@ def label_beside_value(row: _Row) -> bool:
     return all(len(cells) == 2 and cells[0][-1] in ":：" and cells[1][-1] not in ":：" for cells in rows)
 
 
+@rule(False, "starts with a date or time, as the rows below do")
+def starts_with_date(row: _Row) -> bool:
+    sample = row.sample
+    return (
+        sample.types[0] == tokens.NUMERIC_FORM and sample.height > 2 and len(set(sample.shapes[:: sample.width])) == 1
+    )
+
+
+@rule(False, "has a name and then only marks for missing values")
+def only_missing_values(row: _Row) -> bool:
+    name, *others = row.sample.texts[: row.sample.width]
+    return bool(name and others) and row.body.settings.missing.issuperset(map(str.casefold, others))
+
+
 @rule(True, "numbers its columns 1, 2, 3", "syntactic")
 def numbered_columns(row: _Row) -> bool:
     texts, width = row.sample.texts, row.sample.width
@@ -296,8 +314,8 @@ def _trees(row: _Row) -> Decision[bool]:
 
 
 _FIRST_ROW_RULES = (
-    th_starts_each_row, th_row, _last_row, stub_head_beside_spans, label_beside_value, numbered_columns,
-    words_over_numbers, over_tallies, like_second_row, unlike_rows_below, _trees,
+    th_starts_each_row, th_row, _last_row, stub_head_beside_spans, label_beside_value, starts_with_date,
+    only_missing_values, numbered_columns, words_over_numbers, over_tallies, like_second_row, unlike_rows_below, _trees,
 )  # fmt: skip
 _LATER_ROW_RULES = (
     th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, units_over_amounts, after_th_rows,

@@ -1,5 +1,6 @@
 """Finds the attribute rows further down a table: those that repeat its header, and those that start a new one."""
 
+from collections.abc import Container
 from dataclasses import replace
 from itertools import islice
 from operator import eq
@@ -173,8 +174,27 @@ def with_changed_copies_as_sections(body: TableBody, rows: int, others: list[int
     is_one_of_many = place > 0 and width * len(others) >= _MANY_CELLS and not any(map(is_amount, values))
     if not is_echoed and not is_one_of_many:
         return None
+    return _with_sections(body, slots)
+
+
+def with_stub_heads_as_sections(body: TableBody, known: Container[int]) -> TableBody:
+    """A header that comes again under another stub head, as from East to West, labels the rows below it.
+
+    `known` are the rows that were found to be attribute rows already, by their marks or as whole copies.
+    """
+    grid, width, names = body.grid, body.grid.width, body.grid.row(body.titles)
+    if width < 3 or not names[-1] or (lasts := grid.column(width - 1)).count(names[-1]) < 2 or len(set(names[1:])) < 2:
+        return body
+    rows = [row for row in range(body.titles + 2, body.end - 1) if lasts[row] == names[-1] and row not in known]
+    slots = [row * width for row in rows if grid.texts[row * width] and grid.row(row)[1:] == names[1:]]
+    return _with_sections(body, slots) if slots else body
+
+
+def _with_sections(body: TableBody, slots: list[int]) -> TableBody:
+    """The cell in each of these slots takes its whole row."""
+    grid, width = body.grid, body.grid.width
     texts, anchors = list(grid.texts), list(grid.anchors)
     for slot in slots:
-        start = slot - place
+        start = slot - slot % width
         texts[start : start + width], anchors[start : start + width] = [texts[slot]] * width, [anchors[slot]] * width
     return replace(body, grid=replace(grid, texts=texts, anchors=anchors, spanned=True))

@@ -39,6 +39,7 @@ class SegmentSettings:
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])
         self.fragments = self.opening_fragments.union(section["closing_fragments"])
+        self.missing = frozenset(map(str.casefold, rules.section("values")["missing"]))
         self.caption_words = rules.built(CaptionWords)
         self.total_words = rules.built(TotalWords)
         self.layout_names = re.compile(_either(section["layout_names"]), re.IGNORECASE)

@@ -130,3 +130,8 @@ def test_a_bold_header_is_found_far_down_a_table_of_amounts():
         ["Port", "Ships"],
         ["Boat", "Crew"],
     ]
+
+
+def test_a_plain_copy_of_the_header_under_another_stub_head_labels_a_section():
+    table = converted("East | W | L \n Alder | 3 | 1 \n Brine | 2 | 1 \n West | W | L \n Corve | 1 | 2")
+    assert table.values == [["", "Alder", 3, 1], ["", "Brine", 2, 1], ["West", "Corve", 1, 2]]

@@ -126,3 +126,12 @@ def test_the_first_record_under_a_unit_row_is_no_row_of_sub_attributes():
         Vested                     | (173)   | $24.89
     """)
     assert len(table) == 3
+
+
+def test_a_name_that_is_written_once_for_several_records_names_them_all():
+    table = converted("Crop | Month | Price \n Oats | May | 1.5 \n | June | 1.6 \n | July | 1.4 \n | August | 1.2")
+    assert [row[0] for row in table.rows] == ["Oats"] * 4
+
+
+def test_words_over_numbers_are_a_header_though_only_the_first_column_is_th():
+    assert areas("#Lane | Qx | Zy | Vw \n #3 | 1 | 0 | 4 \n #2 | 3 | 1 | 5 \n #1 | 4 | 2 | 6")[1] == 1

@@ -60,3 +60,11 @@ def test_main_attributes_stay_over_both_lines():
     """)
     assert paths(table)[1:] == ["This year / Shares", "Last year / Shares", "This year / Worth", "Last year / Worth"]
     assert table.values == [["Alder", 1150, 380, 32, 31], ["Brine", 1500, 1500, 23, 27]]
+
+
+def test_a_record_may_fold_over_three_rows_of_which_two_start_alike():
+    header = "#File{r2} | #Title{c2} \n #No | #Date \n #Case | #Author{c2}"
+    table = converted(f"{header} \n a.pdf{{r2}} | Piers{{c2}} \n 6/15 | 2013-03-13 \n open | Ada{{c2}}")
+    assert dict(zip(paths(table), *table.rows)) == {
+        "File": "a.pdf", "Title": "Piers", "No": "6/15", "Date": "2013-03-13", "Case": "open", "Author": "Ada",
+    }  # fmt: skip

@@ -11,12 +11,14 @@ from tests.drawing import analysed, html
 
 LAYOUT = (None, 0, 0)
 FORM = "Name: | <input> ; Town: | <input> ; Street: | <input> ; Date: | 21.10.2018"
+SENTENCE = "One director took no pay in the year, and is left out of the count above."
 CHAPTERS = ["Tides", "Piers", "Knots", "Sails", "Oars", "Buoys", "Masts", "Keels", "Ropes", "Decks", "Hulls"]
 CONTENTS = "About this book | 1-a ; " + " ; ".join(f"{name} | {7 * page}" for page, name in enumerate(CHAPTERS, 1))
 # fmt: off
 CASES = {
     # genuine
     "title_block": ("!Balance sheet{c2} ; 31 December 2021{c2} ; Alder Ltd | (Unit: thousands)", LAYOUT),
+    "list_of_notes": (f"Note 1) | {SENTENCE} ; Note 2) | {SENTENCE}", LAYOUT),
     "block_of_numbers": ("Lot | A | B ; Oak | 1 | 2 ; Elm | 3 | 4 ; Ash | 5 | 6", ("column-wise", 1, 1)),
     "full_grid_of_text": ("#Tree | #Leaf | #Bark ; Oak | lobed | rough ; Elm | oval | grey ; Ash | long | pale", ("column-wise", 1, 1)),
     "column_of_numbers": ("Tree | Leaf | Age ; Oak | lobed | 120 ; Elm | oval | 45", ("column-wise", 1, 1)),
@@ -31,6 +33,8 @@ CASES = {
     "th_row": ("#10 | #20 ; 11 | 21 ; 12 | 22", ("column-wise", 1, 1)),
     "stub_head_beside_spans": ("Farm{r2} | Barley{c2} ; Area | Yield ; Ashby | 12 | 61", ("column-wise", 2, 1)),
     "label_beside_value": ("Client: | Rowing club{c2} ; Terms: | net{c2} ; Item | Qty | Price ; Oar | 4 | 86 ; Pin | 2 | 3", ("composite", 0, 1)),
+    "starts_with_date": ("21/06/2025 | No task{c3} ; 20/06/2025 | Task 11 | Daily | Total ; 19/06/2025 | Task 10 | Daily | Total", ("column-wise", 0, 0)),
+    "only_missing_values": ("Net assets | N/A ; Beta | 1.17 ; Yield | 3.51% ; Turnover | 94.00% ; Inception date | Oct 16, 2009", ("row-wise", 0, 1)),
     "numbered_columns": ("Lane | 1 | 2 | 3 ; Heat | 27 | 28 | 27 ; Final | 74 | 64 | 74", ("time", 1, 1)),
     "words_over_numbers": ("Lot | Qx | Zy ; Quince | 14 | 3.25 ; Damson | 9 | 4.75", ("column-wise", 1, 1)),
     "over_tallies": ("Zone | Catch ; Ashby | 15 ; Corve | 17 ; Esk | 12", ("column-wise", 1, 1)),

@@ -20,14 +20,16 @@ def _starts(grid: Grid, row: int) -> list[int]:
 def folded_like_header(body: TableBody, rows: int) -> TableBody | None:
     """The last attribute rows each name one row of each record: their spans come again in every record."""
     grid, first, width = body.grid, body.titles + rows, body.grid.width
-    if rows < 2 or first + 2 > grid.height:
+    if rows < 2 or first + 2 > grid.height or _starts(grid, first) == _starts(grid, first + 1):
         return None
-    layouts = [_starts(grid, row) for row in range(first, min(first + rows + 1, grid.height))]
-    fold = next((line for line in range(1, len(layouts)) if layouts[line] == layouts[0]), len(layouts))
+    layouts = [_starts(grid, row) for row in range(first, min(first + rows, grid.height))]
+    above = [_starts(grid, row) for row in range(body.titles, first)]
+    fold = next((fold for fold in range(len(layouts), 1, -1) if layouts[1:fold] == above[1 - fold :]), 0)
+    if not fold:
+        return None
     top = first - fold
-    if not 1 < fold <= rows or layouts[1:fold] != [_starts(grid, row) for row in range(top + 1, first)]:
-        return None
-    if len(set(grid.row_anchors(top))) != len(layouts[0]):
+    # The first line has a cell under each of its names, and so under each main attribute.
+    if sorted({place for starts in above[: rows - fold + 1] for place in starts}) != layouts[0]:
         return None
     places = [(line, place) for line in range(fold) for place in layouts[line]]
     names = [

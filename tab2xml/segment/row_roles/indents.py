@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from tab2xml.model.grid import Grid
 from tab2xml.model.patterns import lazy_pattern
+from tab2xml.segment.row_roles.outline import outline_levels
 
 # Differences of indentation under this many ems are accidents.
 _LEAST_INDENT = 0.2
@@ -21,7 +22,7 @@ def _has_words(labels: list[str]) -> bool:
 
 
 def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
-    """The indentation of each label, in levels; nothing if all are alike."""
+    """The level of each label, by its indentation or else its numbering. Nothing if all are alike."""
     labels, anchors = grid.column(column)[body.start :], grid.column_anchors(column)[body.start :]
     # Padding that lines up numbers is no hierarchy.
     if not _has_words(labels[:_ROWS_PROBED]):
@@ -29,7 +30,7 @@ def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
     probed = [*labels[:_FIRST_ROWS], *labels[_LATER_ROWS]]
     widths = _indent_widths(grid, column, probed, [*anchors[:_FIRST_ROWS], *anchors[_LATER_ROWS]])
     if len(set(widths)) < 2:
-        return {}
+        return dict(zip(compress(body, labels), outline_levels(list(filter(None, labels)))))
     if len(labels) > _FIRST_ROWS:
         widths = widths[: sum(map(bool, labels[:_FIRST_ROWS]))]
         widths += _indent_widths(grid, column, labels[_FIRST_ROWS:], anchors[_FIRST_ROWS:])

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from tab2xml.model.patterns import lazy_pattern
 
 _STYLES = (
-    r"[IVX]{1,4}|[Ⅰ-Ⅻ]", r"[A-Z]", r"[a-z]", r"\d{1,2}", r"[一二三四五六七八九十]{1,2}", r"[가나다라마바사아자차카타파하]",
+    r"[IVX]{1,4}|[Ⅰ-Ⅻ]", r"[A-Z]", r"[a-z]", r"\d{1,2}", r"[一二三四五六七八九十]{1,2}",
+    r"[가나다라마바사아자차카타파하]",
 )  # fmt: skip
 _NUMBER = "|".join(f"({style})" for style in _STYLES)
 _NUMBERING = lazy_pattern(rf"([(（]?)(?:{_NUMBER})([)）]|[.．、](?= ?[^\W\d]{{2}})) ?(?=\D)")
+_FIRST_NUMBERS = frozenset("IⅠAa一가")
 _ROMAN, _CAPITAL = 2, 3
 """The groups of those two styles."""
 _LEAST_NUMBERED, _LABELS_PROBED = 0.6, 3
@@ -30,11 +32,15 @@ def outline_levels(labels: Sequence[str]) -> list[float]:
         if not found:
             levels.append(0)
             continue
-        group = next(number for number in range(_ROMAN, _ROMAN + len(_STYLES)) if found[number])
+        group = next(each for each in range(_ROMAN, _ROMAN + len(_STYLES)) if found[each])
         # The I after H is a letter.
-        if found[group] == next_capital:
+        number = found[group]
+        if number == next_capital:
             group, next_capital = _CAPITAL, chr(ord(next_capital) + 1)
         style = found[1], group, found[_ROMAN + len(_STYLES)]
+        # Initials, as in `I. Fell`, start a style at any letter.
+        if styles and style not in styles and number not in _FIRST_NUMBERS and not number.isdigit():
+            return []
         styles[styles.index(style) if style in styles else len(styles) :] = [style]
         level = len(styles) - 1
         if level and len(levels) > after_last > 0:

@@ -53,9 +53,12 @@ class _BareLabels:
     ) -> None:
         self._grid, self._body, self._singles, self._indents = grid, body, singles, indents
         self._records = records = [row for row in body if row not in singles]
-        # Line numbers or figures may stand to the left of the labels.
+        # Figures, or line numbers such as `Line 1`, may stand to the left of the labels.
         first = grid.row(records[0])
-        self._column = next((place for place, text in enumerate(first) if any(map(str.isalpha, text))), 0)
+        with_letters = [place for place, text in enumerate(first) if any(map(str.isalpha, text))]
+        starts = {cell.start for cell in singles.values()}
+        is_numbered = with_letters and first[with_letters[0]][-1].isdigit() and with_letters[0] not in starts
+        self._column = with_letters[bool(is_numbered) and len(with_letters) > 1] if with_letters else 0
         self._labels = {
             row: cell
             for row, cell in singles.items()

@@ -32,4 +32,4 @@ def test_a_label_beside_line_numbers_may_open_a_section():
                | Memo: |
         Line 2 | Land  | 4.1
     """)
-    assert table.rows == [["", "Line 1", "Homes", "48.9"], ["Memo:", "Line 2", "Land", "4.1"]]
+    assert table.rows == [["", "Line 1", "Homes", "48.9"], ["Memo", "Line 2", "Land", "4.1"]]
