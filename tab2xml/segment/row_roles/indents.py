@@ -10,9 +10,8 @@ from tab2xml.segment.row_roles.outline import outline_levels
 
 # Differences of indentation under this many ems are accidents.
 _LEAST_INDENT = 0.2
-# A long table that indents does so in its first rows, or in so many later ones that every seventh shows it.
-_FIRST_ROWS, _ROWS_PROBED = 30, 200
-_LATER_ROWS = slice(_FIRST_ROWS, _ROWS_PROBED, 7)
+# A long table that indents does so within this many rows.
+_ROWS_PROBED = 200
 _FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
 _DASHED = lazy_pattern(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
@@ -27,13 +26,11 @@ def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
     # Padding that lines up numbers is no hierarchy.
     if not _has_words(labels[:_ROWS_PROBED]):
         return {}
-    probed = [*labels[:_FIRST_ROWS], *labels[_LATER_ROWS]]
-    widths = _indent_widths(grid, column, probed, [*anchors[:_FIRST_ROWS], *anchors[_LATER_ROWS]])
+    widths = _indent_widths(grid, column, labels[:_ROWS_PROBED], anchors[:_ROWS_PROBED])
     if len(set(widths)) < 2:
         return dict(zip(compress(body, labels), outline_levels(list(filter(None, labels)))))
-    if len(labels) > _FIRST_ROWS:
-        widths = widths[: sum(map(bool, labels[:_FIRST_ROWS]))]
-        widths += _indent_widths(grid, column, labels[_FIRST_ROWS:], anchors[_FIRST_ROWS:])
+    if len(labels) > _ROWS_PROBED:
+        widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])
     levels: dict[float, float] = {}
     level, previous = 0.0, None
     for width in sorted(set(widths)):

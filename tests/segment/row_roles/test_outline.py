@@ -33,3 +33,8 @@ def test_a_label_beside_line_numbers_may_open_a_section():
         Line 2 | Land  | 4.1
     """)
     assert table.rows == [["", "Line 1", "Homes", "48.9"], ["Memo", "Line 2", "Land", "4.1"]]
+
+
+def test_one_row_that_is_set_in_far_down_is_nested():
+    rows = [f"{'>' * (number == 33)}Port {number} | {number % 7}" for number in range(60)]
+    assert lefts(converted("\n".join(["#Port | #Ships", *rows])))[33] == "Port 32 / Port 33"
