@@ -98,8 +98,9 @@ class CellForms:
         if len(texts) <= 4 * _SAMPLE:
             return False
         sample = texts[:: len(texts) // _SAMPLE]
-        shapes = Shapes(sample, "\n".join(sample)).each
-        return sum(len(shape) > LONGEST_VALUE or self._forms[shape] is None for shape in shapes) > 0.8 * len(shapes)
+        shapes = Shapes(sample, "\n".join(sample))
+        misfits = {shape for shape in shapes.distinct if len(shape) > LONGEST_VALUE or self._forms[shape] is None}
+        return shapes.count(misfits) > 0.8 * len(shapes.each)
 
     def _form(self, encoded: bytes) -> NumberForm | DateForm | ClockForm | Neutral | None:
         shape = encoded.decode()

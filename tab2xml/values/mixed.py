@@ -16,6 +16,7 @@ _LEADING_ZERO = lazy_pattern(r"^0\d.*", re.MULTILINE)
 _BARE_DIGITS = lazy_pattern(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+){2,})$", re.MULTILINE)
 _WITHHELD = "x"
 _TEXTS_TO_A_NUMBER = 7
+_MOST_COLUMNS_COMPARED = 16
 _ANY_SHARE = 1e-9
 
 
@@ -35,6 +36,7 @@ def mixed_columns(
     if not mixed or (table.surroundings and table.surroundings.tags):
         return {number: column for number, column in mixed.items() if table.hints[number].role == "value"}
     others = [*mixed.values(), *(each for each in candidates if isinstance(each, NumberColumn))]
+    del others[_MOST_COLUMNS_COMPARED:]
     return {
         number: column
         for number, column in mixed.items()

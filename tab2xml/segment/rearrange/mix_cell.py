@@ -34,7 +34,7 @@ def label_and_number(text: str, settings: SegmentSettings) -> tuple[str, str] | 
 def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool = False) -> Areas | None:
     """The cells as a row of attributes over rows of values, if `split` finds both in each."""
     settings = body.settings
-    for text in () if forced else body.sample.texts[: body.sample.width]:
+    for text in () if forced else body.sample.texts:
         if text and not split(text, settings):
             return None
     grid = body.cells()
