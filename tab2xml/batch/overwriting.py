@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from tab2xml.model.errors import UsageError
@@ -22,6 +23,8 @@ OWN_JSON = lazy_pattern(rb'\[\s*(?:\]|\{"version":)')
 JSON_LIST = lazy_pattern(rb'(?:\xef\xbb\xbf)?\s*\[\s*[\[{"]')
 JSON_OBJECTS = "a JSON file"
 PARQUET = b"PAR1"
+# The files of one run are written one right after another, but some file systems keep times in steps of two seconds.
+ONE_RUN_SECONDS = 2
 
 
 def write_output(path: str | os.PathLike[str], content: bytes, *, force: bool = False) -> None:
@@ -50,6 +53,22 @@ def check_replaceable(path: str | os.PathLike[str], content: bytes) -> None:
     is_marked = new.startswith((ZIP[0], PARQUET)) or _has_own_mark(new)
     if is_marked or kind != (_kind(new, os.fspath(path)) if new else JSON_OBJECTS):
         raise UsageError(f"{path} is {kind} that tab2xml did not write: write elsewhere, or replace it with --force")
+
+
+def check_unnamed(path: str, content: bytes, companions: Iterable[str]) -> None:
+    """Refuse a file that the user did not name, such as `b.csv` beside `-o b.xml`, unless it is an earlier output.
+
+    One without our mark must have the first line of `content`, or be as old as one of its `companions`.
+    """
+    old = _start(path)
+    if not old.strip() or old.startswith(SQLITE) or _is_own(path, old):
+        return
+    if old.splitlines()[:1] == content[:SAMPLE].splitlines()[:1]:
+        return
+    written = Path(path).stat().st_mtime
+    times = (each.stat().st_mtime for each in map(Path, companions) if each.is_file())
+    if not any(abs(time - written) <= ONE_RUN_SECONDS for time in times):
+        raise UsageError(f"{path} does not look like an earlier output: write elsewhere, or replace it with --force")
 
 
 def _start(path: str | os.PathLike[str]) -> bytes:

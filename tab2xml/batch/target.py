@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from tab2xml.batch.overwriting import check_replaceable, write_output
+from tab2xml.batch.overwriting import check_replaceable, check_unnamed, write_output
 from tab2xml.model.errors import UsageError
 from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Table
@@ -96,11 +96,14 @@ class Target:
         ]
 
     def save(self, files: Files) -> None:
-        """Nothing is written if one of the files would replace an input, or a file of another kind."""
+        """Nothing is written if one of the files would replace an input, or a file that is no earlier output."""
+        paths = dict(files).keys()
         for path, content in files:
             self.check_not_input(path)
             if not self.output.force:
                 check_replaceable(path, content)
+                if path != self.out and not self.is_folder:
+                    check_unnamed(path, content, [self.out] if self.out in paths else paths - {path})
         for path, content in files:
             write_output(path, content, force=self.output.force)
 

@@ -187,3 +187,31 @@ def test_a_page_that_starts_with_no_tag_is_not_replaced_by_plain_text(page, name
     Path(name).write_bytes(content)
     assert main(["convert", "--to", "csv", "-o", name, str(source)]) == 2
     assert Path(name).read_bytes() == content
+
+
+@pytest.mark.parametrize("to", ["csv", "jsonl"])
+@pytest.mark.parametrize("has_run", [False, True])
+def test_a_users_file_beside_the_named_one_stays_unless_forced(page, to, has_run):
+    mine = Path(f"o.{to}")
+    mine.write_text("mine", encoding="utf-8")
+    os.utime(mine, (0, 0))
+    page("a.html")
+    if has_run:
+        convert("a.html", "o.xml")
+    with pytest.raises(UsageError, match=f"o.{to} does not look like an earlier output"):
+        convert("a.html", "o.xml", to=["xml", to])
+    assert (mine.read_text(encoding="utf-8"), Path("o.xml").exists()) == ("mine", has_run)
+    convert("a.html", "o.xml", to=["xml", to], force=True)
+    assert "Apple" in mine.read_text(encoding="utf-8")
+
+
+def test_a_rerun_replaces_the_files_beside_the_named_one(page):
+    convert(page("a.html"), "o.xml", to=["xml", "csv"])
+    Path("o.xml").unlink()
+    convert(page("a.html", "Fig"), "o.xml", to=["xml", "csv"])
+    assert "Fig" in Path("o.csv").read_text(encoding="utf-8")
+    Path("a.html").write_text(Path("a.html").read_text(encoding="utf-8").replace("Item", "Fruit"), encoding="utf-8")
+    for name in ("o.xml", "o.csv"):
+        os.utime(name, (0, 0))
+    convert("a.html", "o.xml", to=["xml", "csv"])
+    assert Path("o.csv").read_text(encoding="utf-8").startswith("Fruit,")
