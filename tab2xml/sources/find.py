@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import DEFAULT_RULES, Rules
-from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.secrets import path_without_secrets, without_secrets
 from tab2xml.sources.source import (
     ARCHIVE_SUFFIX,
     PAGE_START,
@@ -62,7 +62,7 @@ def find_sources(specs: Specs, also: tuple[str, ...] = (), rules: Rules = DEFAUL
             shown = without_secrets(spec, rules)
             yield Source(printable(shown), url_name(shown), spec)
         else:
-            found = _remote(spec, also, len(listed) == 1) if URL.match(spec) else _local(spec, also, root)
+            found = _remote(spec, also, len(listed) == 1) if URL.match(spec) else _local(spec, also, root, rules)
             yield next(found, None) or _failed(spec, "no file matches" if _is_glob(spec) else "holds no pages")
             yield from found
 
@@ -105,7 +105,7 @@ def _common_root(specs: list[str]) -> str:
         return ""
 
 
-def _local(spec: str, also: tuple[str, ...], root: str) -> Iterator[Source]:
+def _local(spec: str, also: tuple[str, ...], root: str, rules: Rules) -> Iterator[Source]:
     paths: Iterable[str | OSError] = [spec]
     if _is_glob(spec):
         paths = _matches(spec, also)
@@ -120,7 +120,8 @@ def _local(spec: str, also: tuple[str, ...], root: str) -> Iterator[Source]:
         name = absolute.removeprefix(root) if inside else PurePath(path).name
         name = name.replace(os.sep, "/").replace(":/", "/").lstrip("/")
         location = path if os.path.isabs(path) else os.path.join(os.getcwd(), path)  # noqa: PTH109, PTH117, PTH118
-        yield Source(printable(path), name, location, style_sheets=SheetsInFolder(location))
+        label, name = path_without_secrets(path, rules), path_without_secrets(name, rules)
+        yield Source(printable(label), name, location, style_sheets=SheetsInFolder(location))
 
 
 def _matches(pattern: str, also: tuple[str, ...]) -> Iterator[str | OSError]:

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import DEFAULT_RULES, Rules
+from tab2xml.sources.source import ARCHIVE_SUFFIX, PAGE_SUFFIX
 
 USER_AND_PASSWORD = lazy_pattern(r"://[^/?#]*@")
 # In the query, in the fragment, or after `;` in the path, where Java servers put a session.
@@ -19,6 +20,16 @@ SHORTEST_ECHO = 6
 def without_secrets(url: str, rules: Rules = DEFAULT_RULES) -> str:
     """`https://me:pw@example.org/a?year=2024&api_key=k3y` gives `https://example.org/a?year=2024`."""
     return _cleaned(url, rules, NESTING)
+
+
+def path_without_secrets(path: str, rules: Rules = DEFAULT_RULES) -> str:
+    """wget keeps the query in the name of a saved file, and may add a suffix: `a?api_key=k3y.html` gives `a.html`."""
+    if "?" not in path:
+        return path
+    found = PAGE_SUFFIX.search(path) or ARCHIVE_SUFFIX.search(path)
+    suffix = found[0] if found else ""
+    parts = path.removesuffix(suffix).split("/")
+    return "/".join([without_secrets(part, rules) if "?" in part else part for part in parts]) + suffix
 
 
 def secret_parameters(url: str, rules: Rules = DEFAULT_RULES) -> dict[str, str]:

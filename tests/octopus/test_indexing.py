@@ -189,3 +189,9 @@ def test_a_deleted_file_is_counted_and_only_pruning_removes_its_tables(lake, pag
     assert (lake.index("shop").deleted, ids(lake, "apple")) == (1, ["shop/a.html#0"])
     assert (lake.index("shop", prune=True).deleted, ids(lake, "apple")) == (1, [])
     assert sorted(ids(lake, "walnut")) == ["shop.html#0", "shop/old.zip/b.html#0"]
+
+
+def test_a_file_with_a_key_in_its_name_is_stored_without_it_and_not_pruned(lake, page):
+    Path("shop").mkdir()
+    page("shop/a?api_key=s3cr3t.html", *FRUIT)
+    assert (lake.index("shop", prune=True).deleted, ids(lake, "apple")) == (0, ["shop/a.html#0"])

@@ -1,8 +1,10 @@
+import shutil
 from pathlib import Path
 
 import fsspec
 import pytest
 
+from tab2xml import convert
 from tab2xml.sources import find_sources
 
 
@@ -67,3 +69,16 @@ def test_other_file_systems_are_reached_through_fsspec(loaded):
 def test_a_url_without_its_scheme_fails_without_its_key():
     (source,) = find_sources("example.org/a?year=2024&token=hush9hush")
     assert (source.label, source.error) == ("example.org/a?year=2024", "no file matches")
+
+
+@pytest.mark.parametrize("spec", ["site", "site.zip"])
+def test_a_key_in_the_name_of_a_saved_file_is_left_out(write, spec):
+    page = b"<html><table><tr><th>Tea<th>Stock<tr><td>Assam<td>310<tr><td>Uva<td>188</table>"
+    for name in ("a?api_key=s3cr3t.html", "b?p=2&token=s3cr3t", "b?p=2&token=s3cr3t2", "why?.html"):
+        write(f"site/{name}", page)
+    shutil.make_archive("site", "zip", "site")
+    assert not convert(spec, "out").failures
+    written = {path.name: path.read_text("utf-8") for path in Path("out").iterdir()}
+    assert "a.xml" in written
+    assert len([name for name in written if name.endswith(".xml")]) == 4
+    assert "s3cr3t" not in str(written)

@@ -22,7 +22,7 @@ from tab2xml.octopus.store.entries import JSON_SUFFIXES, DocumentEntry, PageEntr
 from tab2xml.settings import load_rules
 from tab2xml.sources import Specs
 from tab2xml.sources.find import spec_list
-from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.secrets import path_without_secrets, without_secrets
 from tab2xml.sources.source import URL
 
 # A commit costs as much as some dozens of small documents.
@@ -65,13 +65,15 @@ def index(
     with transaction(database, path):
         stored = database.execute("SELECT location, digest FROM documents").fetchall()
     known = frozenset(digest for _, digest in stored)
-    # A lake may hold a URL with its key. The page replaces that copy when it is indexed again.
+    # A lake may hold a URL or a file's name with its key. The page replaces that copy when it is indexed again.
     former_locations = defaultdict(list)
     for location, _ in stored:
-        if URL.match(location) and (clean := without_secrets(location, load_rules(options.rules))) != location:
+        cleaned = without_secrets if URL.match(location) else path_without_secrets
+        if (clean := cleaned(location, load_rules(options.rules))) != location:
             former_locations[clean].append(location)
     prepare = Preparation(str(Path.cwd()), settings_digest(options, Target.of(None, "json")).hex(), known)
     done = Indexed()
+    seen: set[str] = set()
 
     def entries() -> Iterator[DocumentEntry]:
         for result in map_documents(prepare, sources, options, workers, also=JSON_SUFFIXES):
@@ -79,6 +81,7 @@ def index(
             if isinstance(result, Failure):
                 done.failures.append(result)
             else:
+                seen.add(result.location)
                 yield result
 
     # A batch is gathered first, so that the lake is locked only while it is written.
@@ -95,20 +98,25 @@ def index(
                 else:
                     _store(database, entry, old, done)
     with transaction(database, path, write=prune):
-        for document in _deleted(database, sources):
+        for document in _deleted(database, sources, seen):
             done.deleted += 1
             if prune:
                 _remove(database, document)
     return done
 
 
-def _deleted(database: sqlite3.Connection, sources: Iterable[str]) -> list[int]:
-    """The documents from the folders among `sources` whose file, or archive, is gone."""
+def _deleted(database: sqlite3.Connection, sources: Iterable[str], seen: set[str]) -> list[int]:
+    """The documents from the folders among `sources` whose file, or archive, is gone.
+
+    One that was `seen` is there, though perhaps under a name with a key, which its location lacks.
+    """
     folders = tuple(os.path.join(os.path.abspath(each), "") for each in sources if Path(each).is_dir())  # noqa: PTH100, PTH118
     return [
         number
         for number, location in database.execute("SELECT number, location FROM documents")
-        if location.startswith(folders) and not any(map(os.path.isfile, (location, *Path(location).parents)))
+        if location.startswith(folders)
+        and location not in seen
+        and not any(map(os.path.isfile, (location, *Path(location).parents)))
     ]
 
 

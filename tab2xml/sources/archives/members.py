@@ -12,6 +12,7 @@ from typing import IO, Self
 
 from tab2xml.model.errors import InputError
 from tab2xml.sources.compression import decompressed_file
+from tab2xml.sources.secrets import path_without_secrets
 from tab2xml.sources.source import (
     ARCHIVE_SUFFIX,
     PAGE_START,
@@ -89,6 +90,7 @@ def _page(
 
 
 def _named(archive: Source, path: str) -> Source:
+    path = path_without_secrets(path)
     return Source(printable(f"{archive.label}/{path.removeprefix('./')}"), safe_name(printable(path)))
 
 
