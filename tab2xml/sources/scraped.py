@@ -23,6 +23,7 @@ RESPONSES = {
     ("httpx", "Response"): ("status_code", "content", "utf-8"),
     ("requests", "Response"): ("status_code", "content", "ISO-8859-1"),
     ("scrapy", "Response"): ("status", "body", None),
+    ("urllib3", "HTTPResponse"): ("status", "data", None),
     ("http", "HTTPResponse"): ("status", "read", None),
 }
 
@@ -42,7 +43,8 @@ def _response_document(
         address = str(getattr(response, "url", None) or "")
     except RuntimeError:  # an httpx response that was made by hand has no request
         address = ""
-    url = without_secrets(address, rules)
+    # urllib3 may know only the path, against which no link can be resolved.
+    url = "" if address.startswith("/") else without_secrets(address, rules)
     names = ("content-type", "content-range")
     values = (response.headers.get(name) or "" for name in names)
     headers = {

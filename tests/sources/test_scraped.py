@@ -6,6 +6,7 @@ import parsel
 import pytest
 import requests
 import turbohtml
+import urllib3
 from scrapy.http import HtmlResponse
 
 import tab2xml
@@ -114,3 +115,10 @@ def test_an_element_keeps_the_language_style_sheets_and_base_of_its_page(held):
     table = read(held)
     assert table.values == [["Łódź", 1200]]
     assert b'href="https://example.org/c/b"' in tab2xml.to_xml([table])
+
+
+@pytest.mark.parametrize("preload", [True, False])
+def test_a_response_of_urllib3_comes_with_its_charset(server, preload):
+    server.replies.append((200, {"Content-Type": "text/html; charset=latin2"}, PAGE.encode("latin2")))
+    with urllib3.PoolManager() as pool:
+        assert read(pool.request("GET", f"{server.url}/a", preload_content=preload)).rows == [["Łódź", "310"]]
