@@ -108,9 +108,14 @@ def _merged(base: Section, overrides: Section) -> dict[str, Any]:
     return merged
 
 
+def _kind(value: object) -> str:
+    kinds = {bool: "true or false", int: "a whole number", float: "a decimal number", str: "a string", dict: "a table"}
+    return "null" if value is None else kinds.get(type(value), f"a {type(value).__name__}")
+
+
 def _check(value: Any, default: Any, origin: str, key: str) -> None:
     if type(value) is not type(default) and (type(default), type(value)) != (float, int):
-        raise UsageError(f"{origin}: {key} must be a {type(default).__name__}, not {type(value).__name__}")
+        raise UsageError(f"{origin}: {key} must be {_kind(default)}, not {_kind(value)}")
     if isinstance(default, dict):
         for name, inner in value.items():
             if name not in default:

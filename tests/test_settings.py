@@ -22,8 +22,9 @@ def test_a_rules_file_overrides_one_key(tmp_path):
     [
         ("[segmnt]", "unknown key 'segmnt'; the sections are "),
         ("[segment]\nthreshold = 1", "unknown key 'segment.threshold'"),
-        ("[segment]\ngenuine_threshold = 'high'", "segment.genuine_threshold must be a float, not str"),
-        ("[segment]\ndelimiters = [1]", "each item of segment.delimiters must be a str, not int"),
+        ("[segment]\ngenuine_threshold = 'high'", "segment.genuine_threshold must be a decimal number, not a string"),
+        ("[align]\nsample = 1.5", "align.sample must be a whole number, not a decimal number"),
+        ("[segment]\ndelimiters = [1]", "each item of segment.delimiters must be a string, not a whole number"),
         ("[align]\nsample = 0", "align.sample must be from 1 to 1,000,000,000, not 0"),
         ("[segment]\ngenuine_threshold = 30", "segment.genuine_threshold must be from 0 to 1, not 30"),
         ("[align]\nname_weight = nan", "align.name_weight must be from 0 to 1,000,000,000, not nan"),
