@@ -10,6 +10,7 @@ from tab2xml.model.errors import LimitError
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.cut import END_MARK, check_not_cut, has_its_end, last_node
 from tab2xml.page.decode import decode
+from tab2xml.page.shadow_trees import flatten_shadow_trees
 
 PARSER_DEPTH = 512
 _XML_DECLARATION = lazy_pattern(r"\ufeff?\s*<\?xml")
@@ -24,7 +25,7 @@ _RAW_TEXT = "script, title, style, textarea, iframe"
 
 
 def parse(document: Document, options: Options) -> turbohtml.Document:
-    """The DOM without its templates.
+    """The DOM with its shadow trees in place, and without other templates.
 
     Until it is edited, turbohtml finds a tag, and a selector that ends in one, from an index and without a walk.
     """
@@ -37,7 +38,7 @@ def parse(document: Document, options: Options) -> turbohtml.Document:
         if _is_misread_xhtml(dom):
             dom = _dom(_xhtml_as_html(markup), options)
     if dom.find("template"):
-        dom.remove("template")
+        flatten_shadow_trees(dom)
     return dom
 
 

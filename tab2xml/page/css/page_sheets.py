@@ -10,6 +10,7 @@ from tab2xml.model.errors import LimitError
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.page.css.conditions import holds
 from tab2xml.page.css.stylesheet import Layer, SharedSheets
+from tab2xml.page.shadow_trees import HOST_CLASS, confined
 
 _DEEPEST_IMPORT, _MOST_LINKED, _MOST_CHARACTERS = 8, 1000, 32_000_000
 SHEETS = SharedSheets()
@@ -38,10 +39,11 @@ def page_sheets(dom: turbohtml.Document, styles: list[Element], document: Docume
     base = document.style_sheets and dom.find("base") and dom.select_one("base[href]")
     start = (base.attr("href") or "",) if base else ()
     for element in filter(_is_used, styles + links):
+        host = element.attr(HOST_CLASS)
         if element.tag == "style":
-            _add(sheets, element.text, (), start, document)
+            _add(sheets, element.text, (), start, document, host)
         else:
-            _add_linked(sheets, (), (*start, element.attr("href") or ""), document)
+            _add_linked(sheets, (), (*start, element.attr("href") or ""), document, host)
     return sheets
 
 
@@ -58,18 +60,22 @@ def _is_used(element: Element) -> bool:
     return (element.attr("type") or "text/css").lower().startswith("text/css") and holds(f"@media {media}")
 
 
-def _add(sheets: PageSheets, css: str, layer: Layer, hrefs: tuple[str, ...], document: Document) -> None:
+def _add(
+    sheets: PageSheets, css: str, layer: Layer, hrefs: tuple[str, ...], document: Document, host: str | None
+) -> None:
     if "@import" in css:
         sheet = SHEETS[css]
         sheets.layers += [layer + each for each in sheet.layers]
         for address, inner in sheet.imports:
             if address not in hrefs and len(hrefs) < _DEEPEST_IMPORT:
-                _add_linked(sheets, layer + inner, (*hrefs, address), document)
+                _add_linked(sheets, layer + inner, (*hrefs, address), document, host)
+    if host:
+        css = confined(css, host)
     sheets.texts.pop(css, None)
     sheets.texts[css] = layer
 
 
-def _add_linked(sheets: PageSheets, layer: Layer, hrefs: tuple[str, ...], document: Document) -> None:
+def _add_linked(sheets: PageSheets, layer: Layer, hrefs: tuple[str, ...], document: Document, host: str | None) -> None:
     css = _embedded(hrefs[-1]) if hrefs[-1].startswith("data:") else document.style_sheet(*hrefs)
     if css is None:
         sheets.some_missing = True
@@ -78,7 +84,7 @@ def _add_linked(sheets: PageSheets, layer: Layer, hrefs: tuple[str, ...], docume
     sheets.linked_characters += len(css)
     if sheets.linked > _MOST_LINKED or sheets.linked_characters > _MOST_CHARACTERS:
         raise LimitError(f"links to over {_MOST_LINKED:,} style sheets or {_MOST_CHARACTERS:,} characters of CSS")
-    _add(sheets, css, layer, hrefs, document)
+    _add(sheets, css, layer, hrefs, document, host)
 
 
 def _embedded(address: str) -> str | None:
