@@ -11,6 +11,7 @@ from typing import Any, cast
 
 from turbohtml import Element
 
+from tab2xml.model.errors import LimitError
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
@@ -25,6 +26,7 @@ _FORMATS = lazy_pattern(r"font|color|background|text-|margin|padding", re.IGNORE
 _NO_TABLE_PART = ":not(td, th, tr, tbody, thead, tfoot)"
 _VARIABLE = lazy_pattern(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]++|\([^()]*+\))*+))?\)")
 _MOST_SUBSTITUTIONS, _LONGEST_VALUE = 8, 1000
+_MOST_GENERATED = 32_000_000
 _INLINE_STYLES = Memo[str, Style](lambda attribute: Style.of(sorted(declarations(attribute), key=itemgetter(2))), 4096)
 _CHANGES_TEXT = Memo[str, bool](lambda attribute: bool(HIDES.search(attribute) or RESHAPES.search(attribute)), 4096)
 
@@ -32,6 +34,7 @@ _CHANGES_TEXT = Memo[str, bool](lambda attribute: bool(HIDES.search(attribute) o
 class Cascade:
     def __init__(self, sheets: PageSheets, assumed: Sheet) -> None:
         self._sheets, self._assumed = sheets, assumed
+        self._generated = 0
         self.has_sheets = bool(sheets.texts)
         self.lacks_sheet = sheets.some_missing
         """A linked sheet did not come with the page, so a class may mean more than is known."""
@@ -52,7 +55,8 @@ class Cascade:
     def style(self, element: Element, pseudo_element: str = "") -> Style:
         """What the sheets and the `style` attribute declare for the element itself. Nothing is inherited."""
         style = self._unresolved(element, pseudo_element)
-        if style.variable_properties:
+        # A long text stays with the shared style, or it would be parsed again for each element.
+        if style.variable_properties and len(style["content"]) <= _LONGEST_VALUE:
             resolved = {name: self._resolved(style[name], element, style) for name in style.variable_properties}
             lowered = {name: value if name == "content" else value.lower() for name, value in resolved.items()}
             return Style({**style.values, **lowered})
@@ -131,7 +135,14 @@ class Cascade:
             return ""
         # A label that repeats the column's header is for narrow screens.
         names = [name for name in element.attrs if not re.search("label|title|head|col|-th", name)]
-        return style.generated_text({name: element.attr(name) or "" for name in names})
+        values = {name: element.attr(name) or "" for name in names}
+        pieces = [text or values.get(name, "") for text, name in style.generated]
+        self._generated += len(pieces) + sum(map(len, pieces))
+        if self._generated > _MOST_GENERATED:
+            raise LimitError(f"its ::before and ::after add more than the limit of {_MOST_GENERATED:,} characters")
+        text = "".join(pieces)
+        # Words that are taken out of the flow are a tooltip or a label.
+        return "" if style["position"] == "absolute" and any(map(str.isalnum, text)) else text
 
     def _resolved(self, value: str, element: Element, own: Style) -> str:
         """`own` is asked first, since a `::before` may declare variables that its element lacks."""

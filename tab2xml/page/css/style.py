@@ -127,25 +127,25 @@ class Style:
         """The margin and padding on the `left` or `right`, in ems."""
         return ems(self[f"margin-{side}"]) + ems(self[f"padding-{side}"])
 
-    def generated_text(self, attributes: Mapping[str, str]) -> str:
-        """The text that this style of a `::before` or `::after` shows."""
+    @cached_property
+    def generated(self) -> list[tuple[str, str]]:
+        """What this style of a `::before` or `::after` shows. Each piece is a text, or the name of an attribute."""
         shown = self.rendering
         if shown.display == "none" or shown.visibility == "hidden" or shown.is_out_of_sight or shown.is_inkless:
-            return ""
+            return []
         if self["content"] in ('""', "''"):
-            return DOWN_TRIANGLE * self._is_down_triangle()
-        text = ""
+            return [(DOWN_TRIANGLE, "")] * self._is_down_triangle()
+        pieces = []
         for node in tokens(self["content"]):
             if node == "/":  # What follows is for screen readers.
                 break
             if node.type == "string":
-                text += node.value
+                pieces.append((node.value, ""))
             elif node.type == "function" and node.lower_name.startswith("counter"):
-                return ""
+                return []
             elif node.type == "function" and node.lower_name == "attr" and node.arguments:
-                text += attributes.get(node.arguments[0].serialize().lower(), "")
-        # Words that are taken out of the flow are a tooltip or a label.
-        return "" if self["position"] == "absolute" and any(map(str.isalnum, text)) else text
+                pieces.append(("", node.arguments[0].serialize().lower()))
+        return pieces
 
     def _is_out_of_sight(self) -> bool:
         offsets = [self["text-indent"], self["margin-left"]]

@@ -169,3 +169,11 @@ def test_notes_that_share_a_paragraph():
 def test_a_line_between_two_tables_belongs_to_one(between, below_first, above_second):
     page = TABLE + between + TABLE
     assert (around(page, 0).below, around(page, 1).above) == (below_first, above_second)
+
+
+def test_a_long_base_is_refused_only_where_many_links_would_repeat_it():
+    base = f"http://example.org/{'a' * 100_000}/"
+    page = f"<base href='{base}'>{TABLE}"
+    assert around(page).context.base_url == base
+    with pytest.raises(tab2xml.LimitError, match="<base> past the limit of 200,000,000 characters"):
+        reader(page + "<a href=x>y</a>" * 2000)

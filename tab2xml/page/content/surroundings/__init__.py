@@ -10,6 +10,7 @@ import turbohtml
 from turbohtml import Element
 
 from tab2xml.model.document import Document
+from tab2xml.model.errors import LimitError
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Context
 from tab2xml.page.content.continued import top_rows_of_earlier_parts
@@ -25,6 +26,8 @@ from tab2xml.page.content.text import plain
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.settings import Rules
 
+_LONG_ADDRESS, _MOST_REPEATED = 200, 200_000_000
+
 
 class SurroundingsReader:
     def __init__(self, dom: turbohtml.Document, document: Document, rules: Rules, cascade: Cascade) -> None:
@@ -36,6 +39,8 @@ class SurroundingsReader:
         if base := _address(dom, "base", "[href]"):
             with suppress(ValueError):
                 self._base_url = urljoin(self._url or "", base)
+        if (length := max(len(self._url or ""), len(self._base_url or ""))) > _LONG_ADDRESS:
+            _check_repeats(length, dom)
         self._headings, self._linked_notes = Headings(dom, self._settings), LinkedNotes(dom)
         self._page, self._xbrl = PageText(dom, rules), InlineXbrl(dom)
         self.grids: Collection[Element] = ()
@@ -160,6 +165,12 @@ def _lines_below(lines: Iterator[Line], settings: SurroundingsSettings) -> list[
         if characters >= settings.context_characters or line.is_heading:
             break
     return taken
+
+
+def _check_repeats(length: int, dom: turbohtml.Document) -> None:
+    """The page's address is written again for each table, and in each relative link."""
+    if length * len(dom.select("a[href], table")) > _MOST_REPEATED:
+        raise LimitError(f"its links repeat its address or <base> past the limit of {_MOST_REPEATED:,} characters")
 
 
 def _address(dom: turbohtml.Document, tag: str, conditions: str) -> str | None:
