@@ -13,8 +13,13 @@ from tab2xml.text.words import name_words
 _SYMBOLS = {"down": "↓", "up": "↑", "minus": "-", "plus": "+", "cross": "✗", "tick": "✓"}
 # Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`. Others with a `no` negate: `no-wrap`.
 _CROSS = lazy_pattern(r"(?<=[a-z]-)(?:x(?!\w|-\d)|no(?:-alt)?(?!\S))|^x$")
-# On its own, `bottom` is a border or an alignment.
-_BOTTOM = lazy_pattern(r"(?:arrow|arr|caret|triangle)[-_](?:bottom|dn)")
+# On its own, `bottom` is a border or an alignment, `south` a place and `s` a size.
+_DOWNWARD = lazy_pattern(
+    r"""(?:arrow|arr|caret|triangle|(?<=[a-z]-)(?<!has-)(?<!with-)icon)[-_](?:bottom|dn)
+    | (?:arrow|arrowthick|car[ae]t|triangle)-1-s[ew]?(?!\S)
+    | (?<!\S)(?:icon-south(?:_east|_west)?|South(?:East|West)?Icon)(?!\S)""",
+    re.VERBOSE,
+)
 _DROPDOWN = lazy_pattern(r"(?<![\w-])drop-down")
 _MOST_WORDS = 3
 
@@ -76,9 +81,15 @@ class PageSettings:
         words = sorted(self._section["more_words"] + self._section["pager_words"], key=len, reverse=True)
         return re.compile(rf"(?:\W|\d{{1,3}}(?!\d)|{_any_of(words).pattern})++", re.IGNORECASE)
 
+    @cached_property
+    def _other_downs(self) -> re.Pattern[str]:
+        return re.compile(
+            rf"(?<![a-z])(?:{_any_of(self._section['icons']['before_other_down']).pattern})[-_]?down", re.I
+        )
+
     def _symbol_of(self, names: str) -> str:
-        names = _DROPDOWN.sub("dropdown", _BOTTOM.sub("down", _CROSS.sub("xmark", names)))
-        icons, found = self._section["icons"], set(name_words(names))
+        names = _DROPDOWN.sub("dropdown", _DOWNWARD.sub("down", _CROSS.sub("xmark", names)))
+        icons, found = self._section["icons"], set(name_words(self._other_downs.sub("", names)))
         if found.isdisjoint(icons["unrelated"]):
             for kind, symbol in _SYMBOLS.items():
                 if not found.isdisjoint(icons[kind]) and (symbol not in "+-" or found.isdisjoint(icons["frames"])):
@@ -92,9 +103,13 @@ class PageSettings:
         if described == "+" or found in ([word] for word in icons["plus"]):
             return "+"
         words = {word.strip(".,:\ufe0f") for word in found}
-        is_fall = (
-            len(found) <= _MOST_WORDS and not words.isdisjoint(icons["down"]) and words.isdisjoint(icons["unrelated"])
-        )
+        if len(found) > _MOST_WORDS or not words.isdisjoint(icons["unrelated"]):
+            return ""
+        falls = words.intersection(icons["down"])
+        # "County Down" and "Lower Saxony" are names, unlike "Arrow Down".
+        others = [word for word in words - falls if word.isalpha() and word not in icons["beside_down"]]
+        is_name = others and described.istitle() and any(map(str.islower, falls))
+        is_fall = (falls and not is_name) or " ".join(found[-2:]) in icons["down_phrases"]
         return _SYMBOLS["down"] if is_fall else ""
 
 

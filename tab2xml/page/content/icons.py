@@ -54,7 +54,7 @@ def describe(image: Element, settings: PageSettings) -> None:
         return
     elif text.strip() and ("material-" in names or image.tag.endswith("-icon")):
         # An icon font draws a picture for a word such as `arrow_downward`.
-        names = text
+        names = f"icon-{text.strip()}"
         image.clear()
     elif text.strip():
         # The class of a figure may draw an arrow before it.

@@ -46,7 +46,10 @@ _ICON = (
     "[class*=down i], [class*=material-icons], [class*=material-symbols]"
 )
 # Naming what needs no edit is quicker: most elements stop at the first name.
-_EDITABLE = f":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), :is(span, i):not({_ICON}))"
+_EDITABLE = (
+    ":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), "
+    f":is(span, i):not({_ICON}, [role=tooltip]))"
+)
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
 _NO_VALUE = frozenset({"hidden", "password", "file"})
 _NOTE_NAME = lazy_pattern(r"ref|note|fn|ftn|cite", re.IGNORECASE)
@@ -131,6 +134,13 @@ def _edit_rarer(element: Element, raised: list[Element], settings: PageSettings)
         before = element.previous_sibling
         if before is not None and before.text[-1:].isdigit():
             element.text = element.text.translate(_SUBSCRIPTS)
+    elif tag == "span" and element.attr("role") == "tooltip" and element.text.strip():
+        # Some pages give this role to the value that has the tip, so it goes only beside another figure.
+        beside = chain(neighbours(element, forwards=False), neighbours(element, forwards=True))
+        if any(character.isdigit() for _, text in beside for character in text):
+            make_description(element)
+        else:
+            set_apart(element)
     elif tag == "span" or tag == "i" or tag.endswith("-icon"):
         describe(element, settings)  # an icon
     elif tag == "small":

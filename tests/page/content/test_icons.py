@@ -1,5 +1,6 @@
 import pytest
 
+from tab2xml.model.errors import LimitError
 from tests.page.reading import reader, rows, text
 
 
@@ -18,6 +19,13 @@ from tests.page.reading import reader, rows, text
         ('<span class="sr-only">down by</span>7', "↓7"),
         ('<span class="arrow down"> </span>7', "↓7"),
         ('<span class="arrow-down">7</span>', "↓7"),
+        ('<i class="el-icon-bottom"></i>7', "↓7"),
+        ('<i class="material-icons">south_east</i>7', "↓7"),
+        ('<svg data-testid="SouthIcon"></svg>7', "↓7"),
+        ('<span class="ui-icon ui-icon-triangle-1-s"></span>7', "↓7"),
+        ('<span class="sr-only">Loss of</span>7', "↓7"),
+        ('<img alt="Red Arrow Down">7', "↓7"),
+        ('<img alt="Sales down">7', "↓7"),
         ("<span hidden>하락</span>1,200", "↓1,200"),
     ],
 )
@@ -31,6 +39,14 @@ def test_an_icon_gives_a_figure_its_sign_or_its_fall(content, shown):
         ('<img alt="Increase">1.2', "1.2"),
         ('<i class="fa-caret-down"></i>-1.2', "-1.2"),
         ('<i class="fa-thumbs-down"></i>12', "12"),
+        ('<img alt="County Down">12', "12"),
+        ('<img alt="Lower Saxony">12', "12"),
+        ('<img src="south.png">12', "12"),
+        ('<i class="material-icons">south_america</i>12', "12"),
+        ('<span class="sr-only">Loss</span>12', "12"),
+        ('<span class="first-down"><svg></svg></span>12', "12"),
+        ('<span class="has-icon-bottom"><svg></svg></span>12', "12"),
+        ('<i class="ri-arrow-up-s-fill"></i>12', "12"),
         ('<i class="fa-download"></i>12', "12"),
         ('<i class="fa-minus-square"></i>12', "12"),
         ('2031<i class="fa-caret-down"></i>', "2031"),
@@ -124,3 +140,10 @@ def test_an_icon_may_be_named_by_an_attribute_or_by_the_element_around_it(conten
 @pytest.mark.parametrize("style", ["text-indent:100%;width:16px", "inline-size:0"])
 def test_the_text_that_an_icon_replaces_is_not_seen(style):
     assert text(f'<b style="display:inline-block;overflow:hidden;{style}">900</b>12') == "12"
+
+
+@pytest.mark.parametrize("content", [f"'{'x ' * 50_000}'", "attr(data-n) " * 1000], ids=["text", "attribute"])
+def test_generated_text_past_the_limit_is_refused(content):
+    cells = f"<tr><td data-n={'x' * 100}>1" * 400
+    with pytest.raises(LimitError, match="::after add more than the limit of 32,000,000 characters"):
+        rows(f"<style>td::before{{content:{content}}}</style><table>{cells}</table>")

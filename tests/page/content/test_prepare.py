@@ -99,3 +99,16 @@ def test_two_numbers_in_a_cell_are_not_one_with_grouped_digits(two):
     body = "".join(f"<tr><td>Quay {name}<td>{size}" for name, size in zip("ABCDE", [two, 7, 15, 310, 42]))
     (table,) = tab2xml.fromstring(f"<table><tr><th>Berth<th>Length{body}</table>", table=0)
     assert list(table.cells[1].values) == ["120 450", 7, 15, 310, 42]
+
+
+@pytest.mark.parametrize(
+    ("content", "shown"),
+    [
+        ("12<span role=tooltip>2019</span>", "12"),
+        ("<span role=tooltip>2019</span><b>12</b>", "12"),
+        ("<span role=tooltip>12</span>", "12"),
+        ("USD<span role=tooltip>12</span>", "USD 12"),
+    ],
+)
+def test_a_tooltip_is_no_part_of_a_figure(content, shown):
+    assert text(content) == shown
