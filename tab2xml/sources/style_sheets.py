@@ -1,26 +1,34 @@
-"""The style sheets that came with a page: beside it in a folder or a zip, or as parts of an MHTML file.
+"""The style sheets that came with a page: beside it in a folder or an archive, or as parts of an MHTML file.
 
 Nothing is fetched, and nothing outside the page's own folder is read.
 """
 
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, urljoin
 
 from tab2xml.model.document import StyleSheets
 from tab2xml.model.errors import InputError, LimitError
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.sources.secrets import without_secrets
+from tab2xml.sources.source import URL, WEB_URL
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
 
 LARGEST_SHEET = 16 * 2**20
+# Each process reads a tar or WARC once more for its sheets, and keeps them.
+LARGEST_SEARCHED, MOST_KEPT = 256 * 2**20, 64 * 2**20
 NOT_RELATIVE = lazy_pattern(r"//|[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+
+Sheet = tuple[bytes, str | None]
+"""The content and the charset."""
+SheetFinder = Callable[[IO[bytes]], Iterator[tuple[str, Sheet]]]
 
 
 class SheetsInFolder(NamedTuple):
@@ -62,23 +70,38 @@ class SheetsInZip(NamedTuple):
         return None
 
 
+class SheetsInStream(NamedTuple):
+    """A tar or WARC has no list of its members, and a sheet may come after its page."""
+
+    archive: str
+    """The absolute path of the archive."""
+    page: str
+    """The page's name in it, or its address."""
+    find: SheetFinder
+
+    def text(self, hrefs: Sequence[str]) -> str | None:
+        if WEB_URL.match(self.page):
+            names = [without_secrets(_address(self.page, hrefs) or "")]
+        else:
+            names = [posixpath.join(posixpath.dirname(self.page), name) for name in _file_names(hrefs)]
+        # A cluster's worker is sent the page, and may not have the archive.
+        for name in names if Path(self.archive).is_file() else ():
+            if sheet := _streamed_sheets(self.archive, Path(self.archive).stat().st_mtime_ns, self.find).get(name):
+                return _decoded(*sheet)
+        return None
+
+
 class SheetsByAddress(NamedTuple):
     page: str
     """The address of the page."""
-    sheets: Mapping[str, tuple[bytes, str | None]]
-    """The content and charset of each sheet, by its address."""
+    sheets: Mapping[str, Sheet]
+    """Each sheet by its address."""
 
     def text(self, hrefs: Sequence[str]) -> str | None:
-        wanted = self._address(hrefs)
-        found = (sheet for address, sheet in self.sheets.items() if wanted and self._address([address]) == wanted)
+        wanted = _address(self.page, hrefs)
+        found = (sheet for address, sheet in self.sheets.items() if wanted and _address(self.page, [address]) == wanted)
         sheet = next(found, None)
         return sheet and _decoded(*sheet)
-
-    def _address(self, hrefs: Sequence[str]) -> str | None:
-        try:
-            return unquote(reduce(urljoin, map(str.strip, hrefs), self.page).partition("#")[0])
-        except ValueError:
-            return None
 
 
 class RecordedSheets:
@@ -94,6 +117,18 @@ class RecordedSheets:
         if _file_names(hrefs):
             self.texts[tuple(map(without_secrets, hrefs))] = text
         return text
+
+
+def can_search(archive: str) -> bool:
+    """Not an archive that is remote, a pipe or too large to read again."""
+    return not URL.match(archive) and Path(archive).is_file() and Path(archive).stat().st_size <= LARGEST_SEARCHED
+
+
+def _address(page: str, hrefs: Sequence[str]) -> str | None:
+    try:
+        return unquote(reduce(urljoin, map(str.strip, hrefs), page).partition("#")[0])
+    except ValueError:
+        return None
 
 
 def _file_names(hrefs: Sequence[str]) -> list[str]:
@@ -117,6 +152,21 @@ def _opened_zip(path: str, _modified: int) -> "ZipFile":
     from zipfile import ZipFile
 
     return ZipFile(path)
+
+
+@lru_cache(maxsize=1)
+def _streamed_sheets(path: str, _modified: int, find: SheetFinder) -> dict[str, Sheet]:
+    sheets: dict[str, Sheet] = {}
+    kept = 0
+    # Each format has error classes of its own. The pass that reads the pages reports the damage.
+    with suppress(Exception), Path(path).open("rb") as file:
+        for name, sheet in find(file):
+            if name not in sheets:
+                kept += len(name) + len(sheet[0])
+                if kept > MOST_KEPT:
+                    break
+                sheets[name] = sheet
+    return sheets
 
 
 def _check_size(name: str, size: int) -> None:

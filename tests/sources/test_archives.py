@@ -1,6 +1,7 @@
 import gzip
 import hashlib
 import io
+import pickle
 import random
 import sys
 import tarfile
@@ -14,8 +15,9 @@ import brotli
 import pytest
 from warcio import StatusAndHeaders, WARCWriter
 
+import tab2xml
 from tab2xml.model.document import Document, Options
-from tab2xml.sources import find_sources, unpack
+from tab2xml.sources import find_sources, style_sheets, unpack
 
 zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 PAGE = b"<table><tr><td>Assam<td>123454</table>"
@@ -226,3 +228,43 @@ def test_a_warc_that_another_library_wrote_is_read_and_fails_when_cut(write, loa
     assert [document.content for document in loaded(write(name, file.getvalue()))] == [PAGE]
     (message,) = loaded(write(name, file.getvalue()[:-30]))
     assert message.startswith(f"{name}: damaged")
+
+
+STYLED = (
+    b"<link rel=stylesheet href='css/a b.css?v=2'><table><tr><th>Tea<th>Stock<tr><td>Uva<td><b class=k>9</b>12</table>"
+)
+SHEETS = {"s/css/a b.css": b"@import 'more.css';", "s/css/more.css": b".k{display:none}"}
+
+
+def styled_warc(body=SHEETS["s/css/more.css"]):
+    css = "200 OK\r\nContent-Type: text/css"
+    records = [
+        record("http://example.org/s/", STYLED),
+        record("http://example.org/s/css/a%20b.css?v=2", SHEETS["s/css/a b.css"], css),
+        record("http://example.org/s/css/more.css", body, f"{css}\r\nContent-Length: 16"),
+    ]
+    Path("s.warc.gz").write_bytes(gzip.compress(b"".join(records)))
+    return "s.warc.gz"
+
+
+@pytest.mark.parametrize("make", [styled_warc, lambda: pack("s.tgz", {"./s/a.html": STYLED, **SHEETS})])
+def test_sheets_that_come_after_their_page_count(loaded, make):
+    (document,) = pickle.loads(pickle.dumps(loaded(archive := make())))
+    assert document.style_sheet("other.css") is None
+    assert [table.rows for table in tab2xml.read(archive)] == [[["Uva", "12"]]]
+
+
+def test_a_sheet_that_is_cut_counts_as_missing():
+    assert tab2xml.read(styled_warc(b".k{display:none"))[0].rows == [["Uva", "9 12"]]
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_SEARCHED", "MOST_KEPT"])
+def test_sheets_past_a_limit_count_as_missing(monkeypatch, limit):
+    monkeypatch.setattr(style_sheets, limit, 10)
+    assert tab2xml.read(styled_warc())[0].rows == [["Uva", "9 12"]]
+
+
+def test_a_page_is_read_where_its_archive_is_not(loaded):
+    (document,) = loaded(styled_warc())
+    Path("s.warc.gz").unlink()
+    assert document.style_sheet("css/more.css") is None

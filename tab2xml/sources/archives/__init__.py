@@ -41,7 +41,7 @@ def _pages(archive: Source, file: IO[bytes], options: Options, also: tuple[str, 
     if kind == "warc":
         from tab2xml.sources.archives.warc import warc_pages
 
-        return warc_pages(file, options)
+        return warc_pages(archive.location or "", file, options)
     from tab2xml.sources.archives.members import tar_pages, zip_pages
 
     return (zip_pages if kind == "zip" else tar_pages)(archive, file, options.max_bytes, also)

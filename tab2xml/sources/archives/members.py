@@ -26,7 +26,7 @@ from tab2xml.sources.source import (
     safe_name,
 )
 from tab2xml.sources.streams import cause_of, check_size, read_limited
-from tab2xml.sources.style_sheets import SheetsInZip
+from tab2xml.sources.style_sheets import LARGEST_SHEET, Sheet, SheetsInStream, SheetsInZip, can_search
 
 ZIP_END, ZIP_END_BYTES = b"PK\x05\x06", 22 + 2**16
 ZIP64_COUNT = 0xFFFF
@@ -49,9 +49,12 @@ def zip_pages(archive: Source, file: IO[bytes], limit: int, also: tuple[str, ...
 def tar_pages(archive: Source, file: IO[bytes], limit: int, also: tuple[str, ...]) -> Iterator[Source]:
     """A tar archive is read as a stream, so the pages that are links to other members take a second pass."""
     links: dict[str, str] = {}
+    location = archive.location or ""
+    has_sheets = can_search(location)
     for member, read in _tar_members(file, limit):
         if member.isfile() and (page := _page(archive, member.name, member.size, read, limit, also)):
-            yield page
+            sheets = SheetsInStream(location, posixpath.normpath(member.name), _tar_sheets) if has_sheets else None
+            yield replace(page, style_sheets=sheets)
         elif member.islnk() or member.issym():
             folder = posixpath.dirname(member.name) if member.issym() else ""
             links[posixpath.normpath(member.name)] = posixpath.normpath(posixpath.join(folder, member.linkname))
@@ -67,6 +70,12 @@ def tar_pages(archive: Source, file: IO[bytes], limit: int, also: tuple[str, ...
     for target, names in names_of.items():
         for name in filter(partial(_is_named_as_page, also=also), names):
             yield replace(_named(archive, name), error=f"a link to {printable(target)}, which is not in the archive")
+
+
+def _tar_sheets(file: IO[bytes]) -> Iterator[tuple[str, Sheet]]:
+    for member, read in _tar_members(file, LARGEST_SHEET):
+        if member.isfile() and ".css" in posixpath.basename(member.name).lower() and member.size <= LARGEST_SHEET:
+            yield posixpath.normpath(member.name), (read(), None)
 
 
 def _page(

@@ -4,8 +4,10 @@ import hashlib
 import io
 from base64 import b32encode, b64encode, urlsafe_b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import IO
+from urllib.parse import unquote
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import IncompleteError, InputError
@@ -16,6 +18,7 @@ from tab2xml.sources.http.replies import Headers, check_whole, content_type, dec
 from tab2xml.sources.secrets import without_secrets
 from tab2xml.sources.source import HTML_TYPES, Source, url_name
 from tab2xml.sources.streams import CHUNK, check_size
+from tab2xml.sources.style_sheets import LARGEST_SHEET, Sheet, SheetsInStream, can_search
 
 LONGEST_HEADERS = 2**20
 VERSION_LINE = lazy_pattern(rb"WARC/\d\.\d+\r?\n")
@@ -25,17 +28,27 @@ PAGE_RECORDS = ("response", "resource")
 OTHER_RECORDS = ("warcinfo", "request", "metadata", "revisit", "conversion", "continuation")
 
 
-def warc_pages(file: IO[bytes], options: Options) -> Iterator[Source]:
-    rules = load_rules(options.rules)
+def warc_pages(location: str, file: IO[bytes], options: Options) -> Iterator[Source]:
+    rules, has_sheets = load_rules(options.rules), can_search(location)
     for record, block in _records(decompressed_file(file), options.max_bytes):
         address = record.get("warc-target-uri", "").strip("<>")
         url = without_secrets(address, rules)
-        page = Source(url, url_name(url), url=url)
+        page = Source(
+            url, url_name(url), url=url, style_sheets=SheetsInStream(location, url, _sheets) if has_sheets else None
+        )
         try:
-            if found := _reply(record, block, options.max_bytes):
+            if found := _reply(record, block, options.max_bytes, HTML_TYPES):
                 yield reply_source(page, *found, [address], rules)
         except InputError as error:
             yield replace(page, error=str(error))
+
+
+def _sheets(file: IO[bytes]) -> Iterator[tuple[str, Sheet]]:
+    for record, block in _records(decompressed_file(file), LARGEST_SHEET):
+        with suppress(InputError):  # A damaged sheet counts as missing.
+            if found := _reply(record, block, LARGEST_SHEET, ("text/css",)):
+                address = unquote(record.get("warc-target-uri", "").strip("<>"))
+                yield without_secrets(address), (found[1], content_type(found[0])[1])
 
 
 def _records(file: IO[bytes], limit: int) -> Iterator[tuple[Headers, bytes]]:
@@ -79,8 +92,8 @@ def _headers(file: IO[bytes]) -> Headers:
     return headers
 
 
-def _reply(record: Headers, block: bytes, limit: int) -> tuple[Headers, bytes] | None:
-    """The headers and the decoded body, or None if the record is no page."""
+def _reply(record: Headers, block: bytes, limit: int, media_types: tuple[str, ...]) -> tuple[Headers, bytes] | None:
+    """The headers and the decoded body, or None if the record is of another type."""
     is_complete = len(block) == int(record["content-length"])
     if is_complete and not _has_digest(record.get("warc-block-digest"), block):
         raise InputError("damaged: it does not have the digest that its record states")
@@ -91,7 +104,7 @@ def _reply(record: Headers, block: bytes, limit: int) -> tuple[Headers, bytes] |
         if not (found := STATUS_LINE.match(file.readline(LONGEST_HEADERS))):
             raise InputError("damaged HTTP response: it has no status line")
         status, headers = int(found[1]), _headers(file)
-    if status not in (200, 206) or content_type(headers)[0] not in HTML_TYPES:
+    if status not in (200, 206) or content_type(headers)[0] not in media_types:
         return None
     if "warc-truncated" in record or "warc-segment-number" in record:
         raise IncompleteError("the crawler cut it short, perhaps inside a value")
