@@ -10,8 +10,8 @@ from tab2xml.page.content.text import BREAK
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.page.css.lengths import ems
 
-_INLINE = ":is(span, a, b, strong, i, em, small, label, abbr, time, font, data, mark, u, bdi)"
-_OWN_STYLE = f"{_INLINE}:is([class], [style*=margin i], [style*=padding i], [style*=inline-block i])"
+_INLINE = ("span", "a", "b", "strong", "i", "em", "small", "label", "abbr", "time", "font", "data", "mark", "u", "bdi")
+_OWN_STYLE = f":is({', '.join(_INLINE)}):is([class], [style*=margin i], [style*=padding i], [style*=inline-block i])"
 _MISSING_STYLE = f"{_OWN_STYLE}, span + span"
 _PIECES = lazy_pattern(r"[\w%)]\0[\w($€£+−-]")
 _DIGIT_GROUPS = lazy_pattern(r"\d\0\d{3}(?!\d)|[.,]\d{3}\0\d")
@@ -24,7 +24,8 @@ _NARROWEST_GAP, _WIDEST_GAP_IN_A_NUMBER = 0.15, 0.25
 
 
 def mark_gaps(root: Element, cascade: Cascade) -> None:
-    for piece in root.select(_INLINE if cascade.has_sheets else _MISSING_STYLE if cascade.lacks_sheet else _OWN_STYLE):
+    styled = _MISSING_STYLE if cascade.lacks_sheet else _OWN_STYLE
+    for piece in root.iter_elements(_INLINE) if cascade.has_sheets else root.select(styled):
         before, after = piece.previous_sibling, piece.next_sibling
         if before is None and after is None and isinstance(link := piece.parent, Element) and link.tag == "a":
             piece, before, after = link, link.previous_sibling, link.next_sibling

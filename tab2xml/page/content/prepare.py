@@ -47,7 +47,7 @@ _ICON = (
 )
 # Naming what needs no edit is quicker: most elements stop at the first name.
 _EDITABLE = (
-    ":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), "
+    ":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), strong, option, "
     f":is(span, i):not({_ICON}, [role=tooltip]))"
 )
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple, cast
 
 from turbohtml import Element, Node
@@ -46,10 +47,7 @@ class RuleIndex:
         self._layers = {layer: rank for rank, layer in enumerate(dict.fromkeys(sheets.layers + named))}
         self._attributes = sorted(set().union(*(sheet.attributes for sheet, _ in own)))
         self._assumed_names = assumed.filed
-        self._holders: dict[str, list[int]] = {}
-        for number, (sheet, _) in enumerate(own, 1):
-            for name in sheet.filed:
-                self._holders.setdefault(name, []).append(number)
+        self._holders = _holders([sheet for sheet, _ in own])
         self._rules: dict[str, list[Rule]] = {}
         self._names_in: dict[Element, list[str]] = {}
         self._wanted: dict[tuple[str, re.Pattern[str]], list[Rule]] = {}
@@ -93,7 +91,9 @@ class RuleIndex:
     def _find_names_in(self, root: Element) -> list[str]:
         names = {"", *_names(root, "class")}
         if self._holders:
-            names.update(self._scope(root).names, _names(root, "id"))
+            names.update(self._scope(root).names)
+            if any(sheet.has_ids for sheet, _ in self._sheets):
+                names.update(_names(root, "id"))
             for attribute in self._attributes:
                 names.update([f"[{attribute}={value.lower()}" for value in _values(root, attribute)])
         return sorted([name for name in names if name in self._holders or name in self._assumed_names])
@@ -106,7 +106,7 @@ class RuleIndex:
                 self._wanted[name, wanted] = [
                     rule
                     for rule in self._filed(name)
-                    if bool(rule.pseudo_element) == pseudo_elements and wanted.search(rule.block)
+                    if bool(rule.pseudo_element) == pseudo_elements and rule.has(wanted)
                 ]
             found += self._wanted[name, wanted]
         return found
@@ -209,6 +209,19 @@ def names_of(node: Node, attributes: Iterable[str] = ()) -> list[str]:
         if (value := node.attr(attribute)) is not None:
             names.append(f"[{attribute}={value.lower()}")
     return names
+
+
+def _holders(sheets: list[Sheet]) -> dict[str, list[int]]:
+    """The numbers, from 1, of the sheets with rules under each name. Only shared names take a step in Python."""
+    holders: dict[str, list[int]] = {}
+    for number, sheet in enumerate(sheets, 1):
+        shared = {name: holders[name] for name in holders.keys() & sheet.filed.keys()}
+        holders |= zip(sheet.filed, repeat([number]))
+        for name, numbers in shared.items():
+            # The names that only one sheet has all have the same list.
+            holders[name] = numbers if len(numbers) > 1 else numbers.copy()
+            holders[name].append(number)
+    return holders
 
 
 def _values(root: Element, attribute: str) -> set[str]:

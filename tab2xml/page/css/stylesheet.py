@@ -32,6 +32,13 @@ class Rule:
     def __init__(self, selector: str, block: str, layer: Layer, order: tuple[int, ...], target: Target) -> None:
         self.selector, self.pseudo_element = selectors.without_pseudo_element(selector)
         self.block, self.layer, self.order, self.target = block, layer, order, target
+        self._has: dict[re.Pattern[str], bool] = {}
+
+    def has(self, wanted: re.Pattern[str]) -> bool:
+        """Whether the declarations have what is wanted. Each page that shares the sheet asks again."""
+        if wanted not in self._has:
+            self._has[wanted] = wanted.search(self.block) is not None
+        return self._has[wanted]
 
     @cached_property
     def declarations(self) -> list[Declaration]:
@@ -67,6 +74,7 @@ class Sheet:
         self._read(statements(css), (), 0)
         self.attributes = {name[1:].partition("=")[0] for name in self.filed if name.startswith("[")}
         """Those that rules are filed under."""
+        self.has_ids = any(name.startswith("#") for name in self.filed)
 
     def rules(self, name: str) -> list[Rule]:
         """The valid rules that are filed under a name."""

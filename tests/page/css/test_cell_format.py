@@ -76,3 +76,16 @@ def test_a_table_keeps_its_formats_when_it_leaves_the_cell_around_it():
 def test_a_cell_takes_a_variable_from_a_sheet_without_a_rule_for_the_table():
     sheet = "<style>:root { --weight: bold }</style>"
     assert written('<td style="font-weight: var(--weight)">a', sheet).format_of(0) == BOLD
+
+
+def test_a_class_takes_its_rules_from_every_sheet():
+    sheets = "".join(
+        f"<style>{css}</style>"
+        for css in (
+            ".a { font-weight: bold } .b { font-weight: bold }",
+            ".a { font-style: italic }",
+            ".a { text-align: center }",
+        )
+    )
+    formats = written("<td class=a>a<td class=b>b", sheets).formats([0, 1])
+    assert [each & FLAGS for each in formats] == [BOLD | ITALIC | CENTRED, BOLD]
