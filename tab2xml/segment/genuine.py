@@ -1,8 +1,7 @@
 """Decides whether a table is genuine: whether it holds attributes and values, or only lays out the page."""
 
-from dataclasses import dataclass
-
 from tab2xml.model.analysis import Decision
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
@@ -23,7 +22,7 @@ NO_ROWS_AND_COLUMNS = Decision(
 )
 
 
-@dataclass(slots=True)
+@light_dataclass
 class _Table(Question):
     traits: bytes
     probability: float = 0.0

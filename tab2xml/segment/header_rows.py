@@ -1,13 +1,13 @@
 """Decides how many rows at the top name attributes. Each row is asked about in turn, until one does not."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import compress, count
 from operator import eq
 
 from tab2xml.model.analysis import Decision
 from tab2xml.model.grid import BOLD, HEADER_CELL, ROW_SCOPE, SHADED, Grid
+from tab2xml.model.light_dataclass import light_dataclass
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import row_features
@@ -18,11 +18,11 @@ from tab2xml.segment.titles_and_notes import single_cell_row
 from tab2xml.text import tokens
 
 # Words without a number, as in `kg`, `m3/s` and `US$ m`, or a sign, as in `%` and `£'000`.
-_UNIT = re.compile(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
+_UNIT = lazy_pattern(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
 _SECTION_LABEL = Decision(False, "section_label", "has one label, which opens a section of the body")
 
 
-@dataclass(slots=True)
+@light_dataclass
 class _Row(Question):
     """A row that has only attribute rows above it."""
 
