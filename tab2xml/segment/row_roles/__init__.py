@@ -1,7 +1,5 @@
 """Says what each row of a table's body is: a record, the label of a section, or running text."""
 
-from dataclasses import replace
-
 from tab2xml.model.areas import Areas, RowRoles
 from tab2xml.segment.row_roles.indents import indents_of, label_column
 from tab2xml.segment.row_roles.sections import sections_of
@@ -17,6 +15,5 @@ def with_row_roles(areas: Areas, rules: Rules) -> Areas:
     column = label_column(grid, body, areas.attribute_cols)
     indents = indents_of(grid, body, column) if areas.attribute_cols else {}
     sections, running_text = sections_of(grid, body, indents, settings)
-    if not (column or indents or sections or running_text):
-        return areas
-    return replace(areas, roles=RowRoles(column, indents, sections, running_text))
+    roles = RowRoles(column, indents, sections, running_text)
+    return Areas(grid, areas.kind, areas.attribute_rows, areas.attribute_cols, areas.titles, areas.notes, roles)

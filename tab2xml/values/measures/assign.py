@@ -119,13 +119,11 @@ class _TableMeasures:
     ) -> Typed:
         """Only records with a figure or a row of their own are looked at one by one."""
         table, values = self._table, column.values
-        fractional = CellFigure(Measure(column.unit, column.scale))
-        usual, measures = nearest_measure(fractional, (), clues, table), {}
+        shown = Measure(column.unit, column.scale)
+        usual, measures = nearest_measure(CellFigure(shown), (), clues, table), {}
         for record in sorted({*rows, *figures}) if rows or figures else ():
             if isinstance(value := values[record], NUMBERS):
-                figure = figures.get(record) or (
-                    fractional if decimal_places(value) else CellFigure(fractional.own, None, False)
-                )
+                figure = figures.get(record) or CellFigure(shown, None, decimal_places(value) > 0)
                 measures[record] = nearest_measure(figure, rows.get(record, ()), clues, table)
         if not measures or set(measures.values()) == {usual}:
             return Typed(column.type, values, usual.unit, usual.scale, {}, column.reason)
@@ -169,7 +167,7 @@ class _TableMeasures:
         column, path = self._typed[number], self._table.hints[number].path
         # `.456` under `FG%` is no percentage, nor is `12,400` under a title that speaks of them.
         figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
-        are_proportions = bool(figures) and all(decimal_places(each) == 3 and 0 <= each <= 1 for each in figures)
+        are_proportions = bool(figures) and all(0 <= each <= 1 and decimal_places(each) == 3 for each in figures)
         are_others = bool(figures and notices) and (self._shows_percent or max(figures) >= LARGEST_RATIO)
         headers = []
         for text, own in zip(reversed(path), reversed(stated)):
