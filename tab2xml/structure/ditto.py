@@ -18,8 +18,8 @@ def fill_blank_labels(columns: Sequence[RawColumn], nesting: Nesting, totals: Co
     blanks = [record for record, text in enumerate(labels.texts) if not text and record not in totals]
     if len(blanks) < labels.texts.count("") and not _has_sublabels(others[0], blanks):
         return False
-    least_blank_share = rules.section("structure")["ditto"]["least_blank_share"]
-    is_frequent = len(blanks) >= max(2, least_blank_share * len(labels.texts))
+    limits = rules.section("structure")["ditto"]
+    is_frequent = len(blanks) >= min(limits["enough_blanks"], max(2, limits["least_blank_share"] * len(labels.texts)))
     if not (_have_texts(others, blanks) or (is_frequent and _are_under_their_figures(others, blanks))):
         return False
     anchors = labels.anchors = list(labels.anchors)

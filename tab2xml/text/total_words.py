@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
+from tab2xml.text.words import closed_up
 
 _FIRST_CJK_CHARACTER = "\u3040"
-_SPACED_OUT = lazy_pattern(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
 _TOKEN_FORMS = ("{}", "{}:", "{},", "{}.", "{}*", "{}**", "*{}", "({}", "({})", "{})", "-{}", "{}：", "[{}]")
 _LINE_BREAK = " \n "
 _LABELS_REMEMBERED = 1024
@@ -54,8 +54,7 @@ class TotalWords:
         text = text.lower().strip(_TRIMMED.replace(")", ""))
         if len(text) > _LONGEST_LABEL or self._other.match(text):
             return None
-        if not text.isascii():
-            text = _SPACED_OUT.sub("", text)
+        text = closed_up(text)
         if found := self._leading.match(text):
             subject = text[found.end() :]
         elif found := self._ending.search(text):

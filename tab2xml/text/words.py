@@ -24,6 +24,7 @@ FTS_STEMMER = f"porter {FTS_SPLITTER}"
 _ACCENTS = lazy_pattern("[\u0300-\u036f]")
 _CAMEL_HUMP = lazy_pattern(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])|(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _NAME_WORD = lazy_pattern(rf"(?:[^\W\d_]|[{_MARKS}])+|\d+|[%‰$¢£¥\u20a0-\u20bf+±#<>≤≥°]")
+_SPACED_OUT = lazy_pattern(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
 _STEMMING = threading.Lock()
 
 
@@ -40,6 +41,11 @@ def unaccented(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+
+
+def closed_up(text: str) -> str:
+    """`합 계` as `합계`: East Asian tables space a short word out to fill its cell."""
+    return text if text.isascii() else _SPACED_OUT.sub("", text)
 
 
 def words(text: str) -> list[str]:

@@ -18,6 +18,12 @@ def test_errors_under_their_estimates_take_their_label():
     assert labels(drawing) == ["rain", "rain", "sun", "sun"]
 
 
+def test_errors_take_their_label_over_many_rows_without_one():
+    estimates = [f"{name} | 0.41 | 0.37\n | (0.15) | (0.09)" for name in ("rain", "sun", "wind", "fog")]
+    fit = [f"fit {name} | 2.5 | 3.5" for name in "abcdefgh"]
+    assert labels("\n".join([" | #A | #B", *estimates, *fit]))[:4] == ["rain", "rain", "sun", "sun"]
+
+
 def test_the_blank_labels_of_a_statements_subtotals_stay_blank():
     drawing = "#Item | #2024 | #2023\nStock | 1,200 | 900\n | 1,725 | 1,550\nLoans | 300 | 280\n | 1,425 | 1,270"
     assert labels(drawing) == ["Stock", "", "Loans", ""]

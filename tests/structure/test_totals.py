@@ -21,6 +21,31 @@ def test_a_sum_needs_no_word():
     assert totals(stock(*TEAS, "Yhteismäärä | 1,736 | 1,569", "Cups | 300 | 280")) == ["Yhteismäärä"]
 
 
+REGIONS = ("North | Men | 1,207 | 913", "North | Women | 1,451 | 614", "South | Men | 378 | 142", "South | Women | 521 | 333")
+
+
+def by_sex(*rows):
+    return converted("\n".join(["#Region | #Sex | #2024 | #2023", *rows]))
+
+
+@pytest.mark.parametrize("name", ["Total", "Country total", "All regions", "Norway"])
+def test_a_class_may_sum_the_others_label_by_label(name):
+    summing = (f"{name} | Men | 1,585 | 1,055", f"{name} | Women | 1,972 | 947")
+    assert by_sex(*REGIONS, *summing).totals == {4, 5}
+    assert by_sex(*summing, *REGIONS).totals == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["Total", "West"])
+def test_a_class_that_does_not_add_up_is_one_like_the_others(name):
+    assert not by_sex(*REGIONS, f"{name} | Men | 585 | 255", f"{name} | Women | 972 | 447").totals
+
+
+def test_a_summing_class_keeps_the_label_that_it_leaves_blank():
+    rows = [row.replace("North | W", " | W").replace("South | W", " | W") for row in REGIONS]
+    table = by_sex(*rows, "Total | Men | 1,585 | 1,055", " | Women | 1,972 | 947")
+    assert [table.rows[record][:2] for record in sorted(table.totals)] == [("Total", "Men"), ("Total", "Women")]
+
+
 def test_a_sum_may_be_off_by_rounding():
     assert totals(stock(*TEAS, "Teas | 1,737 | 1,568")) == ["Teas"]
 

@@ -51,6 +51,15 @@ def test_a_header_only_seems_to(header):
     assert cells("25", header) == "25"
 
 
+def test_a_spaced_out_header_still_names_a_count():
+    page = "<p>(단위 : 백만원)</p><table><tr><th>부문<th>직 원 수<th>급여<tr><td>본사<td>179<td>1,200<tr><td>공장<td>412<td>3,500"
+    assert [column.scale for column in tab2xml.fromstring(page + "</table>")[0].columns[1:]] == [None, 10**6]
+
+
+def test_the_size_of_an_issue_is_an_amount():
+    assert cells("53.71B|900.5M", "Issue size") == "53.71 e9|900.5 e6"
+
+
 def test_miles_are_thousands_in_spanish():
     assert [cells("25", "Total (miles)", language=language) for language in ("es", "en")] == ["25 e3", "25 miles"]
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from tab2xml.model.grid import TableSource
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
+from tab2xml.structure.totals.crossed import crossed_totals
 from tab2xml.structure.totals.cues import Cues
 from tab2xml.structure.totals.search import Search, Total
 from tab2xml.structure.totals.settings import TotalSettings
@@ -24,10 +25,12 @@ def find_totals(
     size = len(columns[0].texts) if columns else 0
     if size < 2:
         return {}
-    settings = rules.built(TotalSettings.of)
+    settings, words = rules.built(TotalSettings.of), rules.built(TotalWords)
     own: list[RawColumn] = []
-    labels, numeric = [], []
+    labels, numeric, classifying = [], [], []
     for column, each in zip(columns, typed):
+        if not numeric and (column.role != "value" or each.type == "string"):
+            classifying.append(column.texts)
         if column.role == "group":
             continue
         # A word for a total may also stand in a first column of ranks or years.
@@ -36,9 +39,14 @@ def find_totals(
         if each.type in ("integer", "decimal") and column.role == "value":
             numeric.append((column, each))
         own.append(column)
-    cues = Cues(own, labels[:_MOST_LABEL_COLUMNS], parents, written, rules.built(TotalWords))
+    cues = Cues(own, labels[:_MOST_LABEL_COLUMNS], parents, written, words)
     if not (cues.labels or (numeric and size > 2)):
         return {}
     # Amounts have more digits than ranks and rates, so the columns with the longest figures come first.
     numeric.sort(key=lambda pair: -max(map(len, pair[0].texts[:_SAMPLED])))
-    return Search([each for _, each in numeric[: settings.most_columns]], cues, size, settings).run()
+    figures = [each for _, each in numeric[: settings.most_columns]]
+    totals = Search(figures, cues, size, settings).run()
+    if figures and len(classifying) > 1:
+        for record in crossed_totals(classifying, figures, words, settings):
+            totals.setdefault(record, Total(range(0), "crossed"))
+    return totals

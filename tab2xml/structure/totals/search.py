@@ -16,12 +16,12 @@ _ROWS_AHEAD, _EDGE_COLUMNS, _SEARCHED_COLUMNS = 4, 3, 4
 # Smaller figures add up by chance too often to be worth a look.
 _LEAST_STEPS = 16
 _MOST_STEPS_OFF = 3
-TotalRule = Literal["sum", "difference", "near_sum", "word", "foot"]
+TotalRule = Literal["sum", "difference", "near_sum", "word", "foot", "crossed"]
 
 
 class Total(NamedTuple):
     summed: range
-    """From the first to the last of the records that it sums. They may come after it."""
+    """From the first to the last of the records that it sums. They may come after it. Empty if they are scattered."""
     rule: TotalRule
 
     @property

@@ -20,6 +20,7 @@ class TotalSettings:
     most_signed_rows: int
     most_subtracted_rows: int
     most_rows_tried: int
+    most_crossed_rows: int
 
     @staticmethod
     def of(rules: Rules) -> "TotalSettings":

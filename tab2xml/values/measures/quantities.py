@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
-from tab2xml.text.words import singulars, words
+from tab2xml.text.words import closed_up, singulars, words
 from tab2xml.values.headers import HeaderWords
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.statements import StatedMeasure, Statement
@@ -38,7 +38,7 @@ class Quantities:
 
     def _quantity(self, label: str) -> Quantity | None:
         says = self._headers.says
-        label = self._headers.pattern("exceptions", "statements").split(label.lower(), 1)[0]
+        label = self._headers.pattern("exceptions", "statements").split(closed_up(label.lower()), 1)[0]
         if says("share_capital", label):
             return None
         name = _BRACKETS.sub(" ", label).strip(" :*") or label

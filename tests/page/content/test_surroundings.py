@@ -22,6 +22,11 @@ def notes(markup):
     return [tuple(note) for note in tab2xml.fromstring(markup)[0].notes]
 
 
+def test_a_title_and_its_unit_may_share_the_top_row_of_the_table_around():
+    table = last(f"<table><tr><th>Tea in store<th>(in thousands)<tr><td colspan=2>{TABLE}</table>")
+    assert (table.caption, table.columns[1].scale) == ("Tea in store (in thousands)", 1000)
+
+
 def test_the_page_around_a_table():
     found = around(
         '<html lang=de><title> Zoo\n list </title><base href="/img/"><h1>Zoo</h1><h2>Birds</h2><p>Counted in May.</p>'

@@ -131,8 +131,16 @@ class LineWalk:
             rows = element.find_all("tr", limit=self._settings.most_text_rows + 1)
             return len(rows) > self._settings.most_text_rows or sum(map(_is_wide, rows)) > 1
         if element.tag in ("tr", "thead", "tbody", "tfoot"):
-            return is_own_table and any(map(_is_wide, element.find_all("tr", limit=2) or [element]))
+            is_wide = is_own_table and any(map(_is_wide, element.find_all("tr", limit=2) or [element]))
+            return is_wide and not self._is_title_row(element)
         return element.tag == PLACEHOLDER or element in self._grids
+
+    def _is_title_row(self, row: Element) -> bool:
+        """The top row of the table around this one, with a title at one end and "(in thousands)" at the other."""
+        if self._forwards or row.tag != "tr" or any(isinstance(each, Element) for each in row.previous_siblings):
+            return False
+        texts = [text for cell in row if isinstance(cell, Element) and (text := plain(cell.text))]
+        return len(texts) == 2 and self._settings.words.is_qualifier(texts[1])
 
     def _line(self, nodes: list[Node], branch: Node) -> Line | None:
         pieces = [_shown(node) for node in nodes]

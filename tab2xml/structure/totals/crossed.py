@@ -1,0 +1,67 @@
+"""Totals of a table with two classifications: "Total, Women" sums the women of every region, wherever they stand."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tab2xml.structure.totals.arithmetic import Amounts, fit_of, shares_of_sum
+from tab2xml.structure.totals.settings import TotalSettings
+from tab2xml.text.total_words import TotalLabel, TotalWords
+from tab2xml.values.evidence import Typed
+
+Peers = dict[int, list[int]]
+"""For each record of a class, the records of the other classes that have the same labels otherwise."""
+
+
+def crossed_totals(
+    labels: Sequence[Sequence[str]], numeric: Sequence[Typed], words: TotalWords, settings: TotalSettings
+) -> list[int]:
+    """The records of each class that sums the others. `labels` are the columns of groups and labels, outermost first."""
+    found: list[int] = []
+    for place, classes in enumerate(labels[:-1]):
+        if len(classes) > settings.most_crossed_rows or not (candidates := _candidates(classes, words)):
+            continue
+        keys = list(zip(*labels[:place], *labels[place + 1 :]))
+        if 3 * len(set(keys)) > 2 * len(keys):
+            continue
+        amounts = list(map(Amounts, numeric))
+        named = {name for name, label in candidates.items() if label}
+        for name, label in candidates.items():
+            peers = _peers(classes, keys, name, named)
+            if peers and _sums_others(peers, label, amounts, settings):
+                found += peers
+    return found
+
+
+def _candidates(classes: Sequence[str], words: TotalWords) -> dict[str, TotalLabel | None]:
+    """The first and the last class if they have several records, and those with a word for a total."""
+    edges = {own for own, beside in (classes[:2], classes[-2:]) if own == beside and own}
+    if not edges:
+        return {}
+    names = list(dict.fromkeys(classes))
+    return dict.fromkeys(edges) | {names[place]: label for place, label in words.labels(names).items()}
+
+
+def _peers(classes: Sequence[str], keys: Sequence[tuple[str, ...]], name: str, named: set[str]) -> Peers:
+    others = defaultdict(list)
+    own = []
+    for record, each in enumerate(classes):
+        if each == name:
+            own.append(record)
+        elif each not in named:
+            others[keys[record]].append(record)
+    peers = {record: others[keys[record]] for record in own if len(others[keys[record]]) > 1}
+    return peers if len(peers) > 1 else {}
+
+
+def _sums_others(peers: Peers, label: TotalLabel | None, amounts: Sequence[Amounts], settings: TotalSettings) -> bool:
+    if label is not None and label.is_sure:
+        return True
+    fits = [fit_of(amounts, record, others) for record, others in peers.items()]
+    holding = [fit.bits for fit in fits if fit.share >= settings.least_columns]
+    if label is None or label.may_be_name:
+        return 2 * len(holding) > len(fits) and sum(holding) >= 2 * settings.bits_alone
+    near = sum(
+        any(settings.least_share_of_sum <= share <= settings.most_share_of_sum for share in shares)
+        for shares in (shares_of_sum(amounts, record, others) for record, others in peers.items())
+    )
+    return 2 * near >= len(fits)
