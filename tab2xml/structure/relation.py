@@ -8,7 +8,7 @@ from tab2xml.model.grid import TableSource
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.names import unique_names
 from tab2xml.model.surroundings import Surroundings
-from tab2xml.model.table import Cells, Column, Table
+from tab2xml.model.table import Cells, Column, Note, Table
 from tab2xml.model.untyped import RawColumn, Step, UntypedTable
 from tab2xml.settings import Rules
 from tab2xml.structure.groups import Nesting
@@ -39,18 +39,19 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
     written = areas.grid.written
     raw = raw_relation(areas, {}, rules)
     caption = caption_of(areas.titles, written, around, rules.built(CaptionWords))
-    notes = notes_of([*_lines_without_record(areas, raw.nesting), *areas.notes], areas, caption, around)
 
-    def types_of(raw: RawRelation) -> list[Typed]:
-        return type_table(
-            UntypedTable(raw.columns, areas.kind, caption.text, notes, written, around), place.locale, rules
-        )
+    def notes_and_types(raw: RawRelation) -> tuple[tuple[Note, ...], list[Typed]]:
+        notes = notes_of([*_lines_without_record(areas, raw.nesting), *areas.notes], areas, caption, around)
+        untyped = UntypedTable(raw.columns, areas.kind, caption.text, notes, written, around)
+        return notes, type_table(untyped, place.locale, rules)
 
-    # Totals are found from the values, and then tell where groups end. That seldom differs from the first reading.
-    typed = types_of(raw)
+    # Totals are found from the values, and those of a run of records tell where groups end.
+    # That seldom differs from the first reading.
+    notes, typed = notes_and_types(raw)
     totals = find_totals(raw.columns, typed, raw.record_parents(), written, rules)
-    if totals and raw.depends_on(totals) and (regrouped := raw_relation(areas, totals, rules)) != raw:
-        raw, typed = regrouped, types_of(regrouped)
+    ends = {record: total for record, total in totals.items() if total.summed}
+    if ends and raw.depends_on(ends) and (regrouped := raw_relation(areas, ends, rules)) != raw:
+        raw, (notes, typed) = regrouped, notes_and_types(regrouped)
     columns, cells = _columns_and_cells(raw.columns, typed, written, place)
     return Table(
         tuple(columns), tuple(cells), areas.kind, place.index, part, caption.text, caption.marks, notes, raw.groups,

@@ -21,7 +21,12 @@ def test_a_sum_needs_no_word():
     assert totals(stock(*TEAS, "Yhteismäärä | 1,736 | 1,569", "Cups | 300 | 280")) == ["Yhteismäärä"]
 
 
-REGIONS = ("North | Men | 1,207 | 913", "North | Women | 1,451 | 614", "South | Men | 378 | 142", "South | Women | 521 | 333")
+REGIONS = (
+    "North | Men | 1,207 | 913",
+    "North | Women | 1,451 | 614",
+    "South | Men | 378 | 142",
+    "South | Women | 521 | 333",
+)
 
 
 def by_sex(*rows):
@@ -40,10 +45,15 @@ def test_a_class_that_does_not_add_up_is_one_like_the_others(name):
     assert not by_sex(*REGIONS, f"{name} | Men | 585 | 255", f"{name} | Women | 972 | 447").totals
 
 
+def test_a_class_that_a_result_is_left_of_is_no_total():
+    rows = [row.replace("North", "Costs").replace("South", "Net result") for row in REGIONS]
+    assert not by_sex("Sales | Men | 1,585 | 1,055", "Sales | Women | 1,972 | 947", *rows).totals
+
+
 def test_a_summing_class_keeps_the_label_that_it_leaves_blank():
     rows = [row.replace("North | W", " | W").replace("South | W", " | W") for row in REGIONS]
     table = by_sex(*rows, "Total | Men | 1,585 | 1,055", " | Women | 1,972 | 947")
-    assert [table.rows[record][:2] for record in sorted(table.totals)] == [("Total", "Men"), ("Total", "Women")]
+    assert [table.rows[record][:2] for record in sorted(table.totals)] == [["Total", "Men"], ["Total", "Women"]]
 
 
 def test_a_sum_may_be_off_by_rounding():

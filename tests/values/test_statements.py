@@ -52,7 +52,8 @@ def test_a_header_only_seems_to(header):
 
 
 def test_a_spaced_out_header_still_names_a_count():
-    page = "<p>(단위 : 백만원)</p><table><tr><th>부문<th>직 원 수<th>급여<tr><td>본사<td>179<td>1,200<tr><td>공장<td>412<td>3,500"
+    page = "<p>(단위 : 백만원)</p><table><tr><th>부문<th>직 원 수<th>급여"
+    page += "<tr><td>본사<td>179<td>1,200<tr><td>공장<td>412<td>3,500"
     assert [column.scale for column in tab2xml.fromstring(page + "</table>")[0].columns[1:]] == [None, 10**6]
 
 

@@ -27,7 +27,8 @@ def find_totals(
         return {}
     settings, words = rules.built(TotalSettings.of), rules.built(TotalWords)
     own: list[RawColumn] = []
-    labels, numeric, classifying = [], [], []
+    numeric: list[tuple[RawColumn, Typed]] = []
+    labels, classifying = [], []
     for column, each in zip(columns, typed):
         if not numeric and (column.role != "value" or each.type == "string"):
             classifying.append(column.texts)

@@ -15,7 +15,7 @@ Peers = dict[int, list[int]]
 def crossed_totals(
     labels: Sequence[Sequence[str]], numeric: Sequence[Typed], words: TotalWords, settings: TotalSettings
 ) -> list[int]:
-    """The records of each class that sums the others. `labels` are the columns of groups and labels, outermost first."""
+    """The records of each class that sums the others. `labels` has groups, then labels, outermost first."""
     found: list[int] = []
     for place, classes in enumerate(labels[:-1]):
         if len(classes) > settings.most_crossed_rows or not (candidates := _candidates(classes, words)):
@@ -38,7 +38,10 @@ def _candidates(classes: Sequence[str], words: TotalWords) -> dict[str, TotalLab
     if not edges:
         return {}
     names = list(dict.fromkeys(classes))
-    return dict.fromkeys(edges) | {names[place]: label for place, label in words.labels(names).items()}
+    if words.results(names[1:]):
+        # Cost is the sum of depreciation and net value, and no total for that.
+        edges.discard(names[0])
+    return dict.fromkeys(sorted(edges)) | {names[place]: label for place, label in words.labels(names).items()}
 
 
 def _peers(classes: Sequence[str], keys: Sequence[tuple[str, ...]], name: str, named: set[str]) -> Peers:
