@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from tab2xml.feed.cells import Filling, has_digit, stored
 from tab2xml.feed.model import StoredColumn, Tracked
+from tab2xml.feed.verify.text_dates import rough_days
 from tab2xml.mapping.likeness import NUMBER_TYPES, value_overlap
 from tab2xml.model.table import AttributePath, Cells, Column
 from tab2xml.text.words import name_words
@@ -57,7 +58,9 @@ class Series:
 
     @cached_property
     def days(self) -> list[float | None]:
-        """Each date as the number of its day. Empty for another type of column."""
+        """Each date as the number of its day. Empty for a column of something else."""
+        if self._type == "string":
+            return rough_days(self.texts)
         spellings = self._spellings if self._type in ("date", "datetime") else ()
         return [float(datetime.fromisoformat(each).toordinal()) if each else None for each in spellings]
 

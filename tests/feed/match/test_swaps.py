@@ -25,6 +25,19 @@ def test_a_swap_among_wholly_new_records(site):
     assert report.findings[0] == "the values of 'Permits' are now under 'Appeals'"
 
 
+@pytest.mark.parametrize("form", ["01{}{:02}", "1-{}-{:02}", "{} 1, {:02}"])
+def test_a_swap_of_dates_that_stay_text(site, form):
+    def page(month, first, second):
+        rows = [
+            (t, form.format(month, first + n), form.format(month, second + n)) for n, (t, *_) in enumerate(site.rows)
+        ]
+        return site.page(("Town", "Opened", "Closed"), rows)
+
+    site.learn(page("MAY", 1, 9))
+    assert site.run(page("JUL", 1, 9)).status == "ok"
+    assert site.run(page("OCT", 9, 1)).findings[0] == "the values of 'Opened' are now under 'Closed'"
+
+
 def test_values_that_all_shift_by_one_column(site):
     head = (*site.head, "Fees")
     site.learn(site.page(head, [(t, p, a, 3000 - p) for t, p, a in site.rows]))
