@@ -103,13 +103,9 @@ class PageSettings:
         if described == "+" or found in ([word] for word in icons["plus"]):
             return "+"
         words = {word.strip(".,:\ufe0f") for word in found}
-        if len(found) > _MOST_WORDS or not words.isdisjoint(icons["unrelated"]):
+        if len(found) > _MOST_WORDS or not words.isdisjoint([*icons["unrelated"], *icons["places"]]):
             return ""
-        falls = words.intersection(icons["down"])
-        # "County Down" and "Lower Saxony" are names, unlike "Arrow Down".
-        others = [word for word in words - falls if word.isalpha() and word not in icons["beside_down"]]
-        is_name = others and described.istitle() and any(map(str.islower, falls))
-        is_fall = (falls and not is_name) or " ".join(found[-2:]) in icons["down_phrases"]
+        is_fall = not words.isdisjoint(icons["down"]) or " ".join(found[-2:]) in icons["down_phrases"]
         return _SYMBOLS["down"] if is_fall else ""
 
 

@@ -25,7 +25,7 @@ from tests.page.reading import reader, rows, text
         ('<span class="ui-icon ui-icon-triangle-1-s"></span>7', "↓7"),
         ('<span class="sr-only">Loss of</span>7', "↓7"),
         ('<img alt="Red Arrow Down">7', "↓7"),
-        ('<img alt="Sales down">7', "↓7"),
+        ('<img alt="Sales Down">7', "↓7"),
         ("<span hidden>하락</span>1,200", "↓1,200"),
     ],
 )
