@@ -1,8 +1,9 @@
 """What surrounds a column, and what it may call on where its own cells leave a question open."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
 from tab2xml.values.locales import MONTH_FIRST, Locale
@@ -10,7 +11,7 @@ from tab2xml.values.measures.statements import Notice
 from tab2xml.values.settings import ValueSettings
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Hints:
     """What surrounds a column."""
 
@@ -25,7 +26,7 @@ class Hints:
     role: Role = "value"
 
 
-@dataclass(slots=True)
+@light_dataclass
 class Typed:
     type: ColumnType
     values: Sequence[Value]

@@ -1,10 +1,11 @@
 """The measure of one value from all that speaks of it. The nearest wins: its cell, its row, its headers, the table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from operator import attrgetter
 from typing import NamedTuple
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.table import Measure
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.measures.placement import Strength
@@ -38,7 +39,7 @@ Row = tuple[Clue, ...]
 """What speaks of one record, nearest first."""
 
 
-@dataclass(slots=True)
+@light_dataclass
 class ColumnClues:
     headers: Sequence[Clue]
     """Innermost first."""

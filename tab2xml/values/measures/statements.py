@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.memo import Memo, cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
@@ -27,7 +28,7 @@ _TELLING_SIGN = lazy_pattern(
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 
 
-@dataclass(slots=True)
+@light_dataclass
 class StatedMeasure:
     unit: Unit | None
     scale: ScaleWord | None
