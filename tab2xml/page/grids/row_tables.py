@@ -149,9 +149,16 @@ def _statements(lines: list[_Line], settings: PageSettings) -> Iterator[tuple[in
             body.append(number)
         elif body and (role not in (_Role.BLANK, _Role.LABEL) or labels > settings.most_label_lines):
             start = _header_start(lines, body[0], settings)
-            if len(body) > 1 or (start < body[0] and lines[body[0]].boxes[-1].is_figure):
+            if len(body) > 1 or (start < body[0] and _ends_in_amount(lines[body[0]], lines[start])):
                 yield start, body[-1] + 1
             body = []
+
+
+def _ends_in_amount(line: _Line, header: _Line) -> bool:
+    """One line alone shows little of the columns, so it must be set as accounts are, or have its header's cells."""
+    last = line.boxes[-1]
+    is_set_right = last.is_right_aligned or any(box.is_right_aligned for box in header.boxes[-1:])
+    return last.is_figure and (is_set_right or len(line.row) == len(header.row))
 
 
 def _is_stray(line: _Line, above: _Line | None, settings: PageSettings) -> bool:

@@ -71,5 +71,10 @@ def test_a_page_number_is_no_row():
     assert joined(SEED, TOOLS, line(("", 30), ("3", 2), ("", 68))) == joined(SEED, TOOLS)
 
 
+def test_one_line_that_is_not_set_as_accounts_are_stays_apart():
+    header = line(("Quantity", 8), ("Title", 55), ("Code", 12), ("Order", 17))
+    assert joined(header, line(("", 8), ("", 8), ("Tea atlas", 55), ("4711", 12), ("", 17))) == []
+
+
 def test_bars_of_links_stay_apart():
     assert joined(line(("Home", 50), ("News", 50)), line(("Shop", 50), ("Help", 50))) == []
