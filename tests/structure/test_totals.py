@@ -162,3 +162,10 @@ def test_the_rows_of_a_foot_after_its_total_are_totals_too():
 def test_figures_add_up_in_their_own_scales_and_without_the_percentages_among_them():
     rows = ("Assam | $1.27M | $913K", "Growth | 39% | 12%", "Uva | $451K | $614K", "Teas | $1.721M | $1.527M")
     assert totals(stock(*rows)) == ["Teas"]
+
+
+def test_a_long_table_keeps_its_grand_total_after_many_rows_that_are_only_called_totals():
+    figures = [(1000 + 37 * number % 911, 2000 + 53 * number % 877) for number in range(600)]
+    rows = [f"{'Total Oil' if n % 10 == 5 else 'Firm'} {n} | {a} | {b}" for n, (a, b) in enumerate(figures)]
+    sums = [sum(column) for column in zip(*figures)]
+    assert totals(stock(*rows, f"Market | {sums[0]} | {sums[1]}")) == ["Market"]

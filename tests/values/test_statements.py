@@ -61,6 +61,11 @@ def test_the_size_of_an_issue_is_an_amount():
     assert cells("53.71B|900.5M", "Issue size") == "53.71 e9|900.5 e6"
 
 
+def test_a_label_that_ends_in_shares_takes_no_currency():
+    rows = "Item|2024 // Repurchases, shares|17 // Repurchases, cost|$8,942"
+    assert measured(rows, "<p>(in millions)</p>") == ["17 shares e6|8942 $ e6"]
+
+
 def test_miles_are_thousands_in_spanish():
     assert [cells("25", "Total (miles)", language=language) for language in ("es", "en")] == ["25 e3", "25 miles"]
 

@@ -1,5 +1,6 @@
 """What words, position and formatting say of whether a record is a total."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, SHADED, TableSource
@@ -41,6 +42,10 @@ class Cues:
         """The records that are named as a result, such as a profit."""
         return self._words.results(self._label_columns[0].texts)
 
+    @cached
+    def _label_counts(self) -> Counter[TotalLabel]:
+        return Counter(self.labels.values())
+
     def unnamed_or_in_foot(self) -> list[int]:
         size, first = len(self._columns[0].texts), self._label_columns[0].texts
         records = [record for record, text in enumerate(first) if not text] if "" in first else []
@@ -70,7 +75,7 @@ class Cues:
     def is_last_of_run(self, record: int, following: int) -> bool:
         """Whether the table has the record's label more than once, or a row that is no record comes next."""
         anchors, stride = self._columns[-1].anchors, self._written.stride
-        is_repeated = list(self.labels.values()).count(self.labels[record]) > 1
+        is_repeated = self._label_counts[self.labels[record]] > 1
         return is_repeated or abs(anchors[following] // stride - anchors[record] // stride) > 1
 
     def is_set_apart(self, record: int, others: Sequence[int]) -> bool:

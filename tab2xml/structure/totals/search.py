@@ -16,6 +16,7 @@ _ROWS_AHEAD, _EDGE_COLUMNS, _SEARCHED_COLUMNS = 4, 3, 4
 # Smaller figures add up by chance too often to be worth a look.
 _LEAST_STEPS = 16
 _MOST_STEPS_OFF = 3
+_MOST_REFUSALS, _NEAR_ITEMS = 20, 100
 TotalRule = Literal["sum", "difference", "near_sum", "word", "foot", "crossed"]
 
 
@@ -74,10 +75,22 @@ class Search:
         elif self._columns and self._size <= self._settings.most_rows_tried:
             self._try_each(records)
             return
-        for record in records if cued else ():
-            if record in cued and self._items:
-                self._try(record)
-            self._items.append(record)
+        if cued:
+            self._try_cued(records)
+
+    def _try_cued(self, records: Iterable[int]) -> None:
+        """A try reads all items, so after many that fail in a long table, only its edge looks far back."""
+        items, refusals = self._items, 0
+        far: list[int] = []
+        for record in records:
+            if record in self._cued and items:
+                if record == self._edge:
+                    items[:0] = far
+                refusals += not self._try(record)
+                if refusals > _MOST_REFUSALS and self._size > self._settings.most_rows_tried:
+                    far += items[:-_NEAR_ITEMS]
+                    del items[:-_NEAR_ITEMS]
+            items.append(record)
 
     def _try_each(self, records: Iterable[int]) -> None:
         """A record with no cue gets a closer look only if the running sum of one column says that it may add up."""
