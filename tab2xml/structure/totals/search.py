@@ -172,7 +172,7 @@ class Search:
         label, settings = self._label(record), self._settings
         if label is None or len(summed := self._since_last_total()) < 2:
             return []
-        if not any(settings.least_share_of_sum <= each <= settings.most_share_of_sum for each in self._shares(record)):
+        if not settings.comes_near(self._shares(record)):
             return []
         if label.may_be_name and not self._has_large_figure(record):
             return []

@@ -1,5 +1,6 @@
 """The `totals` of `rules/structure.toml`."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 
 from tab2xml.model.light_dataclass import frozen_dataclass
@@ -21,6 +22,10 @@ class TotalSettings:
     most_subtracted_rows: int
     most_rows_tried: int
     most_crossed_rows: int
+
+    def comes_near(self, shares_of_sum: Iterable[float]) -> bool:
+        """Whether a record is about as large as the sum in some column."""
+        return any(self.least_share_of_sum <= each <= self.most_share_of_sum for each in shares_of_sum)
 
     @staticmethod
     def of(rules: Rules) -> "TotalSettings":
