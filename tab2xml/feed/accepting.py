@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tab2xml.feed.cells import is_fraction
 from tab2xml.feed.delivery import last_delivered
-from tab2xml.feed.learning import chooses_table, chosen_table, with_new_columns
+from tab2xml.feed.learning import chosen_table, with_new_columns
 from tab2xml.feed.match.assignment import Link
 from tab2xml.feed.match.candidates import candidates_of
 from tab2xml.feed.match.locate import locate
@@ -41,8 +41,8 @@ def accepted(
     plain = reading_options(feed.reading)
     candidates = candidates_of(feed, document, replace(plain, all=True))
     overrules = options.kind or options.header_rows is not None or options.header_cols is not None
-    if chooses_table(options) or overrules:
-        own = replace(options, table=options.table if chooses_table(options) else memory.fingerprint.address)
+    if options.chooses or overrules:
+        own = replace(options, table=options.table if options.chooses else memory.fingerprint.address)
         trial = Trial.of(feed, memory, chosen_table(feed, document, own), settings)
     else:
         trial = _evident(feed, memory, document, plain, settings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tab2xml.feed.delivery import last_delivered
-from tab2xml.feed.learning import Examples, chooses_table, new_feed
+from tab2xml.feed.learning import Examples, new_feed
 from tab2xml.feed.model import ConsumerSchema, Feed
 from tab2xml.feed.reading import reading_options
 from tab2xml.feed.settings import FeedSettings
@@ -33,7 +33,7 @@ def new_feed_into(
 ) -> tuple[Feed, list[str]]:
     """A feed of the table that fits `target` best, and lines that say which of its columns fills which element."""
     mapping, rules = load_mapping(target), settings.rules
-    if not chooses_table(options):
+    if not options.chooses:
         first, *others = choose(analyse(documents[0], options).tables, mapping, rules, chosen=False)[0]
         options = replace(options, table=first.table.index if others else first.table.address)
     feed = new_feed(documents, options, examples, long, settings)

@@ -37,7 +37,7 @@ def new_feed(
     feed = Feed(columns=(), long=long, reading=stored_options(options), markup=markup)
     plain = reading_options(feed.reading)
     candidates = candidates_of(feed, documents[0], replace(plain, all=True))
-    wanted = chooses_table(options) or not examples or _is_mostly_a_table(documents[0], plain, examples)
+    wanted = options.chooses or not examples or _is_mostly_a_table(documents[0], plain, examples)
     chosen = chosen_table(feed, documents[0], options) if wanted else None
     if long and not (chosen and any(column.name == "Period" for column in chosen.table.columns)):
         raise UsageError("--long needs a table with periods, such as years, in its headers")
@@ -55,17 +55,13 @@ def new_feed(
     return with_fields(feed, documents, plain, examples, settings)
 
 
-def chooses_table(options: Options) -> bool:
-    return bool(options.addresses or options.select or options.match)
-
-
 def chosen_table(feed: Feed, document: Document, options: Options) -> CandidateTable:
     """The table that the options choose, or the largest of several."""
     if len(options.addresses) > 1:
         raise UsageError("a feed follows one table: give one --table")
     found = [each for each in candidates_of(feed, document, options) if len(each.table) or feed.table]
     if not found:
-        wanted = "no such table with records" if chooses_table(options) else "no data table"
+        wanted = "no such table with records" if options.chooses else "no data table"
         raise InputError(f"{document.source}: {wanted}; `tab2xml inspect` lists the tables, and --table N chooses one")
     best = max(found, key=lambda each: len(each.table) * len(each.table.columns))
     if best.table.part is not None and options.addresses == (str(best.table.index),):
