@@ -9,11 +9,10 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from tab2xml.feed.model import Profile, StoredColumn
-from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.mapping.retype import retyped
 from tab2xml.model.operations import value_measures
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import Cells, Column, ColumnType, Measure, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Measure, Value
 from tab2xml.output.spelling import spelled
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import NUMBER_PATTERN

@@ -15,9 +15,8 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.columns import is_blank
 from tab2xml.feed.verify.profile import learn_profile
 from tab2xml.feed.verify.records import says_none
-from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.operations import key_column
-from tab2xml.model.table import Cells, Column, ColumnType, Table
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Table
 from tab2xml.output.spelling import plain
 
 _HEADERS_KEPT = 8

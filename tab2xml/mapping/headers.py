@@ -10,11 +10,10 @@ from tab2xml.mapping.vocabulary import Vocabulary, Word, plain_words
 from tab2xml.model.errors import UsageError
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import AttributePath, Column
+from tab2xml.model.table import NUMBER_TYPES, AttributePath, Column
 from tab2xml.settings import Rules
 from tab2xml.text.words import folded
 
-NUMBER_TYPES = frozenset({"integer", "decimal"})
 _NOTE_MARK = lazy_pattern(r"\[\w{1,3}\]$|\[\d{1,3}\]|[ℹⓘ]")
 _BRACKETS = lazy_pattern(r"[(\[（]([^()\[\]（）]*)[)\]）]")
 LONGEST_HEADER = 300

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import fields
 from typing import NamedTuple
 
-from tab2xml.mapping.headers import NUMBER_TYPES as NUMBER_TYPES
 from tab2xml.mapping.headers import Header
 from tab2xml.mapping.matcher import HeaderMatcher, Likeness
 from tab2xml.model.light_dataclass import frozen_dataclass
-from tab2xml.model.table import Cells, Column, ColumnType, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Value
 from tab2xml.settings import Rules
 from tab2xml.text.tokens import INTEGER, NUMBER, character_classes, shape_of
 from tab2xml.text.words import folded

@@ -7,11 +7,11 @@ from itertools import accumulate
 from typing import Any
 from urllib.parse import urljoin
 
-from tab2xml.mapping.headers import NUMBER_TYPES, HeaderReader
+from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.retype import blank_cells, retyped
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import group_paths, value_measures, with_scale_applied
-from tab2xml.model.table import Cells, Column, ColumnType, Context, Measure, Note, Table, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Context, Measure, Note, Table, Value
 from tab2xml.settings import Rules
 
 Members = Mapping[int, int]

@@ -8,13 +8,13 @@ from importlib import import_module
 from typing import Any
 
 from tab2xml.model.errors import MissingExtraError
-from tab2xml.model.table import Cells, Column, Table, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table, Value
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import with_measure_columns
 from tab2xml.output.provenance import provenance
 from tab2xml.output.recast import recast
 from tab2xml.output.side_columns import SideColumn, with_side_columns
-from tab2xml.output.spelling import NUMBER_TYPES, fits_64_bits, reads_back_as_float, spelled
+from tab2xml.output.spelling import fits_64_bits, reads_back_as_float, spelled
 
 # Polars and DuckDB read no longer decimals.
 DECIMAL_DIGITS = 38

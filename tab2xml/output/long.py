@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import chain, compress, repeat
 from typing import Any
 
-from tab2xml.model.table import Cells, Column, ColumnType, Table, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Table, Value
 from tab2xml.output.links import record_links
 from tab2xml.output.measures import record_measures
-from tab2xml.output.spelling import NUMBER_TYPES, STEP
+from tab2xml.output.spelling import STEP
 
 
 def long_table(tables: Sequence[Table], *, text: bool = False, links: bool = False) -> Table:

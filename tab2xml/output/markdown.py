@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import Cells, Column, Measure, Table
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Measure, Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import has_measure, number_measures, shows_scale
-from tab2xml.output.spelling import NUMBER_TYPES, STEP, spelled
+from tab2xml.output.spelling import STEP, spelled
 
 # What would start markup inside a line: https://github.github.com/gfm/#inlines. An underscore inside a word does not.
 _INLINE = lazy_pattern(r"[\\`*\[\]<|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
 
-from tab2xml.model.table import Cells, Column, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Value
 
-NUMBER_TYPES = ("integer", "decimal")
 XSD_TYPES = {"integer": "integer", "decimal": "decimal", "date": "date", "time": "time", "datetime": "dateTime"}
 # Between the steps of an attribute path, where one text holds them all.
 STEP = " > "

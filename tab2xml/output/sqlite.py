@@ -7,11 +7,11 @@ from contextlib import closing
 
 from tab2xml.model.errors import OutputError
 from tab2xml.model.names import unique_names
-from tab2xml.model.table import Cells, Column, Table
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import with_measure_columns
 from tab2xml.output.provenance import provenance, table_names
-from tab2xml.output.spelling import NUMBER_TYPES, fits_64_bits, fits_double, spelled
+from tab2xml.output.spelling import fits_64_bits, fits_double, spelled
 
 FORMAT_VERSION = 1
 _TABLES = {"name": "TEXT"} | {

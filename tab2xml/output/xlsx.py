@@ -8,11 +8,11 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from tab2xml.model.errors import OutputError
-from tab2xml.model.table import Cells, Column, Table, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table, Value
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import for_spreadsheets
 from tab2xml.output.provenance import provenance, table_names
-from tab2xml.output.spelling import NUMBER_TYPES, fits_double, spelled
+from tab2xml.output.spelling import fits_double, spelled
 from tab2xml.output.xml.escaping import allowed
 
 MOST_ROWS, MOST_COLUMNS, LONGEST_TEXT, LONGEST_PROPERTY = 2**20, 2**14, 2**15 - 1, 255

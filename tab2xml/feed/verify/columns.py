@@ -19,9 +19,8 @@ from tab2xml.feed.cells import (
 from tab2xml.feed.model import Tracked
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import fit_of
-from tab2xml.mapping.likeness import NUMBER_TYPES
 from tab2xml.model.operations import value_measures
-from tab2xml.model.table import Cells, Measure
+from tab2xml.model.table import NUMBER_TYPES, Cells, Measure
 
 _SHOWN_CHARACTERS = 40
 # Nearly all values have moved together by about a hundred times or more.

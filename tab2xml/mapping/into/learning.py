@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from tab2xml.mapping.headers import NUMBER_TYPES
 from tab2xml.mapping.into.assignment import Assignment, assign, plausible
 from tab2xml.mapping.into.delivery import choose
 from tab2xml.mapping.into.fields import PERIODS, Field, MappingError, Origin, SchemaMapping
@@ -18,7 +17,7 @@ from tab2xml.mapping.matching import Match, match_sketches
 from tab2xml.mapping.unite import Alignment, align, listed
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import keep_records, value_measures, without_totals
-from tab2xml.model.table import Cells, Column, Table
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table
 from tab2xml.output.xml.names import element_name
 from tab2xml.settings import DEFAULT_RULES, Rules
 from tab2xml.text.words import name_words

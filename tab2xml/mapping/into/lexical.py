@@ -7,14 +7,13 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from typing import NamedTuple
 
-from tab2xml.mapping.headers import NUMBER_TYPES
 from tab2xml.mapping.into.fields import Field
 from tab2xml.mapping.into.schema import Kind, SimpleType
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.memo import Memo
 from tab2xml.model.operations import value_measures, with_scale_applied
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import Cells, Column, Measure, Table, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Measure, Table, Value
 from tab2xml.output.links import address_lists
 from tab2xml.settings import Rules
 from tab2xml.text.words import folded

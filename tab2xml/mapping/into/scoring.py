@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tab2xml.mapping.headers import LONGEST_HEADER, NUMBER_TYPES, Header
+from tab2xml.mapping.headers import LONGEST_HEADER, Header
 from tab2xml.mapping.into.fields import Field, SchemaMapping
 from tab2xml.mapping.into.lexical import Converter
 from tab2xml.mapping.into.targets import Target, keys_of, senses, target_of
@@ -13,7 +13,7 @@ from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.mapping.unpivot import VALUE
 from tab2xml.model.memo import Memo
 from tab2xml.model.operations import key_column
-from tab2xml.model.table import Cells, Column, Table
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.words import folded, words

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tab2xml.model.grid import TableSource
+from tab2xml.model.table import NUMBER_TYPES
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
 from tab2xml.structure.totals.crossed import crossed_totals
@@ -37,7 +38,7 @@ def find_totals(
         # A word for a total may also stand in a first column of ranks or years.
         if each.type == "string" or not own:
             labels.append(column)
-        if each.type in ("integer", "decimal") and column.role == "value":
+        if each.type in NUMBER_TYPES and column.role == "value":
             numeric.append((column, each))
         own.append(column)
     cues = Cues(own, labels[:_MOST_LABEL_COLUMNS], parents, written, words)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from tab2xml.model.memo import cached
-from tab2xml.model.table import Measure
+from tab2xml.model.table import NUMBER_TYPES, Measure
 from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, decimal_places
@@ -17,7 +17,6 @@ from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.statements import Notice, Origin, Statement
 from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
 
-NUMBER_TYPES = ("integer", "decimal")
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
 _STATEMENT, _HAS_SCALE = attrgetter("statement"), attrgetter("has_scale")

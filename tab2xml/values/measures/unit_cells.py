@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from tab2xml.model.table import NUMBER_TYPES
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.rows import is_list_of_currencies
@@ -48,11 +49,7 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
 def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> list[int]:
     """The column before the units, or all that follow them if they are part of the labels."""
     hints = table.hints
-    numeric = [
-        each
-        for each, column in enumerate(typed)
-        if column.type in ("integer", "decimal") and hints[each].role == "value"
-    ]
+    numeric = [each for each, column in enumerate(typed) if column.type in NUMBER_TYPES and hints[each].role == "value"]
     before, after = [each for each in numeric if each < number], [each for each in numeric if each > number]
     if number - 1 in before and (hints[number - 1].path[:-1] == hints[number].path[:-1] or not hints[number].path):
         return [number - 1]
