@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import fields, replace
 from functools import partial
@@ -10,8 +10,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
-from tab2xml.batch.conversion import Conversion, Job, has_compound_suffixes, settings_digest
-from tab2xml.batch.dispatch import run
+from tab2xml.batch.conversion import Conversion, Converted, Job, has_compound_suffixes, settings_digest
+from tab2xml.batch.dispatch import head_start, run
 from tab2xml.batch.outcome import Outcome, Summary
 from tab2xml.batch.own_files import save_in_folder
 from tab2xml.batch.plan import Workers, portable
@@ -66,16 +66,17 @@ def convert(
         raise UsageError("--resume needs -o FOLDER, and does not go with --merge")
     if resume and manifest is None and URL.match(target.out or ""):
         raise UsageError("--resume with a remote -o needs --manifest FILE on this machine")
-    mapping = None if into is None else _load_mapping(into, output)
-    digest = settings_digest(options, target, mapping)
-    conversion = Conversion(portable(options), target, merge, digest, resume, into=mapping)
     with ExitStack() as stack:
-        found = _found(specs, conversion, many)
+        found = _found(specs, target, options, may_be_several=many and not merge)
+        # Reading an XSD takes about as long as starting a worker.
+        found, started = (found, []) if into is None else head_start(found, workers, stack)
+        mapping = None if into is None else _load_mapping(into, output)
+        digest = settings_digest(options, target, mapping)
         of_folder, manifests = _open_manifests(manifest, target, stack)
-        conversion = replace(conversion, has_manifest=of_folder is not None)
+        conversion = Conversion(portable(options), target, merge, digest, resume, of_folder is not None, mapping)
         jobs = _placed(found, target, of_folder, _is_one_archive(specs), merge)
         watchers = [*(each.add for each in manifests), *filter(None, [watch])]
-        summary, tables = _carry_out(conversion, jobs, workers, stream, watchers)
+        summary, tables = _gathered(run(conversion, jobs, workers, started), stream, watchers)
         if merge and summary.converted:
             _write_merged(tables, conversion, stream, summary, of_folder)
         for each in manifests:
@@ -124,15 +125,14 @@ def _is_one_archive(specs: list[str]) -> bool:
     return len(specs) == 1 and names_archive(specs[0])
 
 
-def _found(specs: list[str], conversion: Conversion, many: bool) -> Iterable[Source]:
+def _found(specs: list[str], target: Target, options: Options, *, may_be_several: bool) -> Iterable[Source]:
     """The sources, once it is clear that the target can take them."""
-    target = conversion.target
-    found: Iterator[Source] = find_sources(specs, rules=load_rules(conversion.options.rules))
+    found: Iterator[Source] = find_sources(specs, rules=load_rules(options.rules))
     if target.out and not target.is_folder:
         found = _apart_from(target.out, found)
-    if not many or conversion.merge or target.is_folder or (target.out is None and target.formats[0] in LINE_FORMATS):
+    if not may_be_several or target.is_folder or (target.out is None and target.formats[0] in LINE_FORMATS):
         return found
-    pages = list(islice(chain.from_iterable(unpack(source, conversion.options) for source in found), 2))
+    pages = list(islice(chain.from_iterable(unpack(source, options) for source in found), 2))
     if len(pages) > 1:
         place = f"{Path(target.out).name} is one file" if target.out else "standard output takes one"
         raise UsageError(
@@ -194,17 +194,13 @@ def _placed(
             yield Job.of(source, stem, earlier.earlier(stem) if earlier else None)
 
 
-def _carry_out(
-    conversion: Conversion,
-    jobs: Iterable[Job],
-    workers: Workers,
-    stream: Stream,
-    watchers: Sequence[Callable[[Outcome], object]],
+def _gathered(
+    results: Generator[Converted, None, None], stream: Stream, watchers: Sequence[Callable[[Outcome], object]]
 ) -> tuple[Summary, list[Table]]:
     summary = Summary()
     tables: list[Table] = []
     has_remarked = False
-    with closing(run(conversion, jobs, workers)) as results:
+    with closing(results):
         for result in results:
             if result.data:
                 stream(result.data)

@@ -1,7 +1,7 @@
 """Documents over local worker processes, in order and in bounded memory."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -34,9 +34,11 @@ class _Task(Generic[Result]):
             raise error
 
 
-def in_processes(plan: Plan[Item, Result], pages: Iterable[Item], jobs: int, timeout: float) -> Iterator[Result]:
+def in_processes(
+    plan: Plan[Item, Result], pages: Iterable[Item], jobs: int, timeout: float, started: Sequence[Worker] = ()
+) -> Iterator[Result]:
     order = PickledPlan(plan, timeout)
-    workers = [Worker() for _ in range(jobs)]
+    workers = [*(Worker() for _ in range(jobs - len(started))), *started]
     idle: LifoQueue[Worker] = LifoQueue()
     for worker in workers:
         idle.put(worker)

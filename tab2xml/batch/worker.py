@@ -60,7 +60,7 @@ class Worker:
             yield from self._until_lost(order, waiting)
 
     def _until_lost(self, order: PickledPlan[Item, Result], waiting: deque[Item]) -> Iterator[Result]:
-        process = self._running()
+        process = self.start()
         watchdog = Watchdog(order.timeout, process.kill)
         try:
             if self._plan != order.pickled:
@@ -96,7 +96,8 @@ class Worker:
         if self._process:
             _reap(self._process)
 
-    def _running(self) -> "subprocess.Popen[bytes]":
+    def start(self) -> "subprocess.Popen[bytes]":
+        """The process, which is started unless it is running."""
         with self._lock:
             if self._stopped:
                 raise RuntimeError("the worker has been stopped")

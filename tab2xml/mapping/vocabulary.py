@@ -1,6 +1,6 @@
 """The words of headers, and how two of them are alike: by spelling, abbreviation or meaning."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -110,11 +110,14 @@ class Vocabulary:
         return bool(self.meanings(word) or self.lexicon.names_attribute(word) == 1 or self.lexicon.related(word))
 
     def _is_misspelling(self, short: str, long: str) -> bool:
-        from rapidfuzz.distance.Indel import normalized_similarity
-
         # Another beginning or ending makes another word: "unemployed", "employer" and "employed".
         if short[0] != long[0] or (short[:-1] == long[:-1] and short.isascii()):
             return False
+        # Few pairs have enough letters in common, and the rest need not load rapidfuzz.
+        if 2 * (Counter(short) & Counter(long)).total() < self._same_word * len(short + long):
+            return False
+        from rapidfuzz.distance.Indel import normalized_similarity
+
         return normalized_similarity(short, long) >= self._same_word
 
     def _are_related(self, left: set[str], right: set[str]) -> bool:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tab2xml.mapping.into.fields import Field
-from tab2xml.mapping.into.schema import Kind, SimpleType
+from tab2xml.mapping.into.schema import Kind, SimpleType, spelling
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.memo import Memo
-from tab2xml.model.operations import value_measures, with_scale_applied
+from tab2xml.model.operations import with_scale_applied
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Measure, Table, Value
 from tab2xml.output.links import address_lists
@@ -60,34 +60,37 @@ class Converter:
         words = rules.section("align")["into"]
         self._truths = {word: truth for truth in ("true", "false") for word in words[truth].split()}
         self._listed = Memo[tuple[str, SimpleType], Value | Unfit](lambda key: self._listed_value(*key), 2**12)
+        self.fill_given = lru_cache(maxsize=2**8)(self._fill_given)
+        self.stated_measure = lru_cache(maxsize=2**10)(self._stated_measure)
+        self.moment = lru_cache(maxsize=2**8)(lambda text, language: self._moments([text], language)[0])
 
     def fill(self, field: Field, column: Column, cells: Cells, table: Table) -> Filled:
         """`table` is the one that the column is from. Scales are multiplied in, but for one that the field states."""
         wanted = field.type
         scale = self.stated_measure(field)[1] if wanted.is_number else None
-        values, measures = self._candidates(wanted, column, cells, table), value_measures(column, cells)
-        convert = self._conversion(field, scale)
+        values = self._candidates(wanted, column, cells, table)
         unfit: dict[int, str] = {}
-        if wanted.is_free_text and wanted.longest is None and not field.origin.values:
+        if not (scale or field.origin.values) and _takes_all(wanted, values):
             converted: list[Value] = list(values)
         else:
-            converted = []
+            converted, convert = [], self._conversion(field, scale)
             for record, (value, text) in enumerate(zip(values, cells.texts)):
                 result = convert(value, text)
                 if isinstance(result, Unfit):
                     unfit[record] = f"{text[:80]!r}, which {result.cause}"
                 converted.append(None if isinstance(result, Unfit) else result)
-        filled = Column(field.name, (field.name,), "value", wanted.column_type)
+        unit = column.unit if wanted.is_number else None
+        filled = Column(field.name, (field.name,), "value", wanted.column_type, unit=unit, scale=scale)
         if wanted.column_type == "string":
             texts = [str(value or "") for value in converted]
             return Filled(filled, Cells(texts, texts, hrefs=cells.hrefs), unfit)
         texts = ["" if value is None else text for value, text in zip(converted, cells.texts)]
         if not wanted.is_number:
             return Filled(filled, Cells(texts, converted), unfit)
-        own = {at: Measure(measures[at].unit, scale) for at in cells.measures if measures[at].unit != column.unit}
-        return Filled(replace(filled, unit=column.unit, scale=scale), Cells(texts, converted, measures=own), unfit)
+        own = {at: Measure(each.unit, scale) for at, each in cells.measures.items() if each.unit != column.unit}
+        return Filled(filled, Cells(texts, converted, measures=own), unfit)
 
-    def fill_given(self, field: Field, text: str) -> Filled:
+    def _fill_given(self, field: Field, text: str) -> Filled:
         """For one text that is in no cell, such as a constant or the page's date."""
         value = self._given(text, field.type)
         column = Column(
@@ -101,13 +104,13 @@ class Converter:
         count = sum(map(bool, taken.texts))
         return count / (count + len(unfit)) if unfit else 1.0
 
-    def stated_measure(self, field: Field) -> tuple[frozenset[str], int | None]:
+    def _stated_measure(self, field: Field) -> tuple[frozenset[str], int | None]:
         """The unit and scale in a field's name or documentation: `areaKm2`, "Sales, in thousands"."""
         stated = " ".join(_MEASURE_PHRASE.findall(field.node.documentation))
         headers = [self._matcher.reader.read((text,)) for text in (field.node.name, stated)]
         return headers[0].units or headers[1].units, headers[0].scale or headers[1].scale
 
-    def moments(self, texts: Sequence[str], language: str | None) -> Sequence[Value]:
+    def _moments(self, texts: Sequence[str], language: str | None) -> Sequence[Value]:
         """The texts as dates or times, where they are that."""
         (typed,) = type_columns([texts], [Hints(("Date",), language=language)], self._rules)
         return texts if typed.type in NUMBER_TYPES else typed.values
@@ -125,12 +128,13 @@ class Converter:
             if wanted.kind == "month":
                 texts = [text and (f"{text}-01" if text[0].isdigit() else f"1 {text}") for text in texts]
             if wanted.kind in ("date", "time", "datetime", "month", "year"):
-                return self.moments(texts, language)
+                return self._moments(texts, language)
             is_scaled = any(self._matcher.reader.read(each).scale for each in (column.path, (table.caption,)))
             if wanted.is_number and not (is_scaled and column.role == "value"):
                 return [Decimal(text) if _PLAIN_NUMBER.fullmatch(text) else text for text in texts]
             return texts
-        values = with_scale_applied(Table((column,), (cells,))).cells[0].values
+        is_scaled = bool(column.scale or cells.measures)
+        values = (with_scale_applied(Table((column,), (cells,))).cells[0] if is_scaled else cells).values
         if wanted.kind not in ("string", "uri"):
             return values
         # Text is written as shown, unless a pattern asks for another form.
@@ -166,7 +170,7 @@ class Converter:
         if wanted.is_number and re.fullmatch(r"[-+]?[0-9]+(\.[0-9]+)?", text):
             return Decimal(text)
         is_moment = wanted.kind in ("date", "time", "datetime", "year", "month")
-        return self.moments([text], None)[0] if is_moment else text
+        return self.moment(text, None) if is_moment else text
 
     def _typed(self, value: Value, kind: Kind) -> Value:
         match kind, value:
@@ -208,11 +212,16 @@ class Converter:
         return Unfit(f"is not one of {', '.join(shown)}{', ...' * (len(wanted.enumeration) > len(shown))}")
 
 
-def spelling(value: Value) -> str:
-    """A value as XSD spells it."""
-    if isinstance(value, Decimal):
-        return format(value, "f")
-    return value.isoformat() if isinstance(value, date | time) else str(value)
+def _takes_all(wanted: SimpleType, values: Sequence[Value]) -> bool:
+    """Whether the values are of the type as they are, so that none needs converting."""
+    if wanted.is_free_text:
+        return wanted.longest is None
+    if not wanted.is_number or wanted.patterns:
+        return False
+    numbers: list[Any] = [value for value in values if value is not None]
+    if set(map(type, numbers)) != {int if wanted.kind == "integer" else Decimal}:
+        return False
+    return not (_past_bounds(min(numbers), wanted) or _past_bounds(max(numbers), wanted))
 
 
 def _matches(text: str, wanted: SimpleType) -> bool:

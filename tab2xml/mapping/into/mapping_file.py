@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from tab2xml.mapping.into.fields import ContextPart, Field, Origin, SchemaMapping, fields_of
-from tab2xml.mapping.into.lexical import spelling
-from tab2xml.mapping.into.schema import XSD_NAMES, Node, Schema, SimpleType, unpacked, written_path
+from tab2xml.mapping.into.schema import XSD_NAMES, Node, Schema, SimpleType, spelling, unpacked, written_path
 from tab2xml.model.errors import UsageError, describe
 from tab2xml.model.names import unique_names
 from tab2xml.output.xml.names import element_name

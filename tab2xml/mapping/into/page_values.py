@@ -62,7 +62,7 @@ def _page_date(texts: tuple[str, ...], address: str, language: str | None, rules
     day = rules.built(HeaderReader).day
     for text in filter(_YEAR.search, texts):
         written = [found[0] for pattern in (day, _DAY_IN_WORDS) for found in pattern.finditer(text)]
-        values = [rules.built(Converter).moments([each], language)[0] for each in dict.fromkeys(written)]
+        values = [rules.built(Converter).moment(each, language) for each in dict.fromkeys(written)]
         if dates := {value.isoformat() for value in values if isinstance(value, date)}:
             return dates.pop() if len(dates) == 1 else ""
     named = {f"{year}-{month}-{day}" for year, _, month, day in _DAY_IN_NAME.findall(address)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import date, time
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,7 @@ from typing import Literal
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.light_dataclass import frozen_dataclass
-from tab2xml.model.table import ColumnType
+from tab2xml.model.table import ColumnType, Value
 
 Kind = Literal["string", "integer", "decimal", "date", "time", "datetime", "year", "month", "boolean", "uri"]
 XSD_NAMES: dict[Kind, str] = {
@@ -117,6 +118,13 @@ class Schema:
     @property
     def record(self) -> Node:
         return self.record_path[-1]
+
+
+def spelling(value: Value) -> str:
+    """A value as XSD spells it."""
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    return value.isoformat() if isinstance(value, date | time) else str(value)
 
 
 def written_path(path: NodePath) -> str:

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from tab2xml.mapping.into.schema import XSD_NAMES, Kind, Node, NodePath, Schema,
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.output.xml.parsing import parse_xml
 from tab2xml.output.xml.validation import load_schema
+from tab2xml.settings import RULES_FOLDER
 
 _XS = "{http://www.w3.org/2001/XMLSchema}"
 _KINDS: dict[str, Kind] = {_XS + name: kind for kind, name in XSD_NAMES.items()}
@@ -36,11 +38,11 @@ def read_xsd(path: Path, record: str | None = None) -> Schema:
     folder, source = path.resolve().parent, etree.tostring(parse_xml(path), encoding="unicode")
     try:
         with warnings.catch_warnings(action="ignore"):
-            xsd = xmlschema.XMLSchema(source, base_url=str(folder), allow="sandbox", validation="lax")
+            xsd = _reader()(source, base_url=str(folder), allow="sandbox", validation="skip")
         roots = [_Unfolding(path).element(element, ()) for element in _root_elements(xsd)]
     except xmlschema.XMLSchemaException as error:
         raise UsageError(f"{path} is not a usable XSD: {str(error).splitlines()[0]}") from None
-    urls = sorted({each.url for each in xsd.maps.iter_schemas() if each.url})
+    urls = sorted({each.url for each in xsd.maps.iter_schemas() if each.url and each.maps is xsd.maps})
     files = [path.resolve(), *(Path(url2pathname(urlsplit(url).path)).resolve() for url in urls)]
     content = {
         file.relative_to(folder).as_posix(): etree.tostring(parse_xml(file), encoding="utf-8")
@@ -48,6 +50,21 @@ def read_xsd(path: Path, record: str | None = None) -> Schema:
         if file.is_relative_to(folder) and not file.is_relative_to(Path(xmlschema.__file__).parent)
     }
     return Schema(_record_path(roots, record, path), content)
+
+
+@cache
+def _reader() -> Any:
+    """xmlschema's class, with a meta-schema of the built-in types alone.
+
+    The whole one takes 0.1 s to build, and is for checking a schema, which libxml2 has done by then.
+    """
+    from xmlschema import XMLSchema10
+
+    class Reader(XMLSchema10):
+        META_SCHEMA = (RULES_FOLDER / "meta-schema.xsd").as_uri()
+        BASE_SCHEMAS = XMLSchema10.BASE_SCHEMAS
+
+    return Reader
 
 
 def _root_elements(xsd: Any) -> list[Any]:

@@ -4,7 +4,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from lxml import etree
 
@@ -18,6 +17,9 @@ class _Confined(etree.Resolver):  # type: ignore[misc]
         self.folder = folder
 
     def resolve(self, url: str, public_id: str | None, context: Any) -> Any:
+        # It brings in HTTP, TLS and email, which only a file that includes another should pay for.
+        from urllib.request import url2pathname
+
         address = urlsplit(url)
         if self.folder and address.scheme == "file" and not address.netloc:
             path = Path(url2pathname(address.path)).resolve()

@@ -217,3 +217,11 @@ def test_a_currency_element_lets_prices_mix_but_not_weights(load):
     assert merged(("€", "kg"), ("£", "kg")).xml.decode().count("<priceCurrency>£") == 2
     with pytest.raises(MappingError, match="<weight> would mix 'kg', 'lb'"):
         merged(("€", "kg"), ("€", "lb"))
+
+
+def test_built_in_list_types_and_bounds_are_known(load):
+    mapping = load(teas(*(element(kind, kind) for kind in ("NMTOKENS", "IDREFS", "ENTITIES", "unsignedByte"))))
+    assert [(each.type.kind, each.type.most) for each in mapping.fields[1:]] == [
+        *[("string", None)] * 3,
+        ("integer", 255),
+    ]
