@@ -41,6 +41,10 @@ class CaptionWords:
     def names_figure(self, text: str) -> bool:
         return bool(self._figure.match(text))
 
+    def starts_as_qualifier(self, text: str) -> bool:
+        """As "Amounts in £" and "As of 1 May" do."""
+        return bool(self._qualifier.match(text))
+
     def is_qualifier(self, text: str) -> bool:
         """Whether the text says how to read a table and not what it is: "(unaudited)", "Amounts in £", a date."""
         if _BRACKETED.fullmatch(text):

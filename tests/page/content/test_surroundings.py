@@ -71,7 +71,34 @@ def test_a_saved_page_has_its_canonical_address():
         ("<style>.off {display: none}</style><p><b>Tea stock</b></p><p class=off>Coffee</p>", "Tea stock", ""),
         (f"<style>.big {{font-weight: bold}}</style><p class=big>Tea stock</p>{SENTENCE}", "Tea stock", ""),
         ("<p>Items found: 3</p>", "", ""),
-        ("<ul><li>Free delivery</ul>", "", ""),
+        ("<ul><li>Free delivery<li>Gift wrapping</ul>", "", ""),
+        ("<ul><li>Tea stock</ul>", "Tea stock", ""),
+        ("<p>▣ Tea stock</p>", "▣ Tea stock", ""),
+        ("<p>a) Tea stock</p>", "a) Tea stock", ""),
+        ("<p>and of the tea stock</p>", "", ""),
+        ("<p>[Tea stock by sort]</p>", "[Tea stock by sort]", ""),
+        ("<p>[tonnes]</p>", "", ""),
+        ("<div>Tea stock</div><div>Leeds, 2020</div>", "Tea stock Leeds, 2020", ""),
+        ("<div>Tea stock</div><div>Thousand boxes</div>", "Tea stock Thousand boxes", ""),
+        ("<div>Tea stock</div><div>Last updated: 1 May</div>", "Tea stock Last updated: 1 May", ""),
+        ("<div>Welcome</div><div>Tea stock</div>", "Tea stock", ""),
+        ("<p><b>Stock of each tea in the three shops, as a mean of the year.</b></p>",
+         "Stock of each tea in the three shops, as a mean of the year.", ""),
+        ("<p><b>2019/20</b></p>", "2019/20", ""),
+        ("<p>As of 31 May 2024, the stock of each tea in the shop was as follows:</p>", "", ""),
+        ("<h1>Shop</h1><h2>2019</h2>", "", "2019"),
+        ("<h2>Tea stock</h2><h4>As of 1 May</h4>", "As of 1 May", "Tea stock"),
+        ("<h1>Shop</h1><h2 id=share-price>Share price</h2>", "", "Share price"),
+        ("<h1>Shop</h1><div class=modal-header><h4>Tea stock</h4></div>", "", "Tea stock"),
+        ("<div class=sidebar-title>Tea stock</div>", "Tea stock", ""),
+        ("<div class=head><h3>Tea stock</h3><a href=/all>See all</a></div>", "", "Tea stock"),
+        ("<div class=panel-heading>Tea stock <button>Export</button></div>", "Tea stock", ""),
+        ("<h1>Shop</h1><h3><button aria-expanded=true>Tea stock</button></h3>", "", "Tea stock"),
+        ("<h1>Shop</h1><h3><img src=t.gif alt='Tea stock'></h3>", "", "Tea stock"),
+        ("<div role=heading>Tea stock</div>", "", "Tea stock"),
+        ("<label>Tea stock</label>", "Tea stock", ""),
+        (f"<div style='font-size: 20px'>Tea stock</div>{SENTENCE}", "Tea stock", ""),
+        ("<div>245 items, page 1 of 25</div>", "", ""),
         ("<figure><img src=a.png><figcaption>Our shop</figcaption></figure>", "", ""),
         (f"<p><b>Coffee stock</b></p>{TABLE}", "", ""),
     ],
@@ -79,6 +106,16 @@ def test_a_saved_page_has_its_canonical_address():
 def test_the_title_right_above_a_table_is_its_caption(above, caption, heading):
     table = last(above + TABLE)
     assert (table.caption, table.context.heading) == (caption, heading)
+
+
+def test_a_numbered_title_may_stand_under_its_table():
+    assert last(f"{TABLE}<p>Table 2: Tea stock</p>{SENTENCE}").caption == "Table 2: Tea stock"
+    assert [each.caption for each in tab2xml.fromstring(f"{TABLE}<p>Table 2: Tea</p>{TABLE}")] == ["", "Table 2: Tea"]
+
+
+def test_a_title_may_have_a_link_beside_it_in_the_top_row_of_the_table_around():
+    top = "<tr><td><b>Tea stock</b><td><a href=/all>See all</a>"
+    assert last(f"<table>{top}<tr><td colspan=2>{TABLE}</table>").caption == "Tea stock"
 
 
 def test_a_figures_caption_may_stand_under_its_table():

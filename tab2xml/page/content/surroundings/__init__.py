@@ -73,7 +73,11 @@ class SurroundingsReader:
         for line in lines:
             roles.append(role_of(line, self._cascade, settings))
             if roles[-1] is LineRole.HEADING:
-                break
+                # "As of 1 May" right under another heading is only its subtitle.
+                over = lines[len(roles) : len(roles) + 1]
+                if not (over and settings.words.starts_as_qualifier(line.text) and over[0].is_heading):
+                    break
+                roles[-1] = LineRole.PLAIN
         del lines[len(roles) :]
         found.above = tuple([line.text for line, role in zip(lines, roles) if role is not LineRole.FURNITURE])
         title = self._figure_caption(table) or title_over(lines, roles, settings)
@@ -115,6 +119,12 @@ class SurroundingsReader:
         if not first:
             return
         found.context.after = _joined(first)[: settings.context_characters].rstrip()
+        # A numbered title with no table after it is that of the table over it.
+        is_alone = (
+            walk.next_table is None and len(first[0].text) < settings.context_characters and not first[0].is_heading
+        )
+        if is_alone and settings.words.numbers_table(first[0].text) and not settings.words.numbers_table(found.title):
+            found.title, found.title_marks, found.title_is_heading = next(lines).text, first[0].marks, False
         below = []
         # A unit between two tables is the lower one's, unless more text stands before that table.
         if settings.words.is_qualifier(first[0].text) and not is_surely_note(first[0], settings):

@@ -18,8 +18,10 @@ _BLOCKS = frozenset(
         *("pre", "section", "summary", "table", "td", "th", "tr", "ul", *HEADINGS),
     }
 )
-_HEADINGS = ", ".join(HEADINGS)
+_HEADINGS = ", ".join([*HEADINGS, "[role=heading]"])
 _CONTROLS = frozenset({"button", "input", "select", "textarea"})
+# The text of a button that unfolds a section is that section's title.
+_UNFOLDING = f"button:is([class*=accordion], [class*=collaps], :is({_HEADINGS}) > [aria-expanded])"
 _UNREAD = frozenset({"audio", "dialog", "iframe", "nav", "noscript", "script", "style", "svg", "title", "video"})
 _DIVIDERS = ", ".join(sorted({*_BLOCKS, "sup", PLACEHOLDER}))
 # The page's style sheets are asked only about lines that may be a title, as that costs far more.
@@ -112,7 +114,7 @@ class LineWalk:
                     yield None
                 if tag == "hr" and node.matches(_PAGE_BREAK):
                     self._passed_page_break = True
-                if tag == "sup" or tag in _CONTROLS:
+                if tag == "sup" or (tag in _CONTROLS and not node.matches(_UNFOLDING)) or _is_pictured_heading(node):
                     has_text = True
                     yield node
                 elif tag in _BLOCKS and self._is_paragraph(node):
@@ -136,11 +138,14 @@ class LineWalk:
         return element.tag == PLACEHOLDER or element in self._grids
 
     def _is_title_row(self, row: Element) -> bool:
-        """The top row of the table around this one, with a title at one end and "(in thousands)" at the other."""
+        """The top row of the table around this one, with a title at one end and a unit or a link at the other."""
         if self._forwards or row.tag != "tr" or any(isinstance(each, Element) for each in row.previous_siblings):
             return False
-        texts = [text for cell in row if isinstance(cell, Element) and (text := plain(cell.text))]
-        return len(texts) == 2 and self._settings.words.is_qualifier(texts[1])
+        cells = [cell for cell in row if isinstance(cell, Element) and cell.text.strip()]
+        if len(cells) != 2:
+            return False
+        has_link = [cell.select_one("a[href]") is not None for cell in cells]
+        return has_link == [False, True] or self._settings.words.is_qualifier(plain(cells[1].text))
 
     def _line(self, nodes: list[Node], branch: Node) -> Line | None:
         pieces = [_shown(node) for node in nodes]
@@ -155,10 +160,18 @@ class LineWalk:
         return Line(text, marks, leading_mark, shown, branch, self._passed_page_break)
 
 
+def _is_pictured_heading(element: Element) -> bool:
+    """Whether it is an image that stands for a heading's text. In `<h1>` that is the site's logo."""
+    heading = element.tag == "img" and element.closest(_HEADINGS)
+    return isinstance(heading, Element) and heading.tag != "h1" and not heading.text.strip()
+
+
 def _shown(node: Node) -> str:
-    if isinstance(node, Element) and node.tag in _CONTROLS:
-        return " "
-    return f"{RAISED}{plain(node.text)}{END}" if isinstance(node, Element) and node.tag == "sup" else node.text
+    if not isinstance(node, Element):
+        return node.text
+    if node.tag == "sup":
+        return f"{RAISED}{plain(node.text)}{END}"
+    return (node.attr("alt") or "") if node.tag == "img" else " " if node.tag in _CONTROLS else node.text
 
 
 def _is_wide(row: Element) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
 from tab2xml.text.captions import CaptionWords
@@ -22,10 +23,12 @@ class SurroundingsSettings:
         self.longest_caption: int = section["longest_caption"]
         self.longest_lead_in: int = section["longest_lead_in"]
         self.shortest_sentence: int = section["shortest_sentence"]
+        self.longest_bracketed_unit: int = section["longest_bracketed_unit"]
         self.longest_byline: int = section["longest_byline"]
         self.title_class = re.compile(section["title_classes"], re.IGNORECASE)
         self.caption_class = re.compile(section["caption_classes"], re.IGNORECASE)
         self.note_class = re.compile(section["note_classes"], re.IGNORECASE)
         self.furniture_class = re.compile(section["furniture_classes"], re.IGNORECASE)
+        self.pager = lazy_pattern(section["pager"], re.IGNORECASE)
         self.furniture = frozenset(section["furniture"])
         self.back_matter = frozenset(section["back_matter"])

@@ -15,17 +15,23 @@ from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.text.captions import reading_length
 
+_HEADINGS = ", ".join(HEADINGS)
 _CAPTION_TAGS = ("figcaption", "caption")
 _STRESSING_TAGS = frozenset({"b", "big", "center", "dt", "legend", "strong", "summary", "th", "u"})
-_FURNITURE_TAGS = frozenset({"aside", "footer", "label"})
+_FURNITURE_TAGS = frozenset({"aside", "footer"})
 _STRESSING_STYLE = lazy_pattern(
-    r"font(?:-weight)?\s*:[^;]*(?:bold|\b[6-9]00\b)|text-align\s*:\s*center|underline", re.I
+    r"font(?:-weight)?\s*:[^;]*(?:bold|\b[6-9]00\b)|text-align\s*:\s*center|underline"
+    r"|font-size\s*:\s*(?:(?:1[89]|[2-9]\d)px|(?:1[4-9]|[2-9]\d)pt|1\.[2-9]\d*r?em|x*-?large)",
+    re.I,
 )
 _FULL_STOPS = tuple(".。!?！？")
 _SENTENCE_ENDS = (*_FULL_STOPS, ":", "：", ";")
 _PERIOD = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
-_ENUMERATED = lazy_pattern(r"[(（]?(?:\d{1,2}|[IVX]{1,4}|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十])(?:[.)）．、]|(?=【))\s*[^\d\s]")
+_OPENING_BRACKET = lazy_pattern(r"[<\[［〔] ?\w")
+_ENUMERATED = lazy_pattern(
+    r"[(（]?(?:\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十])(?:[.)）．、]|(?=【))\s*[^\d\s]"
+)
 
 
 class LineRole(Enum):
@@ -71,11 +77,17 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     length = reading_length(text)
     if length > settings.longest_caption or line.is_on_other_page:
         return LineRole.SENTENCE
-    if is_furniture(text, around, settings) or has_controls(line) or not any(map(str.isalpha, text)):
+    if is_furniture(text, around, settings):
         return LineRole.FURNITURE
-    if any(element.tag in HEADINGS for element in around):
+    if not any(map(str.isalpha, text)) and not (_PERIOD.search(text) and (line.is_heading or _is_bold(line))):
+        return LineRole.FURNITURE
+    if any(element.tag in HEADINGS or element.attr("role") == "heading" for element in around):
         return LineRole.HEADING if length <= settings.longest_title else LineRole.SENTENCE
-    if words.is_qualifier(text):
+    if has_controls(line):
+        return LineRole.STRESSED if _is_title_bar(line, around, settings) else LineRole.FURNITURE
+    is_sentence = length >= settings.shortest_sentence and text.endswith(_SENTENCE_ENDS)
+    is_bracketed_title = _OPENING_BRACKET.match(text) and length > settings.longest_bracketed_unit
+    if not (is_sentence or is_bracketed_title) and words.is_qualifier(text):
         return LineRole.QUALIFIER
     if is_surely_note(line, settings) or words.names_figure(text):
         return LineRole.SENTENCE
@@ -87,18 +99,36 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
         return LineRole.SENTENCE if is_under_picture and not words.numbers_table(text) else LineRole.STRESSED
     if words.numbers_table(text):
         return LineRole.STRESSED
-    if length > settings.longest_title or (length >= settings.shortest_sentence and text.endswith(_SENTENCE_ENDS)):
+    if length > settings.longest_title or is_sentence or _LABELLED_VALUE.match(text):
         return LineRole.SENTENCE
-    if _LABELLED_VALUE.match(text):
-        return LineRole.SENTENCE
-    if settings.title_class.search(names):
+    if settings.title_class.search(names) and not own[-1].select_one(_HEADINGS):
         return LineRole.STRESSED
-    if _is_mostly_links(line):
+    if _is_mostly_links(line) or settings.pager.search(text):
         return LineRole.FURNITURE
-    if all(any(map(_stresses, holders(node, line))) for node in line.nodes) or _ENUMERATED.match(text):
+    if is_bracketed_title or _ENUMERATED.match(text) or all(any(map(_stresses, holders(n, line))) for n in line.nodes):
         return LineRole.STRESSED
-    is_item = any(element.tag in ("li", "dd", "pre") for element in around)
-    return LineRole.SENTENCE if is_item or text.endswith(_FULL_STOPS) or not _starts_title(text) else LineRole.PLAIN
+    is_running = text.endswith(_FULL_STOPS) or _goes_on(text) or any(map(_is_one_of_a_list, around))
+    return LineRole.SENTENCE if is_running else LineRole.PLAIN
+
+
+def _is_bold(line: Line) -> bool:
+    return all(any(each.tag in ("b", "strong") for each in holders(node, line)) for node in line.nodes)
+
+
+def _goes_on(text: str) -> bool:
+    """Whether it starts in the middle of a sentence, as "iPhone" and "a) Prices" do not."""
+    return text[0] in ",.;:()]|=※（" or (text[0].islower() and not (text[1:2].isupper() or text[1:2] in ").．"))
+
+
+def _is_title_bar(line: Line, around: Sequence[Element], settings: SurroundingsSettings) -> bool:
+    """A title may have buttons beside it, but the words beside a field only label that."""
+    has_fields = any(isinstance(node, Element) and node.tag != "button" for node in line.nodes)
+    return not has_fields and bool(settings.title_class.search(" ".join(map(names_of, around[:2]))))
+
+
+def _is_one_of_a_list(element: Element) -> bool:
+    """A list of one item is a way to set a bullet before a title."""
+    return element.tag in ("li", "dd", "pre") and not element.matches("li:only-child")
 
 
 def is_furniture(text: str, around: Sequence[Element], settings: SurroundingsSettings) -> bool:
@@ -106,13 +136,18 @@ def is_furniture(text: str, around: Sequence[Element], settings: SurroundingsSet
     return (
         text.casefold().strip(" :.-–—") in settings.furniture
         or text.endswith(("…", "..."))
-        or any(element.tag in _FURNITURE_TAGS for element in around)
-        or bool(settings.furniture_class.search(" ".join(map(names_of, around))))
+        or any(_holds_furniture(element, settings) for element in around)
     )
 
 
-def _starts_title(text: str) -> bool:
-    return (text[0].isalnum() and not text[0].islower()) or text[0] in '【「《<[“"■□◆◇●○▶▷'
+def _holds_furniture(element: Element, settings: SurroundingsSettings) -> bool:
+    """The title of a menu or side bar is the table's too, where the menu or side bar is around both."""
+    if element.tag in _FURNITURE_TAGS or (element.tag == "label" and element.attr("for")):
+        return True
+    names = names_of(element)
+    if not settings.furniture_class.search(names):
+        return False
+    return not (element.closest(_HEADINGS) or settings.title_class.search(names))
 
 
 def _holds_little_else(element: Element, text: str, settings: SurroundingsSettings) -> bool:
@@ -143,7 +178,7 @@ def title_over(lines: Sequence[Line], roles: Sequence[LineRole], settings: Surro
     """The title among the lines over a table, which come nearest first.
 
     A stressed title may be some lines long, and may stand over a toolbar or over the sentence that leads into the
-    table. A plain line is a title only right above it.
+    table. A plain line is a title only right above it, or above its subtitle.
     """
     passed_sentence = False
     for place, (line, role) in enumerate(zip(lines[: settings.most_title_lines], roles)):
@@ -156,8 +191,18 @@ def title_over(lines: Sequence[Line], roles: Sequence[LineRole], settings: Surro
             passed_sentence = True
         elif role in (LineRole.SENTENCE, LineRole.HEADING):
             break
-    qualifiers = len(list(takewhile(lambda role: role is LineRole.QUALIFIER, roles)))
-    return Title(lines[qualifiers::-1]) if LineRole.PLAIN in roles[qualifiers : qualifiers + 1] else Title()
+    run = list(takewhile(_TITLE_ROLES.__contains__, roles))
+    if LineRole.PLAIN in run:
+        first = run.index(LineRole.PLAIN)
+        return Title(lines[: first + _title_length(lines[first : len(run)][:2], settings)][::-1])
+    return Title(lines[:1]) if roles and _is_bold_lead_in(lines[0], roles[0], settings) else Title()
+
+
+def _is_bold_lead_in(line: Line, role: LineRole, settings: SurroundingsSettings) -> bool:
+    """For want of a better title, a sentence or a date in bold is one."""
+    may_be_title = role is LineRole.SENTENCE or (role is LineRole.QUALIFIER and line.text[0] not in "(（")
+    is_short = reading_length(line.text) <= settings.longest_title
+    return may_be_title and is_short and _is_bold(line) and not is_surely_note(line, settings)
 
 
 def stressed_over_text(lines: Sequence[Line], roles: Sequence[LineRole]) -> Line | None:
