@@ -95,6 +95,7 @@ class HeaderReader:
         main, bracketed = plain_words(" ".join(pieces[::2])), plain_words(" ".join(pieces[1::2]))
         if not main:
             main, bracketed = bracketed, []
+        main = self.vocabulary.with_agent(main)
         per = self._take_denominator(main) + self._take_denominator(bracketed)
         units, stated_scale = self._take_measure(main, bracketed, unit)
         if unit:

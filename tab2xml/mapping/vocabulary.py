@@ -15,6 +15,9 @@ Relation = Literal["same", "spelling", "abbreviation", "synonym", "related", "di
 Filler = Literal["count", "name", "either"]
 
 _VOWEL = lazy_pattern("[aeiou]")
+_PARTICIPLE = lazy_pattern(r"([a-z]{3,})(?:ed|en|t)")
+_BRITISH = lazy_pattern(r"(?<=...)(?:our|ce|re|isation)(?=s?$)")
+_AMERICAN = {"our": "or", "ce": "se", "re": "er", "isation": "ization"}
 _SHORTEST_ABBREVIATION = 3
 _SHORTEST_ROOT = 6
 _LONGEST_ENDING = 4
@@ -65,6 +68,15 @@ class Vocabulary:
             words.append(word._replace(weight=min(word.weight, self._weights["bracketed"])))
         return tuple(words)
 
+    def with_agent(self, words: list[str]) -> list[str]:
+        """A header that ends in "directed by" or "written by", with "director" or "writer" in their place."""
+        if words[-1:] == ["by"] and words[1:] and (found := _PARTICIPLE.fullmatch(words[-2])):
+            stem = found[1]
+            for agent in (f"{stem}er", f"{stem}or", f"{stem[:-1]}er", f"{stem}der"):
+                if self._is_known(agent):
+                    return [*words[:-2], agent]
+        return words
+
     def is_rate(self, word: Word) -> bool:
         return not self._lists["rates"].isdisjoint({word.text, *word.meanings})
 
@@ -94,12 +106,16 @@ class Vocabulary:
         if not (left.isalpha() and right.isalpha()):
             return "different"
         short, long = sorted((left, right), key=len)
-        if short in singulars(long):
+        if short in singulars(long) or _american(short) == _american(long):
             return "spelling"
         ours, theirs = self.meanings(short), self.meanings(long)
         if ours & theirs:
             return "abbreviation" if _is_drawn_from(short, long) else "synonym"
-        if not self._is_known(short) and _abbreviates(short, long):
+        if (
+            not self._is_known(short)
+            and _abbreviates(short, long)
+            and long[len(short) :] not in self._lists["negating"]
+        ):
             return "abbreviation"
         if not (self._is_known(short) and self._is_known(long)) and self._is_misspelling(short, long):
             return "spelling"
@@ -126,6 +142,10 @@ class Vocabulary:
             if any(not forms.isdisjoint(self.lexicon.related(word)) for word in one):
                 return True
         return any(_share_root(one, other) for one in left for other in right)
+
+
+def _american(word: str) -> str:
+    return _BRITISH.sub(lambda found: _AMERICAN[found[0]], word)
 
 
 def _is_drawn_from(short: str, long: str) -> bool:

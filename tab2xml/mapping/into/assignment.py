@@ -116,10 +116,11 @@ def _assigned(found: Assignment, mapping: SchemaMapping, rules: Rules) -> Assign
         found.columns[found.unpivot] = next(
             at for at, column in enumerate(table.columns) if column.path == (name,) and column.position is None
         )
-    spoken_for = _take_best(found, scorer.by_headers(table))
+    key = scorer.name_column(table)
+    spoken_for = _take_best(found, scorer.by_headers(table, key))
     free = {each for each in mapping.fields if each not in found.columns and each not in found.ties}
     columns = [number for number in range(len(table.columns)) if number not in spoken_for]
-    _take_best(found, scorer.by_values(table, free, columns))
+    _take_best(found, scorer.by_values(table, key, free, columns))
     for each in mapping.fields:
         if each not in found.columns:
             origin = _other_origin(each, found, mapping, rules)

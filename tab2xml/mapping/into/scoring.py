@@ -1,6 +1,8 @@
 """How well each column of a table fits each field, by its header and by its values."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +44,9 @@ class Scorer:
         self._matcher, self._lexicon = rules.built(HeaderMatcher), rules.built(Lexicon)
         self._reader, self._converter = self._matcher.reader, rules.built(Converter)
         self._record = senses(self._reader.read((mapping.schema.record.name,)).words[-1:])
+        self._naming, self._not_naming, self._othering = (
+            frozenset(self._settings[name].split()) for name in ("naming", "not_naming", "othering")
+        )
         self._listed = [each for each in mapping.fields if each.origin.headers]
         wanted = [each for each in mapping.fields if each.origin.is_open and not each.is_per_page]
         self._targets = [target_of(each, mapping.schema.record_path, rules) for each in wanted]
@@ -54,29 +59,35 @@ class Scorer:
     def is_listed(self, column: Column) -> bool:
         return bool(self._listed and self._listings[column.name, self._reader.of_column(column)])
 
-    def by_headers(self, table: Table) -> Iterator[Fit]:
-        """The fits that a header speaks for. Values can weaken them."""
+    def by_headers(self, table: Table, key: int | None) -> Iterator[Fit]:
+        """The fits that a header speaks for. Values can weaken them. `key` is the table's `name_column`."""
+        headers = list(map(self._reader.of_column, table.columns))
+        wordings: dict[int, dict[int, float]] = defaultdict(dict)
         for number, column in enumerate(table.columns):
-            for field, score in self._listings[column.name, self._reader.of_column(column)]:
+            for field, score in self._listings[column.name, headers[number]] if self._listed else ():
                 yield Fit(field, number, score)
-            wordings: dict[int, float] = {}
-            for header, weight in self._headers(column, table):
+            for header, weight in [(headers[number], 1.0), *self._other_headers(number, headers[number], table)]:
                 for at, wording in self._wordings(header):
-                    wordings[at] = max(wordings.get(at, 0.0), wording * weight)
-            for at, wording in wordings.items():
-                target = self._targets[at]
+                    wordings[at][number] = max(wordings[at].get(number, 0.0), wording * weight)
+        for at, by_column in wordings.items():
+            target = self._targets[at]
+            if len(by_column) > 1 and not target.names_record:
+                # "UK sales" is no more the sales than "South Korea sales" is, though it has fewer other words.
+                qualified = [number for number in by_column if self._qualifies(headers[number], target)]
+                by_column |= dict.fromkeys(qualified, max(map(by_column.__getitem__, qualified), default=0.0))
+            for number, wording in by_column.items():
                 is_plain = wording >= self._scores["plain"]
                 score = wording * self._agreement(target, table, number, is_plain)
-                if target.names_record and (key := key_column(table)) is not None:
-                    # "Other name" is less likely to be the name than the key column is, whatever heads that.
-                    score = score + _NUDGE if number == key else score * (1 if is_plain else self._scores["unfit"])
+                if target.names_record and key is not None:
+                    # "Trade name" is less likely to be the name than the key column is, whatever heads that.
+                    is_sure = is_plain or self._is_headed_by(headers[number], self._record)
+                    score = score + _NUDGE if number == key else score * (1 if is_sure else self._scores["unfit"])
                 if score >= self._scores["least"]:
                     yield Fit(target.field, number, score)
 
-    def by_values(self, table: Table, fields: set[Field], columns: Sequence[int]) -> Iterator[Fit]:
+    def by_values(self, table: Table, key: int | None, fields: set[Field], columns: Sequence[int]) -> Iterator[Fit]:
         """The fits of the fields and columns that no header has settled."""
         targets = [each for each in self._targets if each.field in fields]
-        key = key_column(table) if any(each.names_record for each in targets) else None
         for number in columns if targets else ():
             column, header = table.columns[number], self._reader.of_column(table.columns[number])
             texts = {text.lower() for text in spread_sample(table.cells[number].texts, _SAMPLE)}
@@ -97,6 +108,22 @@ class Scorer:
                         score = self._scores["form"] + _NUDGE * self._is_bare(target.name, form)
                         yield Fit(target.field, number, score, is_guess=True)
 
+    def name_column(self, table: Table) -> int | None:
+        """The key column, passing over codes and figures such as `T4` and `88.1 FM`, which name nothing."""
+        places = list(range(len(table.columns)))
+        while (key := key_column(table)) is not None:
+            sample = "".join(spread_sample(table.cells[key].texts, _SAMPLE))
+            is_code = self._is_headed_by(self._reader.of_column(table.columns[key]), self._not_naming)
+            if not is_code and sum(map(str.isalpha, sample)) > sum(map(str.isdigit, sample)):
+                return places[key]
+            del places[key]
+            columns, cells = table.columns[:key] + table.columns[key + 1 :], table.cells[:key] + table.cells[key + 1 :]
+            table = replace(table, columns=columns, cells=cells)
+        return None
+
+    def _is_headed_by(self, header: Header, words: Set[str]) -> bool:
+        return not words.isdisjoint(senses([self._reader.vocabulary.word(header.head)]))
+
     def _listings_of(self, name: str, header: Header) -> list[tuple[Field, float]]:
         """The fields whose mapping lists this header, or one that means the same."""
         found = []
@@ -110,13 +137,21 @@ class Scorer:
                     found.append((field, LISTED_BY_MEANING + likeness.wording))
         return found
 
-    def _headers(self, column: Column, table: Table) -> Iterator[tuple[Header, float]]:
-        """A column's header, and what else could name it."""
-        header = self._reader.of_column(column)
-        yield header, 1.0
+    def _qualifies(self, header: Header, target: Target) -> bool:
+        """Whether the header is the field's name with more words."""
+        likeness = self._matcher.compare(target.name, header)
+        has_more = any(word.text in likeness.unpaired and word.weight == 1 for word in header.words)
+        return has_more and likeness.relation == "related"
+
+    def _other_headers(self, number: int, header: Header, table: Table) -> Iterator[tuple[Header, float]]:
+        """What could name a column, besides its whole header."""
+        column, cells = table.columns[number], table.cells[number]
         others = [column.path[-1:]] if column.path[1:] else []
         if column.role == "group" and not column.path:
             others += [(word,) for word in self._settings["grouping"].split()]
+        # "State/Province" is one or the other, unless the cells hold both.
+        if "/" in column.name and column.type == "string" and "/" not in "".join(spread_sample(cells.texts, _SAMPLE)):
+            others += [(part,) for part in "".join(column.path[-1:]).split("/")]
         if column.path == (VALUE,):
             others.append((table.caption or table.context.heading,))
         for path in others:
@@ -147,8 +182,11 @@ class Scorer:
         if is_share and field.type.kind != "integer":
             header, weight = header._replace(units=own.units), self._scores["unqualified"]
         likeness = self._matcher.compare(own, header)
-        if likeness.conflict not in (None, "scale"):
+        if likeness.conflict not in (None, "scale") or likeness.unpaired & self._othering:
             return 0.0
+        # "Place" is a rank or a location, so its values must bear it out.
+        if likeness.relation == "synonym" and any(len(word.meanings) > 1 for word in header.words):
+            weight *= self._scores["unqualified"]
         # However long the header, it is about the field if it only qualifies it: "Net sales by shop, all regions".
         is_narrower = likeness.relation == "related" and header.head not in likeness.unpaired
         if is_narrower and all(word.filler or senses([word]) & senses(header.words) for word in own.words):
@@ -164,15 +202,16 @@ class Scorer:
             # A column with the field's own name is taken whatever it holds, so that its cells are reported.
             return 1.0 if share >= self._scores["members"] else max(share, self._scores["unfit"] * is_plain)
         texts = spread_sample(cells.texts, _SAMPLE)
-        has_digits = column.type != "string" or 2 * sum(any(map(str.isdigit, text)) for text in texts) >= len(texts)
+        has_digits = column.type != "string" or 2 * sum(map(_is_figure, texts)) >= len(texts)
         is_unexpected = not has_digits if target.expects else column.type in ("date", "datetime")
         if (is_unexpected and not is_plain) or (target.names_record and column.type != "string"):
             return self._scores["unfit"]
-        return 1 - _NUDGE * (has_digits and not target.expects)
+        has_words = not has_digits and any(map(str.isalpha, "".join(texts)))
+        return 1 - _NUDGE * (not has_words and not target.expects)
 
     def _names_another(self, target: Target, column: Column, header: Header) -> bool:
         """Under a header that names something else, countries may be opponents and colours may be teams."""
-        is_named = self._lexicon.names_attribute(" ".join(column.path)) == 1
+        is_named = self._lexicon.names_attribute(" ".join(column.path)) == 1 or self._is_headed_by(header, self._naming)
         return is_named and not self._matcher.compare(target.name, header).score
 
     def _is_named_by_form(self, target: Target, header: Header, form: str) -> bool:
@@ -195,3 +234,9 @@ class Scorer:
         return not self._record.isdisjoint(
             senses(list(map(vocabulary.word, set(words(" ".join(text[:LONGEST_HEADER] for text in around))))))
         )
+
+
+def _is_figure(text: str) -> bool:
+    """Whether half its words have digits, as in `3 March` and `80 m (262 ft)`, but not in `Fiat Abarth 124`."""
+    parts = text.split()
+    return 2 * sum(any(map(str.isdigit, part)) for part in parts) >= len(parts)

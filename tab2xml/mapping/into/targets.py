@@ -30,7 +30,7 @@ class Target(NamedTuple):
     """A header that has none of these is not worth comparing."""
     names_record: bool
     expects: str | None
-    """`number` or `date`, by its type or else by its name."""
+    """`number`, `date` or `period`, by its type or else by its name."""
     members: frozenset[str]
     """The things of the class that it is named for: the countries, for `countryOfOrigin`."""
 
@@ -56,15 +56,19 @@ def target_of(field: Field, record_path: NodePath, rules: Rules) -> Target:
     units = rules.built(Converter).stated_measure(field)[0]
     headers = [(read((text,))._replace(units=units), weight) for text, weight in texts.items() if text]
 
+    own = read((name,))._replace(units=units)
     qualified, documentation = read((owner.name, name)), read((field.node.documentation,))
     keys = set().union(*(keys_of(header, matcher) for header, _ in headers))
     keys |= {near for header, _ in headers for word in header.words for near in lexicon.related(word.text)}
     keys |= {qualified.spelling, *senses(documentation.words)}
     expects = "number" if field.type.is_number else "date" if field.type.kind in ("date", "year") else None
     expects = expects or lexicon.expected(" ".join(plain_words(name)))
+    # A time or a season is no date, so a column of dates or years is not what it expects.
+    is_period = own.head in settings["periods"].split() and own.head not in settings["bare"]["date"].split()
+    if is_period and field.type.kind == "string":
+        expects = "period"
     is_class = field.type.is_free_text and not expects
     members = lexicon.members(read((owner.name if names_record else name,)).head) if is_class else frozenset()
-    own = read((name,))._replace(units=units)
     return Target(field, own, headers, qualified, documentation, keys, names_record, expects, members)
 
 

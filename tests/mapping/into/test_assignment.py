@@ -132,3 +132,46 @@ def test_the_key_column_is_the_name_before_a_qualified_name(load):
 
 def test_a_near_synonym_with_a_word_of_its_own_is_not_taken(load):
     assert report(load(teas(element("area"))), "Tea|Bag size", "Assam|3", "Sencha|4").endswith("left: 'Bag size'")
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "taken"),
+    [
+        ("owner", "Former owner|Ann|Bob", False),
+        ("previousOwner", "Owner|Ann|Bob", False),
+        ("previousOwner", "Former owner|Ann|Bob", True),
+        ("brewingTime", "Year|2019|2020", False),
+        ("shopNumber", "Shop|Corner House 12|Soho Tea Rooms 3", False),
+        ("shopNumber", "Shop|No. 12|No. 3", True),
+        ("rank", "Place|Soho|Bow", False),
+        ("rank", "Place|1|2", True),
+        ("state", "State/Territory|Ohio|Guam", True),
+        ("state", "State/Country|Ohio/US|Bahia/BR", False),
+        ("region", "Name in English|France|Spain", False),
+    ],
+)
+def test_a_like_header_needs_the_same_sense_and_values_that_bear_it_out(load, name, cells, taken):
+    lines = (f"{tea}|{cell}" for tea, cell in zip(("Tea", "Assam", "Sencha"), cells.split("|")))
+    assert (f"-> {name}" in report(load(teas(element(name))), *lines)) == taken
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Lot|Blend|Price", "T4|Assam|3", "T5|Sencha|4"),
+        ("Abbreviation|Blend|Price", "ASM|Assam|3", "SEN|Sencha|4"),
+        ("Shop|House tea|Price", "Soho|Assam|3", "Bow|Sencha|4"),
+    ],
+)
+def test_the_name_is_not_a_code_nor_the_key_if_a_header_names_the_record(load, lines):
+    assert deliver(tables(markup(*lines)), load(teas(element("price")))).table.cells[0].texts == ["Assam", "Sencha"]
+
+
+def test_two_headers_that_each_qualify_the_name_fit_equally_however_long(load):
+    line = report(load(teas(element("sales"))), "Tea|UK sales|South Korea sales", "Assam|3|5", "Sencha|4|6")
+    assert line.endswith("'UK sales', 'South Korea sales' fit equally for sales")
+
+
+def test_a_column_of_dashes_does_not_win_over_its_twin(load):
+    line = report(load(teas(element("lot"))), "Tea|Lot|Lot", "Assam|3|—", "Sencha|4|—")
+    assert line.endswith("fit equally for lot")
