@@ -73,6 +73,7 @@ def test_a_saved_page_has_its_canonical_address():
         ("<p>Items found: 3</p>", "", ""),
         ("<ul><li>Free delivery<li>Gift wrapping</ul>", "", ""),
         ("<ul><li>Tea stock</ul>", "Tea stock", ""),
+        ("<p>New teas!</p>", "New teas!", ""),
         ("<p>▣ Tea stock</p>", "▣ Tea stock", ""),
         ("<p>a) Tea stock</p>", "a) Tea stock", ""),
         ("<p>and of the tea stock</p>", "", ""),

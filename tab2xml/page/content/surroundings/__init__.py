@@ -120,10 +120,9 @@ class SurroundingsReader:
             return
         found.context.after = _joined(first)[: settings.context_characters].rstrip()
         # A numbered title with no table after it is that of the table over it.
-        is_alone = (
-            walk.next_table is None and len(first[0].text) < settings.context_characters and not first[0].is_heading
-        )
-        if is_alone and settings.words.numbers_table(first[0].text) and not settings.words.numbers_table(found.title):
+        numbers_table, text = settings.words.numbers_table, first[0].text
+        is_alone = walk.next_table is None and len(text) < settings.context_characters
+        if is_alone and numbers_table(text) and not (numbers_table(found.title) or first[0].is_heading):
             found.title, found.title_marks, found.title_is_heading = next(lines).text, first[0].marks, False
         below = []
         # A unit between two tables is the lower one's, unless more text stands before that table.

@@ -24,14 +24,13 @@ _STRESSING_STYLE = lazy_pattern(
     r"|font-size\s*:\s*(?:(?:1[89]|[2-9]\d)px|(?:1[4-9]|[2-9]\d)pt|1\.[2-9]\d*r?em|x*-?large)",
     re.I,
 )
-_FULL_STOPS = tuple(".。!?！？")
-_SENTENCE_ENDS = (*_FULL_STOPS, ":", "：", ";")
+_FULL_STOPS = tuple(".。")
+_SENTENCE_ENDS = (*_FULL_STOPS, *"!?！？:：;")
 _PERIOD = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
 _OPENING_BRACKET = lazy_pattern(r"[<\[［〔] ?\w")
-_ENUMERATED = lazy_pattern(
-    r"[(（]?(?:\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十])(?:[.)）．、]|(?=【))\s*[^\d\s]"
-)
+_NUMBER = r"\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十]"
+_ENUMERATED = lazy_pattern(rf"[(（]?(?:{_NUMBER})(?:[.)）．、]|(?=【))\s*[^\d\s]")
 
 
 class LineRole(Enum):
