@@ -1,9 +1,10 @@
 """Gives cells the type of another column without changing what they say."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
-from tab2xml.model.table import Cells, ColumnType, Value
+from tab2xml.model.table import Cells, Column, ColumnType, Value
 
 
 def retyped(cells: Cells, old: ColumnType, new: ColumnType) -> Sequence[Value]:
@@ -30,3 +31,10 @@ def _converted(value: Value, text: str, new: ColumnType) -> Value:
 def blank_cells(length: int, column_type: ColumnType) -> Cells:
     texts = [""] * length
     return Cells(texts, texts if column_type == "string" else [None] * length)
+
+
+def without_values(column: Column, cells: Cells, records: Container[int]) -> Cells:
+    """The cells with those of these records empty."""
+    texts = ["" if at in records else text for at, text in enumerate(cells.texts)]
+    values = [None if at in records else value for at, value in enumerate(cells.values)]
+    return replace(cells, texts=texts, values=texts if column.type == "string" else values)

@@ -1,25 +1,25 @@
 """Delivers a page's tables into a mapping: chooses the table, fills the fields, and keeps only what is valid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.into.assignment import Assignment, assign, is_unit_field, plausible
 from tab2xml.mapping.into.document import Written, write_document
 from tab2xml.mapping.into.fields import Field, MappingError, Origin, SchemaMapping
 from tab2xml.mapping.into.records import mapped_table
-from tab2xml.mapping.into.schema import unpacked
-from tab2xml.mapping.retype import blank_cells
+from tab2xml.mapping.into.schema import unpacked, written_path
+from tab2xml.mapping.retype import blank_cells, without_values
 from tab2xml.mapping.stack import Members, stack
 from tab2xml.mapping.unite import listed
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.operations import keep_records, value_measures
 from tab2xml.model.table import Column, Table
 from tab2xml.output.formats import OutputOptions
-from tab2xml.output.xml.parsing import parse_xml
-from tab2xml.output.xml.validation import faults, load_schema
+from tab2xml.output.xml.parsing import load_schema, parse_xml
+from tab2xml.output.xml.validation import faults
 from tab2xml.settings import DEFAULT_RULES, Rules
 
 MOST_PROBLEMS = 10
@@ -39,6 +39,13 @@ class Delivery:
     def output(self, options: OutputOptions) -> OutputOptions:
         """The options with which `render([self.table], "xml", ...)` gives the consumer's document."""
         return replace(options, xml_writer=lambda _tables: self.xml)
+
+
+class _Refusal(NamedTuple):
+    record: int
+    field: Field | None
+    """The optional field whose value validation refuses. None if the fault is the record's."""
+    cause: str
 
 
 def deliver(
@@ -157,18 +164,30 @@ def _described(origin: Origin) -> str:
 
 
 def _finished(delivery: Delivery, mapping: SchemaMapping, as_xml: bool) -> Delivery:
-    """With its document, less the records that validation refuses."""
-    if as_xml:
+    """With its document, less what validation refuses: first optional values, then whole records."""
+    for attempt in ("values", "records", "last") if as_xml else ():
         written = write_document(delivery.table, mapping)
-        if invalid := _invalid_records(written, mapping):
-            valid = [record for record in range(len(delivery.table)) if record not in invalid]
-            delivery.table = keep_records(delivery.table, valid)
-            if not valid or _invalid_records(written := write_document(delivery.table, mapping), mapping):
-                raise MappingError(next(iter(invalid.values())))
-            delivery.problems += [f"{cause}, so the record is left out" for cause in invalid.values()]
-        delivery.xml = written.xml
+        if not (refusals := list(_refusals(written, mapping))):
+            delivery.xml = written.xml
+            break
+        values = [each for each in refusals if each.field and attempt == "values"]
+        records = {each.record: each.cause for each in reversed(refusals) if not (each.field and attempt == "values")}
+        if attempt == "last" or len(records) == len(delivery.table):
+            raise MappingError(refusals[0].cause)
+        kept = [record for record in range(len(delivery.table)) if record not in records]
+        delivery.table = keep_records(_blanked(delivery.table, values), kept)
+        delivery.problems += [f"{each.cause}, so the value is left out" for each in values]
+        delivery.problems += [f"{cause}, so the record is left out" for _, cause in sorted(records.items())]
     delivery.problems = _shortened(delivery.problems)
     return delivery
+
+
+def _blanked(table: Table, refusals: Sequence[_Refusal]) -> Table:
+    cells = []
+    for column, own in zip(table.columns, table.cells):
+        refused = {each.record for each in refusals if each.field and each.field.name == column.name}
+        cells.append(without_values(column, own, refused))
+    return replace(table, cells=tuple(cells))
 
 
 def _shortened(problems: list[str]) -> list[str]:
@@ -176,25 +195,26 @@ def _shortened(problems: list[str]) -> list[str]:
     return [*problems[:MOST_PROBLEMS], f"{more:,} more values or records are left out"] if more > 1 else problems
 
 
-def _invalid_records(written: Written, mapping: SchemaMapping) -> dict[int, str]:
-    """Why each of these records is not valid. A fault outside the records is raised."""
+def _refusals(written: Written, mapping: SchemaMapping) -> Iterator[_Refusal]:
+    """What is not valid in the records. A fault outside them is raised."""
     if not mapping.schema.files:
-        return {}
+        return
     root = parse_xml(written.xml)
-    found = list(faults(_compiled(mapping), root))
+    if not (found := list(faults(_compiled(mapping), root))):
+        return
     way = "/".join(f"{{*}}{node.name}" for node in written.record_path[1:]) or "."
-    records = dict(zip(root.iterfind(way), written.order)) if found else {}
-    invalid: dict[int, str] = {}
+    records = dict(zip(root.iterfind(way), written.order))
+    optional = {written_path(each.path): each for each in mapping.fields if not each.required}
     for element, problem in found:
-        cause = f"{problem.path}: {problem.cause.rstrip('.')}"
-        record = next((records[each] for each in (element, *element.iterancestors()) if each in records), None)
+        cause, ancestry = f"{problem.path}: {problem.cause.rstrip('.')}", [element, *element.iterancestors()]
+        record = next((records[each] for each in ancestry if each in records), None)
         if record is None:
             raise MappingError(cause)
-        invalid.setdefault(record, cause)
-    return invalid
+        path = "/".join(each.tag.rpartition("}")[2] for each in reversed(ancestry))
+        yield _Refusal(record, None if element in records else optional.get(path), cause)
 
 
 @lru_cache(maxsize=4)
 def _compiled(mapping: SchemaMapping) -> Any:
     with unpacked(mapping.schema.files) as folder:
-        return load_schema(folder / next(iter(mapping.schema.files)))
+        return load_schema(folder / next(iter(mapping.schema.files))).validator

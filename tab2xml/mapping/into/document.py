@@ -8,8 +8,8 @@ from tab2xml.mapping.into.schema import Node
 from tab2xml.model.table import Table
 from tab2xml.output.spelling import plain
 from tab2xml.output.xml.escaping import escape, escape_all
+from tab2xml.output.xml.parsing import XML_NAMESPACE
 
-_XML = "http://www.w3.org/XML/1998/namespace"
 _NIL = ' xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"'
 _INDENT = "  "
 
@@ -132,7 +132,7 @@ class _Writer:
         tags = [f"{_INDENT * depth}<{node.name}{declared}"] * self._count
         for number, attribute in enumerate(child for child in node.children if child.is_attribute):
             name = attribute.name
-            if attribute.namespace == _XML:
+            if attribute.namespace == XML_NAMESPACE:
                 name = f"xml:{name}"
             elif attribute.namespace:
                 name = f'xmlns:a{number}="{escape(attribute.namespace)}" a{number}:{name}'

@@ -139,7 +139,7 @@ class Converter:
             return values
         # Text is written as shown, unless a pattern asks for another form.
         return [
-            None if value is None else text if _matches(text, wanted) else spelling(value)
+            None if value is None else text if wanted.matches(text) else spelling(value)
             for value, text in zip(values, texts)
         ]
 
@@ -159,7 +159,7 @@ class Converter:
             typed = self._typed(value, wanted.kind)
             if typed is None:
                 return text if wanted.is_union else Unfit(f"is not {_WANTED[wanted.kind]}")
-            if wanted.patterns and not _matches(spelling(typed), wanted):
+            if wanted.patterns and not wanted.matches(spelling(typed)):
                 return Unfit("does not match the schema's pattern")
             return _past_bounds(typed, wanted) or typed
 
@@ -222,10 +222,6 @@ def _takes_all(wanted: SimpleType, values: Sequence[Value]) -> bool:
     if set(map(type, numbers)) != {int if wanted.kind == "integer" else Decimal}:
         return False
     return not (_past_bounds(min(numbers), wanted) or _past_bounds(max(numbers), wanted))
-
-
-def _matches(text: str, wanted: SimpleType) -> bool:
-    return all(re.match(pattern, text) for pattern in wanted.patterns)
 
 
 def _past_bounds(value: Value, wanted: SimpleType) -> Unfit | None:

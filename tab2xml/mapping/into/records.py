@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.mapping.headers import HeaderReader
@@ -10,7 +9,7 @@ from tab2xml.mapping.into.assignment import Assignment
 from tab2xml.mapping.into.fields import Field, MappingError, SchemaMapping
 from tab2xml.mapping.into.lexical import Converter, Filled
 from tab2xml.mapping.into.page_values import page_value
-from tab2xml.mapping.retype import blank_cells
+from tab2xml.mapping.retype import blank_cells, without_values
 from tab2xml.model.operations import keep_records, value_measures
 from tab2xml.model.table import Cells, Column, Table
 from tab2xml.settings import Rules
@@ -82,9 +81,7 @@ def _in_one_unit(field: Field, filled: Filled, rules: Rules, bare: bool) -> Fill
         wanted = units_of(Counter(units.values()).most_common(1)[0][0])
     odd = {at for at, unit in units.items() if wanted and wanted.isdisjoint(units_of(unit))}
     unfit = unfit | {at: f"{cells.texts[at]!r}, which is in {units[at]} and not {min(wanted)}" for at in odd}
-    texts = ["" if at in odd else text for at, text in enumerate(cells.texts)]
-    values = [None if at in odd else value for at, value in enumerate(cells.values)]
-    return Filled(column, replace(cells, texts=texts, values=values), unfit)
+    return Filled(column, without_values(column, cells, odd), unfit)
 
 
 def _not_from_a_column(field: Field, found: Assignment, filled: Mapping[Field, Filled], rules: Rules) -> Filled:

@@ -1,5 +1,6 @@
 """A consumer's schema as plain values, so that a worker needs neither its files nor xmlschema."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -62,6 +63,14 @@ class SimpleType:
     @property
     def is_free_text(self) -> bool:
         return self.kind == "string" and not (self.enumeration or self.patterns)
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it allows so few texts that they show which column is meant. A pattern for any word does not."""
+        return bool(self.enumeration) or not any(map(self.matches, ("Word", "Some words")))
+
+    def matches(self, text: str) -> bool:
+        return all(re.match(pattern, text) for pattern in self.patterns)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

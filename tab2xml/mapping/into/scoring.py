@@ -16,6 +16,7 @@ from tab2xml.mapping.unpivot import VALUE
 from tab2xml.model.memo import Memo
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table
+from tab2xml.output.xml.parsing import XML_NAMESPACE
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.words import folded, words
@@ -49,6 +50,8 @@ class Scorer:
         )
         self._listed = [each for each in mapping.fields if each.origin.headers]
         wanted = [each for each in mapping.fields if each.origin.is_open and not each.is_per_page]
+        # `xml:lang` is the language of an element's text, and not what a column headed "Language" says.
+        wanted = [each for each in wanted if each.node.namespace != XML_NAMESPACE]
         self._targets = [target_of(each, mapping.schema.record_path, rules) for each in wanted]
         self._wordings = lru_cache(maxsize=2**12)(self._wordings_of)
         self._listings = Memo[tuple[str, Header], list[tuple[Field, float]]](lambda key: self._listings_of(*key), 2**12)
@@ -100,7 +103,7 @@ class Scorer:
                     yield Fit(target.field, number, self._scores["key"], is_guess)
                 elif has_members and (target.names_record or not self._names_another(target, column, header)):
                     yield Fit(target.field, number, self._scores["values"])
-                elif column.type == "string" and (target.field.type.enumeration or target.field.type.patterns):
+                elif column.type == "string" and target.field.type.is_telling:
                     if any(map(str.isalpha, "".join(texts))) and self._agreement(target, table, number) == 1:
                         yield Fit(target.field, number, self._scores["listed"])
                 elif form and form == target.expects and self._is_named_by_form(target, header, form):  # noqa: SIM102

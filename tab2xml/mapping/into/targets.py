@@ -42,7 +42,8 @@ def target_of(field: Field, record_path: NodePath, rules: Rules) -> Target:
     parents = [node.name for node in field.path[field.path.index(owner) + 1 : -1]]
     owned = {form for word in plain_words(owner.name) for form in (word, *singulars(word))}
     bare = " ".join(word for word in plain_words(name) if word not in owned)
-    names_record = not parents and (bare or "name") in settings["naming"].split() and field.type.is_free_text
+    names_record = not parents and (bare or "name") in settings["naming"].split()
+    names_record = names_record and field.type.kind == "string" and not field.type.enumeration
 
     texts = {bare: scores["qualified"], name: 1.0}
     if parents:

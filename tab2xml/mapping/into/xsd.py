@@ -8,15 +8,12 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 from lxml import etree
 
-from tab2xml.mapping.into.schema import XSD_NAMES, Kind, Node, NodePath, Schema, SimpleType, written_path
+from tab2xml.mapping.into.schema import XSD_NAMES, Kind, Node, NodePath, Schema, SimpleType, unpacked, written_path
 from tab2xml.model.errors import InputError, UsageError
-from tab2xml.output.xml.parsing import parse_xml
-from tab2xml.output.xml.validation import load_schema
+from tab2xml.output.xml.parsing import load_schema
 from tab2xml.settings import RULES_FOLDER
 
 _XS = "{http://www.w3.org/2001/XMLSchema}"
@@ -32,24 +29,18 @@ def read_xsd(path: Path, record: str | None = None) -> Schema:
 
     try:
         # This refuses a schema that is not valid, or that reaches outside its folder.
-        load_schema(path)
+        loaded = load_schema(path).files
     except InputError as error:
         raise UsageError(str(error)) from None
-    folder, source = path.resolve().parent, etree.tostring(parse_xml(path), encoding="unicode")
+    files = {file.relative_to(path.resolve().parent).as_posix(): content for file, content in loaded.items()}
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with unpacked(files) as folder, warnings.catch_warnings(action="ignore"):
+            source = next(iter(files.values())).decode()
             xsd = _reader()(source, base_url=str(folder), allow="sandbox", validation="skip")
         roots = [_Unfolding(path).element(element, ()) for element in _root_elements(xsd)]
     except xmlschema.XMLSchemaException as error:
         raise UsageError(f"{path} is not a usable XSD: {str(error).splitlines()[0]}") from None
-    urls = sorted({each.url for each in xsd.maps.iter_schemas() if each.url and each.maps is xsd.maps})
-    files = [path.resolve(), *(Path(url2pathname(urlsplit(url).path)).resolve() for url in urls)]
-    content = {
-        file.relative_to(folder).as_posix(): etree.tostring(parse_xml(file), encoding="utf-8")
-        for file in files
-        if file.is_relative_to(folder) and not file.is_relative_to(Path(xmlschema.__file__).parent)
-    }
-    return Schema(_record_path(roots, record, path), content)
+    return Schema(_record_path(roots, record, path), files)
 
 
 @cache
@@ -63,6 +54,10 @@ def _reader() -> Any:
     class Reader(XMLSchema10):
         META_SCHEMA = (RULES_FOLDER / "meta-schema.xsd").as_uri()
         BASE_SCHEMAS = XMLSchema10.BASE_SCHEMAS
+
+        def version_check(self, elem: Any) -> bool:
+            # Editors mark a new schema with `vc:minVersion="1.1"`, though it uses nothing of that version.
+            return True
 
     return Reader
 

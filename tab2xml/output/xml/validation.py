@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +10,9 @@ from lxml import etree
 
 from tab2xml.model.errors import InputError, UsageError, describe
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.output.xml.parsing import parse_xml
+from tab2xml.output.xml.parsing import File, load_schema, parse_xml
 from tab2xml.settings import RULES_FOLDER
 
-File = str | PathLike[str] | bytes
-"""A path, or the content itself."""
 _STEP = lazy_pattern(r"/([^/\[]+)(?:\[(\d+)\])?")
 
 
@@ -38,7 +35,7 @@ class Validator:
 
     def __init__(self, schema: File | None = None) -> None:
         try:
-            self._given = None if schema is None else load_schema(schema)
+            self._given = None if schema is None else load_schema(schema).validator
         except InputError as error:
             raise UsageError(f"--schema {error}") from None
 
@@ -49,7 +46,7 @@ class Validator:
             raise InputError(describe(error)) from None
         except etree.XMLSyntaxError as error:
             return [Problem(error.lineno or 1, "/", f"not well-formed: {error.msg}")]
-        schema = load_schema(_own_schema(document, root)) if self._given is None else self._given
+        schema = load_schema(_own_schema(document, root)).validator if self._given is None else self._given
         return [problem for _, problem in faults(schema, root)]
 
 
@@ -101,16 +98,3 @@ def _own_schema(document: File, root: Any) -> Path:
     if not beside.is_file():
         raise InputError(f"{document}: there is no {beside.name} beside it: give --schema, or convert with --xsd")
     return beside
-
-
-def load_schema(schema: File) -> Any:
-    """An lxml `XMLSchema`. It may include only the files under its own folder."""
-    try:
-        return etree.XMLSchema(parse_xml(schema, with_neighbours=True))
-    except OSError as error:
-        raise InputError(describe(error)) from None
-    except (etree.LxmlError, InputError) as error:
-        name = "the schema" if isinstance(schema, bytes) else schema
-        raise InputError(
-            f"{name} is not a usable XSD 1.0 schema (it may include only files beside it): {error}"
-        ) from None

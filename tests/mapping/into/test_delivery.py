@@ -108,13 +108,16 @@ def test_a_record_that_cannot_be_valid_is_named_and_left_out(load):
     ]
 
 
-def test_validation_has_the_last_word(load):
-    mapping = load(teas(restricted("price", '<xs:fractionDigits value="1"/>', "decimal")))
+@pytest.mark.parametrize(
+    ("occurs", "first", "lost"), [("", "", "record"), ('minOccurs="0"', "<tea><name>Assam</name></tea>", "value")]
+)
+def test_validation_has_the_last_word(load, occurs, first, lost):
+    mapping = load(teas(restricted("price", '<xs:fractionDigits value="1"/>', "decimal", occurs)))
     delivery = deliver(tables(markup("Tea|Price", "Assam|3.25", "Sencha|4.5")), mapping)
-    assert compact(delivery.xml) == "<teas><tea><name>Sencha</name><price>4.5</price></tea></teas>"
-    assert delivery.problems[0].startswith(
-        "/teas/tea[1]/price: Element 'price': [facet 'fractionDigits'] The value '3.25'"
-    )
+    assert compact(delivery.xml) == f"<teas>{first}<tea><name>Sencha</name><price>4.5</price></tea></teas>"
+    [problem] = delivery.problems
+    assert problem.startswith("/teas/tea[1]/price: Element 'price': [facet 'fractionDigits'] The value '3.25'")
+    assert problem.endswith(f"so the {lost} is left out")
 
 
 def test_a_page_without_a_valid_record_fails(load):
@@ -224,4 +227,49 @@ def test_built_in_list_types_and_bounds_are_known(load):
     assert [(each.type.kind, each.type.most) for each in mapping.fields[1:]] == [
         *[("string", None)] * 3,
         ("integer", 255),
+    ]
+
+
+NAMES = holder("teas", repeated("tea", element("name"), attributes="{}"))
+IMPORT_XML = '<xs:import namespace="http://www.w3.org/XML/1998/namespace" {}/>' + NAMES.format(
+    '<xs:attribute ref="xml:lang"/>'
+)
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        xsd(IMPORT_XML.format("")),
+        xsd(IMPORT_XML.format('schemaLocation="https://www.w3.org/2009/01/xml.xsd"')),
+        xsd(NAMES.format(""), 'xmlns:vc="http://www.w3.org/2007/XMLSchema-versioning" vc:minVersion="1.1"'),
+        xsd(r'<xs:include schemaLocation="my types\thé.xsd"/>'),
+        xsd(holder("teas", repeated("tea", restricted("name", r'<xs:pattern value="[\p{L} ]+"/>')))),
+    ],
+)
+def test_schemas_as_editors_save_them(load, tmp_path, schema):
+    (tmp_path / "my types").mkdir()
+    (tmp_path / "my types/thé.xsd").write_text(xsd(NAMES.format("")), encoding="utf-16")
+    page = tables(markup("Tea|Language", "Assam|Assamese", "Sencha|Japanese"))
+    assert compact(deliver(page, load(schema)).xml) == (
+        "<teas><tea><name>Assam</name></tea><tea><name>Sencha</name></tea></teas>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("schema", "cause"),
+    [
+        ('<?xml version="1.0" encoding="utf-16"?>' + teas(), "says UTF-16, and it is not saved so"),
+        (xsd('<xs:include schemaLocation="gone.xsd"/>'), r"gone\.xsd: No such file"),
+        (xsd('<xs:include schemaLocation="../other.xsd"/>'), "only files under its own folder are loaded"),
+    ],
+)
+def test_an_unusable_schema_says_why(load, schema, cause):
+    with pytest.raises(UsageError, match=cause):
+        load(schema)
+
+
+def test_a_pattern_for_any_word_claims_no_column(load):
+    mapping = load(teas(restricted("licence", '<xs:pattern value=".{1,50}"/>')))
+    assert deliver(tables(markup("Tea|Shop", "Assam|Soho", "Sencha|Bow")), mapping).report == [
+        "'Tea' -> name; left: 'Shop'"
     ]
