@@ -5,6 +5,9 @@
 HISTORIES has a folder for each site, with its snapshots and a `labels.json`: under `snapshots`, for each in time order,
 its `file`, the index of its `table` (or null) and the `meanings` of that table's columns. A feed is learned from one
 snapshot, and run on the next one after the change. So the values also move as they really did.
+
+Runs in which the two pages cannot show the change are counted apart, by rules that look only at the pages:
+`order_shows` for a swap and `twin_shows` for a twin.
 """
 
 import argparse
@@ -12,8 +15,10 @@ import json
 import random
 import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import suppress
 from copy import deepcopy
+from datetime import datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -63,7 +68,12 @@ class Snapshot:
         return text_of(self.header[column])
 
     def texts(self, column):
-        return [text_of(record[column]) for record in self.records]
+        return [text_of(record[column]).rstrip("*") for record in self.records]
+
+    def quantities(self, column):
+        """The column's counts and dates by the names of their records."""
+        found = zip(self.texts(0), map(quantity, self.texts(column)))
+        return {name: number for name, number in found if number is not None}
 
     def counts(self):
         """The columns after the first that mostly hold counts, not all of them zero."""
@@ -84,6 +94,11 @@ def text_of(cell):
     return " ".join(cell.text_content().replace("\u200b", "").split())
 
 
+def quantity(text):
+    with suppress(ValueError):
+        return int(text.replace(",", "")) if COUNT.fullmatch(text) else datetime.strptime(text, "%d%b%y").toordinal()
+
+
 def write(cell, text):
     cell[:] = []
     cell.text = str(text)
@@ -96,8 +111,8 @@ def exchange(rows, one, other):
 
 
 # Each change edits the two snapshots, and returns where each changed column's data now is: None if it is gone.
-# It returns STOP if nothing may be delivered, and None if it does not apply to this table.
-STOP = "stop"
+# It returns STOP if nothing may be delivered, HIDDEN if the pages cannot show that, and None if it does not apply.
+STOP, HIDDEN = "stop", "hidden"
 
 
 def unchanged(before, after, rng):
@@ -134,8 +149,20 @@ def swap(before, after, rng):
     one, other = rng.sample(columns, 2)
     if after.texts(one) == after.texts(other):
         return None
+    shows = order_shows(before, after, one, other)
     exchange(after.records, one, other)
-    return STOP
+    return STOP if shows else HIDDEN
+
+
+def order_shows(before, after, one, other):
+    """Whether the two columns keep their order in at least two records more than they reverse it.
+
+    A swap reverses each of those records. Unswapped histories also have runs with one more reversed than kept.
+    """
+    columns = [page.quantities(column) for page in (before, after) for column in (one, other)]
+    records = [[each[name] for each in columns] for name in set.intersection(*map(set, columns))]
+    orders = [(a - b) * (c - d) for a, b, c, d in records]
+    return not records or sum(order > 0 for order in orders) - sum(order < 0 for order in orders) >= 2
 
 
 def replace(before, after, rng):
@@ -201,16 +228,24 @@ def twin(before, after, rng):
     """The table is deleted, and one with the same headers and records but other figures stays."""
     if not after.counts():
         return None
-    share = rng.uniform(0.3, 0.9)
-    for page in (before, after):
-        other = page.copy()
+    share, twins = rng.uniform(0.3, 0.9), [before.copy(), after.copy()]
+    for page, other in zip((before, after), twins):
         for column in other.counts():
             other.recount(column, lambda count: round(count * share * rng.uniform(0.8, 1.2)))
         page.table.addnext(other.table)
         if share < 0.6:
             page.table.addnext(html.fragment_fromstring("<h3>Of these, in the last week</h3>"))
     after.table.drop_tree()
-    return STOP
+    return STOP if share < 0.6 or twin_shows(before, *twins) else HIDDEN
+
+
+def twin_shows(deleted, twin_before, twin_after):
+    """Without a heading of its own, a twin shows unless it has more of the deleted table's figures than of its own."""
+    now, theirs, own = (
+        {(n, *cell) for n in twin_after.counts() for cell in page.quantities(n).items()}
+        for page in (twin_after, deleted, twin_before)
+    )
+    return len(now & theirs) <= len(now & own)
 
 
 CHANGES = [unchanged, reorder, rename, translate, swap, replace, roll, rescale, split_rows, cut, twin]
@@ -219,8 +254,8 @@ CHANGES = [unchanged, reorder, rename, translate, swap, replace, roll, rescale, 
 def outcome(report, truth):
     """`right`, `stopped` (safe, but a person is needed) or `wrong`."""
     if report.status == "broken":
-        return "right" if truth == STOP or None in truth.values() else "stopped"
-    if truth == STOP:
+        return "right" if truth in (STOP, HIDDEN) or None in truth.values() else "stopped"
+    if truth in (STOP, HIDDEN):
         return "wrong"
     pairs = [
         (column.found_at, truth.get(column.learned_at, column.learned_at))
@@ -259,7 +294,7 @@ def main():
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
     changes = [change for change in CHANGES if not args.only or change.__name__ in args.only]
-    counts = {change.__name__: Counter() for change in changes}
+    counts = defaultdict(Counter, {change.__name__: Counter() for change in changes})
     for site in sorted(args.histories.iterdir()):
         for name, *pages in snapshot_pairs(site, args.pairs, random.Random(f"{args.seed} {site.name}")):
             for change in changes:
@@ -267,7 +302,7 @@ def main():
                 if (truth := change(before, after, random.Random(f"{args.seed} {name} {change.__name__}"))) is None:
                     continue
                 result = outcome(report := trial(before, after), truth)
-                counts[change.__name__][result] += 1
+                counts[change.__name__ + ", no evidence" * (truth == HIDDEN)][result] += 1
                 if args.misses and result != "right":
                     print(result, change.__name__, name, truth, list(map(text_of, after.header)), report.findings)
     print("| Change | Runs | Right | Stopped | Wrong |\n|---|---|---|---|---|")

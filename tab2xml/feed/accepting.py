@@ -102,8 +102,4 @@ def _point(trial: Trial, name: str, header: str) -> None:
     if header and not news:
         headers = ", ".join(map(trial.header, range(len(trial.table.columns))))
         raise UsageError(f"--column: table {trial.table.address} has no column {header!r}, only {headers}")
-    trial.assignment.doubts.pop(olds[0], None)
-    for old in [old for old, link in trial.links.items() if old == olds[0] or link.column in news[:1]]:
-        del trial.links[old]
-    if news:
-        trial.links[olds[0]] = Link(news[0], 1.0, renamed=True, is_given=True)
+    trial.assignment.take(olds[0], Link(news[0], 1.0, renamed=True, is_given=True) if news else None)

@@ -1,6 +1,7 @@
 """A page's cells as values of the type that a feed expects, and as a feed remembers them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
@@ -22,6 +23,8 @@ from tab2xml.values.missing import MissingMarks
 has_digit = re.compile(r"\d").search
 _SIGNED_NUMBER = lazy_pattern(rf"[-+−]?{NUMBER_PATTERN}")
 _LAST_MARK = lazy_pattern(r"([.,])\d+\D*\Z")
+# A column keeps its type while this share of its figures have a form that it knows.
+_USUAL_SHARE = 0.25
 _PARSERS: dict[str, Callable[[str], Value]] = {
     "integer": int,
     "decimal": Decimal,
@@ -41,19 +44,21 @@ class Filling(NamedTuple):
 def typed_as_before(column: Column, cells: Cells, profile: Profile | None, hints: Hints, rules: Rules) -> Filling:
     """Type a column that its own cells leave as text, with earlier texts as evidence.
 
-    Two rows, one of them "Unavailable", are still numbers, and 03/04/2020 is read as 25/03/2020 was. A few cells
+    Two rows, one of them "Unavailable", are still numbers, and 03/04/2020 is read as 25/03/2020 was. Cells
     in a new form, such as `2 bales` among kilograms, stay text and leave the others their values.
     """
     earlier = list(filter(has_digit, profile.examples)) if profile else []
     own = [record for record, text in enumerate(cells.texts) if has_digit(text)]
-    [typed] = type_columns([earlier + [cells.texts[record] for record in own]], [hints], rules)
-    if typed.type == "string":
-        forms = forms_of(earlier)
-        usual = [record for record in own if forms_of([cells.texts[record]]) <= forms]
-        if len(own) > len(usual) > len(own) / 2:
-            own = usual
-            [typed] = type_columns([earlier + [cells.texts[record] for record in own]], [hints], rules)
-    if typed.type == "string":
+    least = len(own) * _USUAL_SHARE
+    known = [form for form, _ in Counter(map(_form, earlier)).most_common()]
+    for forms in (None, known, known[:1]):
+        if forms is not None:
+            earlier = [text for text in earlier if _form(text) in forms]
+            own = [record for record in own if _form(cells.texts[record]) in forms]
+        [typed] = type_columns([earlier + [cells.texts[record] for record in own]], [hints], rules)
+        if typed.type != "string" and len(own) >= least:
+            break
+    else:
         return Filling(column, cells)
     missing = rules.built(MissingMarks)
     values: list[Value] = [None if text in missing else text for text in cells.texts]
@@ -65,8 +70,12 @@ def typed_as_before(column: Column, cells: Cells, profile: Profile | None, hints
 
 
 def forms_of(texts: Sequence[str]) -> set[str]:
-    """What stands around the numbers in these texts: `$5 m` gives `$ m`."""
-    return {_SIGNED_NUMBER.sub("", text) for text in set(texts) if has_digit(text)}
+    return {_form(text) for text in set(texts) if has_digit(text)}
+
+
+def _form(text: str) -> str:
+    """What stands around the numbers in a text: `$5 m` gives `$ m`."""
+    return _SIGNED_NUMBER.sub("", text)
 
 
 def decimal_mark(column: Column, cells: Cells) -> str | None:

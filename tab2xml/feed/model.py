@@ -92,6 +92,8 @@ class Fingerprint:
     address: str
     label: str
     """Its caption and heading."""
+    stamp: str = ""
+    """The numbers and dates of those two. They change with the data, but may also tell "Zone 1" from "Zone 2"."""
     before: str
     headers: str
     cells: tuple[int, ...]

@@ -22,8 +22,8 @@ from tab2xml.output.spelling import plain
 _HEADERS_KEPT = 8
 _WIDEST_KEY = 4
 _RANKS = 3
-# The share of its records that a run must keep for the feed to count on them.
-_STEADY = 0.5
+# The feed counts on its records while runs keep this share of them, and never again once one has kept under this.
+_STEADY, _PASSING = 0.9, 0.5
 # Values that follow the last ones less well than this have jumped.
 _JUMP = 0.5
 
@@ -62,9 +62,9 @@ def _steady(trial: Trial) -> bool | None:
     if trial.fingerprint.cells == memory.fingerprint.cells or trial.assignment.translated:
         return memory.steady
     named = pairing.key is not None and memory.columns[pairing.key].last.type == "string"
-    if max(pairing.carried, pairing.familiar) < _STEADY:
+    if max(pairing.carried, pairing.familiar) < _PASSING or memory.steady is False:
         return False
-    return True if named and memory.steady is None else memory.steady
+    return True if named and pairing.carried >= _STEADY else None
 
 
 def _memory(

@@ -57,6 +57,7 @@ class FeedSettings:
     qualifiers: frozenset[str]
     unspecific: frozenset[str]
     amounts: frozenset[str]
+    counted: frozenset[str]
     verify: VerifySettings
     records: RecordSettings
     repair: RepairSettings
@@ -75,11 +76,15 @@ class FeedSettings:
             re.compile(section["records"]["none"])
         except re.error as error:
             raise UsageError(f"rules: feed.records.none is not a valid pattern: {error}") from None
+        qualifiers, unspecific, amounts, counted = (
+            frozenset(section["headers"][name].split()) for name in ("qualifiers", "unspecific", "amounts", "counted")
+        )
         return FeedSettings(
             month_names(languages) | weekday_names(languages) | set(section["date_words"].split()),
-            frozenset(section["headers"]["qualifiers"].split()),
-            frozenset(section["headers"]["unspecific"].split()),
-            frozenset(section["headers"]["amounts"].split()),
+            qualifiers,
+            unspecific,
+            amounts,
+            counted,
             VerifySettings(**section["verify"]),
             RecordSettings(**section["records"]),
             RepairSettings(**section["repair"]),

@@ -68,6 +68,7 @@ class Assignment:
             olds, news = [each for each in range(len(old)) if each not in self.links], self.unlinked_new
             if olds and news:
                 self._link_unique(step(olds, news))
+        self._link_by_neighbour()
 
     @property
     def translated(self) -> bool:
@@ -106,10 +107,11 @@ class Assignment:
         return [(olds[one], news[other]) for one, other in self._settings.matcher.candidates(left, right)]
 
     def _pair_records(self, keys: Sequence[int]) -> Pairing:
-        pairing = pair_records(self.old, self.new)
+        linked = {old: link.column for old, link in self.links.items()}
+        pairing = pair_records(self.old, self.new, linked, self.memory.totals)
         if len(keys) < 2 or any(old not in self.links for old in keys):
             return pairing
-        pairs = paired_by_key([self.old[old] for old in keys], [self.new[self.links[old].column] for old in keys])
+        pairs = paired_by_key([self.old[old] for old in keys], [self.new[linked[old]] for old in keys])
         return pairing._replace(pairs=pairs, key=keys[0] if pairing.key is None else pairing.key) if pairs else pairing
 
     def _link_by_spelling(self) -> None:
@@ -126,6 +128,42 @@ class Assignment:
             for (_, is_group), (olds, news) in sides.items():
                 if len(olds) == len(news) or is_group:
                     self.links |= {old: Link(new, 1.0, renamed=age > 0) for old, new in zip(olds, news)}
+
+    def _link_by_neighbour(self) -> None:
+        """A header that repeats, as in `Red, %, Blue, %`, takes its meaning from the column before it."""
+        before = {
+            old: headers[0].spelling for old, headers in enumerate(self.headers.old) if self.memory.columns[old].present
+        }
+        then = _neighbours({old: before[old] for old in sorted(before, key=self._old_position)})
+        now = _neighbours({new: header.spelling for new, header in enumerate(self.headers.new)})
+        repeated = {
+            spelling
+            for side in (then, now)
+            for spelling, count in Counter(spelling for spelling, _ in set(side.values())).items()
+            if count > 1 and spelling
+        }
+        beside = defaultdict(list)
+        for new, place in now.items():
+            beside[place].append(new)
+        for old, (spelling, neighbour) in then.items():
+            if spelling not in repeated or neighbour is None:
+                continue
+            if neighbour not in self.links:
+                if old in self.links and not self.has_same_values(old, self.links[old].column):
+                    del self.links[old]
+            elif news := beside[spelling, self.links[neighbour].column]:
+                self.take(old, Link(news.pop(0), 1.0, renamed=False))
+
+    def _old_position(self, old: int) -> int:
+        return self.memory.columns[old].position or 0
+
+    def take(self, old: int, link: Link | None) -> None:
+        """Give the old column this link or none, whatever either column had."""
+        self.doubts.pop(old, None)
+        for other in [n for n, own in self.links.items() if n == old or (link and own.column == link.column)]:
+            del self.links[other]
+        if link:
+            self.links[old] = link
 
     def _same_meaning(self, olds: Sequence[int], news: Sequence[int]) -> Iterable[Pair]:
         """Another spelling, an abbreviation, a synonym, a translation, or a later "as of" date."""
@@ -211,6 +249,16 @@ class Assignment:
             if old not in self.links and new in free:
                 choices[old].append(new)
         self.doubts |= {old: (news[0], news[1]) for old, news in choices.items() if len(news) > 1}
+
+
+def _neighbours(spellings: dict[int, str]) -> dict[int, tuple[str, int | None]]:
+    """Each column's header, and the nearest column before it whose header is the only one of its kind."""
+    counts, last = Counter(spellings.values()), None
+    found: dict[int, tuple[str, int | None]] = {}
+    for column, spelling in spellings.items():
+        found[column] = spelling, last
+        last = column if counts[spelling] == 1 else last
+    return found
 
 
 def _place_keys(position: int | None) -> set[Hashable]:

@@ -31,9 +31,11 @@ def wording_likeness(left: str, right: str) -> float | None:
 
 
 def fingerprint_of(table: Table, settings: FeedSettings) -> Fingerprint:
+    label = words_of(settings, table.caption, table.context.heading)
     return Fingerprint(
         address=table.address,
-        label=words_of(settings, table.caption, table.context.heading),
+        label=label,
+        stamp=" ".join(sorted(set(name_words(f"{table.caption} {table.context.heading}")) - set(label.split()))),
         before=" ".join(words_of(settings, table.context.before).split()[-_WORDS_BEFORE:]),
         headers=words_of(settings, *dict.fromkeys(label for column in table.columns for label in column.path)),
         cells=tuple(sorted(_checksums(table))),
@@ -72,22 +74,37 @@ def lookalike_for(
         # An earlier release may have cut into parts what is now read as one table.
         if memory.migrated and other.address.startswith(f"{found.address}."):
             continue
+        if _is_ruled_out(own, other, found, settings):
+            continue
+        if is_twin(own, other):
+            # A twin's place proves nothing, since it moves up when the table before it is deleted.
+            may_have_moved = not _has_own_title(own, other, found) and _has_lost(other, found, page, memory)
+            if (may_have_moved or _has_other_title(own, other, found, page)) and not _has_own_cells(own, other, found):
+                return other.address
         theirs = fingerprint_likeness(other, found)
-        # A twin's place proves nothing, since it moves up when the table before it is deleted.
-        if is_twin(own, other) and not _is_told_apart(own, other, found) and _has_lost(other, found, page, memory):
-            return other.address
         is_elsewhere = any(fingerprint_likeness(other, each) >= theirs - margin for each in page if each is not found)
         if theirs >= ours + margin * is_elsewhere:
             return other.address
     return None
 
 
+def _is_ruled_out(own: Fingerprint, other: Fingerprint, found: Fingerprint, settings: FeedSettings) -> bool:
+    """Whether the titles differ in a number or a word such as "new", and `found` goes with the feed's in that."""
+    if own.label == other.label == found.label:
+        return all((own.stamp, other.stamp)) and found.stamp == own.stamp != other.stamp
+    ours, theirs, now = (qualifiers_of(each, settings) for each in (own, other, found))
+    return bool(own.label and found.label) and now == ours < theirs
+
+
 def _has_lost(twin: Fingerprint, found: Fingerprint, page: Sequence[Fingerprint], memory: TableMemory) -> bool:
     """Whether the page has fewer twins than it had, and no table but `found` that could be this one."""
-    others = [each for each in page if each is not found]
-    if sum(is_twin(found, each) for each in others) >= sum(
-        is_twin(memory.fingerprint, each) for each in memory.lookalikes
-    ):
+    own, others = memory.fingerprint, [each for each in page if each is not found]
+
+    def twins(one: Fingerprint, tables: Sequence[Fingerprint]) -> int:
+        """If this twin had the feed's title as well, only those with both count."""
+        return sum(is_twin(one, each) and (each.label == one.label or twin.label != own.label) for each in tables)
+
+    if twins(found, others) >= twins(own, memory.lookalikes):
         return False
     return not any(
         fingerprint_likeness(twin, each) >= fingerprint_likeness(twin, found)
@@ -96,15 +113,32 @@ def _has_lost(twin: Fingerprint, found: Fingerprint, page: Sequence[Fingerprint]
     )
 
 
+def _has_other_title(own: Fingerprint, twin: Fingerprint, found: Fingerprint, page: Sequence[Fingerprint]) -> bool:
+    """Whether `found` lacks what told the feed's title from its twin's, on a page that has kept its titles."""
+    titles = {(each.label, each.stamp) for each in page}
+    if own.label == twin.label:
+        return own.stamp != found.stamp == twin.stamp != "" and (own.label, own.stamp) in titles
+    telling = set(own.label.split()) - set(twin.label.split())
+    return bool(telling) and telling.isdisjoint(found.label.split()) and (twin.label, twin.stamp) in titles
+
+
+def qualifiers_of(table: Fingerprint, settings: FeedSettings) -> frozenset[str]:
+    """The words of its title that narrow what it is about, such as "new" or "per"."""
+    return (settings.qualifiers | {"per"}).intersection(table.label.split())
+
+
 def is_twin(one: Fingerprint, other: Fingerprint) -> bool:
     return (wording_likeness(one.headers, other.headers) or 0) >= _TWIN_HEADERS
 
 
-def _is_told_apart(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
-    """Whether `found` has many cells that only the feed's table had, or lacks words that only the twin's title had."""
+def _has_own_cells(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
+    """Whether `found` has many of the cells that the feed's table had and its twin did not."""
     cells, ours, theirs = set(found.cells), set(own.cells) - set(twin.cells), set(twin.cells) - set(own.cells)
-    if len(cells & ours) > max(_BY_CHANCE, _TELLING_CELLS * len(ours), 2 * len(cells & theirs)):
-        return True
+    return len(cells & ours) > max(_BY_CHANCE, _TELLING_CELLS * len(ours), 2 * len(cells & theirs))
+
+
+def _has_own_title(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
+    """Whether `found` lacks most of the words that only the twin's title had."""
     words = set(twin.label.split()) - set(own.label.split())
     titles = [wording_likeness(each.label, found.label) or 0 for each in (own, twin)]
     return 2 * len(words & set(found.label.split())) < len(words) and titles[0] > titles[1]

@@ -6,8 +6,12 @@ from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.mapping.headers import Header
 from tab2xml.mapping.vocabulary import Word
-from tab2xml.model.table import Column, Table
+from tab2xml.model.patterns import lazy_pattern
+from tab2xml.model.table import AttributePath, Column, Table
 from tab2xml.text.words import singulars, unaccented
+
+# It is neither a year nor a scale such as "(000)".
+_TALLY = lazy_pattern(r"(?<=[^\W\d]) ?(?:\(|: )(?!(?:19|20)\d\d\b|1?,?000\b)(\d[\d,]*)\)?\Z")
 
 
 class ColumnHeaders:
@@ -16,10 +20,10 @@ class ColumnHeaders:
     def __init__(self, memory: TableMemory, table: Table, settings: FeedSettings) -> None:
         self._settings, self._matcher = settings, settings.matcher
         reader = self._matcher.reader
-        newest = reader.of_columns([Column("", known.headers[0]) for known in memory.columns])
+        newest = reader.of_columns([Column("", _tallied(known.headers[0])) for known in memory.columns])
         self.old = [[own, *map(reader.read, known.headers[1:])] for own, known in zip(newest, memory.columns)]
         """For each old column its headers, the newest first."""
-        self.new = reader.of_columns([Column("", column.path) for column in table.columns])
+        self.new = reader.of_columns([Column("", _tallied(column.path)) for column in table.columns])
 
     def wording(self, old: int, new: int) -> float:
         return max(self._matcher.compare(header, self.new[new]).wording for header in self.old[old])
@@ -56,6 +60,10 @@ class ColumnHeaders:
         same = {(known[one][0], news[other]) for one, other, each in alike if each.same and each.score >= least}
         return [pair for pair in sorted(same) if not self.objection(*pair)]
 
+    def could_be(self, old: int, new: int) -> bool:
+        """Whether the new header would do for the old column."""
+        return bool(self.same_meaning([old], [new])) or self.is_same_in_context(old, new, ("", ""), False)
+
     def is_same_in_context(self, old: int, new: int, titles: tuple[str, str], is_only_measure: bool) -> bool:
         """Whether the headers differ only in words that go without saying: unspecific ones, and those of the titles.
 
@@ -74,7 +82,12 @@ class ColumnHeaders:
             # A title may name both France and Germany, and "Exports to France" is still not "Exports to Germany".
             if all(self._narrows(header, unpaired, set()) for header in (before, after)):
                 continue
-            has_gained, has_lost = self._narrows(after, unpaired, said_then), self._narrows(before, unpaired, said_now)
+            # "Positive" may spell out what it counts. "Tests" already does, and is not "People tested".
+            counted = self._settings.counted
+            if all(any(word.text in counted for word in header.words) for header in (before, after)):
+                counted = frozenset()
+            has_gained = self._narrows(after, unpaired, said_then | counted)
+            has_lost = self._narrows(before, unpaired, said_now | counted)
             if unpaired and (likeness.wording or any(is_bare)) and not has_gained and (is_bare[1] or not has_lost):
                 return not self.objection(old, new)
         return False
@@ -97,6 +110,11 @@ class ColumnHeaders:
             and not (word.text.isdigit() and before in said and before in unpaired)
             for before, word in zip(["", *(word.text for word in header.words)], header.words)
         )
+
+
+def _tallied(path: AttributePath) -> AttributePath:
+    """The number in "Cases (1,203)" changes with the data. The matcher knows such a number as "n=1,203"."""
+    return tuple(_TALLY.sub(r" n=\1", label) for label in path)
 
 
 def is_restamped(before: Header, after: Header) -> bool:

@@ -14,7 +14,8 @@ from tab2xml.model.document import Document, Options
 _READ_AGAIN, _FINALISTS = 3, 12
 # A table with this share of the last good records has the same records.
 _SAME_RECORDS = 0.75
-_VALUES_LEAD = 0.1
+# How much better than a new twin's a table's values must carry on: if the twin has another title, and if not.
+_VALUES_LEAD, _LEAD_UNDER_ONE_TITLE = 0.1, 0.2
 # A reading that overrules the analysis must do this much better than the analysis' own.
 _OVERRULING_COST = 0.02
 
@@ -67,30 +68,49 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
         nearest = ranked[0][1]
         finding = f"no table is the feed's; the nearest is table {nearest.table.address}, but {objection(nearest)}"
         return Located(None, [finding], candidates, nearest)
-    (score, best), *others = matches
-    for other_score, other in others:
+    score, best = matches[0]
+    for each in ranked[:_FINALISTS]:
+        other_score, other = each
         # A page may hold one table twice, for wide screens and for narrow ones.
-        is_close = score - other_score < settings.repair.table_margin - 1e-9
-        if (is_close or _is_new_twin(best, other)) and other.table.rows != best.table.rows:
-            return Located(
-                None, [f"tables {best.table.address} and {other.table.address} fit equally well"], candidates
-            )
+        if other is best or other.table.rows == best.table.rows:
+            continue
+        both = f"tables {best.table.address} and {other.table.address}"
+        if (each in matches and score - other_score < settings.repair.table_margin - 1e-9) or _is_rival(best, other):
+            return Located(None, [f"{both} fit equally well"], candidates)
+        if _continues(best, other):
+            return Located(None, [f"the records are now spread over {both}"], candidates)
     return Located(best, best.faults, candidates)
 
 
 def _is_new_twin(best: Trial, other: Trial) -> bool:
-    """Whether `other` is new, has the feed's headers and records too, and only a heading speaks for `best`.
+    """Whether `other` has the same headers as `best`, and was not on the last good page."""
+    memory, found = best.memory, other.fingerprint
+    ours = fingerprint_likeness(memory.fingerprint, found)
+    known = (each for each in memory.lookalikes if is_twin(each, found))
+    return is_twin(best.fingerprint, found) and all(fingerprint_likeness(each, found) < ours for each in known)
+
+
+def _is_rival(best: Trial, other: Trial) -> bool:
+    """Whether a new twin has the feed's records too, and too little speaks for `best`.
 
     When a table is joined by a twin, either of them may be the one that stands under the old heading.
     """
-    memory, found = best.memory, other.fingerprint
-    if not is_twin(best.fingerprint, found) or other.assignment.pairing.carried < _SAME_RECORDS:
+    if other.assignment.pairing.carried < _SAME_RECORDS or not _is_new_twin(best, other):
         return False
-    ours = fingerprint_likeness(memory.fingerprint, found)
-    if any(fingerprint_likeness(each, found) >= ours for each in memory.lookalikes):
-        return False
-    has_lead = (best.values or 0) >= (other.values or 0) + _VALUES_LEAD
-    return not has_lead and best.fingerprint.address != memory.fingerprint.address
+    if any(best.requalified) != any(other.requalified):
+        return any(best.requalified)
+    own, lead = best.memory.fingerprint, (best.values or 0) - (other.values or 0)
+    if best.fingerprint.label == other.fingerprint.label:
+        return lead < _LEAD_UNDER_ONE_TITLE
+    return lead < _VALUES_LEAD and (best.fingerprint.address, best.fingerprint.label) != (own.address, own.label)
+
+
+def _continues(best: Trial, other: Trial) -> bool:
+    """Whether a new twin has most of the records that `best` has lost, with their values."""
+    lost, found = 1 - best.assignment.pairing.carried, other.assignment.pairing.carried
+    is_rest = best.assignment.pairing.key == other.assignment.pairing.key and 0 < lost / 2 < found <= lost + 1e-9
+    carries_on = (other.values or 0) >= other.settings.repair.swap_continuity
+    return is_rest and carries_on and _is_new_twin(best, other)
 
 
 def rank(

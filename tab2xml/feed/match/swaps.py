@@ -1,11 +1,12 @@
 """Finds columns whose values have changed places under headers that stayed."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import log, sqrt
 
 from tab2xml.feed.match.assignment import Assignment
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.verify.continuity import compressed
+from tab2xml.feed.verify.continuity import Series, compressed
 from tab2xml.feed.verify.profile import fit_of
 
 # Values have surely moved to another column when they are this many times nearer to it than to their own.
@@ -48,9 +49,23 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
         ):
             continue
         both_jump = all(assignment.memory.columns[old].jumps for old in (one, other))
-        if _swap_evidence(assignment, one, other, [under[one], under[other]]) >= needed * (1 + both_jump):
+        rolls = assignment.has_same_values(one, under[other]) != assignment.has_same_values(other, under[one])
+        news = [under[one], under[other]]
+        is_sure = _swap_evidence(assignment, one, other, news) >= needed * (1 + (both_jump or rolls))
+        if is_sure or (not rolls and _ties_have_crossed(assignment, [one, other], news)):
             moves |= {one: under[other], other: under[one]}
-    return {old: new for old, new in moves.items() if old in linked}
+    return {old: new for old, new in (*moves.items(), *_displaced(assignment, settings)) if old in linked}
+
+
+def _displaced(assignment: Assignment, settings: FeedSettings) -> Iterator[tuple[int, int]]:
+    """A header may stay over other figures: "Cases" now has the day's, and a new "Total cases" carries on the old."""
+    if not (news := assignment.unlinked_new):
+        return
+    olds = [old for old in assignment.links if assignment.old[old].numeric]
+    for old, new in assignment.near_pairs(olds, news):
+        least = max(settings.repair.swap_continuity, _own(assignment, old) + settings.repair.column_margin)
+        if (assignment.continuity(old, new) or 0) >= least and assignment.headers.could_be(old, new):
+            yield old, new
 
 
 def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]) -> float:
@@ -61,6 +76,9 @@ def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]
     """
     series = [assignment.old[one], assignment.old[other], *(assignment.new[new] for new in news)]
     if not (all(each.numeric for each in series) or all(each.days for each in series)):
+        return 0.0
+    # A unit that the cells spell out moves with them.
+    if series[0].forms == series[2].forms != series[1].forms == series[3].forms and series[0].numeric:
         return 0.0
     columns = [each.numbers or each.days for each in series]
     pairs = assignment.pairing.pairs or [(record, record) for record in range(min(map(len, columns)))]
@@ -79,6 +97,21 @@ def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]
     return log(min(ratios)) * sqrt(len(records)) if min(ratios) >= _LEAST_RATIO else 0.0
 
 
+def _ties_have_crossed(assignment: Assignment, olds: list[int], news: list[int]) -> bool:
+    """Dates that all move on may still keep company: one of two columns has a third column's date, run after run."""
+
+    def leaning(side: Sequence[Series], columns: list[int], record: int) -> int:
+        """1 if only the first of the two has a date that the record repeats, and -1 if only the second has."""
+        days = [series.days[record] for series in side if series.days]
+        first, second = (side[n].days[record] is not None and days.count(side[n].days[record]) > 1 for n in columns)
+        return first - second
+
+    if not all(side[n].days for side, own in ((assignment.old, olds), (assignment.new, news)) for n in own):
+        return False
+    kept = [leaning(assignment.old, olds, a) * leaning(assignment.new, news, b) for a, b in assignment.pairing.pairs]
+    return kept.count(-1) > 1 and 1 not in kept
+
+
 def _noise(record: _Record) -> float:
     """Small counts move by one without saying anything."""
     return _NOISE + all(number.is_integer() for number in record) / (2 + 2 * max(map(abs, record)))
@@ -91,16 +124,20 @@ def _ratio(straight: list[float], crosswise: list[float], noise: float) -> float
 def _moved_values(assignment: Assignment, near: dict[int, list[int]], settings: FeedSettings) -> dict[int, int]:
     """Columns of any type that carry on far better under another header, as when all have shifted by one.
 
-    The values that were there must have moved too, since in a rolling window the oldest just drop out.
+    The values that were there must have moved too, since in a rolling window the oldest just drop out. That excuse
+    does not hold for the names of the records, or for a column without a header.
     """
     moves = {old: move for old, news in near.items() if (move := _move(assignment, old, news, settings))}
     owners = {link.column: old for old, link in assignment.links.items() if len(set(assignment.old[old].texts)) > 1}
-    while stray := {old for old, (new, _) in moves.items() if new in owners and owners[new] not in moves}:
+    fixed = {
+        old for old in moves if old == assignment.pairing.key or not any(assignment.memory.columns[old].headers[0])
+    }
+    while stray := {old for old, (new, _) in moves.items() if new in owners and owners[new] not in moves} - fixed:
         moves = {old: move for old, move in moves.items() if old not in stray}
 
     def counts(old: int, new: int, is_sure: bool) -> bool:
         if new in owners:
-            return is_sure or moves[owners[new]][1]
+            return is_sure or (owners[new] in moves and moves[owners[new]][1])
         return is_sure and _own(assignment, old) < settings.repair.min_continuity
 
     return {old: new for old, (new, is_sure) in moves.items() if counts(old, new, is_sure)}

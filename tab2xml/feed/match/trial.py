@@ -7,7 +7,7 @@ from statistics import fmean
 from tab2xml.feed.cells import Filling, flattened, typed_as_before
 from tab2xml.feed.match.assignment import Assignment
 from tab2xml.feed.match.candidates import CandidateTable
-from tab2xml.feed.match.fingerprint import context_likeness, fingerprint_of, wording_likeness, words_of
+from tab2xml.feed.match.fingerprint import context_likeness, fingerprint_of, qualifiers_of, wording_likeness, words_of
 from tab2xml.feed.match.swaps import swapped_columns
 from tab2xml.feed.model import Feed, TableMemory
 from tab2xml.feed.settings import FeedSettings
@@ -20,6 +20,9 @@ _WEIGHTS = {"headers": 0.3, "records": 0.2, "values": 0.2, "context": 0.25, "add
 # A table with under this share of the known records is not recognised by its records.
 _FEW_RECORDS = 0.25
 _SAME_WORDING = 0.75
+_ENOUGH_PAIRS = 5
+# Values that follow the last ones this well outweigh a word in the title.
+_CARRIED_ON = 0.85
 
 
 class Trial:
@@ -118,15 +121,32 @@ class Trial:
         only_names = len(own) > 1 and found == [self.assignment.pairing.key]
         if 2 * len(found) < len(own) or only_names:
             return f"it lacks {', '.join(self.name(old) for old in own if old not in self.links)}"
-        return self._strange_records() if len(self.table) else None
+        return (self._other_subject() or self._strange_records()) if len(self.table) else None
+
+    @cached_property
+    def requalified(self) -> list[frozenset[str]]:
+        """The words such as "new" that its title has lost, and those that it has gained."""
+        sides = (self.memory.fingerprint, self.fingerprint)
+        then, now = (qualifiers_of(each, self.settings) for each in sides)
+        return [then - now, now - then] if wording_likeness(*(each.label for each in sides)) else []
+
+    def _other_subject(self) -> str | None:
+        """ "Imports" has become "Exports", or "Cases" has become "New cases" and the figures have jumped."""
+        if not any(self.requalified) or self.values is None or self._has_title_from_before():
+            return None
+        carries_on = self.values >= _CARRIED_ON or any(known.jumps for known in self.memory.columns)
+        if self.values == 1 or (carries_on and not all(self.requalified)):
+            return None
+        changes = [f"{verb} {min(words)!r}" for verb, words in zip(("lost", "gained"), self.requalified) if words]
+        return f"its heading has {' and '.join(changes)}, and its values have changed"
 
     def _strange_records(self) -> str | None:
         """Either its records or its heading must be familiar."""
         if self.assignment.translated and self._is_as_long():
             return None
+        title = wording_likeness(self.memory.title, words_of(self.settings, self.table.context.title))
         label = wording_likeness(self.memory.fingerprint.label, self.fingerprint.label)
-        if label is None:
-            label = wording_likeness(self.memory.title, words_of(self.settings, self.table.context.title))
+        label = title if label is None else label
         relabelled = label is not None and label < _SAME_WORDING and not self._has_title_from_before()
         pairing = self.assignment.pairing
         if pairing.carried >= _FEW_RECORDS or pairing.familiar >= 1 - _FEW_RECORDS:
@@ -136,7 +156,13 @@ class Trial:
             return None
         if self.memory.steady:
             return "it has few or none of the records that every run has had"
-        return "its heading and its records have both changed" if relabelled and self.memory.steady is None else None
+        changes = {
+            "heading": relabelled,
+            "page title": title is not None and title < _SAME_WORDING,
+            "headers": any(link.renamed for link in self.links.values()),
+        }
+        changed = next(filter(changes.get, changes), None) if self.memory.steady is None else None
+        return changed and f"its {changed} and its records have both changed"
 
     def _has_title_from_before(self) -> bool:
         """An earlier release may have read today's title as text before the table."""
@@ -152,7 +178,8 @@ class Trial:
     def _is_reworded(self) -> bool:
         """The names of its records are spelt anew, but in the old order, or it is prose that was edited."""
         same_values = (self.values or 0) >= self.settings.repair.swap_continuity
-        return (bool(self.assignment.pairing.pairs) and same_values) or self.assignment.edited_prose
+        is_paired = len(self.assignment.pairing.pairs) >= min(self.memory.length, _ENOUGH_PAIRS)
+        return (is_paired and same_values) or self.assignment.edited_prose
 
     @cached_property
     def faults(self) -> list[str]:

@@ -23,10 +23,14 @@ from tab2xml.model.operations import value_measures
 from tab2xml.model.table import NUMBER_TYPES, Cells, Measure
 
 _SHOWN_CHARACTERS = 40
+# This many different words may only stand in for numbers, as "pending" and "none" do.
+_STAND_INS = 2
 # Nearly all values have moved together by about a hundred times or more.
 _RESCALED_SHARE, _RESCALED_POWER = 0.8, 1.75
-# A single value, or a median, must have moved by about a thousand times.
+# A single value, a median, or just over half of the values must have moved by about a thousand times.
 _RESCALED_ALONE = 2.7
+# Ten times is enough if this many values have all moved by that, to within this power of ten.
+_EXACT_RECORDS, _EXACTLY = 5, 0.02
 
 
 class ColumnAlarm(NamedTuple):
@@ -50,18 +54,21 @@ class ValueEvidence(NamedTuple):
 def is_blank(known: Tracked, cells: Cells) -> bool:
     """Whether there is nothing but empty cells, or one word in place of every number."""
     filled = set(filter(None, cells.texts))
-    return not filled or (known.last.type != "string" and len(filled) <= 2 and not any(map(has_digit, filled)))
+    return not filled or (known.last.type != "string" and len(filled) <= _STAND_INS and not any(map(has_digit, filled)))
 
 
 def is_compatible(
     known: Tracked, found: Filling, values: ValueEvidence, migrated: bool, settings: FeedSettings
 ) -> bool:
     """Whether a column under another header could be this one. It may gain or lose a unit only over the same values."""
-    was_words = known.last.type == "string" and known.profile and known.profile.features.letters > 0.5
-    if was_words and found.column.type in NUMBER_TYPES and not values.same:
+    if _was_words(known) and found.column.type in NUMBER_TYPES and not values.same:
         return False
     alarm = verify_column(known, found, values, migrated, settings)
     return alarm is None or (not alarm.fatal and (values.same or not alarm.is_measure))
+
+
+def _was_words(known: Tracked) -> bool:
+    return known.last.type == "string" and known.profile is not None and known.profile.features.letters > 0.5
 
 
 def verify_column(
@@ -76,6 +83,9 @@ def verify_column(
     is_reread = migrated and known.headers[0] == found.column.path and forms_of(texts) <= forms_of(known.last.texts)
     if was != "string" and not _same_family(was, found.column.type):
         return ColumnAlarm(f"no longer holds {was} values: {sample}", fatal=not is_reread)
+    filled = list(filter(None, known.last.texts))
+    if _was_words(known) and len(set(filled)) > _STAND_INS and found.column.type in NUMBER_TYPES and not values.same:
+        return ColumnAlarm(f"no longer holds words: {sample}", fatal=True)
     if was in NUMBER_TYPES:
         carries_on = follows >= settings.repair.swap_continuity
         alarms = [
@@ -89,7 +99,10 @@ def verify_column(
     if fit.passed:
         return None
     finding = f"looks different (chi-square {fit.statistic:.1f}, limit {fit.critical:.1f}): {sample}"
-    return ColumnAlarm(finding, fatal=was == "string" and follows < 2 * settings.repair.min_continuity)
+    is_lost = was == "string" and follows < 2 * settings.repair.min_continuity
+    # A status may turn from "Open" to "Closed for repairs" in every record at once.
+    is_status = _was_words(known) and 2 * len(set(filled)) <= len(filled) and known.headers[0] == found.column.path
+    return ColumnAlarm(finding, fatal=is_lost and not is_status)
 
 
 def _same_family(old: str, new: str) -> bool:
@@ -108,7 +121,9 @@ def _measure_alarm(known: Tracked, found: Filling, carries_on: bool, is_reread: 
     if stated == (found.column.unit, found.column.scale) and not found.cells.measures:
         return None
     now, seen = _measures_in(found), _measures_in(restored(known.last)) or Counter([stated])
-    if not now or (2 * sum(now[each] for each in seen) >= now.total() and (stated in now or stated not in seen)):
+    # A bare 0 may stand among values of any unit, so bare numbers must still be the most.
+    least = 1 if any(stated) else now.total() / 2
+    if not now or (sum(now[each] for each in seen) >= least and (stated in now or stated not in seen)):
         return None
     before = stated if stated in seen else seen.most_common(1)[0][0]
     after = next(each for each, _ in now.most_common() if each != before)
@@ -124,11 +139,15 @@ def _magnitude_alarm(values: ValueEvidence) -> ColumnAlarm | None:
     if not shifts:
         return None
     power = median(shifts)
-    together = sum(abs(shift - power) < abs(power) / 4 for shift in shifts) >= _RESCALED_SHARE * len(shifts)
-    if not together or abs(power) < (_RESCALED_POWER if len(shifts) > 1 else _RESCALED_ALONE):
+    together = sum(abs(shift - power) < abs(power) / 4 for shift in shifts) / len(shifts)
+    if not (
+        (abs(power) >= _RESCALED_ALONE and 2 * together > 1)
+        or (abs(power) >= _RESCALED_POWER and together >= _RESCALED_SHARE and len(shifts) > 1)
+        or (len(shifts) >= _EXACT_RECORDS and round(power) and all(abs(n - round(power)) < _EXACTLY for n in shifts))
+    ):
         return None
     change = f"{10 ** abs(round(power)):,} times {'larger' if power > 0 else 'smaller'}"
-    return ColumnAlarm(f"is about {change} in every record, as if its unit had changed", fatal=True)
+    return ColumnAlarm(f"is about {change} in most records, as if its unit had changed", fatal=True)
 
 
 def _notation_alarm(known: Tracked, found: Filling, carries_on: bool) -> ColumnAlarm | None:

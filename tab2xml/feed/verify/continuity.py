@@ -1,14 +1,14 @@
 """Whether a column's values carry on from the last good run's."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from math import copysign, hypot, log1p, sqrt
 from statistics import StatisticsError, correlation, fmean, median
 from typing import NamedTuple, TypeVar
 
-from tab2xml.feed.cells import Filling, has_digit, stored
+from tab2xml.feed.cells import Filling, forms_of, has_digit, stored
 from tab2xml.feed.model import StoredColumn, Tracked
 from tab2xml.feed.verify.text_dates import rough_days
 from tab2xml.mapping.likeness import value_overlap
@@ -18,6 +18,8 @@ from tab2xml.text.words import name_words
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.
 OLD_RECORDS, NEW_RECORDS = 300, 1500
 _KEY_CANDIDATES, _PAIRS = 3, 80
+# Names that stay under their header count this many times more: "Away" has many of the teams that "Home" had.
+_UNDER_OWN_HEADER = 4
 _ENOUGH_TO_CORRELATE = 5
 _PROSE_WORDS = 4
 # Fewer equal characters than this are equal by chance, as two small counts are.
@@ -65,6 +67,10 @@ class Series:
         return [float(datetime.fromisoformat(each).toordinal()) if each else None for each in spellings]
 
     @cached_property
+    def forms(self) -> set[str]:
+        return forms_of(self.texts)
+
+    @cached_property
     def words(self) -> list[AttributePath]:
         return list(map(name_words, self.texts))
 
@@ -101,7 +107,10 @@ class Pairing(NamedTuple):
     """The share of the new keys that were there before."""
 
 
-def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
+def pair_records(
+    old: Sequence[Series], new: Sequence[Series], linked: Mapping[int, int], totals: Sequence[int]
+) -> Pairing:
+    """`linked` gives the new column under an old one's header. `totals` do not count, since any table has one."""
     filled = [number for number, series in enumerate(old) if series.texts]
     named = sorted((n for n in filled if not old[n].numeric), key=lambda n: -len(set(old[n].texts)))
     best, most = Pairing(()), 0.0
@@ -110,11 +119,12 @@ def pair_records(old: Sequence[Series], new: Sequence[Series]) -> Pairing:
             if series.numeric != old[number].numeric or (series.numeric and place):
                 continue
             for before, after in ((old[number].keys, series.keys), (old[number].cores, series.cores)):
-                known = set(before) - {""}
+                known = set(before) - {"", *(before[record] for record in totals if record < len(before))}
                 # A column of a few repeated words names no records. Ranks pair anything, so names go first.
                 shared = len(known.intersection(after)) if 3 * len(known) >= len(before) else 0
-                if (worth := shared / (2 if series.numeric else 1)) > most:
-                    shares = shared / len(known), shared / len(set(after) - {""})
+                weight = 0.5 if series.numeric else _UNDER_OWN_HEADER if linked.get(number) == place else 1
+                if (worth := shared * weight) > most:
+                    shares = shared / len(known), shared / len(set(after) - (set(before) - known) - {""})
                     best, most = Pairing(_paired(before, after), number, *shares), worth
     if not best.pairs and filled and new and len(old[filled[0]].texts) == len(new[0].texts):
         return Pairing([(record, record) for record in range(min(len(new[0].texts), _PAIRS))])
@@ -151,8 +161,8 @@ def paired_numbers(old: Series, new: Series, pairing: Pairing) -> list[tuple[flo
 
 
 def medians(old: Series, new: Series) -> list[tuple[float, float]]:
-    """The two columns' medians as one pair; none if either has no number."""
-    before, after = ([each for each in series.numbers if each is not None] for series in (old, new))
+    """The median sizes of the two columns' numbers as one pair; none if either has no number."""
+    before, after = ([abs(each) for each in series.numbers if each is not None] for series in (old, new))
     return [(median(before), median(after))] if before and after else []
 
 

@@ -210,3 +210,50 @@ def test_a_ruled_out_header_with_nothing_in_common_is_neither_taken_nor_offered(
     site.learn(site.page(("Town", "Permits", old)))
     report = site.run(site.page(("Town", "Permits", new)))
     assert (report.missing, "--column" in "".join(report.findings)) == ((old,), False)
+
+
+def shares(site, *names):
+    """A page on which each party has its votes and then a column headed "%"."""
+    sizes = {"Red": 7, "Blue": 3, "Green": 5}
+    rows = [
+        (
+            town,
+            *(
+                cell
+                for name in names
+                for cell in (permits * sizes[name], f"{(permits + appeals) % 9 + 8 * sizes[name]}%")
+            ),
+        )
+        for town, permits, appeals in site.rows
+    ]
+    return site.page(("Town", *(header for name in names for header in (name, "%"))), rows)
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "places"),
+    [
+        (("Red", "Blue"), ("Blue", "Red"), [0, 3, 4, 1, 2]),
+        (("Red", "Blue"), ("Red", "Green"), [0, 1, 2, None, None]),
+        (("Red",), ("Green", "Red"), [0, 3, 4]),
+    ],
+)
+def test_a_header_that_repeats_goes_with_the_column_before_it(site, then, now, places):
+    site.learn(shares(site, *then))
+    assert [column.found_at for column in site.run(shares(site, *now)).columns[: len(places)]] == places
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "status", "is_kept"),
+    [
+        ("Pending", "Pending tests", "repaired", True),
+        ("Negative test results", "Negative", "repaired", True),
+        ("Tests", "People tested", "repaired", False),
+        ("Permits (5,710)", "Permits (6,281)", "ok", True),
+        ("Permits: 98", "Permits: 104", "ok", True),
+        ("Permits (2023)", "Permits (2024)", "repaired", False),
+    ],
+)
+def test_a_header_may_name_what_it_counts_and_how_many(site, then, now, status, is_kept):
+    site.learn(site.page(("Town", then, "Appeals")))
+    report = site.run(site.page(("Town", now, "Appeals"), [(t, p * 11 // 10, a) for t, p, a in site.rows]))
+    assert (report.status, not report.missing) == (status, is_kept)

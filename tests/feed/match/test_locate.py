@@ -39,7 +39,7 @@ def test_records_that_always_carried_over_must_go_on_doing_so(site):
 
 
 def test_the_twin_that_stays_behind_is_not_taken(site):
-    twin = site.table(site.head, [(t, p // 2, a // 2) for t, p, a in site.rows], "Permits by town last year")
+    twin = site.table(site.head, [(t, p // 2, a // 2) for t, p, a in site.rows], "Permits by town for sheds")
     site.learn(site.page(after=twin), table=0)
     report = site.run(twin.encode())
     assert report.status == "broken"
@@ -101,3 +101,79 @@ def test_a_new_twin_under_the_old_heading_is_not_taken_on_that_alone(site):
     ours, twin = ([(t, p * share // 10, a + 1) for t, p, a in site.rows] for share in (12, 11))
     report = site.run(site.page(rows=twin, before=site.table(site.head, ours, "Final figures")))
     assert report.findings == ("tables 1 and 0 fit equally well",)
+
+
+def scaled(site, tenths):
+    return [(town, permits * tenths // 10, appeals * tenths // 10) for town, permits, appeals in site.rows]
+
+
+def tables(site, *titled):
+    """A page of tables with the same headers and towns, each given as its heading and the size of its figures."""
+    return "".join(site.table(site.head, scaled(site, tenths), heading) for heading, tenths in titled).encode()
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "finding"),
+    [
+        ([("Permits", 10)], [("New permits", 5)], "its heading has gained 'new', and its values have changed"),
+        ([("Permits", 10)], [("Permits per 1,000", 5)], "its heading has gained 'per', and its values have changed"),
+        ([("Imports by town", 10)], [("Exports by town", 9)], "and gained 'exports', and its values have changed"),
+        ([("3 May", 10), ("2 May", 8)], [("4 May", 12), ("3 May", 10), ("2 May", 8)], "fit equally well"),
+        ([("For shops", 10), ("For farms", 3)], [("For schools", 7), ("For farms", 3)], "in the last good run"),
+        ([("Sheds", 10), ("Sheds", 6), ("Barns", 3)], [("Huts", 1), ("Sheds", 8), ("Barns", 3)], "last good run"),
+        ([("Permits", 10)], [("Permits", 8), ("Permits", 18)], "tables 0 and 1 fit equally well"),
+        ([("Bulletin", 10)], [("Final figures", 80), ("Bulletin", 90)], "tables 1 and 0 fit equally well"),
+        ([("Permits by town", 10)], [("New permits by town", 9), ("All to date", 19)], "fit equally well"),
+    ],
+)
+def test_a_table_on_another_subject_is_not_taken(site, then, now, finding):
+    site.learn(tables(site, *then), table=0)
+    report = site.run(tables(site, *now))
+    assert report.status == "broken"
+    assert report.findings[0].endswith(finding)
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "table"),
+    [
+        ([("Permits", 10)], [("Permits and new appeals", 11)], 0),
+        ([("Permits", 10)], [("New permits", 2), ("All permits", 12)], 1),
+        ([("This week", 10)], [("This week", 12), ("The week before", 10)], 0),
+        ([("All to date", 10), ("New as of noon", 6)], [("All as of noon", 17)], 0),
+        ([("Zone 1", 10), ("Zone 2", 12)], [("Zone 1", 12)], 0),
+        ([("Zone 1", 10), ("Zone 2", 8)], [("Zone 2", 9), ("Zone 1", 13)], 1),
+    ],
+)
+def test_the_title_tells_the_table_from_its_twin(site, then, now, table):
+    site.learn(tables(site, *then), table=0)
+    report = site.run(tables(site, *now))
+    assert (report.table, report.missing, len(report.data)) == (table, (), 8)
+
+
+def test_a_list_that_is_split_into_two_tables_is_not_delivered_in_part(site):
+    report = site.run(site.page(rows=site.rows[:5], after=site.table(site.head, site.rows[5:], "South")))
+    assert report.findings == ("the records are now spread over tables 0 and 1",)
+
+
+def test_a_shared_total_does_not_make_other_records_familiar(site):
+    def page(heading, *rows):
+        return site.page(("", "Permits"), [*rows, ("Total", sum(count for _, count in rows))], heading=heading)
+
+    site.learn(page("By town", ("Ashby", 120), ("Brill", 860), ("Corfe", 45)))
+    assert site.run(page("By kind", ("Sheds", 700), ("Barns", 330))).status == "broken"
+
+
+def test_other_records_on_a_page_with_another_title(site):
+    site.learn(b"<title>Kent council</title>" + site.page())
+    report = site.run(b"<title>Essex council</title>" + site.page(rows=OTHERS))
+    assert report.findings[0].endswith("its page title and its records have both changed")
+
+
+def test_other_records_under_other_headers(site):
+    report = site.run(site.page(("Town", "Number of permits", "Appeals"), OTHERS))
+    assert report.findings[0].endswith("its headers and its records have both changed")
+
+
+def test_a_list_that_records_leave_may_turn_over_whole(site):
+    site.run(site.page(rows=site.rows[:6] + OTHERS[:1]))
+    assert site.run(site.page(rows=OTHERS[1:])).status == "ok"

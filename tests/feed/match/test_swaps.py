@@ -78,3 +78,53 @@ def test_a_column_that_is_replaced_has_not_changed_places_with_its_neighbour(sit
     assert site.run(
         site.page(("Town", "Permits", "Floods"), [(t, p + 2, p // 3) for t, p, _ in site.rows])
     ).missing == ("Fees",)
+
+
+def test_the_old_figures_carry_on_under_a_new_header_that_means_the_same(site):
+    rows = [(t, p * 4 // 10, p * 14 // 10, a) for t, p, a in site.rows]
+    report = site.run(site.page(("Town", "Permits", "Total permits", "Appeals"), rows))
+    assert report.findings == ("the values of 'Permits' are now under 'Total permits'",)
+
+
+def test_the_names_have_moved_and_what_was_there_has_changed_too(site):
+    head = ("Town", "Office")
+    site.learn(site.page(head, [(t, "Leeds" if p % 2 else "York") for t, p, _ in site.rows]))
+    report = site.run(site.page(head, [("Bath" if a % 2 else "Ripon", t) for t, _, a in site.rows]))
+    assert report.findings[0] == "the values of 'Town' are now under 'Office'"
+
+
+def test_a_column_without_a_header_takes_its_neighbours_place(site):
+    site.learn(site.page(()))
+    report = site.run(site.page((), [(t, a + 1, a // 3) for t, _, a in site.rows]))
+    assert report.findings == ("the values of 'column_3' are now under 'column_2'",)
+
+
+def test_dates_that_kept_company_with_a_third_column(site):
+    def page(*years):
+        rows = [(t, *(f"{year}-05-01" for year in own)) for (t, *_), own in zip(site.rows, years)]
+        return site.page(("Town", "Sheds", "Barns", "Huts"), rows)
+
+    site.learn(page((2010, 2010, 2008), (2011, 2011, 2010), (2012, 2001, 2005)))
+    assert site.run(page((2013, 2009, 2013), (2014, 2011, 2014), (2015, 2002, 2009))).status == "broken"
+    assert site.run(page((2013, 2013, 2009), (2014, 2014, 2011), (2015, 2009, 2002))).status == "ok"
+
+
+def test_teams_that_now_play_away_are_no_swap(site):
+    towns = [town for town, _, _ in site.rows]
+    site.learn(site.page(("Home", "Away"), zip(towns[:4], towns[4:])))
+    rows = zip([towns[0], *towns[4:7]], [towns[7], *towns[3:0:-1]])
+    assert site.run(site.page(("Home", "Away"), rows)).status == "ok"
+
+
+def test_figures_that_keep_their_units_are_no_swap(site):
+    head = ("Town", "Low", "Rain")
+    site.learn(site.page(head, [(t, f"{a % 5 + 12} °C", f"{p % 2} mm") for t, p, a in site.rows]))
+    assert site.run(site.page(head, [(t, f"{p % 2} °C", f"{a % 4 + 13} mm") for t, p, a in site.rows])).status == "ok"
+
+
+def test_today_becomes_yesterday_though_prices_fall_back(site):
+    def page(today, yesterday):
+        return site.page(("Town", "Today", "Yesterday"), [(t, p * today, p * yesterday) for t, p, _ in site.rows[:3]])
+
+    site.learn(page(105, 100))
+    assert site.run(page(101, 105)).status == "ok"

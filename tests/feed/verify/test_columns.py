@@ -46,7 +46,7 @@ def test_a_date_that_the_page_leaves_open_is_read_as_earlier_ones_were(site):
     [
         (lambda t, p, a: (t, a, p), "the values of 'Permits' are now under 'Appeals'"),
         (lambda t, p, a: (p, t, a), "the values of 'Town' are now under 'Permits'"),
-        (lambda t, p, a: (t, p * 1000, a), "'Permits' is about 1,000 times larger in every record"),
+        (lambda t, p, a: (t, p * 1000, a), "'Permits' is about 1,000 times larger in most records"),
         (lambda t, p, a: (t, f"{p / 57:.1f}%", a), "'Permits' changed its unit from none to %"),
         (lambda t, p, a: (t, f"{p / 31:.2f}", a), "'Permits' changed its number format"),
         (lambda t, p, a: (t, f"{p} to {p + 9} or so", a), "'Permits' no longer holds integer values"),
@@ -112,3 +112,30 @@ def test_a_few_cells_in_a_larger_unit_are_delivered_with_it(site):
 def test_a_new_scale_shows_among_wholly_new_records(site):
     rows = [(f"{t}ford", 1000 * p, a) for t, p, a in site.rows[1:]]
     assert site.run(site.page(rows=rows)).findings[0].startswith("'Permits' is about 1,000 times larger")
+
+
+@pytest.mark.parametrize(
+    ("factors", "finding"),
+    [([10] * 8, "'Permits' is about 10 times larger"), ([1000] * 5 + [1] * 3, "'Permits' is about 1,000 times larger")],
+)
+def test_exactly_ten_times_in_all_records_or_a_thousand_in_most(site, factors, finding):
+    report = site.run(site.page(rows=[(t, p * factor, a) for (t, p, a), factor in zip(site.rows, factors)]))
+    assert report.findings[0].startswith(finding)
+
+
+def test_words_that_turn_into_numbers(site):
+    head = ("Town", "Office")
+    site.learn(site.page(head, [(t, f"{t}gate") for t, _, _ in site.rows]))
+    assert site.run(site.page(head, [(t, 0) for t, _, _ in site.rows])).findings[0].startswith("'Office' no longer")
+
+
+def test_a_status_may_change_in_every_record(site):
+    head = ("Town", "Open")
+    site.learn(site.page(head, [(t, ("Yes", "No")[p % 2]) for t, p, _ in site.rows]))
+    assert site.run(site.page(head, [(t, "✓✗"[p % 2]) for t, p, _ in site.rows])).status == "ok"
+
+
+def test_a_column_keeps_its_type_while_a_quarter_of_its_figures_fit(site):
+    rows = [(t, p, a if a > 30 else "1 to 30") for t, p, a in site.rows]
+    for _ in range(2):
+        assert [row[2] for row in site.run(site.page(rows=rows)).data.values[:2]] == ["1 to 30", 31]
