@@ -8,7 +8,6 @@ changing the English words of `lexicon.toml`, which choose some of the entries.
 
 import io
 import sys
-import tomllib
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import nltk
+import tomli
 from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
 
 HERE = Path(__file__).parent
@@ -136,7 +136,7 @@ def write(name: str, rows: Iterable[tuple[str, ...]]) -> None:
 def main(folder: str = "/usr/share/wordnet") -> None:
     warnings.filterwarnings("ignore", module="nltk")
     nltk.data.path.append(folder)  # nltk opens files only under its data path.
-    english = tomllib.loads((HERE / "lexicon.toml").read_text(encoding="utf-8"))["words"]["english"]
+    english = tomli.loads((HERE / "lexicon.toml").read_text(encoding="utf-8"))["words"]["english"]
     compiler = Compiler(DebianWordNet(folder, None), set(" ".join(english.values()).split()))
     classes = list(compiler.class_rows())
     write("members", classes)

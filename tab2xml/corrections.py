@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.grid import Grid
-from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.model.table import Kind
 from tab2xml.settings import Rules
 from tab2xml.traits import likeness, traits_of
@@ -19,8 +18,7 @@ _DECIDING = {"genuine": bool, "kind": str, "header_rows": int, "header_cols": in
 _WANTED = {str: "text in quotes", int: "a whole number from 0", bool: "true or false", list: "a list"}
 
 
-@frozen_dataclass
-class Correction:
+class Correction(NamedTuple):
     """It holds for a table that meets all of its conditions. A decision that is None is left to the analysis."""
 
     source: str = "*"
@@ -82,7 +80,7 @@ def correction_for_table(
 def _corrections(rules: Rules) -> list[Correction]:
     section = rules.section("corrections")
     return [
-        replace(_checked(entry, f"--rules: correction {number}"), least_likeness=section["least_likeness"])
+        _checked(entry, f"--rules: correction {number}")._replace(least_likeness=section["least_likeness"])
         for number, entry in enumerate(section["tables"], 1)
     ]
 

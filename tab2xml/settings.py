@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
@@ -10,7 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
+import tomli
+
 from tab2xml.model.errors import UsageError
+from tab2xml.model.patterns import lazy_pattern
 
 FORMAT_VERSION = 1
 _PACKAGE = Path(__file__).parent
@@ -43,14 +45,16 @@ class Rules:
     def built(self, build: "Callable[[Rules], Built]") -> Built:
         """`build(self)`, made once: a stage's settings dataclass, compiled patterns or a model."""
         if build not in self._built:
-            try:
-                self._built[build] = build(self)
-            except re.error as error:
-                raise UsageError(
-                    f"the rules have a wrong regular expression: {error}, in {error.pattern!r:.80}"
-                ) from None
+            self._built[build] = build(self)
         result: Built = self._built[build]
         return result
+
+    def pattern(self, text: str, flags: int = 0) -> re.Pattern[str]:
+        """A regular expression from the rules. A user's may be wrong, so only the shipped ones wait until first use."""
+        try:
+            return re.compile(text, flags) if self.overrides else lazy_pattern(text, flags)
+        except re.error as error:
+            raise UsageError(f"the rules have a wrong regular expression: {error}, in {text!r:.80}") from None
 
     def with_overrides(self, overrides: Mapping[str, Section]) -> "Rules":
         return Rules(_merged(self.overrides, overrides))
@@ -88,7 +92,7 @@ def _user_rules(path: Path, _modified: int) -> Rules:
 
 def _read(path: Path) -> dict[str, Any]:
     text = path.read_text(encoding="utf-8-sig")
-    return json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+    return json.loads(text) if text.lstrip().startswith("{") else tomli.loads(text)
 
 
 @cache

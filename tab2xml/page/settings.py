@@ -6,7 +6,7 @@ from functools import cached_property
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
-from tab2xml.page.css.stylesheet import Sheet
+from tab2xml.page.css.stylesheet import AssumedSheet
 from tab2xml.settings import Rules
 from tab2xml.text.words import name_words
 
@@ -28,11 +28,14 @@ class PageSettings:
     def __init__(self, rules: Rules) -> None:
         section = rules.section("page")
         self._section = section
+        self._assumed_styled = AssumedSheet(section["assumed_css"])
+        self._assumed_unstyled = AssumedSheet(section["assumed_css"] + section["assumed_phone_css"])
+        self._assumed_linked = AssumedSheet(self._assumed_unstyled.css + section["assumed_linked_css"])
         self.collapsed = _any_of(section["collapsed_words"])
         self.collapsed_content = _any_of(section["collapsed_content_words"])
         self.heading_class = _any_of(section["heading_class_words"])
         self.header_table = _any_of(section["header_table_words"])
-        self.indent_class = re.compile(rf"(?:^|[\s_-])(?:{section['indent_classes']})[_-]?(\d{{0,2}})(?!\S)", re.I)
+        self.indent_class = rules.pattern(rf"(?:^|[\s_-])(?:{section['indent_classes']})[_-]?(\d{{0,2}})(?!\S)", re.I)
         self.navigation = ", ".join(f".{name}" for name in section["navigation_classes"]) or ":not(*)"
         self.blank_alts = frozenset(alt.lower() for alt in section["blank_alts"])
         self.exponent_base = lazy_pattern(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, section['exponent_bases']))})$")
@@ -47,22 +50,10 @@ class PageSettings:
         self.icon_signs = Memo(self._sign_of, 4096)
         """For an icon's description, the sign or the fall that it gives a figure, if any."""
 
-    def assumed_sheet(self, sheets: PageSheets) -> Sheet:
+    def assumed_sheet(self, sheets: PageSheets) -> AssumedSheet:
         if sheets.some_missing:
             return self._assumed_linked
-        return self.assumed if sheets.texts else self._assumed_unstyled
-
-    @cached_property
-    def assumed(self) -> Sheet:
-        return Sheet(self._section["assumed_css"])
-
-    @cached_property
-    def _assumed_unstyled(self) -> Sheet:
-        return Sheet(self._section["assumed_css"] + self._section["assumed_phone_css"])
-
-    @cached_property
-    def _assumed_linked(self) -> Sheet:
-        return Sheet(self._assumed_unstyled.css + self._section["assumed_linked_css"])
+        return self._assumed_styled if sheets.texts else self._assumed_unstyled
 
     @cached_property
     def screen_class(self) -> re.Pattern[str]:

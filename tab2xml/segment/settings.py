@@ -4,6 +4,7 @@ import re
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.memo import Memo, cached
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.features.forest import Forest
 from tab2xml.segment.features.semantic import Meanings
 from tab2xml.settings import Rules
@@ -33,8 +34,8 @@ class SegmentSettings:
         self.longest_section: int = section["longest_section"]
         self.longest_label: int = section["longest_label"]
         self.thresholds: dict[str, float] = section["thresholds"]
-        self.delimiter = re.compile(_either(section["delimiters"]))
-        self.labelled = re.compile(rf"([^\W\d].{{0,{self.longest_label}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
+        self.delimiter = lazy_pattern(_either(section["delimiters"]))
+        self.labelled = lazy_pattern(rf"([^\W\d].{{0,{self.longest_label}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
         self.rule_characters: str = section["rule_characters"]
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])
@@ -42,8 +43,8 @@ class SegmentSettings:
         self.missing = frozenset(map(str.casefold, rules.section("values")["missing"]))
         self.caption_words = rules.built(CaptionWords)
         self.total_words = rules.built(TotalWords)
-        self.layout_names = re.compile(_either(section["layout_names"]), re.IGNORECASE)
-        self.data_names = re.compile(_either(section["data_names"]), re.IGNORECASE)
+        self.layout_names = lazy_pattern(_either(section["layout_names"]), re.IGNORECASE)
+        self.data_names = lazy_pattern(_either(section["data_names"]), re.IGNORECASE)
         self.forests: dict[str, Forest] = Memo(lambda model: Forest(rules.section("weights")[model]), len(MODELS))
 
     @cached

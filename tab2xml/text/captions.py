@@ -27,7 +27,7 @@ class CaptionWords:
         self._note = lazy_pattern(rf"[(（]?(?:{notes})(?:\(s\))? ?\d? ?(?:[:：.)）—–-]|$)", re.IGNORECASE)
         self._table = lazy_pattern(rf"[<\[【]?(?:{_either(section['table_words'])}){_NUMBER}{_NO_VERB}", re.IGNORECASE)
         self._figure = lazy_pattern(rf"[<\[【]?(?:{_either(section['figure_words'])}){_NUMBER}", re.IGNORECASE)
-        self._qualifier = re.compile("|".join(section["qualifiers"]) or "(?!)", re.IGNORECASE)
+        self._qualifier = rules.pattern("|".join(section["qualifiers"]) or "(?!)", re.IGNORECASE)
 
     def after_note_word(self, text: str) -> str | None:
         """What follows the word that a note starts with, as "census" in "Source: census". None without such a word."""

@@ -17,7 +17,7 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.rule_index import RuleIndex, names_of
 from tab2xml.page.css.style import GENERATES, HIDES, PLAIN, RESHAPES, Rendering, Style
-from tab2xml.page.css.stylesheet import Rule, Sheet
+from tab2xml.page.css.stylesheet import AssumedSheet, Rule
 from tab2xml.page.css.syntax import declarations
 
 BOLD_WEIGHT = lazy_pattern(r"bold|\b[6-9]00\b")
@@ -32,7 +32,7 @@ _CHANGES_TEXT = Memo[str, bool](lambda attribute: bool(HIDES.search(attribute) o
 
 
 class Cascade:
-    def __init__(self, sheets: PageSheets, assumed: Sheet) -> None:
+    def __init__(self, sheets: PageSheets, assumed: AssumedSheet) -> None:
         self._sheets, self._assumed = sheets, assumed
         self._generated = 0
         self.has_sheets = bool(sheets.texts)
@@ -90,9 +90,8 @@ class Cascade:
             if _CHANGES_TEXT[each.attr("style") or ""] or each.attr("hidden") is not None
         ]
         generating: dict[Element, None] = {}
-        if self.has_sheets or root.select_one("[class]"):
+        if (self.has_sheets or root.select_one("[class]")) and (names := self.index.names_in(root)):
             index = self.index
-            names = index.names_in(root)
             candidates += index.select(root, index.rules_for(names, HIDES))
             candidates += index.select(root, index.rules_for(names, RESHAPES), _NO_TABLE_PART)
             generating = dict.fromkeys(index.select(root, index.rules_for(names, GENERATES, pseudo_elements=True)))

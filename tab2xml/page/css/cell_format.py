@@ -15,7 +15,7 @@ from tab2xml.page.css.cascade import BOLD_WEIGHT, Cascade
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.style import Style
-from tab2xml.page.css.stylesheet import Sheet
+from tab2xml.page.css.stylesheet import AssumedSheet
 from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
 
@@ -116,7 +116,7 @@ class FormatReader:
 
 def unstyled_formats(rules: Rules) -> FormatReader:
     """Shared by all tables that no style sheet formats."""
-    return FormatReader(Cascade(PageSheets(), Sheet("")), rules)
+    return FormatReader(Cascade(PageSheets(), AssumedSheet("")), rules)
 
 
 def _formats_by_start_tag(rules: Rules) -> Memo[tuple[Style, tuple[str, ...]], CellFormat]:

@@ -9,7 +9,7 @@ from turbohtml import Element, Node
 
 from tab2xml.model.errors import LimitError
 from tab2xml.page.css.page_sheets import SHEETS, PageSheets
-from tab2xml.page.css.stylesheet import Layer, Rule, Sheet
+from tab2xml.page.css.stylesheet import AssumedSheet, Layer, Rule, Sheet
 
 _FEW_RULES = 32
 _UNLAYERED = 2**31
@@ -40,13 +40,14 @@ class _Scope:
 
 
 class RuleIndex:
-    def __init__(self, sheets: PageSheets, assumed: Sheet) -> None:
+    def __init__(self, sheets: PageSheets, assumed: AssumedSheet) -> None:
         own = [(SHEETS[css], layer) for css, layer in sheets.texts.items()]
-        self._sheets = [(assumed, ()), *own]
+        self._sheets: list[tuple[AssumedSheet | Sheet, Layer]] = [(assumed, ()), *own]
+        self._has_ids = any(sheet.has_ids for sheet, _ in own)
         named = [layer + each for sheet, layer in own for each in sheet.layers]
         self._layers = {layer: rank for rank, layer in enumerate(dict.fromkeys(sheets.layers + named))}
         self._attributes = sorted(set().union(*(sheet.attributes for sheet, _ in own)))
-        self._assumed_names = assumed.filed
+        self._assumed_names = assumed.names
         self._holders = _holders([sheet for sheet, _ in own])
         self._rules: dict[str, list[Rule]] = {}
         self._names_in: dict[Element, list[str]] = {}
@@ -92,7 +93,7 @@ class RuleIndex:
         names = {"", *_names(root, "class")}
         if self._holders:
             names.update(self._scope(root).names)
-            if any(sheet.has_ids for sheet, _ in self._sheets):
+            if self._has_ids:
                 names.update(_names(root, "id"))
             for attribute in self._attributes:
                 names.update([f"[{attribute}={value.lower()}" for value in _values(root, attribute)])

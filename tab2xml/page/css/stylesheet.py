@@ -20,6 +20,7 @@ _AT_RULE = lazy_pattern(r"@([\w-]+)\s*(.*)", re.DOTALL)
 _SCOPE_ROOT = lazy_pattern(r"\((.*?)\)\s*(?:to\b|$)", re.DOTALL)
 # One selector that only another browser knows makes the whole list invalid.
 _OTHER_BROWSERS = lazy_pattern(r":-(?:moz|ms|o)-")
+_CLASS = lazy_pattern(r"\.(?:[\w-]|\\.)+")
 _ANY_ELEMENT = Element("td")
 _DEEPEST, _LONGEST_SELECTOR = 16, 10_000
 _FULL_FILE = 8
@@ -162,6 +163,24 @@ def _nested_rules(parents: str, block: str, layer: Layer, order: tuple[int, ...]
         elif each.prelude.count("&") * len(parents) < _LONGEST_SELECTOR:
             inner = ", ".join([selectors.nested(selector, parents) for selector in selectors.split_list(each.prelude)])
             yield from _nested_rules(inner, each.block or "", layer, place, target)
+
+
+class AssumedSheet:
+    """What common style sheets say of some classes. Most tables have none of these, and then it is never parsed."""
+
+    def __init__(self, css: str) -> None:
+        self.css = css
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset([name.replace("\\", "") for name in _CLASS.findall(self.css.lower())])
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return Sheet(self.css)
+
+    def rules(self, name: str) -> list[Rule]:
+        return self._sheet.rules(name) if name in self._sheet.filed else []
 
 
 class SharedSheets:

@@ -1,14 +1,12 @@
 """The `totals` of `rules/structure.toml`."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from typing import NamedTuple
 
-from tab2xml.model.light_dataclass import frozen_dataclass
 from tab2xml.settings import Rules
 
 
-@frozen_dataclass
-class TotalSettings:
+class TotalSettings(NamedTuple):
     bits_with_word: float
     bits_at_edge: float
     bits_set_apart: float
@@ -30,4 +28,4 @@ class TotalSettings:
     @staticmethod
     def of(rules: Rules) -> "TotalSettings":
         section = rules.section("structure")["totals"]
-        return TotalSettings(**{each.name: section[each.name] for each in fields(TotalSettings)})
+        return TotalSettings(*[section[name] for name in TotalSettings._fields])

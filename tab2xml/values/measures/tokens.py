@@ -25,4 +25,6 @@ def plain(text: str) -> str:
 
 def key_of(name: str) -> str:
     """How a name is looked up: `U.S. Dollars` as `u s dollars`."""
+    if name.isascii() and name.isalpha():
+        return name.lower()
     return " ".join([folded(token[0]) for token in TOKEN.finditer(plain(name))])

@@ -25,10 +25,10 @@ class SurroundingsSettings:
         self.shortest_sentence: int = section["shortest_sentence"]
         self.longest_bracketed_unit: int = section["longest_bracketed_unit"]
         self.longest_byline: int = section["longest_byline"]
-        self.title_class = re.compile(section["title_classes"], re.IGNORECASE)
-        self.caption_class = re.compile(section["caption_classes"], re.IGNORECASE)
-        self.note_class = re.compile(section["note_classes"], re.IGNORECASE)
-        self.furniture_class = re.compile(section["furniture_classes"], re.IGNORECASE)
+        self.title_class = rules.pattern(section["title_classes"], re.IGNORECASE)
+        self.caption_class = rules.pattern(section["caption_classes"], re.IGNORECASE)
+        self.note_class = rules.pattern(section["note_classes"], re.IGNORECASE)
+        self.furniture_class = rules.pattern(section["furniture_classes"], re.IGNORECASE)
         self.pager = lazy_pattern(section["pager"], re.IGNORECASE)
         self.furniture = frozenset(section["furniture"])
         self.back_matter = frozenset(section["back_matter"])
