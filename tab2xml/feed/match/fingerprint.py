@@ -8,6 +8,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.continuity import OLD_RECORDS
 from tab2xml.mapping.likeness import value_overlap
 from tab2xml.model.table import Table
+from tab2xml.text.numbers import is_year
 from tab2xml.text.words import name_words
 
 _CELLS = 24
@@ -125,6 +126,14 @@ def _has_other_title(own: Fingerprint, twin: Fingerprint, found: Fingerprint, pa
 def qualifiers_of(table: Fingerprint, settings: FeedSettings) -> frozenset[str]:
     """The words of its title that narrow what it is about, such as "new" or "per"."""
     return (settings.qualifiers | {"per"}).intersection(table.label.split())
+
+
+def is_dated(table: Fingerprint, settings: FeedSettings) -> bool:
+    """Whether its title has a day of a month. A year or a weekday alone may name a table that is wanted for itself."""
+    words = table.stamp.split()
+    return any(word.isdigit() and len(word) <= 2 for word in words) and any(
+        word in settings.date_words or is_year(word) for word in words
+    )
 
 
 def is_twin(one: Fingerprint, other: Fingerprint) -> bool:

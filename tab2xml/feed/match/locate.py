@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tab2xml.feed.match.candidates import CandidateTable, candidates_of, other_readings, widest
-from tab2xml.feed.match.fingerprint import fingerprint_likeness, is_twin, lookalike_for
+from tab2xml.feed.match.fingerprint import fingerprint_likeness, is_dated, is_twin, lookalike_for
 from tab2xml.feed.match.trial import Trial
 from tab2xml.feed.model import Feed, TableMemory
 from tab2xml.feed.settings import FeedSettings
@@ -53,6 +53,8 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
         return Located(
             None, ["no table is near the feed's in width" if candidates else "the page has no tables"], candidates
         )
+    if latest := _latest_issue([trial for _, trial in ranked]):
+        return Located(latest, latest.faults, candidates)
     places = [trial.fingerprint for _, trial in ranked]
 
     def objection(trial: Trial) -> str | None:
@@ -80,6 +82,21 @@ def locate(feed: Feed, memory: TableMemory, document: Document, options: Options
         if _continues(best, other):
             return Located(None, [f"the records are now spread over {both}"], candidates)
     return Located(best, best.faults, candidates)
+
+
+def _latest_issue(trials: list[Trial]) -> Trial | None:
+    """A page may put each day's table on top and keep the earlier ones. A feed of the top one follows the newest."""
+    memory, settings = trials[0].memory, trials[0].settings
+    own = memory.fingerprint
+    earlier = [each for each in memory.lookalikes if each.label == own.label and is_twin(own, each)]
+    if not is_dated(own, settings) or any(int(each.address.partition(".")[0]) < memory.index for each in earlier):
+        return None
+    series = [trial for trial in trials if trial.fingerprint.label == own.label and trial.unchanged]
+    kept = [trial for trial in series if (trial.fingerprint.stamp, trial.fingerprint.cells) == (own.stamp, own.cells)]
+    top = min(series, key=lambda trial: trial.table.index, default=None)
+    if top is None or not kept or top.rejection or not is_dated(top.fingerprint, settings):
+        return None
+    return top if top.fingerprint.stamp not in {each.stamp for each in (own, *earlier)} else None
 
 
 def _is_new_twin(best: Trial, other: Trial) -> bool:

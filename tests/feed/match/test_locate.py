@@ -118,7 +118,7 @@ def tables(site, *titled):
         ([("Permits", 10)], [("New permits", 5)], "its heading has gained 'new', and its values have changed"),
         ([("Permits", 10)], [("Permits per 1,000", 5)], "its heading has gained 'per', and its values have changed"),
         ([("Imports by town", 10)], [("Exports by town", 9)], "and gained 'exports', and its values have changed"),
-        ([("3 May", 10), ("2 May", 8)], [("4 May", 12), ("3 May", 10), ("2 May", 8)], "fit equally well"),
+        ([("2024", 10), ("2023", 8)], [("2025", 12), ("2024", 10), ("2023", 8)], "fit equally well"),
         ([("For shops", 10), ("For farms", 3)], [("For schools", 7), ("For farms", 3)], "in the last good run"),
         ([("Sheds", 10), ("Sheds", 6), ("Barns", 3)], [("Huts", 1), ("Sheds", 8), ("Barns", 3)], "last good run"),
         ([("Permits", 10)], [("Permits", 8), ("Permits", 18)], "tables 0 and 1 fit equally well"),
@@ -141,6 +141,8 @@ def test_a_table_on_another_subject_is_not_taken(site, then, now, finding):
         ([("This week", 10)], [("This week", 12), ("The week before", 10)], 0),
         ([("All to date", 10), ("New as of noon", 6)], [("All as of noon", 17)], 0),
         ([("Zone 1", 10), ("Zone 2", 12)], [("Zone 1", 12)], 0),
+        ([("3 May", 10), ("2 May", 8)], [("4 May", 12), ("3 May", 10), ("2 May", 8)], 0),
+        ([("As of 3 May", 10)], [("As of 4 May", 30), ("As of 3 May", 10)], 0),
         ([("Zone 1", 10), ("Zone 2", 8)], [("Zone 2", 9), ("Zone 1", 13)], 1),
     ],
 )
