@@ -224,6 +224,11 @@ def cut(before, after, rng):
     return STOP
 
 
+def delete(before, after, rng):
+    after.table.drop_tree()
+    return STOP
+
+
 def twin(before, after, rng):
     """The table is deleted, and one with the same headers and records but other figures stays."""
     if not after.counts():
@@ -248,7 +253,7 @@ def twin_shows(deleted, twin_before, twin_after):
     return len(now & theirs) <= len(now & own)
 
 
-CHANGES = [unchanged, reorder, rename, translate, swap, replace, roll, rescale, split_rows, cut, twin]
+CHANGES = [unchanged, reorder, rename, translate, swap, replace, roll, rescale, split_rows, cut, delete, twin]
 
 
 def outcome(report, truth):

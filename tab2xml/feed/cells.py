@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from tab2xml.mapping.retype import retyped
 from tab2xml.model.operations import value_measures
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Measure, Value
-from tab2xml.output.spelling import spelled
+from tab2xml.output.spelling import spelled, unspelled
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import NUMBER_PATTERN
 from tab2xml.values.column import Hints, type_columns
@@ -25,13 +24,6 @@ _SIGNED_NUMBER = lazy_pattern(rf"[-+−]?{NUMBER_PATTERN}")
 _LAST_MARK = lazy_pattern(r"([.,])\d+\D*\Z")
 # A column keeps its type while this share of its figures have a form that it knows.
 _USUAL_SHARE = 0.25
-_PARSERS: dict[str, Callable[[str], Value]] = {
-    "integer": int,
-    "decimal": Decimal,
-    "date": date.fromisoformat,
-    "time": time.fromisoformat,
-    "datetime": datetime.fromisoformat,
-}
 
 
 class Filling(NamedTuple):
@@ -126,8 +118,8 @@ def restored(own: StoredColumn) -> Filling:
     column = Column("", type=own.type, unit=own.unit, scale=own.scale)
     if own.type == "string":
         return Filling(column, Cells(own.texts, own.texts))
-    parse = _PARSERS[own.type]
-    values = [parse(value) if value else None if value is None else text for text, value in zip(own.texts, own.values)]
+    pairs = zip(own.texts, own.values)
+    values = [unspelled(own.type, value) if value else None if value is None else text for text, value in pairs]
     measures = {record: Measure(unit, scale) for record, unit, scale in own.measures}
     return Filling(column, Cells(own.texts, values, measures=measures))
 

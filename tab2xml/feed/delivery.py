@@ -64,5 +64,6 @@ def for_consumer(feed: Feed, table: Table, no_totals: bool) -> Table:
 
 
 def output_options(feed: Feed, output: OutputOptions) -> OutputOptions:
-    """The options with which CSV and XLSX have the same header in every run."""
-    return replace(output, unit_columns=frozenset(name for n, name in feed.names.items() if n in feed.unit_columns))
+    """The options with which CSV and XLSX have the same header in every run. Old values keep their units too."""
+    names = [name for number, name in feed.names.items() if number in feed.unit_columns]
+    return replace(output, unit_columns=frozenset([*names, *(f"old {name}" for name in names)]))

@@ -2,7 +2,6 @@
 
 import codecs
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import zip_longest
 from typing import Annotated, Any
@@ -27,14 +26,14 @@ from tab2xml.model.table import (
 )
 from tab2xml.output.formats import OutputOptions
 from tab2xml.output.measures import has_measure, record_measures, stated
+from tab2xml.output.spelling import unspelled
 
 FORMAT_VERSION = 1
 Scale = Annotated[int, msgspec.Meta(ge=1)]
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 # C1 controls and line separators, in UTF-8: some readers split lines at them, and terminals obey them.
 _ACTIVE = lazy_pattern(rb"\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]")
-_MOMENTS: dict[str, type[date | time | datetime]] = {"date": date, "time": time, "datetime": datetime}
-_NUMBERS = {"integer": (int,), "decimal": (int, Decimal)}
+_NUMBERS: dict[str, tuple[type, ...]] = {"integer": (int,), "decimal": (int, Decimal)}
 
 
 def json_lines(items: Iterable[object]) -> bytes:
@@ -230,18 +229,7 @@ def _values(kind: ColumnType, texts: Sequence[str], values: Sequence[Any]) -> Se
         return texts
     if kind == "boolean":
         return list(map(bool, values))
-    if kind in _MOMENTS:
-        return [None if value is None else _moment(_MOMENTS[kind], value, text) for text, value in zip(texts, values)]
-    fitting, exact = _NUMBERS[kind], int if kind == "integer" else Decimal
-    return [
-        None if value is None else exact(value) if type(value) in fitting else text
-        for text, value in zip(texts, values)
-    ]
-
-
-def _moment(moment: type[date | time | datetime], spelling: object, text: str) -> Value:
-    """A text that did not fit its column must not become a value now, as `20200304` would with a lenient reader."""
-    try:
-        return msgspec.convert(spelling, moment)
-    except msgspec.ValidationError:
-        return text
+    # A text that did not fit its column stands there as a string.
+    fitting = _NUMBERS.get(kind, (str,))
+    typed = (unspelled(kind, str(value)) if type(value) in fitting else None for value in values)
+    return [text if own is None and value is not None else own for text, value, own in zip(texts, values, typed)]

@@ -1,15 +1,16 @@
-"""Typed values as text, in the spelling that XSD, ISO 8601 and JSON share."""
+"""Typed values as text and back, in the spelling that XSD, ISO 8601 and JSON share."""
 
 from collections.abc import Sequence
-from datetime import date, time
+from datetime import date, datetime, time
 from decimal import Decimal
 
-from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Value
+from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Value
 
 XSD_TYPES = {"integer": "integer", "decimal": "decimal", "date": "date", "time": "time", "datetime": "dateTime"}
 # Between the steps of an attribute path, where one text holds them all.
 STEP = " > "
 _MOMENTS = (date, time)
+_MOMENT_TYPES: dict[str, type[date | time]] = {"date": date, "time": time, "datetime": datetime}
 # A double gives back every decimal of up to 15 significant digits.
 _DOUBLE_DIGITS = 15
 
@@ -25,6 +26,17 @@ def spelled(column: Column, cells: Cells) -> list[str]:
     if "E" in "".join(numbers):
         return [format(Decimal(number), "f") if "E" in number else number for number in numbers]
     return numbers
+
+
+def unspelled(column_type: ColumnType, spelling: str) -> Value:
+    """The value that has this spelling. A date or time in any other spelling, such as `20200304`, gives None."""
+    if column_type in NUMBER_TYPES:
+        return int(spelling) if column_type == "integer" else Decimal(spelling)
+    try:
+        moment = _MOMENT_TYPES[column_type].fromisoformat(spelling)
+    except ValueError:
+        return None
+    return moment if moment.isoformat() == spelling.replace("Z", "+00:00") else None
 
 
 def plain(column: Column, cells: Cells) -> Sequence[str]:

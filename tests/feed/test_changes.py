@@ -11,6 +11,10 @@ from lxml import etree
 import tab2xml
 import tab2xml.feed
 from tab2xml import InputError, UsageError
+from tab2xml.feed.delivery import output_options
+from tab2xml.feed.storage.feed_file import load_feed
+from tab2xml.output.formats import OutputOptions
+from tab2xml.output.measures import for_spreadsheets
 
 
 @pytest.fixture
@@ -122,3 +126,16 @@ def test_in_the_long_shape_a_new_year_is_new_records(site):
     ]
     with pytest.raises(UsageError, match="--long needs a table with periods"):
         site.learn(long=True)
+
+
+def test_an_old_value_keeps_its_unit_in_csv(site):
+    head = ("Town", "Waste")
+    site.learn(site.page(head, [(t, f"{p} kg") for t, p, _ in site.rows]))
+    for first in ("120 kg", "2 t"):
+        site.run(site.page(head, [("Ashby", first), *((t, f"{p} kg") for t, p, _ in site.rows[1:])]))
+    output = output_options(load_feed(site.feed), OutputOptions())
+    table = for_spreadsheets(tab2xml.feed.changes(site.feed, since=2), False, output.unit_columns)
+    assert [(column.name, text) for column, text in zip(table.columns, table.rows[0])][-2:] == [
+        ("Waste_unit", ""),
+        ("old Waste_unit", "kg"),
+    ]
