@@ -1,14 +1,12 @@
 import io
 import subprocess
 import sys
-from dataclasses import fields
 
 import html5lib
 import pytest
 from lxml import html
 
 import tab2xml
-from tab2xml.model.document import Keywords
 from tab2xml.sources.readable import document
 
 MARKUP = "<table><thead><tr><th>Café<th>Price</thead><tr><td>Crème<td>1,200<tr><td>Thé<td>35</table>"
@@ -42,7 +40,6 @@ def test_every_kind_of_source_gives_the_same_table(path, given):
 
 
 def test_keywords_are_the_options():
-    assert set(Keywords.__annotations__) == {field.name for field in fields(tab2xml.Options)}
     assert [table.index for table in tab2xml.fromstring(MARKUP * 3, table=1)] == [1]
 
 

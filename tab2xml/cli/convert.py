@@ -1,6 +1,5 @@
 """`tab2xml convert`."""
 
-from dataclasses import fields
 from typing import Annotated, Any
 
 import typer
@@ -9,7 +8,7 @@ from tab2xml.batch import convert as library
 from tab2xml.batch.outcome import Outcome, Summary
 from tab2xml.batch.plan import Workers
 from tab2xml.cli.console import check_stdout_takes, complain, counted, emit, say
-from tab2xml.cli.options import Formats, Out, Sources, shared_flags
+from tab2xml.cli.options import Formats, Out, Sources, keywords, shared_flags
 from tab2xml.cli.progress import progress_bar
 from tab2xml.model.document import Options
 from tab2xml.output.formats import OutputOptions
@@ -50,7 +49,7 @@ def convert(
     uses_stdout = out in (None, "-")
     if uses_stdout:
         check_stdout_takes(to or ())
-    keywords = {each.name: getattr(group, each.name) for group in (options, output, workers) for each in fields(group)}
+    flags = keywords(options, output, workers)
     told: set[str] = set()
     with progress_bar(sources, uses_stdout=uses_stdout) as advance:
 
@@ -69,7 +68,7 @@ def convert(
 
         place: Any = _Stdout() if uses_stdout else out
         summary = library.convert(
-            sources, place, to=to, merge=merge, into=into, resume=resume, manifest=manifest, watch=watch, **keywords
+            sources, place, to=to, merge=merge, into=into, resume=resume, manifest=manifest, watch=watch, **flags
         )
     for line in (*summary.misfits, *summary.mapping):
         complain(line)

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from tab2xml.cli.console import counted, say
-from tab2xml.cli.lake_options import LakeFile, TableArgument, keywords, target_of, write
-from tab2xml.cli.options import Formats, Out, shared_flags
+from tab2xml.cli.lake_options import LakeFile, TableArgument, target_of, write
+from tab2xml.cli.options import Formats, Out, keywords, shared_flags
 from tab2xml.model.document import Options
 from tab2xml.octopus.extend.choice import ExtendMethod
 from tab2xml.octopus.lake import Lake

@@ -10,8 +10,8 @@ import typer
 from tab2xml.batch.documents import Failure
 from tab2xml.batch.plan import Workers
 from tab2xml.cli.console import complain, counted, say
-from tab2xml.cli.lake_options import LakeFile, keywords
-from tab2xml.cli.options import shared_flags
+from tab2xml.cli.lake_options import LakeFile
+from tab2xml.cli.options import keywords, shared_flags
 from tab2xml.cli.progress import progress_bar
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError

@@ -1,22 +1,16 @@
 """What the commands of table search share."""
 
-from dataclasses import fields
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Argument
 
 from tab2xml.batch.target import Target
 from tab2xml.cli.console import check_stdout_takes, emit, say
-from tab2xml.model.document import Keywords, Options
 from tab2xml.model.table import Table
 from tab2xml.output.formats import OutputOptions, scale_remark
 
 LakeFile = Annotated[str, Argument(metavar="LAKE", help="The file of indexed tables.")]
 TableArgument = Annotated[str, Argument(metavar="TABLE", help="An id that search gave, a page, or a CSV or JSON file.")]
-
-
-def keywords(options: Options) -> Keywords:
-    return cast(Keywords, {each.name: getattr(options, each.name) for each in fields(options)})
 
 
 def target_of(out: str | None, to: list[str] | None, output: OutputOptions, inputs: list[str]) -> Target:

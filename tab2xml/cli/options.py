@@ -9,6 +9,7 @@ A command names a whole group of flags by a parameter's type:
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -187,3 +188,8 @@ def _bytes(size: str) -> int:
     if not found:
         raise UsageError(f"--max-bytes takes a size such as 5000, 64KB or 1GB, not {size!r}")
     return int(found[1]) << 10 * " kmg".index((found[2] or " ").lower())
+
+
+def keywords(*groups: Options | OutputOptions | Workers) -> dict[str, Any]:
+    """The flags as the library's functions take them."""
+    return {each.name: getattr(group, each.name) for group in groups for each in fields(group)}

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tab2xml.cli.console import complain, say
-from tab2xml.cli.lake_options import LakeFile, keywords, target_of, write
-from tab2xml.cli.options import Formats, Out, shared_flags
+from tab2xml.cli.lake_options import LakeFile, target_of, write
+from tab2xml.cli.options import Formats, Out, keywords, shared_flags
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.octopus.lake import Lake

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Self, Unpack, get_args
+from typing import Any, Self, get_args
 
 from tab2xml.batch.documents import Failure
 from tab2xml.batch.plan import Workers
 from tab2xml.mapping.unite import United, union
-from tab2xml.model.document import Keywords, Options
+from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, UsageError
 from tab2xml.model.table import Table
 from tab2xml.octopus.columns import projected, required_column
@@ -87,7 +87,7 @@ class Lake:
         workers: Workers | None = None,
         watch: Callable[[Failure | None], object] = lambda _: None,
         watch_vectors: Callable[[int, int], object] = lambda _done, _total: None,
-        **options: Unpack[Keywords],
+        **options: Any,
     ) -> Indexed:
         """Add pages, or `json` files of tables. A document that changed replaces its tables.
 
@@ -135,18 +135,14 @@ class Lake:
             raise UsageError(f"--cluster takes 1 to {count} for this query, not {number}")
         return [hit.id for hit in hits if hit.cluster == number]
 
-    def context(
-        self, given: TableLike, k: int = 3, *, method: ContextMethod = "hybrid", **options: Unpack[Keywords]
-    ) -> Table:
+    def context(self, given: TableLike, k: int = 3, *, method: ContextMethod = "hybrid", **options: Any) -> Table:
         """The table, with a column for each of at most `k` values that its page says and it does not."""
         _check_count(k)
         _check_choice("--method", method, ContextMethod)
         with self._reading() as catalogue:
             return _in_context(catalogue, input_table(catalogue, given, self._options(options)), k, method)
 
-    def extend(
-        self, given: TableLike, key: str, topic: str, *, method: ExtendMethod = "both", **options: Unpack[Keywords]
-    ) -> Table:
+    def extend(self, given: TableLike, key: str, topic: str, *, method: ExtendMethod = "both", **options: Any) -> Table:
         """The table, with three more columns: the value on `topic` for each `key`, its table's id and its attribute."""
         _check_choice("--method", method, ExtendMethod)
         if not search_words(topic):
@@ -161,7 +157,7 @@ class Lake:
         *,
         columns: Sequence[str] = (),
         context: int = 0,
-        **options: Unpack[Keywords],
+        **options: Any,
     ) -> United:
         """The first table and those like it, as one. Each first gets `context` values; `columns` keeps only these."""
         specs = [tables] if isinstance(tables, Table | str | PathLike) else tables
@@ -176,9 +172,9 @@ class Lake:
                 misfits += late
         return United(projected(table, columns) if columns else table, misfits)
 
-    def _options(self, keywords: Keywords) -> Options:
-        chosen: Keywords = {**keywords, "rules": keywords.get("rules") or self._rules}
-        return Options(**chosen)
+    def _options(self, keywords: dict[str, Any]) -> Options:
+        keywords = {**keywords, "rules": keywords.get("rules") or self._rules}
+        return Options(**keywords)
 
     def _connected(self, *, create: bool = False) -> sqlite3.Connection:
         self._database = self._database or connect(self.path, create=create)

@@ -61,7 +61,10 @@ class _Writer:
         if not groups and not node.repeats:
             groups[self._frames[depth][0]] = []
         if len(groups) > 1 and not node.repeats:
-            raise MappingError(f"the records differ in {self._differing(depth, records)}, which the schema has once")
+            raise MappingError(
+                f"the records differ in {self._differing(depth, records)}, which the schema has once: "
+                "give it a constant in a mapping file, or convert each table on its own"
+            )
         self._check_count(node, len(groups))
         return "".join(f"{start}{self.spine_element(depth + 1, own)}{end}" for (start, end), own in groups.items())
 

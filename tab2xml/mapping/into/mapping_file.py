@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 from decimal import Decimal
@@ -10,6 +9,8 @@ from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
+
+import tomli
 
 from tab2xml.mapping.into.fields import ContextPart, Field, Origin, SchemaMapping, fields_of
 from tab2xml.mapping.into.schema import XSD_NAMES, Node, Schema, SimpleType, spelling, unpacked, written_path
@@ -47,25 +48,25 @@ def load_mapping(target: str | PathLike[str], option: str = "--into") -> SchemaM
             raise UsageError(f"{option} {error}") from None
         return SchemaMapping(schema, fields_of(schema))
     try:
-        return parse_mapping(tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal), path.parent)
+        return parse_mapping(tomli.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal), path.parent)
     except OSError as error:
         raise UsageError(f"{option} {describe(error)}") from None
     except UnicodeDecodeError:
         raise UsageError(f"{option} {path} is not UTF-8, as TOML must be: save it as UTF-8") from None
-    except (tomllib.TOMLDecodeError, UsageError) as error:
+    except (tomli.TOMLDecodeError, UsageError) as error:
         raise UsageError(f"{option} {path}: {error}") from None
 
 
 def parse_mapping(content: Mapping[str, Any], folder: Path) -> SchemaMapping:
     """From a mapping file's keys. Its `schema` is a path from `folder`."""
-    if (version := content.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
+    if str(version := content.get("version", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise UsageError(f"mapping format {version!r} is unknown to this release, which reads {FORMAT_VERSION}")
     _check_keys(content, _FILE_KEYS, "")
     entries = content.get("fields", {})
     _check_keys(entries, dict.fromkeys(entries, dict), "fields.")
     origins = {name: _origin(name, entry) for name, entry in entries.items()}
     if "schema" in content:
-        schema = _read_xsd(folder / content["schema"], content.get("record"))
+        schema = _read_xsd(folder / content["schema"].replace("\\", "/"), content.get("record"))
         own = {each: each for each in fields_of(schema)}
         for name, entry in entries.items():
             found = _named(name, list(own))
@@ -202,4 +203,4 @@ def dump_mapping(mapping: SchemaMapping) -> str:
 def restore_mapping(dumped: str) -> SchemaMapping:
     stored = json.loads(dumped)
     with unpacked({name: content.encode() for name, content in stored["files"].items()}) as folder:
-        return parse_mapping(tomllib.loads(stored["mapping"]), folder)
+        return parse_mapping(tomli.loads(stored["mapping"]), folder)

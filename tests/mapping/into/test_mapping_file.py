@@ -34,6 +34,12 @@ def test_fields_that_the_file_leaves_out_are_matched_as_without_it(load):
     assert deliver(tables(PAGE), mapping).table.rows == [["Assam", "3", "★"], ["Sencha", "4", "no"]]
 
 
+def test_a_schema_path_as_windows_writes_it(load, tmp_path):
+    (tmp_path / "tea.xsd").write_text(teas(), encoding="utf-8")
+    mapping = load(toml=r"schema = '.\tea.xsd'")
+    assert [field.name for field in mapping.fields] == ["name"]
+
+
 def test_unpivot_by_a_pattern(load):
     mapping = load(toml="fields.tea = {}\nfields.shop.unpivot = '.+'\nfields.stock.headers = ['Value']")
     page = markup("Tea|Soho|Bow", "Assam|3|1", "Sencha|4|")
