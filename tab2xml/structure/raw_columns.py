@@ -35,13 +35,11 @@ class RawRelation:
 
     def record_parents(self) -> dict[int, int]:
         """For each record that is set in under another record, the number of that one."""
-        labels = next((column for column in self.columns if column.role == "stub"), None) if self.groups else None
-        if labels is None or not self.nesting.heads:
-            return {}
-        heads = self.nesting.heads.intersection(labels.anchors)
-        by_anchor = {anchor: record for record, anchor in enumerate(labels.anchors) if anchor in heads} if heads else {}
-        nested = enumerate(self.nesting.parents) if heads else ()
-        return {record: by_anchor[path[-1].anchor] for record, path in nested if path and path[-1].anchor in heads}
+        heads = self.nesting.heads
+        stubs = [column.anchors for column in self.columns if column.role == "stub"] if heads and self.groups else ()
+        by_anchor = {anchor: record for anchors in stubs for record, anchor in enumerate(anchors) if anchor in heads}
+        nested = enumerate(self.nesting.parents) if by_anchor else ()
+        return {record: by_anchor[path[-1].anchor] for record, path in nested if path and path[-1].anchor in by_anchor}
 
 
 def raw_relation(areas: Areas, totals: Mapping[int, Total], rules: Rules) -> RawRelation:

@@ -15,6 +15,7 @@ _LINE_BREAK = " \n "
 _LABELS_REMEMBERED = 1024
 # "(1 + 2 + 3)" or "(c = a + b)" after a label names the rows that it adds.
 _FORMULA = lazy_pattern(r"[(=] ?(?:\w{1,3} ?= ?)?\w{1,3}(?: ?\+ ?\w{1,3})+\)?$")
+_ROW_NUMBERS = lazy_pattern(r"\d\d?(?:\)? ?\+ ?\(?\d\d?)*")
 _LONGEST_LABEL = 120
 _TRIMMED = " :：,.-–—*=()（）[]<>【】"
 
@@ -26,6 +27,8 @@ class TotalLabel(NamedTuple):
     """The word means nothing else. "Total" can be a company."""
     may_be_name: bool = False
     """The word is part of many names, as in "All Saints", so the figures must agree well."""
+    means_all: bool = False
+    """The word is one such as "all", whose subject is a class of records and no quantity."""
 
 
 class TotalWords:
@@ -40,6 +43,9 @@ class TotalWords:
         unspaced = "|".join([re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER]) or "(?!)"
         self._leading = lazy_pattern(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
         self._ending = lazy_pattern(rf"(?:(?<=[ (])({spaced})|({unspaced}))(?: ?\([^()]*\))?$")
+        self._stems: list[str] = section["compound_words"]
+        stems = "|".join(map(re.escape, self._stems)) or "(?!)"
+        self._compound = lazy_pattern(rf"(?:{stems})\w{{3}}|\w+?(?:{stems})\b")
         first_words = {word.split()[0] for word in words}
         self._tokens = frozenset(form.format(word) for word in first_words for form in _TOKEN_FORMS)
         self._known = Memo(self.label, _LABELS_REMEMBERED)
@@ -51,7 +57,8 @@ class TotalWords:
 
     def label(self, text: str) -> TotalLabel | None:
         """None if the text neither starts nor ends with a word for a total, nor ends with a sum of row numbers."""
-        text = text.lower().strip(_TRIMMED.replace(")", ""))
+        shown = text.strip(_TRIMMED.replace(")", ""))
+        text = shown.lower()
         if len(text) > _LONGEST_LABEL or self._other.match(text):
             return None
         text = closed_up(text)
@@ -59,23 +66,26 @@ class TotalWords:
             subject = text[found.end() :]
         elif found := self._ending.search(text):
             subject = text[: found.start()]
+        elif self._compound.match(text):
+            return TotalLabel(text, False)
         else:
             formula = _FORMULA.search(text)
             return TotalLabel(text[: formula.start()].strip(_TRIMMED), False) if formula else None
         word, subject = found[1] or found[2], subject.strip(_TRIMMED)
+        if _ROW_NUMBERS.fullmatch(subject):
+            return TotalLabel("", word not in self._doubtful or "+" in subject)
         # One character alone is a word, but at the end of others it is mostly a part of theirs: 時計 is a clock.
-        return TotalLabel(
-            subject,
-            word not in self._doubtful and (len(word) > 1 or not subject),
-            bool(subject) and word in self._naming,
-        )
+        is_whole_word = len(word) > 1 or not subject
+        # A name has capitals: "All Saints", but "All ages".
+        is_like_name = word in self._naming and not (found.start() == 0 and shown[1:].islower())
+        may_be_name = bool(subject) and (is_like_name or not is_whole_word)
+        return TotalLabel(subject, is_whole_word and word not in self._doubtful, may_be_name, word in self._naming)
 
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
         whole = _joined_labels(texts)
         signs = self._tokens.intersection(whole.split())
-        if "+" in whole:
-            signs |= {"+"}
+        signs = signs.union([each for each in ("+", *self._stems) if each in whole])
         if not whole.isascii():
             signs = signs.union([each for each in self._last_characters if each in whole])
         if not signs:

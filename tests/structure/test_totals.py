@@ -169,3 +169,54 @@ def test_a_long_table_keeps_its_grand_total_after_many_rows_that_are_only_called
     rows = [f"{'Total Oil' if n % 10 == 5 else 'Firm'} {n} | {a} | {b}" for n, (a, b) in enumerate(figures)]
     sums = [sum(column) for column in zip(*figures)]
     assert totals(stock(*rows, f"Market | {sums[0]} | {sums[1]}")) == ["Market"]
+
+
+@pytest.mark.parametrize("name", ["Gesamtzahl", "Bilanzsumme", "Eindtotaal", "Total (1)+(2)", ""])
+def test_a_small_sum_needs_a_word_or_a_blank_label(name):
+    drawing = "#Party | #Seats \n Red | 12 \n Blue | 9 \n Green | 4 \n {} | 25"
+    assert totals(drawing.format(name)) == [name]
+    assert totals(drawing.format("Summer")) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "is_total"),
+    [
+        ("All ages | 12.5", True),
+        ("!Total population | 12.5", True),
+        ("Total nitrogen | 12.5", False),
+        ("All Saints | 12.5", False),
+        ("All ages | 2.5", False),
+    ],
+)
+def test_a_total_of_rates_lies_among_them(first, is_total):
+    assert bool(totals(f"#Group | #Rate \n {first} \n Young | 8.1 \n Adult | 12.9 \n Old | 16.0")) == is_total
+
+
+def test_a_total_may_only_repeat_the_one_over_it():
+    rows = (*TEAS, "Total tea | 1,736 | 1,569", "Total stock | 1,736 | 1,569", "Cups | 300 | 280")
+    assert totals(stock(*rows)) == ["Total tea", "Total stock"]
+
+
+def test_a_part_of_a_total_does_not_sum_the_other_parts():
+    rows = ("Total debt | 6,049 | 6,360", "Equity | 5,331 | 5,291", "Reserve | 12 | 14", "Balance | 11,392 | 11,665")
+    assert totals(stock(*rows)) == ["Balance"]
+
+
+def test_a_sum_may_stand_in_an_outer_column():
+    drawing = "#Item | #2024{c2} \n Stock | 10,080 | \n Debtors | 1,831 | \n Current | | 11,911 \n Shed | | 700"
+    assert totals(drawing) == ["Current"]
+
+
+def test_a_parent_may_have_a_line_number_before_it():
+    rows = [
+        "#1 | #Tea | 1,736 | 1,569",
+        "#2 | #>Assam | 1,207 | 913",
+        "#3 | #>Uva | 529 | 656",
+        "#4 | #Cups | 300 | 280",
+    ]
+    rows += ["#4 | #Cups | 300 | 280", "#5 | #>Tall | 113 | 109", "#6 | #>Wide | 187 | 171"]
+    assert totals("\n".join(["#Line | #Item | #2024 | #2023", *rows])) == ["1", "4"]
+
+
+def test_a_name_that_ends_like_a_total_needs_more_than_a_small_sum():
+    assert totals("#종목 | #가격 \n 가 | 12 \n 나 | 9 \n 신세계 | 21 \n 다 | 7") == []

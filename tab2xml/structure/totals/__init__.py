@@ -1,9 +1,10 @@
 """Finds the records that are totals of others: by arithmetic first, then by words and formatting."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tab2xml.model.grid import TableSource
-from tab2xml.model.table import NUMBER_TYPES
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
 from tab2xml.structure.totals.crossed import crossed_totals
@@ -17,6 +18,8 @@ __all__ = ["Total", "find_totals"]
 
 _MOST_LABEL_COLUMNS = 3
 _SAMPLED = 20
+_MOST_SHARED = 4
+"""At most one record in so many has figures in both an inner and an outer column."""
 
 
 def find_totals(
@@ -39,6 +42,8 @@ def find_totals(
         if each.type == "string" or not own:
             labels.append(column)
         if each.type in NUMBER_TYPES and column.role == "value":
+            if numeric and numeric[-1][0] is own[-1] and _are_inner_and_outer(own[-1], column):
+                each = _joined(numeric.pop()[1], each)
             numeric.append((column, each))
         own.append(column)
     cues = Cues(own, labels[:_MOST_LABEL_COLUMNS], parents, written, words)
@@ -52,3 +57,15 @@ def find_totals(
         for record in crossed_totals(classifying, figures, words, settings):
             totals.setdefault(record, Total(range(0), "crossed"))
     return totals
+
+
+def _are_inner_and_outer(inner: RawColumn, outer: RawColumn) -> bool:
+    """Accounts set items in one column and their sums in the next, under one name."""
+    if inner.texts[-1] or not outer.texts[-1] or (outer.path and outer.path != inner.path):
+        return False
+    return _MOST_SHARED * sum(map(all, zip(inner.texts, outer.texts))) < len(inner.texts)
+
+
+def _joined(inner: Typed, outer: Typed) -> Typed:
+    values = [one if isinstance(one, NUMBERS) else other for one, other in zip(inner.values, outer.values)]
+    return replace(outer, type=outer.type if inner.type == outer.type else "decimal", values=values)

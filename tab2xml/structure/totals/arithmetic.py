@@ -41,6 +41,10 @@ class Amounts:
         """How far rounding, or cutting digits off, may move a sum of this many figures."""
         return self.step * ((addends + 1) // 2 if addends > 3 else 1 + (addends > 2))
 
+    def lies_among(self, record: int, items: Sequence[int]) -> bool:
+        others = list(map(self.figures.__getitem__, items))
+        return min(others) <= self.figures[record] <= max(others)
+
     def counts_summed(self, total: int, items: Sequence[int], most_signed: int) -> list[int]:
         """Each number of last `items` whose figures add up to that of record `total`."""
         figures, is_signed = self.figures, self.is_signed

@@ -17,7 +17,7 @@ _ROWS_AHEAD, _EDGE_COLUMNS, _SEARCHED_COLUMNS = 4, 3, 4
 _LEAST_STEPS = 16
 _MOST_STEPS_OFF = 3
 _MOST_REFUSALS, _NEAR_ITEMS = 20, 100
-TotalRule = Literal["sum", "difference", "near_sum", "word", "foot", "crossed"]
+TotalRule = Literal["sum", "difference", "near_sum", "word", "mean", "foot", "crossed"]
 
 
 class Total(NamedTuple):
@@ -28,7 +28,7 @@ class Total(NamedTuple):
     @property
     def adds_up(self) -> bool:
         """Whether the figures confirm which records it sums."""
-        return self.rule != "word"
+        return self.rule not in ("word", "mean")
 
 
 class Search:
@@ -176,6 +176,9 @@ class Search:
             return []
         if label.may_be_name and not self._has_large_figure(record):
             return []
+        # "Total debt" is a part of the total under it, and does not sum that total's other parts.
+        if not self._is_downwards and any(record in total.summed for total in self._totals.values()):
+            return []
         is_placed = record == self._edge or (self._is_downwards and len(self._cues.labels) > 1)
         return summed if is_placed or self.by_word(record) else []
 
@@ -185,11 +188,13 @@ class Search:
         if label is None or not cues.has_digits(record):
             return []
         summed, shares, is_edge = self._since_last_total(), self._shares(record), record == self._edge
-        covers = not shares or max(shares) >= self._settings.least_share_of_sum
+        covers = max(shares) >= self._settings.least_share_of_sum if shares else not label.may_be_name
         if label.is_sure:
             holds = self._is_downwards or is_edge
+        elif record - 1 in self._totals and set(shares_of_sum(self._amounts, record, [record - 1])) == {1}:
+            return [] if label.may_be_name or not self._is_downwards else summed[-1:]
         elif len(summed) == 1 and summed[0] not in self._totals:
-            holds = (set(shares) == {1} and not label.may_be_name) or (
+            holds = (set(shares) == {1} and len(shares) > label.may_be_name) or (
                 is_edge and not label.subject and min(shares, default=0) >= 1
             )
         elif not self._is_downwards and summed[-1] in cues.parts:
@@ -205,6 +210,17 @@ class Search:
         else:
             holds = self._is_downwards and cues.is_set_apart(record, summed)
         return summed if holds else []
+
+    def by_mean(self, record: int) -> list[int]:
+        """It is the first or last, is called a total, and has rates that lie among the others', as "All ages" has."""
+        label, items = self._label(record), self._items
+        if label is None or label.may_be_name or record != self._edge or len(items) < 2 or self._totals:
+            return []
+        # "Total nitrogen" is one measure among others, unless it is set apart.
+        if not label.means_all and not self._cues.is_stressed(record, items):
+            return []
+        rates = [column for column in self._amounts if column.figures[record]]
+        return items if rates and all(column.are_rates and column.lies_among(record, items) for column in rates) else []
 
     def by_foot(self, record: int) -> list[int]:
         """It follows a total in `tfoot`, as the totals of some of the records do."""
@@ -250,9 +266,12 @@ class Search:
         doubt = 0 if share == 1 else settings.bits_set_apart
         if label := self._cues.labels.get(record):
             is_doubted = subtracts or label.may_be_name
-            return run if bits >= settings.bits_with_word + is_doubted * settings.bits_set_apart else []
-        if record == self._edge and count == len(items) and bits >= settings.bits_at_edge + doubt:
-            return run
+            return run if bits >= settings.bits_with_word + is_doubted * max(settings.bits_set_apart, tries) else []
+        if record == self._edge and count == len(items):
+            # A last record that alone has no name is as good as called a total.
+            is_unnamed = share == 1 and self._is_downwards and self._cues.unnamed_or_in_foot() == [record]
+            if bits >= (settings.bits_with_word if is_unnamed else settings.bits_at_edge + doubt):
+                return run
         if share < settings.least_columns and bits < settings.bits_certain + tries:
             return []
         if bits >= settings.bits_alone + tries + doubt:
@@ -265,5 +284,6 @@ _RULES: tuple[tuple[TotalRule, Callable[[Search, int], list[int]]], ...] = (
     ("difference", Search.by_difference),
     ("near_sum", Search.by_near_sum),
     ("word", Search.by_word),
+    ("mean", Search.by_mean),
     ("foot", Search.by_foot),
 )
