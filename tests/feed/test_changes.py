@@ -135,7 +135,7 @@ def test_an_old_value_keeps_its_unit_in_csv(site):
         site.run(site.page(head, [("Ashby", first), *((t, f"{p} kg") for t, p, _ in site.rows[1:])]))
     output = output_options(load_feed(site.feed), OutputOptions())
     table = for_spreadsheets(tab2xml.feed.changes(site.feed, since=2), False, output.unit_columns)
-    assert [(column.name, text) for column, text in zip(table.columns, table.rows[0])][-2:] == [
+    assert [(column.name, text) for column, text in zip(table.columns, table.rows[-1])][-2:] == [
         ("Waste_unit", ""),
         ("old Waste_unit", "kg"),
     ]
