@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tab2xml.model.errors import OutputError, UsageError
+from tab2xml.output.sqlite import quoted
 
 # How long to wait for another program's transaction.
 BUSY_SECONDS = 30
@@ -43,11 +44,11 @@ def _replace_tables(database: sqlite3.Connection, new: sqlite3.Connection, path:
         "SELECT lower(tbl_name), sql FROM sqlite_master WHERE type IN ('index', 'trigger') AND sql IS NOT NULL"
     ).fetchall()
     for name in [*sorted(ours), *in_the_way]:
-        database.execute(f"DROP {existing[name]} IF EXISTS {_quoted(name)}")
+        database.execute(f"DROP {existing[name]} IF EXISTS {quoted(name)}")
     for name, definition in tables.items():
         database.execute(definition)
-        rows = new.execute(f"SELECT * FROM {_quoted(name)}")
-        database.executemany(f"INSERT INTO {_quoted(name)} VALUES ({', '.join('?' * len(rows.description))})", rows)
+        rows = new.execute(f"SELECT * FROM {quoted(name)}")
+        database.executemany(f"INSERT INTO {quoted(name)} VALUES ({', '.join('?' * len(rows.description))})", rows)
     for name, definition in attached:
         if name in ours and name in tables and not force:
             database.execute(definition)
@@ -63,7 +64,3 @@ def _own_tables(database: sqlite3.Connection) -> set[str]:
     if "_tables" in ours:
         ours.update(name for (name,) in database.execute("SELECT name FROM _tables WHERE name GLOB 'table_[0-9]*'"))
     return ours
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'

@@ -23,14 +23,8 @@ class AttributeKey(NamedTuple):
     occurrence: int
 
 
-def assign(scores: Sequence[Sequence[float]], minimum: float) -> list[Match]:
-    """The best pair first, then the best of the rest, and so on. Equal scores keep the columns' order."""
-    pairs = (Match(left, right, score) for left, row in enumerate(scores) for right, score in enumerate(row))
-    return best_first(pair for pair in pairs if pair.score >= minimum)
-
-
 def best_first(pairs: Iterable[Match]) -> list[Match]:
-    """As `assign`, for a list of the pairs that are possible."""
+    """The best pair first, then the best of the rest, and so on. Equal scores keep the order of the pairs."""
     matches: dict[int, Match] = {}
     taken = set()
     for pair in sorted(pairs, key=lambda pair: -pair.score):

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
-from urllib.parse import urljoin
 
 from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.retype import blank_cells, retyped
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import group_paths, value_measures, with_scale_applied
 from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Context, Measure, Note, Table, Value
+from tab2xml.output.links import joined
 from tab2xml.settings import Rules
 
 Members = Mapping[int, int]
 """One column of the result: for each table that has it, the table's number and the column's."""
-Filled = tuple[Column, Cells]
-Pieces = Mapping[int, Filled]
+Piece = tuple[Column, Cells]
+Pieces = Mapping[int, Piece]
 """One column of the result, by the number of each table that has it."""
 
 
@@ -63,7 +63,7 @@ def _in_one_scale(pieces: Pieces, rules: Rules) -> Pieces:
     return scaled
 
 
-def _united_column(pieces: Sequence[Filled], column_type: ColumnType) -> Column:
+def _united_column(pieces: Sequence[Piece], column_type: ColumnType) -> Column:
     first = next((column for column, _ in pieces if column.path), pieces[0][0])
     roles = {column.role for column, _ in pieces}
     typed = [column for column, _ in pieces if column.type != "string" and column_type != "string"]
@@ -78,7 +78,7 @@ def _united_column(pieces: Sequence[Filled], column_type: ColumnType) -> Column:
     )
 
 
-def _common_type(pieces: Iterable[Filled]) -> ColumnType:
+def _common_type(pieces: Iterable[Piece]) -> ColumnType:
     """The type of most filled cells, where integers count as decimals if there are both."""
     counts: Counter[ColumnType] = Counter()
     for column, cells in pieces:
@@ -100,7 +100,7 @@ def _united_cells(tables: Sequence[Table], pieces: Pieces, united: Column, marks
             sparse["marks"][start + record] = tuple(marks[number].get(mark, mark) for mark in own)
         for name, addresses in (("hrefs", cells.hrefs), ("srcs", cells.srcs)):
             for record, own in addresses.items():
-                sparse[name][start + record] = tuple(_resolved(table.context.base_url, each) for each in own)
+                sparse[name][start + record] = tuple(joined(table.context.base_url or "", each) for each in own)
         sparse["nested"].update((start + record, nested) for record, nested in cells.nested.items())
         shared = Measure(united.unit, united.scale)
         if united.type != "string" and (cells.measures or (column.unit, column.scale) != shared):
@@ -111,14 +111,7 @@ def _united_cells(tables: Sequence[Table], pieces: Pieces, united: Column, marks
     return Cells(texts, values, slots=(), **sparse)
 
 
-def _resolved(base: str | None, address: str) -> str:
-    try:
-        return urljoin(base or "", address)
-    except ValueError:
-        return address
-
-
-def _measure_columns(tables: Sequence[Table], pieces: Pieces, united: Column) -> list[Filled]:
+def _measure_columns(tables: Sequence[Table], pieces: Pieces, united: Column) -> list[Piece]:
     """Where the tables disagree on a unit, or texts keep unlike scales, a column says each record's own."""
     own = [pieces[number][0] if number in pieces else None for number in range(len(tables))]
     added = []
@@ -132,7 +125,7 @@ def _measure_columns(tables: Sequence[Table], pieces: Pieces, united: Column) ->
     return added
 
 
-def _origin_columns(tables: Sequence[Table]) -> list[Filled]:
+def _origin_columns(tables: Sequence[Table]) -> list[Piece]:
     origins = {"source": [table.context.source for table in tables]}
     if len(set(origins["source"])) < len(tables):
         origins["source_table"] = [table.address for table in tables]

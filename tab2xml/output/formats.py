@@ -1,6 +1,6 @@
 """The output formats, and the two calls that write tables in any of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import field
 from importlib import import_module
 from importlib.util import find_spec
@@ -60,8 +60,8 @@ class OutputOptions:
     """Replace files that tab2xml did not write."""
     schema: str | PathLike[str] | None = None
     """An XSD that the XML must be valid against, after `xslt`."""
-    xml_writer: Callable[[Sequence[Table]], bytes] | None = field(default=None, repr=False)
-    """Writes the XML in place of `to_xml`, as for a consumer's own schema."""
+    document: bytes = field(default=b"", repr=False)
+    """The XML to write in place of the tables' own, as for a consumer's schema."""
 
     def __post_init__(self) -> None:
         if self.style not in STYLES:
@@ -138,10 +138,7 @@ def _xml(tables: Sequence[Table], options: OutputOptions, source: str, title: st
         from tab2xml.output.recast import all_scaled
 
         tables = all_scaled(tables)
-    if options.xml_writer:
-        document = options.xml_writer(tables)
-    else:
-        document = to_xml(tables, style=options.style, source=source, title=title)
+    document = options.document or to_xml(tables, style=options.style, source=source, title=title)
     if options.xslt:
         from tab2xml.output.xml.xslt import transform
 

@@ -44,12 +44,12 @@ def _resolved(address: str, base: str, origin: str) -> str:
     return _JOINED[base, address]
 
 
-def _joined(base_and_address: tuple[str, str]) -> str:
-    base, address = base_and_address
+def joined(base: str, address: str) -> str:
+    """The full address, or the address as it is if it cannot be read."""
     try:
         return urljoin(base, address)
     except ValueError:
         return address
 
 
-_JOINED = Memo(_joined, 2**10)
+_JOINED = Memo[tuple[str, str], str](lambda key: joined(*key), 2**10)

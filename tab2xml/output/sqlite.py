@@ -47,10 +47,12 @@ def write(tables: Sequence[Table], options: OutputOptions) -> bytes:
         return database.serialize()
 
 
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def _create(database: sqlite3.Connection, name: str, columns: dict[str, str], rows: Iterable[Sequence[object]]) -> None:
-    listed = ", ".join(
-        '"' + column.replace('"', '""') + f'" {declared}'.rstrip() for column, declared in columns.items()
-    )
+    listed = ", ".join(f"{quoted(column)} {declared}".rstrip() for column, declared in columns.items())
     database.execute(f"CREATE TABLE {name} ({listed})")
     database.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})", rows)
 

@@ -51,7 +51,7 @@ def test_each_command_s_help_has_an_example(capsys, name):
 def test_every_option_is_a_flag_of_convert():
     flags = {flag.name for flag in typer.main.get_command(build_app(["convert"])).commands["convert"].params}
     groups = (tab2xml.Options, tab2xml.OutputOptions, tab2xml.Workers)
-    set_by_mappings_and_feeds = {"xml_writer", "unit_columns"}
+    set_by_mappings_and_feeds = {"document", "unit_columns"}
     assert flags >= {field.name for group in groups for field in fields(group)} - set_by_mappings_and_feeds
 
 

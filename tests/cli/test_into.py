@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tab2xml import validate
+from tab2xml.batch.worker import Worker
 from tab2xml.cli.app import main
 from tests.mapping.into.pages import element, markup, teas
 
@@ -125,3 +126,11 @@ def test_a_merge_fails_for_a_chosen_table_or_a_whole_page_that_is_left_out(run, 
 def test_wrong_usage(run, line):
     status, out, err = run(line)
     assert (status, out, len(err)) == (2, [], 1)
+
+
+def test_workers_that_started_early_end_with_a_schema_that_is_refused(run, monkeypatch):
+    started, start = [], Worker.start
+    monkeypatch.setattr(Worker, "start", lambda worker: started.append(start(worker)))
+    assert run("convert in --into hours.html -o out -j 8")[0] == 2
+    assert [process.returncode is not None for process in started] == [True] * 3
+    assert not Path("out").exists()

@@ -1,7 +1,7 @@
 import pytest
 
 from tab2xml.mapping.likeness import AlignSettings
-from tab2xml.mapping.matching import assign, match_sketches, sketches_of
+from tab2xml.mapping.matching import Match, best_first, match_sketches, sketches_of
 from tab2xml.settings import DEFAULT_RULES
 
 
@@ -12,11 +12,11 @@ def pairs(left, right):
 
 
 def test_the_best_pair_is_taken_first_and_each_column_once():
-    assert assign([[0.8, 0.7], [0.9, 0.2]], 0.5) == [(0, 1, 0.7), (1, 0, 0.9)]
+    assert best_first([Match(0, 0, 0.8), Match(0, 1, 0.7), Match(1, 0, 0.9)]) == [(0, 1, 0.7), (1, 0, 0.9)]
 
 
 def test_equal_scores_keep_the_order():
-    assert assign([[1, 1], [1, 1]], 0.5) == [(0, 0, 1), (1, 1, 1)]
+    assert best_first(Match(left, right, 1) for left in (0, 1) for right in (0, 1)) == [(0, 0, 1), (1, 1, 1)]
 
 
 @pytest.mark.parametrize(("one", "other"), [("Points", "POINTS"), ("Pos.", "Position"), ("Points", "Total points")])

@@ -38,7 +38,7 @@ class Delivery:
 
     def output(self, options: OutputOptions) -> OutputOptions:
         """The options with which `render([self.table], "xml", ...)` gives the consumer's document."""
-        return replace(options, xml_writer=lambda _tables: self.xml)
+        return replace(options, document=self.xml)
 
 
 class _Refusal(NamedTuple):
@@ -170,14 +170,19 @@ def _finished(delivery: Delivery, mapping: SchemaMapping, as_xml: bool) -> Deliv
         if not (refusals := list(_refusals(written, mapping))):
             delivery.xml = written.xml
             break
-        values = [each for each in refusals if each.field and attempt == "values"]
-        records = {each.record: each.cause for each in reversed(refusals) if not (each.field and attempt == "values")}
+        values: list[_Refusal] = []
+        records: dict[int, str] = {}
+        for each in refusals:
+            if each.field and attempt == "values":
+                values.append(each)
+            else:
+                records.setdefault(each.record, each.cause)
         if attempt == "last" or len(records) == len(delivery.table):
             raise MappingError(refusals[0].cause)
         kept = [record for record in range(len(delivery.table)) if record not in records]
         delivery.table = keep_records(_blanked(delivery.table, values), kept)
         delivery.problems += [f"{each.cause}, so the value is left out" for each in values]
-        delivery.problems += [f"{cause}, so the record is left out" for _, cause in sorted(records.items())]
+        delivery.problems += [f"{cause}, so the record is left out" for cause in records.values()]
     delivery.problems = _shortened(delivery.problems)
     return delivery
 

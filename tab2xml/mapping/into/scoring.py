@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tab2xml.mapping.headers import LONGEST_HEADER, Header
 from tab2xml.mapping.into.fields import Field, SchemaMapping
 from tab2xml.mapping.into.lexical import Converter
-from tab2xml.mapping.into.targets import Target, keys_of, senses, target_of
+from tab2xml.mapping.into.targets import FieldTarget, keys_of, senses, target_of
 from tab2xml.mapping.likeness import spread_sample
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.mapping.unpivot import VALUE
@@ -112,12 +112,13 @@ class Scorer:
                         yield Fit(target.field, number, score, is_guess=True)
 
     def name_column(self, table: Table) -> int | None:
-        """The key column, passing over codes and figures such as `T4` and `88.1 FM`, which name nothing."""
+        """The key column, passing over codes and figures such as `88.1 FM`, which name nothing. `RTX 3080` does."""
         places = list(range(len(table.columns)))
         while (key := key_column(table)) is not None:
-            sample = "".join(spread_sample(table.cells[key].texts, _SAMPLE))
+            texts = spread_sample(table.cells[key].texts, _SAMPLE)
+            digits, letters = (sum(map(is_kind, "".join(texts))) for is_kind in (str.isdigit, str.isalpha))
             is_code = self._is_headed_by(self._reader.of_column(table.columns[key]), self._not_naming)
-            if not is_code and sum(map(str.isalpha, sample)) > sum(map(str.isdigit, sample)):
+            if not is_code and (letters > digits or (letters and not any(text[0].isdigit() for text in texts))):
                 return places[key]
             del places[key]
             columns, cells = table.columns[:key] + table.columns[key + 1 :], table.cells[:key] + table.cells[key + 1 :]
@@ -140,7 +141,7 @@ class Scorer:
                     found.append((field, LISTED_BY_MEANING + likeness.wording))
         return found
 
-    def _qualifies(self, header: Header, target: Target) -> bool:
+    def _qualifies(self, header: Header, target: FieldTarget) -> bool:
         """Whether the header is the field's name with more words."""
         likeness = self._matcher.compare(target.name, header)
         has_more = any(word.text in likeness.unpaired and word.weight == 1 for word in header.words)
@@ -152,8 +153,9 @@ class Scorer:
         others = [column.path[-1:]] if column.path[1:] else []
         if column.role == "group" and not column.path:
             others += [(word,) for word in self._settings["grouping"].split()]
-        # "State/Province" is one or the other, unless the cells hold both.
-        if "/" in column.name and column.type == "string" and "/" not in "".join(spread_sample(cells.texts, _SAMPLE)):
+        # "State/Province" is one or the other, unless the cells hold both. Over figures, "Cases/day" is a rate.
+        texts = spread_sample(cells.texts, _SAMPLE) if "/" in column.name else []
+        if texts and not any("/" in text or _is_figure(text) for text in texts):
             others += [(part,) for part in "".join(column.path[-1:]).split("/")]
         if column.path == (VALUE,):
             others.append((table.caption or table.context.heading,))
@@ -168,7 +170,7 @@ class Scorer:
         scored = ((at, self._best_wording(each, header)) for at, each in enumerate(self._targets) if keys & each.keys)
         return [(at, wording) for at, wording in scored if wording >= self._scores["least"]]
 
-    def _best_wording(self, target: Target, header: Header) -> float:
+    def _best_wording(self, target: FieldTarget, header: Header) -> float:
         found = [weight * self._wording(own, header, target.field) for own, weight in target.headers]
         if (likeness := self._matcher.compare(target.qualified, header)).same_but_for_scale:
             found.append(self._scores["qualified"] * likeness.wording)
@@ -196,7 +198,7 @@ class Scorer:
             return weight * max(likeness.wording, self._scores["narrowed"] + _NUDGE * likeness.wording)
         return weight * likeness.wording
 
-    def _agreement(self, target: Target, table: Table, number: int, is_plain: bool = False) -> float:
+    def _agreement(self, target: FieldTarget, table: Table, number: int, is_plain: bool = False) -> float:
         """From 0 to 1, how far the values bear a fit out. `is_plain` says that the header is plainly the field's."""
         column, cells = table.columns[number], table.cells[number]
         if not target.field.type.is_free_text:
@@ -212,12 +214,12 @@ class Scorer:
         has_words = not has_digits and any(map(str.isalpha, "".join(texts)))
         return 1 - _NUDGE * (not has_words and not target.expects)
 
-    def _names_another(self, target: Target, column: Column, header: Header) -> bool:
+    def _names_another(self, target: FieldTarget, column: Column, header: Header) -> bool:
         """Under a header that names something else, countries may be opponents and colours may be teams."""
         is_named = self._lexicon.names_attribute(" ".join(column.path)) == 1 or self._is_headed_by(header, self._naming)
         return is_named and not self._matcher.compare(target.name, header).score
 
-    def _is_named_by_form(self, target: Target, header: Header, form: str) -> bool:
+    def _is_named_by_form(self, target: FieldTarget, header: Header, form: str) -> bool:
         """Whether one of the two is named by no more than the form that both have: "Year" for `releaseDate`."""
         is_bare = self._is_bare(header, form) or self._is_bare(target.name, form)
         if header.period:

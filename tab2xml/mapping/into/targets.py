@@ -18,7 +18,7 @@ _CLAUSE_BREAK = lazy_pattern(r"[.;:,\"“”]\s|[\"“”]|\.$| or |\be\.g\.")
 _LONGEST_CLAUSE = 6
 
 
-class Target(NamedTuple):
+class FieldTarget(NamedTuple):
     field: Field
     name: Header
     headers: list[tuple[Header, float]]
@@ -35,7 +35,7 @@ class Target(NamedTuple):
     """The things of the class that it is named for: the countries, for `countryOfOrigin`."""
 
 
-def target_of(field: Field, record_path: NodePath, rules: Rules) -> Target:
+def target_of(field: Field, record_path: NodePath, rules: Rules) -> FieldTarget:
     settings, matcher, lexicon = rules.section("align")["into"], rules.built(HeaderMatcher), rules.built(Lexicon)
     scores, read, name = settings["scores"], matcher.reader.read, field.node.name
     owner = next(node for node in reversed(field.path) if node in record_path)
@@ -70,7 +70,7 @@ def target_of(field: Field, record_path: NodePath, rules: Rules) -> Target:
         expects = "period"
     is_class = field.type.is_free_text and not expects
     members = lexicon.members(read((owner.name if names_record else name,)).head) if is_class else frozenset()
-    return Target(field, own, headers, qualified, documentation, keys, names_record, expects, members)
+    return FieldTarget(field, own, headers, qualified, documentation, keys, names_record, expects, members)
 
 
 def keys_of(header: Header, matcher: HeaderMatcher) -> set[Hashable]:

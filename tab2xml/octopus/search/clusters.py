@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Literal, TypeVar
 
 from tab2xml.mapping.likeness import AlignSettings
-from tab2xml.mapping.matching import assign, match_sketches, sketches_of
+from tab2xml.mapping.matching import Match, best_first, match_sketches, sketches_of
 from tab2xml.model.operations import key_column
 from tab2xml.model.table import Table
 from tab2xml.octopus.store.entries import labels_of
@@ -117,8 +117,8 @@ def _by_words(texts: Iterable[str]) -> Likeness:
 def _by_columns(tables: Sequence[Sequence[Described]], score: Callable[[Described, Described], float]) -> Likeness:
     def alike(one: int, other: int) -> float:
         ours, theirs = tables[one][:_COLUMNS_COMPARED], tables[other][:_COLUMNS_COMPARED]
-        scores = [[score(left, right) for right in theirs] for left in ours]
-        return sum(match.score for match in assign(scores, 0.0)) / max(1, len(ours), len(theirs))
+        pairs = (Match(at, to, score(left, right)) for at, left in enumerate(ours) for to, right in enumerate(theirs))
+        return sum(max(match.score, 0.0) for match in best_first(pairs)) / max(1, len(ours), len(theirs))
 
     return alike
 

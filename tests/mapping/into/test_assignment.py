@@ -158,13 +158,18 @@ def test_a_like_header_needs_the_same_sense_and_values_that_bear_it_out(load, na
 @pytest.mark.parametrize(
     "lines",
     [
-        ("Lot|Blend|Price", "T4|Assam|3", "T5|Sencha|4"),
+        ("Lot|Blend|Price", "14 B|Assam|3", "T5|Sencha|4"),
         ("Abbreviation|Blend|Price", "ASM|Assam|3", "SEN|Sencha|4"),
         ("Shop|House tea|Price", "Soho|Assam|3", "Bow|Sencha|4"),
     ],
 )
 def test_the_name_is_not_a_code_nor_the_key_if_a_header_names_the_record(load, lines):
     assert deliver(tables(markup(*lines)), load(teas(element("price")))).table.cells[0].texts == ["Assam", "Sencha"]
+
+
+def test_a_name_may_be_mostly_digits(load):
+    line = report(load(teas(element("price"))), "Blend|Shop|Price", "TG 3080|Soho|3", "TG 3090|Bow|4")
+    assert line == "'Blend' -> name, 'Price' -> price; left: 'Shop'"
 
 
 def test_two_headers_that_each_qualify_the_name_fit_equally_however_long(load):
