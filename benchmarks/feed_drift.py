@@ -7,7 +7,7 @@ its `file`, the index of its `table` (or null) and the `meanings` of that table'
 snapshot, and run on the next one after the change. So the values also move as they really did.
 
 Runs in which the two pages cannot show the change are counted apart, by rules that look only at the pages:
-`order_shows` for a swap and `twin_shows` for a twin.
+see `order_shows`, `delete` and `twin_shows`.
 """
 
 import argparse
@@ -79,6 +79,11 @@ class Snapshot:
         """The columns after the first that mostly hold counts, not all of them zero."""
         found = {n: [text for text in self.texts(n) if COUNT.fullmatch(text)] for n in range(1, self.width)}
         return [n for n, texts in found.items() if 2 * len(texts) > len(self.records) and set(texts) != {"0"}]
+
+    def namesakes(self):
+        """How many tables have this one's headers."""
+        spelt = "".join(text_of(self.header[0].getparent()).split())
+        return sum("".join(text_of(row).split()) == spelt for row in self.root.iter("tr"))
 
     def recount(self, column, change):
         for record, text in zip(self.records, self.texts(column)):
@@ -225,8 +230,10 @@ def cut(before, after, rng):
 
 
 def delete(before, after, rng):
+    """A page that really gained a table with the same headers in this step cannot show which of the two is left."""
+    shows = after.namesakes() <= before.namesakes()
     after.table.drop_tree()
-    return STOP
+    return STOP if shows else HIDDEN
 
 
 def twin(before, after, rng):

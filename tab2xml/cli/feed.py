@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from tab2xml.cli.console import complain, counted, emit, inert, say
-from tab2xml.cli.options import Force, Formats, Out, shared_flags
+from tab2xml.cli.options import Force, Formats, Out, keywords, shared_flags
 from tab2xml.model.document import Options
 from tab2xml.model.errors import UsageError
 from tab2xml.output.formats import OutputOptions
@@ -66,7 +66,7 @@ def learn(
     from tab2xml.text.numbers import is_year
 
     learned = tab2xml.feed.learn(
-        file, *pages, fields=_examples(field), long=long, into=into, force=force, **_keywords(options)
+        file, *pages, fields=_examples(field), long=long, into=into, force=force, **keywords(options)
     )
     say(f"learned {file}: {_summary(learned)}")
     for finding in learned.history[-1].findings:
@@ -151,7 +151,7 @@ def accept(
 
     columns = dict(_pairs("--column", column, tab2xml.feed.status(file).columns))
     examples = _examples(field)
-    result = tab2xml.feed.accept(file, *pages or (), columns=columns, fields=examples, **_keywords(options))
+    result = tab2xml.feed.accept(file, *pages or (), columns=columns, fields=examples, **keywords(options))
     say(f"accepted for {file}: {_summary(result)}")
     for finding in result.history[-1].findings:
         say(finding)
@@ -265,10 +265,6 @@ def _summary(found: "FeedStatus") -> str:
     }
     columns = ", ".join(f"{name} ({', '.join(own)})" for name, own in marks.items())
     return columns if found.table is None else f"table {found.table} with {columns}"
-
-
-def _keywords(options: Options) -> dict[str, Any]:
-    return {field.name: getattr(options, field.name) for field in fields(options)}
 
 
 def _pairs(flag: str, given: list[str] | None, names: Collection[str] = ()) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple
 
 from tab2xml.batch.overwriting import write_output
 from tab2xml.batch.target import Stream, Target
@@ -31,7 +31,7 @@ from tab2xml.feed.storage.feed_file import load_feed, save_feed
 from tab2xml.feed.storage.history import WAIT, HistoryEntry, history_path, locked, read_changes, read_runs
 from tab2xml.feed.verify.records import outline_of
 from tab2xml.mapping.retype import blank_cells
-from tab2xml.model.document import Document, Keywords, Options
+from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import UsageError
 from tab2xml.model.table import Table
 from tab2xml.output.formats import DEFAULT_OUTPUT, OutputOptions
@@ -70,7 +70,7 @@ def learn(
     long: bool = False,
     into: Spec | None = None,
     force: bool = False,
-    **options: Unpack[Keywords],
+    **options: Any,
 ) -> FeedStatus:
     """Create the file `feed` from one page or several. The keywords choose the table and say how pages are read.
 
@@ -146,7 +146,7 @@ def accept(
     *pages: Readable,
     columns: Mapping[str, str] | None = None,
     fields: Fields | None = None,
-    **options: Unpack[Keywords],
+    **options: Any,
 ) -> FeedStatus:
     """Take the page as it now is for right, and add its new columns. The feed's names stay.
 
@@ -157,7 +157,7 @@ def accept(
     with locked(path, WAIT) as history:
         before = load_feed(path)
         given = {name: value for name, value in options.items() if value != getattr(Options(), name)}
-        chosen = replace(reading_options(before.reading), **given)  # type: ignore[arg-type]
+        chosen = replace(reading_options(before.reading), **given)
         settings = load_rules(chosen.rules).built(FeedSettings.of)
         read = pages or (remembered_url(before),)
         found = [each for page in read for each in _documents([page], with_headers(before, page, chosen))]

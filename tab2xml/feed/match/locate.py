@@ -155,7 +155,9 @@ def rank(
     if not trials or not trials[0][1].unchanged or trials[0][1].fingerprint.address != memory.fingerprint.address:
         doubtful = [trial.table for _, trial in trials[:_READ_AGAIN] if not trial.unchanged]
         doubtful += [each.table for each in candidates if each.table.index == memory.index]
-        trials += [scored(each, _OVERRULING_COST) for each in other_readings(feed, document, options, doubtful, memory)]
+        others = (scored(each, _OVERRULING_COST) for each in other_readings(feed, document, options, doubtful, memory))
+        # A reading that does not bring back the known headers may have taken a record for one.
+        trials += [(score, trial) for score, trial in others if 2 * trial.renamed <= len(trial.links)]
     in_parts = "." in memory.fingerprint.address
     best: dict[object, tuple[float, Trial]] = {}
     for score, trial in best_first(trials):

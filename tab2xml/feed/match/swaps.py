@@ -1,6 +1,6 @@
 """Finds columns whose values have changed places under headers that stayed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
 
@@ -40,6 +40,8 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
     # The more pairs are tried, the likelier one fits by chance. So do figures that are known to jump.
     needed = settings.repair.swap_evidence * sqrt(1 + log(max(1, len(pairs))) / 2)
     moves = _moved_values(assignment, {old: news for old, news in near.items() if old in linked}, settings)
+    records = assignment.pairing.pairs if pairs else ()
+    then, now = _ties(assignment.old, [a for a, _ in records]), _ties(assignment.new, [b for _, b in records])
     for one, other in pairs:
         # With a column that is gone, the other's values must also fit its place better than their own.
         alone = [(old, under[gone]) for old, gone in ((one, other), (other, one)) if gone not in linked]
@@ -52,16 +54,17 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
         rolls = assignment.has_same_values(one, under[other]) != assignment.has_same_values(other, under[one])
         news = [under[one], under[other]]
         is_sure = _swap_evidence(assignment, one, other, news) >= needed * (1 + (both_jump or rolls))
-        if is_sure or (not rolls and _ties_have_crossed(assignment, [one, other], news)):
+        if is_sure or (not rolls and _ties_have_crossed(then.get(one), then.get(other), *map(now.get, news))):
             moves |= {one: under[other], other: under[one]}
     return {old: new for old, new in (*moves.items(), *_displaced(assignment, settings)) if old in linked}
 
 
 def _displaced(assignment: Assignment, settings: FeedSettings) -> Iterator[tuple[int, int]]:
-    """A header may stay over other figures: "Cases" now has the day's, and a new "Total cases" carries on the old."""
+    """A header may stay over smaller figures: "Cases" now has the day's, and a new "Total cases" carries on the old."""
     if not (news := assignment.unlinked_new):
         return
-    olds = [old for old in assignment.links if assignment.old[old].numeric]
+    numbers = {old: assignment.evidence(old, link.column).numbers for old, link in assignment.links.items()}
+    olds = [old for old, pairs in numbers.items() if sum(after - before for before, after in pairs) < 0]
     for old, new in assignment.near_pairs(olds, news):
         least = max(settings.repair.swap_continuity, _own(assignment, old) + settings.repair.column_margin)
         if (assignment.continuity(old, new) or 0) >= least and assignment.headers.could_be(old, new):
@@ -97,18 +100,18 @@ def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]
     return log(min(ratios)) * sqrt(len(records)) if min(ratios) >= _LEAST_RATIO else 0.0
 
 
-def _ties_have_crossed(assignment: Assignment, olds: list[int], news: list[int]) -> bool:
-    """Dates that all move on may still keep company: one of two columns has a third column's date, run after run."""
+def _ties(side: Sequence[Series], records: Sequence[int]) -> dict[int, list[bool]]:
+    """For each column of dates, whether its date in each of these records is also another column's."""
+    days = {number: [series.days[record] for record in records] for number, series in enumerate(side) if series.days}
+    counts = [Counter(filter(None, record)) for record in zip(*days.values())]
+    return {number: [count[day or 0] > 1 for day, count in zip(own, counts)] for number, own in days.items()}
 
-    def leaning(side: Sequence[Series], columns: list[int], record: int) -> int:
-        """1 if only the first of the two has a date that the record repeats, and -1 if only the second has."""
-        days = [series.days[record] for series in side if series.days]
-        first, second = (side[n].days[record] is not None and days.count(side[n].days[record]) > 1 for n in columns)
-        return first - second
 
-    if not all(side[n].days for side, own in ((assignment.old, olds), (assignment.new, news)) for n in own):
+def _ties_have_crossed(*ties: list[bool] | None) -> bool:
+    """Dates that all move on may still keep company. `ties` are two columns' old ones, then their new ones."""
+    if not all(ties):
         return False
-    kept = [leaning(assignment.old, olds, a) * leaning(assignment.new, news, b) for a, b in assignment.pairing.pairs]
+    kept = [(a - b) * (c - d) for a, b, c, d in zip(*filter(None, ties))]
     return kept.count(-1) > 1 and 1 not in kept
 
 

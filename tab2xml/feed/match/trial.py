@@ -82,6 +82,10 @@ class Trial:
         return sum(_WEIGHTS[name] * value for name, value in evidence.items())
 
     @property
+    def renamed(self) -> int:
+        return sum(link.renamed for link in self.links.values())
+
+    @property
     def unchanged(self) -> bool:
         """It has the columns that it had, so no other reading of it could do better."""
         whole = (self.table.part is None) == ("." not in self.memory.fingerprint.address)
@@ -150,6 +154,8 @@ class Trial:
         relabelled = label is not None and label < _SAME_WORDING and not self._has_title_from_before()
         pairing = self.assignment.pairing
         if pairing.carried >= _FEW_RECORDS or pairing.familiar >= 1 - _FEW_RECORDS:
+            if (relabelled or self.renamed == len(self.links)) and self._is_excerpt():
+                return f"its {'heading has' if relabelled else 'headers have'} changed, and most records are gone"
             follows = self.values is None or self.values >= self.settings.repair.min_continuity
             return "its heading and its values have both changed" if relabelled and not follows else None
         if self._is_reworded():
@@ -159,10 +165,14 @@ class Trial:
         changes = {
             "heading": relabelled,
             "page title": title is not None and title < _SAME_WORDING,
-            "headers": any(link.renamed for link in self.links.values()),
+            "headers": self.renamed,
         }
         changed = next(filter(changes.get, changes), None) if self.memory.steady is None else None
         return changed and f"its {changed} and its records have both changed"
+
+    def _is_excerpt(self) -> bool:
+        """A few of the records may also make a table of their own, such as "The five largest"."""
+        return 2 * len(self.table) < self.memory.length and self.memory.steady is not False
 
     def _has_title_from_before(self) -> bool:
         """An earlier release may have read today's title as text before the table."""

@@ -137,6 +137,7 @@ def test_a_table_on_another_subject_is_not_taken(site, then, now, finding):
     ("then", "now", "table"),
     [
         ([("Permits", 10)], [("Permits and new appeals", 11)], 0),
+        ([("Permits", 10)], [("Permits (updated daily)", 25)], 0),
         ([("Permits", 10)], [("New permits", 2), ("All permits", 12)], 1),
         ([("This week", 10)], [("This week", 12), ("The week before", 10)], 0),
         ([("All to date", 10), ("New as of noon", 6)], [("All as of noon", 17)], 0),
@@ -179,3 +180,16 @@ def test_other_records_under_other_headers(site):
 def test_a_list_that_records_leave_may_turn_over_whole(site):
     site.run(site.page(rows=site.rows[:6] + OTHERS[:1]))
     assert site.run(site.page(rows=OTHERS[1:])).status == "ok"
+
+
+@pytest.mark.parametrize(
+    "change", [{"heading": "The three largest"}, {"head": ("Borough", "Granted", "Contested")}], ids=str
+)
+def test_a_few_of_the_records_under_another_name_are_another_table(site, change):
+    report = site.run(site.page(rows=site.rows[1::2][1:], **change))
+    assert report.findings[0].endswith("changed, and most records are gone")
+
+
+def test_the_old_count_of_header_rows_does_not_swallow_a_record(site):
+    site.learn(site.page().replace(b"<table>", b"<table><tr><th colspan=3>Permits by town</th></tr>"))
+    assert len(site.run(site.page(("Borough", "Granted", "Contested"))).data) == 8
