@@ -22,7 +22,7 @@ class Memo(dict[Key, Answer]):
 
     def __missing__(self, key: Key) -> Answer:
         answer = self._work_out(key)
-        if (len(key) if isinstance(key, str) else _length(key)) <= _LONGEST_KEY:
+        if _length(key) <= _LONGEST_KEY:
             if len(self) >= self._most:
                 self.clear()
             self[key] = answer
@@ -44,6 +44,6 @@ class cached(Generic[Answer]):
 
 
 def _length(key: object) -> int:
-    if isinstance(key, tuple):
+    if type(key) is tuple:
         return sum(map(_length, key))
-    return len(key) if isinstance(key, str | bytes) else 0
+    return len(key) if type(key) is str or type(key) is bytes else 0

@@ -122,16 +122,15 @@ def _pairs_by_class(pieces: list[Element]) -> dict[tuple[str, str], list[Pair]]:
         if before is None and after is None:
             continue
         own = piece.attr("class") or ""
-        if isinstance(before, Text) and before.data.isspace():
+        if type(before) is Text and before.data.isspace():
             before = before.previous_sibling
-        if isinstance(before, Text) or (isinstance(before, Element) and not before.attr("class")):
+        if type(before) is Text or (type(before) is Element and not before.attr("class")):
             pairs.setdefault(("", own), []).append((before, piece))
-        if isinstance(after, Text) and after.data.isspace():
+        if type(after) is Text and after.data.isspace():
             after = after.next_sibling
-        if isinstance(after, Text | Element):
-            other = after.attr("class") or "" if isinstance(after, Element) else ""
-            if other != own:
-                pairs.setdefault((own, other), []).append((piece, after))
+        other = after.attr("class") or "" if type(after) is Element else "" if type(after) is Text else own
+        if after is not None and other != own:
+            pairs.setdefault((own, other), []).append((piece, after))
     return pairs
 
 

@@ -33,16 +33,16 @@ def make_description(element: Element) -> None:
 def set_apart(element: Element) -> None:
     """Put a break before and after the element."""
     parent = element.parent
-    if not isinstance(parent, Element):
+    if type(parent) is not Element:
         return
     # Each new node costs as much as reading several cells, and a cell's edge needs none.
     is_in_cell = parent.tag == "td"
     before, after = element.previous_sibling, element.next_sibling
-    if isinstance(before, Text):
+    if type(before) is Text:
         before.data += BREAK
     elif before is not None or not is_in_cell:
         element.insert_before(Text(BREAK))
-    if isinstance(after, Text):
+    if type(after) is Text:
         after.data = BREAK + after.data
     elif after is not None or not is_in_cell:
         element.insert_after(Text(BREAK))
@@ -55,5 +55,5 @@ def neighbours(node: Node, *, forwards: bool) -> Iterator[tuple[Node, str]]:
         if sibling is None:
             return
         node = sibling
-        if isinstance(node, Text | Element) and (text := node.text):
+        if isinstance(node, (Text, Element)) and (text := node.text):
             yield node, text

@@ -27,17 +27,17 @@ def mark_gaps(root: Element, cascade: Cascade) -> None:
     styled = _MISSING_STYLE if cascade.lacks_sheet else _OWN_STYLE
     for piece in root.iter_elements(_INLINE) if cascade.has_sheets else root.select(styled):
         before, after = piece.previous_sibling, piece.next_sibling
-        if before is None and after is None and isinstance(link := piece.parent, Element) and link.tag == "a":
+        if before is None and after is None and type(link := piece.parent) is Element and link.tag == "a":
             piece, before, after = link, link.previous_sibling, link.next_sibling
-        if before is not None and _are_apart(before, piece, cascade):
+        is_spaced = type(before) is Text and before.data[-1:].isspace()
+        if before is not None and not is_spaced and _are_apart(before, piece, cascade):
             piece.insert_before(Text(BREAK))
-        if after is not None and _are_apart(piece, after, cascade):
+        is_spaced = type(after) is Text and after.data[:1].isspace()
+        if after is not None and not is_spaced and _are_apart(piece, after, cascade):
             piece.insert_after(Text(BREAK))
 
 
 def _are_apart(left: Node, right: Node, cascade: Cascade) -> bool:
-    if (isinstance(left, Text) and left.data[-1:].isspace()) or (isinstance(right, Text) and right.data[:1].isspace()):
-        return False
     # An empty element, such as an icon, may stand between the two.
     end = left.text or next(neighbours(left, forwards=False), (left, ""))[1]
     seam = f"{end[-4:]}\0{right.text[:4]}"

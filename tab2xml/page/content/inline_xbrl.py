@@ -17,15 +17,13 @@ _POWER = lazy_pattern(r"-?\d|1[0-8]")
 
 
 class InlineXbrl:
-    """Make it before the DOM is edited, while looking a tag up costs nothing."""
-
     def __init__(self, dom: turbohtml.Document) -> None:
-        self._units = dom.find_all("xbrli:unit") if dom.find(_FIGURE) else None
+        self._dom = dom
 
     def tags_in(self, table: Element) -> dict[str, list[FigureTag]]:
         """The tags of each figure of a table, in their order."""
         tags: dict[str, list[FigureTag]] = {}
-        for element in table.find_all(_FIGURE) if self._units is not None else ():
+        for element in table.find_all(_FIGURE):
             power = (element.attr("scale") or "0").strip()
             is_inner = isinstance(parent := element.parent, Element) and parent.tag == _FIGURE
             if not is_inner and _POWER.fullmatch(power) and (figure := figure_of(element.text)):
@@ -44,4 +42,4 @@ class InlineXbrl:
 
     @cached_property
     def _measures(self) -> dict[str | None, str]:
-        return {unit.attr("id"): unit.text for unit in self._units or ()}
+        return {unit.attr("id"): unit.text for unit in self._dom.find_all("xbrli:unit")}

@@ -83,7 +83,9 @@ def prepare(
         elif tag in _BLOCKS:
             stats.headings += tag in ("h1", "h2", "h3")
             if element not in renderings or renderings[element].display != "inline":
-                _set_block_apart(element)
+                set_apart(element)
+                if tag == "table" or tag == "pre":
+                    _break_inside(element)
         elif tag == "sup":
             raised.append(element)
         elif tag == "a":
@@ -116,12 +118,11 @@ def prepare(
         _fence_note_link(link, note_links)
 
 
-def _set_block_apart(block: Element) -> None:
-    set_apart(block)
+def _break_inside(block: Element) -> None:
     if block.tag == "table":
         for cell in block.select(":scope > * > tr > *"):
             cell.append(Text(BREAK))
-    elif block.tag == "pre":
+    else:
         for node in block.descendants:
             if isinstance(node, Text):
                 node.data = node.data.replace("\n", BREAK)

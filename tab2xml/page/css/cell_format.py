@@ -89,7 +89,7 @@ class FormatReader:
                     break
             else:
                 break
-            if not isinstance(child, Element):
+            if type(child) is not Element:
                 break
             node = child
             inner_flags, inner_indent = self.own(child)
@@ -97,9 +97,8 @@ class FormatReader:
                 inner_flags = grid.LEAD_BOLD if inner_flags & grid.BOLD else 0
             flags |= inner_flags & ~grid.HEADER_CELL
             indent += inner_indent
-        if not text.isascii():
-            lead = text[: len(text) - len(text.lstrip())]
-            indent += sum(lead.count(space) * width for space, width in _SPACES.items()) if lead else 0
+        if not text.isascii() and not (lead := text[: len(text) - len(text.lstrip())]).isascii():
+            indent += sum([lead.count(space) * width for space, width in _SPACES.items()])
         return flags, indent
 
     def own(self, element: Element) -> CellFormat:

@@ -200,7 +200,7 @@ class RuleIndex:
 
 def names_of(node: Node, attributes: Iterable[str] = ()) -> list[str]:
     """An element's classes, id and given attributes, spelt as rules are filed."""
-    if not isinstance(node, Element):
+    if type(node) is not Element:
         return []
     classes, identifier = node.attr("class"), node.attr("id")
     names = ["." + name for name in classes.lower().split()] if classes else []

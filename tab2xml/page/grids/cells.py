@@ -1,14 +1,13 @@
 """Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import compress, count, islice, repeat
 from operator import itemgetter
 
 from turbohtml import Element
 
 from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, SHADED, Grid, MarkupStats, TableSource
-from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content import footnote_marks as marks
 from tab2xml.page.content import text
@@ -23,8 +22,7 @@ _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = lazy_pattern(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
 _FIGURE_LINES = lazy_pattern(rf"\d[^\w{text.BREAK}]*+{text.BREAK}\W*+\d")
-_SECOND = itemgetter(1)
-_ROWS_REMEMBERED = 1024
+_FIRST, _SECOND = itemgetter(0), itemgetter(1)
 
 
 class CellReader:
@@ -36,7 +34,8 @@ class CellReader:
         self._layout = layout = spans.lay_out(rows.cells, rows.group_starts, rows.absent_rows, spanning, budget)
         self._cells, self._budget = layout.cells, budget
         self._known_formats: dict[int, CellFormat] = {}
-        self._row_formats = Memo(partial(_row_format, rows, formats), _ROWS_REMEMBERED)
+        self._row_formats: dict[int, CellFormat] = {}
+        self._group_flags: dict[Element, int] = {}
         self.rows_of_figure_lines: set[int] = set()
         """Once the grid is read: the rows in which a cell has one figure over another."""
         hidden = (
@@ -95,6 +94,8 @@ class CellReader:
             texts[place] = text.collapsed(raw)
             if text.END in raw:
                 fenced.append(place)
+            elif text.BREAK not in raw:
+                continue
             if _LIKE_A_GROUP.search(raw):
                 stacked.append(place)
             if text.BREAK in raw and _FIGURE_LINES.search(raw):
@@ -153,12 +154,12 @@ class CellReader:
                 found[place] = tuple(values)
         return found
 
-    def _formats(self, anchors: Sequence[int]) -> list[CellFormat]:
+    def _formats(self, anchors: Sequence[int]) -> Iterator[CellFormat]:
         """Several decisions ask about the same cells, and each is read once."""
         known = self._known_formats
-        if unread := [anchor for anchor in dict.fromkeys(anchors) if anchor not in known]:
+        if unread := list(set(anchors).difference(known)):
             known.update(zip(unread, self._read_formats(unread)))
-        return [known[anchor] for anchor in anchors]
+        return map(known.__getitem__, anchors)
 
     def _read_formats(self, anchors: Sequence[int]) -> list[CellFormat]:
         slots = self._cells
@@ -168,14 +169,26 @@ class CellReader:
             return formats
         width, row_formats = self._layout.width, self._row_formats
         for place, anchor in enumerate(anchors):
-            row_flags, row_indent = row_formats[anchor // width]
+            row_flags, row_indent = row_formats.get(anchor // width) or self._row_format(anchor // width)
             if (row_flags or row_indent) and cells[place] is not VACANT:
                 flags, indent = formats[place]
                 formats[place] = flags | row_flags, indent or row_indent
         return formats
 
+    def _row_format(self, number: int) -> CellFormat:
+        rows, own = self._rows, self._format_reader.own
+        flags, indent = 0, 0.0
+        if not rows.bare and rows.cells[number] and type(row := rows.cells[number][0].parent) is Element:
+            flags, indent = own(row)
+            if len(rows.group_starts) > 1 and type(group := row.parent) is Element:
+                if group not in self._group_flags:
+                    self._group_flags[group] = own(group)[0] & (BOLD | ITALIC | SHADED)
+                flags |= self._group_flags[group]
+        found = self._row_formats[number] = flags | HEADER_CELL * (number < rows.head_rows), indent
+        return found
+
     def _flags_of(self, anchors: Sequence[int]) -> list[int]:
-        return [flags for flags, _ in self._formats(anchors)]
+        return list(map(_FIRST, self._formats(anchors)))
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
         return [0.0 if flags & CENTRED else indent for flags, indent in self._formats(anchors)]
@@ -187,15 +200,6 @@ class CellReader:
     def _headers(self, anchor: int) -> list[int]:
         names = self._cells[anchor].attr("headers")
         return [self._by_id[name] for name in names.split() if name in self._by_id] if names else []
-
-
-def _row_format(rows: Rows, formats: FormatReader, number: int) -> CellFormat:
-    cells = rows.cells[number]
-    row = cells[0].parent if cells and not rows.bare else None
-    flags, indent = formats.own(row) if isinstance(row, Element) else (0, 0.0)
-    if row is not None and len(rows.group_starts) > 1 and isinstance(group := row.parent, Element):
-        flags |= formats.own(group)[0] & (BOLD | ITALIC | SHADED)
-    return flags | HEADER_CELL * (number < rows.head_rows), indent
 
 
 def _itself_and_inside(cell: Element, selector: str) -> list[Element]:

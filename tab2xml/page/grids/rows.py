@@ -128,6 +128,6 @@ def follows_directly(first: Element, second: Element) -> bool:
     for node in islice(first.following, _FARTHEST_NEIGHBOUR):
         if node == second:
             return True
-        if isinstance(node, Text) and node.data.strip():
+        if type(node) is Text and node.data.strip():
             return False
     return False

@@ -23,6 +23,8 @@ _CONTROLS = frozenset({"button", "input", "select", "textarea"})
 # The text of a button that unfolds a section is that section's title.
 _UNFOLDING = f"button:is([class*=accordion], [class*=collaps], :is({_HEADINGS}) > [aria-expanded])"
 _UNREAD = frozenset({"audio", "dialog", "iframe", "nav", "noscript", "script", "style", "svg", "title", "video"})
+_PIECES = _CONTROLS | {"sup", "img"}
+_OF_TABLES = frozenset({"table", "tr", "thead", "tbody", "tfoot", PLACEHOLDER})
 _DIVIDERS = ", ".join(sorted({*_BLOCKS, "sup", PLACEHOLDER}))
 # The page's style sheets are asked only about lines that may be a title, as that costs far more.
 _HIDDEN = '[hidden], [type=hidden], [style*="display:none" i], [style*="display: none" i], .ng-hide, .mw-editsection'
@@ -42,6 +44,14 @@ class Line:
     """The outermost node that holds the line and not the table."""
     is_on_other_page: bool = False
     """A page break lies between it and the table, so it may be that page's running footer."""
+    _around: list[Element] | None = None
+
+    @property
+    def around(self) -> list[Element]:
+        """The holders of its first node."""
+        if self._around is None:
+            self._around = holders(self.nodes[0], self)
+        return self._around
 
     @property
     def is_heading(self) -> bool:
@@ -52,7 +62,7 @@ class Line:
     @property
     def block(self) -> Element | None:
         """Lines that only a `<br>` parts share their block."""
-        return next((element for element in holders(self.nodes[0], self) if element.tag in _BLOCKS), None)
+        return next((element for element in self.around if element.tag in _BLOCKS), None)
 
 
 class LineWalk:
@@ -81,32 +91,32 @@ class LineWalk:
 
     def _pieces(self) -> Iterator[Node | None]:
         """Nodes of text, with None wherever a line ends."""
-        forwards = self._forwards
+        forwards, grids = self._forwards, self._grids
         node: Node = self._table
         depth, enters, in_own_cell, has_text = 0, False, False, False
         for _ in range(self._settings.most_nodes):
             if enters:
-                node, depth = node[0 if forwards else -1], depth + 1
+                node, depth, enters = node[0 if forwards else -1], depth + 1, False
             elif not in_own_cell and (sibling := node.next_sibling if forwards else node.previous_sibling) is not None:
                 node = sibling
-                self._branch = self._branch if depth else node
+                if not depth:
+                    self._branch = node
             else:
                 parent = node.parent
-                if not isinstance(parent, Element) or parent.tag == "body":
+                if type(parent) is not Element or (tag := parent.tag) == "body":
                     break
                 # The other cells of the table's own row stand beside it, not over it.
-                node, in_own_cell, depth = parent, not depth and parent.tag in ("td", "th"), max(depth - 1, 0)
-                if has_text and parent.tag in _BLOCKS:
+                node, in_own_cell, depth = parent, not depth and tag in ("td", "th"), depth and depth - 1
+                if has_text and tag in _BLOCKS:
                     has_text = False
                     yield None
                 continue
-            enters = False
-            if isinstance(node, Text):
+            if type(node) is Text:
                 if has_text or not node.data.isspace():
                     has_text = True
                     yield node
-            elif isinstance(node, Element) and (tag := node.tag) not in _UNREAD and not node.matches(_HIDDEN):
-                if self._holds_data(node, is_own_table=not depth):
+            elif type(node) is Element and (tag := node.tag) not in _UNREAD and not node.matches(_HIDDEN):
+                if (tag in _OF_TABLES or node in grids) and self._holds_data(node, is_own_table=not depth):
                     self.next_table = self._branch
                     break
                 if has_text and tag in _BLOCKS:
@@ -114,13 +124,13 @@ class LineWalk:
                     yield None
                 if tag == "hr" and node.matches(_PAGE_BREAK):
                     self._passed_page_break = True
-                if tag == "sup" or (tag in _CONTROLS and not node.matches(_UNFOLDING)) or _is_pictured_heading(node):
+                if tag in _PIECES and _is_piece(node):
                     has_text = True
                     yield node
-                elif tag in _BLOCKS and self._is_paragraph(node):
-                    yield from (node, None)
-                else:
-                    enters = len(node) > 0
+                elif len(node):
+                    enters = tag not in _BLOCKS or not self._is_paragraph(node)
+                    if not enters:
+                        yield from (node, None)
         yield None
 
     def _is_paragraph(self, block: Element) -> bool:
@@ -128,14 +138,14 @@ class LineWalk:
         return block.select_one(_DIVIDERS) is None and len(block.text) > self._settings.longest_caption
 
     def _holds_data(self, element: Element, *, is_own_table: bool) -> bool:
-        """A table with at most one row of several cells only places text, as a title with its unit beside it."""
+        """Of a grid or a part of one. With at most one row of several cells, a table only places text."""
         if element.tag == "table":
             rows = element.find_all("tr", limit=self._settings.most_text_rows + 1)
             return len(rows) > self._settings.most_text_rows or sum(map(_is_wide, rows)) > 1
         if element.tag in ("tr", "thead", "tbody", "tfoot"):
             is_wide = is_own_table and any(map(_is_wide, element.find_all("tr", limit=2) or [element]))
             return is_wide and not self._is_title_row(element)
-        return element.tag == PLACEHOLDER or element in self._grids
+        return True
 
     def _is_title_row(self, row: Element) -> bool:
         """The top row of the table around this one, with a title at one end and a unit or a link at the other."""
@@ -148,7 +158,7 @@ class LineWalk:
         return has_link == [False, True] or self._settings.words.is_qualifier(plain(cells[1].text))
 
     def _line(self, nodes: list[Node], branch: Node) -> Line | None:
-        pieces = [_shown(node) for node in nodes]
+        pieces = [_shown(node) if type(node) is Element else node.text for node in nodes]
         text = "".join(pieces)
         if RAISED in text:
             text, marks, leading_mark = unfence(collapsed(text), set(), self._settings.page)
@@ -156,41 +166,43 @@ class LineWalk:
             text, marks, leading_mark = plain(text), (), None
         if not text:
             return None
-        shown = [node for node, piece in zip(nodes, pieces) if piece.strip() or isinstance(node, Element)]
+        shown = [node for node, piece in zip(nodes, pieces) if piece.strip() or type(node) is Element]
         return Line(text, marks, leading_mark, shown, branch, self._passed_page_break)
 
 
-def _is_pictured_heading(element: Element) -> bool:
-    """Whether it is an image that stands for a heading's text. In `<h1>` that is the site's logo."""
-    heading = element.tag == "img" and element.closest(_HEADINGS)
-    return isinstance(heading, Element) and heading.tag != "h1" and not heading.text.strip()
+def _is_piece(element: Element) -> bool:
+    """Whether it is a superscript, a control, or an image for a heading's text. In `<h1>` that is the site's logo."""
+    if element.tag != "img":
+        return element.tag == "sup" or not element.matches(_UNFOLDING)
+    heading = element.closest(_HEADINGS)
+    return heading is not None and heading.tag != "h1" and not heading.text.strip()
 
 
-def _shown(node: Node) -> str:
-    if not isinstance(node, Element):
-        return node.text
+def _shown(node: Element) -> str:
     if node.tag == "sup":
         return f"{RAISED}{plain(node.text)}{END}"
     return (node.attr("alt") or "") if node.tag == "img" else " " if node.tag in _CONTROLS else node.text
 
 
 def _is_wide(row: Element) -> bool:
-    return sum([next(cell.stripped_strings, None) is not None for cell in row if isinstance(cell, Element)]) > 1
+    return sum([next(cell.stripped_strings, None) is not None for cell in row if type(cell) is Element]) > 1
 
 
 def has_controls(line: Line) -> bool:
-    return any(isinstance(node, Element) and node.tag in _CONTROLS for node in line.nodes)
+    return any(type(node) is Element and node.tag in _CONTROLS for node in line.nodes)
 
 
-def holders(node: Node, line: Line) -> Iterator[Element]:
+def holders(node: Node, line: Line) -> list[Element]:
     """The elements around a node of a line, innermost first, that are not around the table too."""
+    found = []
     current: Node | None = node
     while current is not None:
-        if isinstance(current, Element):
+        if type(current) is Element:
             if current.tag == "body":
-                return
-            yield current
+                break
+            found.append(current)
         current = None if current == line.branch else current.parent
+    return found
 
 
 def names_of(element: Element) -> str:

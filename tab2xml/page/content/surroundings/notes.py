@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Note
-from tab2xml.page.content.surroundings.lines import HEADINGS, Line, holders, names_of
+from tab2xml.page.content.surroundings.lines import HEADINGS, Line, names_of
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.text.note_marks import NOTE_MARK, marked_note
 
@@ -55,7 +55,7 @@ def is_surely_note(line: Line, settings: SurroundingsSettings) -> bool:
     text = line.text
     if line.leading_mark or _SYMBOL.match(text):
         return True
-    around = list(holders(line.nodes[0], line))
+    around = line.around
     if _NUMBERED_TITLE.fullmatch(text) or any(element.tag in HEADINGS for element in around):
         return False
     names = " ".join(map(names_of, around[:_MOST_HOLDERS]))

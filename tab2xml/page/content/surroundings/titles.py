@@ -63,7 +63,7 @@ def role_of(line: Line, cascade: Cascade, settings: SurroundingsSettings) -> Lin
     role = _role_by_markup(line, settings)
     if role in (LineRole.SENTENCE, LineRole.FURNITURE) or not cascade.has_sheets:
         return role
-    around = list(holders(line.nodes[0], line))
+    around = line.around
     if any(map(cascade.is_hidden, around)):
         return LineRole.FURNITURE
     is_bold = role is LineRole.PLAIN and len(line.nodes) == 1 and any(map(cascade.is_bold, around))
@@ -72,10 +72,10 @@ def role_of(line: Line, cascade: Cascade, settings: SurroundingsSettings) -> Lin
 
 def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     text, words = line.text, settings.words
-    around = list(holders(line.nodes[0], line))
     length = reading_length(text)
     if length > settings.longest_caption or line.is_on_other_page:
         return LineRole.SENTENCE
+    around = line.around
     if is_furniture(text, around, settings):
         return LineRole.FURNITURE
     if not any(map(str.isalpha, text)) and not (_PERIOD.search(text) and (line.is_heading or _is_bold(line))):
