@@ -1,6 +1,6 @@
 """What a page says around one of its tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import NamedTuple, Protocol
 
@@ -58,3 +58,5 @@ class Surroundings:
     """For each figure of the table, its Inline XBRL tags in their order."""
     earlier_parts: Callable[[], Sequence[str]] | None = None
     """Gives the top row of each table that this one continues, nearest first."""
+    earlier_lines: Callable[[], Iterable[str]] | None = None
+    """Gives the lines over earlier tables that may speak for this one too, nearest first."""

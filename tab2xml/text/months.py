@@ -42,7 +42,7 @@ def month_names(languages: Iterable[str]) -> frozenset[str]:
 
 
 def weekday_names(languages: Iterable[str]) -> frozenset[str]:
-    return frozenset().union(*[_names(language).weekdays for language in languages])
+    return frozenset().union(*[_names(language).weekdays for language in languages if language in _lines()])
 
 
 def is_month_name(word: str) -> bool:

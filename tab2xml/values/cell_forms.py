@@ -21,7 +21,7 @@ from tab2xml.values.numbers.forms import NumberForm, number_form
 from tab2xml.values.settings import ValueSettings
 from tab2xml.values.shapes import LONGEST_VALUE, Shapes, lines_of
 
-_BOUND = lazy_pattern(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|\(([-–].+)\)")
+_BOUND = lazy_pattern(r"(?:[<>]=?|[≤≥⩽⩾＜＞~≈]) ?(.+)|\(([-–].*[^%])\)")
 _SAMPLE = 31
 _FIRST_CELLS = 3
 _LONGEST_UNIT_CELL = 24
@@ -110,7 +110,11 @@ class CellForms:
             return _KEPT if shape.casefold() in self._kept or self._is_unit_cell(shape) else None
         if bound := _BOUND.fullmatch(shape):
             return _KEPT if number_form(bound[1] or bound[2], self._affixes) else None
-        return number_form(shape, self._affixes) or time_form(shape) or date_form(shape, self._fillers)
+        return (
+            number_form(shape, self._affixes)
+            or time_form(shape)
+            or date_form(shape, self._fillers, self._settings.eras)
+        )
 
     def _is_unit_cell(self, shape: str) -> bool:
         """`£`, `%`, `百万円` or `(in millions)`. Plain words are not looked at, for speed."""

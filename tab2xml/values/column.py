@@ -9,7 +9,7 @@ from tab2xml.model.table import Note
 from tab2xml.settings import Rules
 from tab2xml.values.candidate import TOO_FEW_FIT, Candidate
 from tab2xml.values.cell_forms import CellForms
-from tab2xml.values.dates.dotted_times import DOTTED_SHAPES, are_dotted_times
+from tab2xml.values.dates.like_numbers import LIKE_NUMBERS, respelled
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.measures.assign import with_measures
 from tab2xml.values.mixed import mixed_columns, without_identifiers
@@ -82,8 +82,8 @@ def _candidate(number: int, lines: str, table: TableEvidence, forms: CellForms) 
     if not isinstance(candidate, NumberColumn):
         return candidate
     reread = lines
-    if candidate.forms.keys() <= DOTTED_SHAPES and are_dotted_times(lines, table.hints[number], table):
-        reread = lines.replace(".", ":")
-    elif candidate.misfits and len(texts) <= settings.most_rows_of_quantities:
+    if candidate.forms.keys() <= LIKE_NUMBERS:
+        reread = respelled(lines, set(candidate.forms), table.hints[number], table)
+    if reread is lines and candidate.misfits and len(texts) <= settings.most_rows_of_quantities:
         reread = without_identifiers(number, lines, table)
     return candidate if reread == lines else forms.candidate(texts, reread, settings.min_fit)

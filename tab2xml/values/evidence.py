@@ -65,6 +65,8 @@ class TableEvidence:
         """Some column has amounts such as `300.000 €`."""
         self.orders: dict[str, set[str]] = {}
         """By the separator of the dates that prove them."""
+        self.latest_hour, self.has_zero_led_hour = 0, False
+        """Among the columns that may be times of day. They show whether the clock has 24 hours."""
         self.accounting = False
         """Some column writes negative numbers in parentheses."""
         self.notices: list[Notice] | None = None

@@ -7,31 +7,41 @@ from typing import Any
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.cell_forms import CellForms
+from tab2xml.values.dates.column import DateColumn
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.numbers.column import NumberColumn
+from tab2xml.values.numbers.forms import NumberForm
 
-_SOME_NUMBER = lazy_pattern(r"\n[^\w\n]{0,3}\d[\d.,]*[^\d\n]{0,8}\n")
+_SOME_NUMBER = lazy_pattern(r"\n[^\w\n]{0,3}\d[\d.,]*(?: \d\d\d)*[^\d\n]{0,8}\n")
+_SOME_PROPERTY = lazy_pattern(r"\n[^\d\n]{0,12}\d[^\n]{0,24}\n")
+_FIGURE_AND_MORE = lazy_pattern(rb"[-+]?9[9.,]* ?(?:\(| 9|\xc2\xb1)")
 _STARTS_AS_FIGURE = lazy_pattern(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
 _LEADING_ZERO = lazy_pattern(r"^0\d.*", re.MULTILINE)
 _BARE_DIGITS = lazy_pattern(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+){2,})$", re.MULTILINE)
 _WITHHELD = "x"
 _TEXTS_TO_A_NUMBER = 7
+_MOST_PROPERTIES = 40
+_MOST_STAND_INS = 3
 _MOST_COLUMNS_COMPARED = 16
 _ANY_SHARE = 1e-9
 
 
 def mixed_columns(
     candidates: Sequence[Candidate[Any] | None], doubtful: Mapping[int, str], table: TableEvidence, forms: CellForms
-) -> dict[int, NumberColumn]:
-    """The columns whose few numbers have their rows or their units to back them. `doubtful` has each column's lines."""
-    mixed = {}
-    for number, lines in (
-        doubtful.items() if 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities else ()
-    ):
-        if _SOME_NUMBER.search(f"\n{lines}\n"):
+) -> Mapping[int, Candidate[Any]]:
+    """The columns whose few values have their rows or their units to back them. `doubtful` has each column's lines."""
+    mixed: dict[int, NumberColumn] = {}
+    if not 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities:
+        return mixed
+    for number, lines in doubtful.items():
+        are_properties = _holds_properties(number, table)
+        if (_SOME_PROPERTY if are_properties else _SOME_NUMBER).search(f"\n{lines}\n"):
             lines = without_identifiers(number, lines, table)
             lines = _LEADING_ZERO.sub(_WITHHELD, lines) if "\n0" in "\n" + lines else lines
-            if isinstance(column := forms.candidate(table.columns[number], lines, _ANY_SHARE), NumberColumn):
+            column = forms.candidate(table.columns[number], lines, _ANY_SHARE)
+            if column and are_properties and _are_plain_properties(column):
+                return {number: column}
+            if isinstance(column, NumberColumn):
                 mixed[number] = column
     if not mixed or (table.surroundings and table.surroundings.tags):
         return {number: column for number, column in mixed.items() if table.hints[number].role == "value"}
@@ -41,7 +51,10 @@ def mixed_columns(
         number: column
         for number, column in mixed.items()
         if _is_among_figures(column)
-        or (table.hints[number].role == "value" and (_units_differ(column) or _rows_agree(column, others)))
+        or (
+            table.hints[number].role == "value"
+            and (_units_differ(column) or _rows_agree(column, others) or _others_stand_in(column))
+        )
     }
 
 
@@ -62,6 +75,37 @@ def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
             for cell, label in labelled
         ]
     )
+
+
+def _holds_properties(number: int, table: TableEvidence) -> bool:
+    """Whether this is the only column beside the labels of a short list, each of them different."""
+    texts = table.columns
+    return number == 1 == len(texts) - 1 and len(texts[0]) <= _MOST_PROPERTIES and len(set(texts[0])) == len(texts[0])
+
+
+def _are_plain_properties(column: Candidate[Any]) -> bool:
+    """A date or `£1,250` needs no like cells beside it."""
+    if isinstance(column, NumberColumn):
+        return any(map(_is_plainly_quantity, column.forms.values()))
+    return isinstance(column, DateColumn)
+
+
+def _is_plainly_quantity(form: NumberForm) -> bool:
+    is_grouped = any(reading.group == "," for reading in form.readings.values())
+    return is_grouped or bool(form.affix.unit and not form.affix.is_unknown and not form.affix.letter)
+
+
+def _others_stand_in(column: NumberColumn) -> bool:
+    """Whether the other cells stand in for numbers: a few words such as `Withheld`, or figures such as `137 (55%)`."""
+    numbers, misfits = column.shapes.count(column.forms), column.shapes.count(column.misfits)
+    may_be_years = column.forms.keys() == {b"9999"}
+    if may_be_years or numbers < max(2, column.settings.min_fit_among_figures * (numbers + misfits)):
+        return False
+    if all(map(_is_plainly_quantity, column.forms.values())) and not _are_classes(column):
+        return True
+    words = {shape for shape in column.misfits if not _FIGURE_AND_MORE.match(shape)}
+    are_repeated = len(words) < 2 or len(words) < column.shapes.count(words)
+    return len(words) <= _MOST_STAND_INS and are_repeated and not any(b"9" in shape for shape in words)
 
 
 def _is_among_figures(column: NumberColumn) -> bool:

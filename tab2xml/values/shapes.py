@@ -7,18 +7,39 @@ from itertools import compress
 from tab2xml.model.patterns import lazy_pattern
 
 LONGEST_VALUE = 120
+ARABIC_SEPARATOR = "٫"
+"""It is a decimal separator wherever it stands, so it proves nothing about points and commas."""
 _ROWS_A_PROBE = 16
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
 _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
 _VARIANT = lazy_pattern(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
 _RAISED_POINT = lazy_pattern(r"(?<=\d)·(?=\d)")
+_SIGNED_ZERO = lazy_pattern(r"^±(?=0(?:[.,]0+)? ?%?$)", re.MULTILINE)
+_POWER_OF_TEN = lazy_pattern(r"(?<=\d) ?× ?10([⁻⁺]?[⁰¹²³⁴-⁹]{1,2}|-\d\d?)(?![\d⁰¹²³⁴-⁹])")
+_LOWERED = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
+_QUARTERS = lazy_pattern(r"^(?:(\d+) ?)?([¼½¾])", re.MULTILINE)
+_DECIMALS = {"¼": "25", "½": "5", "¾": "75"}
 _FLAT_POWER = lazy_pattern(r"(?<=m)[23]$", re.MULTILINE)
 
 
 def _plain(variant: re.Match[str]) -> str:
     character = variant[0]
     return _PLAIN[character] if character in _PLAIN else str(int(character))
+
+
+def _in_ascii(lines: str) -> str:
+    """Digits and signs in their plain forms, `2 × 10⁻³` as `2e-3`, and `1½` as a decimal fraction."""
+    lines = _VARIANT.sub(_plain, lines)
+    if "×" in lines:
+        lines = _POWER_OF_TEN.sub(lambda power: f"e{int(power[1].translate(_LOWERED)):+}", lines)
+    if "·" in lines:
+        lines = _RAISED_POINT.sub(".", lines)
+    if "±" in lines:
+        lines = _SIGNED_ZERO.sub("", lines)
+    if "½" in lines or "¼" in lines or "¾" in lines:
+        lines = _QUARTERS.sub(lambda part: (part[1] or "0") + ARABIC_SEPARATOR + _DECIMALS[part[2]], lines)
+    return lines
 
 
 def lines_of(texts: Sequence[str]) -> str:
@@ -35,9 +56,7 @@ class Shapes:
 
     def __init__(self, texts: Sequence[str], lines: str) -> None:
         self.texts = texts
-        self.lines = lines if lines.isascii() else _VARIANT.sub(_plain, lines)
-        if "·" in lines:
-            self.lines = _RAISED_POINT.sub(".", self.lines)
+        self.lines = lines if lines.isascii() else _in_ascii(lines)
         if "m2" in lines or "m3" in lines:
             self.lines = _FLAT_POWER.sub(lambda match: "²³"[match[0] == "3"], self.lines)
         # Bytes translate at the same speed in any script.

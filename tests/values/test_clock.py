@@ -52,3 +52,41 @@ def test_times_in_korean_and_with_points():
 def test_a_log_is_led_by_its_times():
     assert read("10:04|11:23|13:31", "Laikas") == "time: 10:04:00|11:23:00|13:31:00"
     assert read("13:31|10:04|11:23", "Laikas") == "text"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("Main St", "6:05a|12:10p", "06:05:00|12:10:00"),
+        ("Hora", "21:00 h|18:30 h", "21:00:00|18:30:00"),
+        ("Hora", "16h|20h|18h30", "16:00:00|20:00:00|18:30:00"),
+        ("Aika", "klo 18.30|klo 9.00", "18:30:00|09:00:00"),
+        ("Tijd", "20.00 uur|9.15 uur", "20:00:00|09:15:00"),
+        ("時刻", "6:07発|6:25着", "06:07:00|06:25:00"),
+        ("Partenza", "06.15|07.17|13.42", "06:15:00|07:17:00|13:42:00"),
+        ("Zeit", "17:35:12|17:29:59", "17:35:12|17:29:59"),
+    ],
+)
+def test_other_spellings_of_times(header, cells, expected):
+    assert read(cells, header) == f"time: {expected}"
+
+
+def test_hours_under_time_are_durations():
+    assert read("6h|12h|18h", "Time") == "integer: 6|12|18"
+
+
+def test_a_morning_timetable_is_on_the_24_hour_clock_outside_english():
+    morning = "8:42|9:45|11:50"
+    assert read(morning, "Markt", caption="Fahrplan", language="de") == "time: 08:42:00|09:45:00|11:50:00"
+    assert (
+        read(morning, "Market", caption="Timetable", language="en") == read(morning, "Markt", language="de") == "text"
+    )
+
+
+def test_columns_show_each_other_the_24_hour_clock():
+    assert shown(table({"Sunrise": "6:45|6:43", "Sunset": "17:41|17:43"})[0]) == "time: 06:45:00|06:43:00"
+    assert list(map(shown, table({"Subuh": "04:42", "Isya": "19:22"}))) == ["time: 04:42:00", "time: 19:22:00"]
+
+
+def test_a_time_right_after_a_date_is_a_time_of_day():
+    assert shown(table({"Date": "5 March|9 March", "Time": "14:37|9:12"})[1]) == "time: 14:37:00|09:12:00"

@@ -37,7 +37,16 @@ def test_spellings_of_a_date(cell):
             "5 May 2024 7:30",
             "12 Main 2020",
         ),
-        *("2023-02-29", "1402/05/12", "5 มีนาคม 2567", "4711-10-12", "2024-03-05 09:00-10:30", "5 March 2024 9:00 EST"),
+        *(
+            "2023-02-29",
+            "1402/05/12",
+            "5 March 2567",
+            "113/03/05",
+            "do 05.03.2024",
+            "4711-10-12",
+            "2024-03-05 09:00-10:30",
+            "5 March 2024 9:00 EST",
+        ),
     ],
 )
 def test_what_is_not_one_whole_date_stays_text(cell):
@@ -116,3 +125,34 @@ def test_nepali_dates_are_not_taken_for_gregorian_ones():
     assert read("2080-05-12|2081-01-03") == "text"
     assert read("2045/05/12|1998/01/03", language="ne") == read("2045/05/12", "Date (B.S.)") == "text"
     assert read("2045-05-12|2081-01-03") == "date: 2045-05-12|2081-01-03"
+
+
+@pytest.mark.parametrize(
+    ("cell", "language"),
+    [
+        ("Di., 05.03.2024", "de"),
+        ("05.03.2024 (Di)", "de"),
+        ("05.03.2024, вт", "ru"),
+        ("terça-feira, 05/03/2024", "pt"),
+        ("Tue 2024-03-05", None),
+        ("March 5, 2024*", None),
+        ("令和6年3月5日", None),
+        ("民國113年3月5日", None),
+        ("113/03/05", "zh-TW"),
+        ("5 มีนาคม 2567", None),
+    ],
+)
+def test_weekdays_and_eras(cell, language):
+    assert read(cell, language=language) == "date: 2024-03-05"
+
+
+def test_the_first_year_of_an_era_and_words_that_are_no_weekday_or_era():
+    assert read("令和元年5月7日") == "date: 2019-05-07"
+    assert (
+        read("do 05.03.2024", language="pl") == read("洪武3年3月5日") == read("618年6月18日", language="zh") == "text"
+    )
+
+
+def test_eight_digits_are_a_date_under_its_header():
+    assert read("20240305|20231218", "Trade date") == "date: 2024-03-05|2023-12-18"
+    assert read("20240305|20231218", "Sales") == "integer: 20240305|20231218"

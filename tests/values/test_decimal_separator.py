@@ -53,3 +53,8 @@ def test_a_rare_pair_of_numbers_is_no_decimal_and_no_evidence():
     assert viewers.values[0] == 1249
     assert read("5,10", language="en") == "text"
     assert read("1|2|3,4|5|6|7", language="fr") == "decimal: 1|2|3.4|5|6|7"
+
+
+def test_the_order_of_a_ranking_shows_that_its_points_group_thousands():
+    assert read("12.345|9.870|950|87") == "integer: 12345|9870|950|87"
+    assert read("9.870|12.345|950|87") == "decimal: 9.870|12.345|950|87"

@@ -62,3 +62,12 @@ def test_one_flagged_figure_among_many_is_no_code():
 
 def test_a_calendar_version_is_no_date():
     assert read("2024.1.5|2023.3.2", "Version") == "text"
+
+
+@pytest.mark.parametrize("header", ["Reg. No.", "Objekt-Nr.", "Matrikelnummer", "DNI", "REGON", "КПП"])
+def test_more_headers_of_identifiers(header):
+    assert read("20231|20232", header) == "text"
+
+
+def test_ten_digits_in_every_cell_are_amounts_under_a_header_that_says_so():
+    assert read("9347282586|1236221045", "Bytes sent") == "integer: 9347282586|1236221045"

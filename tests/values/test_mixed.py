@@ -59,3 +59,25 @@ def test_each_column_has_its_reason(header, texts, reason):
 def test_one_shifted_row_does_not_make_columns_of_words_numbers():
     rows = "Game|Platform|Genre" + " // Chess|PC|Board // Golf|Wii|Sport" * 5 + " // Total|12.5|8.1"
     assert [column.rpartition("|")[2] for column in measured(rows)] == ["'12.5'", "'8.1'"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"), [("£1,250", "1250 £"), ("15 March 2024", "2024-03-15"), ("1984", "'1984'")]
+)
+def test_a_lone_value_in_a_list_of_properties(cell, expected):
+    assert measured(f"Item|Details // Name|Roads // Client|Leeds // Other|{cell} // Type|Open") == [
+        f"'Roads'|'Leeds'|{expected}|'Open'"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("12|Withheld|Withheld|7", "12|'Withheld'|'Withheld'|7"),
+        ("120|64 (53%)|30 (25%)|18", "120|'64 (53%)'|'30 (25%)'|18"),
+        ("$25|Free|Varies|$50|By the hour", "25 $|'Free'|'Varies'|50 $|'By the hour'"),
+        ("300|Emma|Dune|21", "text"),
+    ],
+)
+def test_numbers_among_cells_that_stand_in_for_numbers(texts, expected):
+    assert cells(texts) == expected

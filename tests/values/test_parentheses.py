@@ -29,6 +29,8 @@ def test_accounting_parentheses_are_negative(header, cells, expected):
         ("Farms", "5,200|6,100|(1)", "integer: 5200|6100|'(1)'"),
         ("Farms ('000)", "5,200|6,100|(1)", "integer: 5200|6100|'(1)'"),
         ("Value ($)", "(3)|(3)", "text"),
+        ("Fat", "12 g|10 g|(18%)", "integer: 12|10|'(18%)'"),
+        ("Daily value", "(18%)|(11%)", "text"),
         ("Rank", "120|121|(122)", "integer: 120|121|'(122)'"),
     ],
 )

@@ -31,6 +31,16 @@ SALES = "Item|2024 // Sales|1,200 // Other|35"
         ("Debt - USD ($) $ in Millions", "25 $ e6"),
         ("มูลค่า (ล้านบาท)", "25 THB e6"),
         ("Tutar (Bin TL)", "25 TL e3"),
+        ("Arrival (q)", "25 q"),
+        ("Länge in m", "25 m"),
+        ("Time(s)", "25 s"),
+        ("Densidad (hab/km²)", "25 hab/km²"),
+        ("Flux (W m-2)", "25 W m⁻²"),
+        ("CO2 g/km", "25 g/km"),
+        ("产量/万吨", "25 吨 e4"),
+        ("Price (PHP)", "25 PHP"),
+        ("Stock (mn bbl)", "25 bbl e6"),
+        ("增減百分比", "25 %"),
         ("Weight kg", "25 kg"),
         ("Prize money USD", "25 USD"),
     ],
@@ -44,6 +54,7 @@ def test_a_header_states_a_measure(header, expected):
     [
         *("Duluth, MN", "Durée (mn)", "Moncton (N.B.)", "Smith, Miles", "Price (min)", "GB", "100s", "(TOP 1000)"),
         *("$25,000 to $49,999", "1,000 m", "95% CI", "n (%)", "1 in 1000", "Thousand Oaks", "Win a Million"),
+        *("Price/kg", "Size(s)", "Votes (V)", "Tests (PHP)", "首台（套）设备补助"),
         *("Series B $", "Used in millions of homes", "Age (per year)", "Lacs (lacs de plus de 400 km²)"),
     ],
 )
@@ -180,3 +191,52 @@ def test_a_lead_in_about_another_column_and_a_column_without_its_own_currency():
         "540 $ e6|195 $ e6",
         "None|77 $ e6",
     ]
+
+
+def test_a_letter_in_the_labels_of_rows_is_a_unit_only_among_others():
+    assert measured("Opponent|Crowd // Leeds (h)|900 // York (a)|700") == ["900|700"]
+    assert measured("|Mean // Tmax (h)|1.5 // Cmax (ng/mL)|180") == ["1.5 h|180 ng/mL"]
+
+
+@pytest.mark.parametrize("label", ["Effectif moyen", "Empleados", "Antal anställda", "Liczba akcji", "Branches"])
+def test_counts_in_other_languages_take_no_currency(label):
+    assert measured(f"|2024 // A|900 // {label}|245", "<p>(in € millions)</p>") == ["900 € e6|245"]
+
+
+def test_a_column_of_small_fractions_is_not_in_the_scale_of_the_amounts():
+    rows = "|Output|World // China|12,345|45.2 // India|2,345|8.4"
+    assert measured(rows, "<p>(in thousands)</p>") == ["12345 e3|2345 e3", "45.2|8.4"]
+    assert measured(rows, "<p>(Unit: € million, %)</p>") == ["12345 € e6|2345 € e6", "45.2 %|8.4 %"]
+
+
+def test_a_header_picks_what_it_counts_from_a_list_of_units():
+    assert measured("|人口|世帯数 // 港区|260|146", "<p>(単位：世帯、人)</p>") == ["260 人", "146 世帯"]
+    assert measured("|人口|世帯数 // 港区|260|146", "<p>(単位：人)</p>") == ["260 人", "146"]
+
+
+def test_a_list_of_currencies_is_only_for_amounts():
+    rows = "|Currency|{} // Japan|JPY|912 // Chile|USD|870 // Spain|EUR|905"
+    assert [measured(rows.format(name))[1] for name in ("Doctors", "Price")] == [
+        "912|870|905",
+        "912 JPY|870 USD|905 EUR",
+    ]
+
+
+def test_the_same_accounts_for_another_year_keep_their_scale():
+    rows = "|{} // Revenue|$90 // Expenses|40 // Net income|$50"
+    first = "<p>Results were as follows (in millions):</p>" + markup(rows.format(2024)) + "<p>Annual report | 36</p>"
+    assert measured(rows.format(2023), first) == ["90 $ e6|40 $ e6|50 $ e6"]
+    assert measured("|2023 // Fixed assets|$90 // Other assets|$40 // Cash|$5", first) == ["90 $|40 $|5 $"]
+
+
+def test_a_lead_in_to_several_tables_holds_until_the_next_lead_in():
+    first = "<p>The following tables show the details (in millions):</p>" + markup("|2024 // Land|$9 // Plant|$4")
+    rows = "|2024 // Tax liabilities|$26 // Other|$51"
+    assert measured(rows, first + "<p>Liabilities</p>") == ["26 $ e6|51 $ e6"]
+    assert measured(rows, first + "<p>The fund owes:</p>") == ["26 $|51 $"]
+
+
+def test_a_column_takes_the_currency_of_another_year_or_of_its_own_dash():
+    rows = "|2024|2023 // Revenue|$90|80 // Expenses|40|30"
+    assert measured(rows, "<p>(in millions)</p>")[1] == "80 $ e6|30 $ e6"
+    assert measured("|Pay|Other // Opening|$12|$— // Added|4|81", "<p>(in millions)</p>")[1] == "None|81 $ e6"

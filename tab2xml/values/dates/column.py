@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, datetime
 
 from tab2xml.model.table import Value
-from tab2xml.text.months import Phrase, read_months
+from tab2xml.text.months import Phrase, read_months, weekday_names
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.dates.clock import NOON
 from tab2xml.values.dates.forms import DateForm
@@ -14,6 +14,8 @@ from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 
 _ISO = {b"9999-99-99"}
 _SAMPLE = 20
+_MINGUO, _MINGUO_YEARS = 1911, range(100, 140)
+_BUDDHIST, _BUDDHIST_YEARS = -543, range(2484, 2700)
 
 
 class DateColumn(Candidate[DateForm]):
@@ -26,6 +28,8 @@ class DateColumn(Candidate[DateForm]):
             raise StaysText("the header names identifiers")  # version 2024.1.5
         if len(self.forms) > 1:
             self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
+        if doubtful := {shape: form for shape, form in self.forms.items() if form.weekday or form.has_short_year}:
+            self.reject([shape for shape, form in doubtful.items() if not _suits_language(form, table)])
         if phrases := {form.month for form in self.forms.values() if isinstance(form.month, Phrase)}:
             self.months = read_months(phrases, (table.option.language, table.declared.language))
             if len(self.months) < len(phrases):
@@ -129,12 +133,30 @@ class DateColumn(Candidate[DateForm]):
             month, first_year = slice(0), self.settings.first_year_in_words
         if form.open_order and order == MONTH_FIRST:
             day, month = month, day
-        last_year = self.settings.last_year
+        last_year, year_of = self.settings.last_year, _year_reader(form)
 
         def read(line: str) -> date:
-            value = date(int(line[year]), named or int(line[month]), int(line[day]))
+            value = date(year_of(line[year]), named or int(line[month]), int(line[day]))
             if not first_year <= value.year <= last_year:
                 raise ValueError(line)
             return datetime.combine(value, clock.read(line)) if clock else value
 
         return read
+
+
+def _suits_language(form: DateForm, table: TableEvidence) -> bool:
+    """`do` is Thursday in Dutch and "until" in Polish."""
+    if form.has_short_year and table.language() != "zh":
+        return False
+    return weekday_names(["en"]).issuperset(form.weekday) or weekday_names([table.language()]).issuperset(form.weekday)
+
+
+def _year_reader(form: DateForm) -> Callable[[str], int]:
+    """Japan, Taiwan and Thailand have the Gregorian months and days, and count the years in their own ways."""
+    if form.era:
+        return lambda year: form.era + (1 if year == "元" else int(year))
+    is_thai = isinstance(form.month, Phrase) and "\u0e00" < form.month.month < "\u0e80"
+    if not is_thai and not form.has_short_year:
+        return int
+    era, years = (_BUDDHIST, _BUDDHIST_YEARS) if is_thai else (_MINGUO, _MINGUO_YEARS)
+    return lambda year: int(year) + era * (int(year) in years)

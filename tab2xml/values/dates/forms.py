@@ -1,23 +1,27 @@
-"""Where the fields of a date lie in a shape. Only a complete date, with a four-digit year, has a form."""
+"""Where the fields of a date lie in a shape. Only a complete date, whose year shows its century, has a form."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.text.months import Phrase, words_of
+from tab2xml.text.months import Phrase, Words, words_of
 from tab2xml.values.dates.clock import CLOCK, ClockForm, clock_form
 
 _WEEKDAY = r"(?: ?\([月火水木金土日월화수목금토일]\)| ?(?:星期|周)[一二三四五六日天]| ?.曜日| .요일)?"
-_LEADING_WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?"
+_BEFORE, _AFTER = r"(?:(?P<before>[^\W\d][^\d ]{1,14}) (?:[-–] )?)?", r"(?:,? ?(?P<after>\(?[^\W\d][^\d ]{0,14}))?"
 _IN_FIGURES = [
-    lazy_pattern(r"(?P<year>9999)(?P<separator>[-/.]|\. )(?P<month>99?)(?P=separator)(?P<day>99?)\.?" + _WEEKDAY),
-    lazy_pattern(r"(?P<year>9999) ?[年년] ?(?P<month>99?) ?[月월] ?(?P<day>99?) ?[日일号]" + _WEEKDAY),
-    lazy_pattern(r"(?:[Nn]gày )?(?P<day>99?) (?:tháng|thg) (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
     lazy_pattern(
-        _LEADING_WEEKDAY + r"(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999)(?:\.| ?[гr]\.?)?"
+        rf"{_BEFORE}(?P<year>9999?)(?P<sign>[-/.]|\. )(?P<month>99?)(?P=sign)(?P<day>99?)\.?{_WEEKDAY}{_AFTER}"
     ),
+    lazy_pattern(
+        r"(?P<era>[^\W\d]{2,4}?)?? ?(?P<year>9{1,4}|元) ?[年년] ?(?P<month>99?) ?[月월] ?(?P<day>99?) ?[日일号]"
+        + _WEEKDAY
+    ),
+    lazy_pattern(r"(?:[Nn]gày )?(?P<day>99?) (?:tháng|thg) (?P<month>99?)(?: năm|,)? (?P<year>9999)"),
+    lazy_pattern(rf"{_BEFORE}(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999)\.?{_AFTER}"),
 ]
-_BEFORE_CLOCK = lazy_pattern(r"(?:T|,? (?:[-@] |at |à |um |в )?)$")
+_BEFORE_CLOCK = lazy_pattern(r"(?:T|,? (?:[-–@|/] |at |à |às |a las |alle |om |um |в |о )?|(?<=9999):)$")
 _IN_WORDS = lazy_pattern(r"(?![-(])([^9]*)(9+)([^9]+)(9+)([^9]*)(?<!-)")
 _LONGEST_WEEKDAY = 2
 
@@ -30,11 +34,21 @@ class DateForm(NamedTuple):
     open_order: str | None
     """The separator of a date whose day and month may be the other way round."""
     clock: ClockForm | None
+    weekday: Words = ()
+    """The words beside a date in figures, which have to be a weekday in the page's language."""
+    era: int = 0
+    """The year before the first of the era that it names."""
+
+    @property
+    def has_short_year(self) -> bool:
+        """`113/03/01`, as Taiwan counts."""
+        return not self.era and self.year.stop - self.year.start < 4
 
 
-def date_form(shape: str, fillers: Collection[str]) -> DateForm | None:
-    if "9999" not in shape:
+def date_form(shape: str, fillers: Collection[str], eras: Mapping[str, int]) -> DateForm | None:
+    if "9999" not in shape and "年" not in shape and not shape.startswith(("999/", "999-", "999.99.")):
         return None
+    shape = shape.rstrip("*†")
     clock = None
     if (match := CLOCK.search(shape)) and (joint := _BEFORE_CLOCK.search(shape, 0, match.start())):
         if match["offset"] and not match["second"] and joint[0] != "T" and ":" in match["offset"]:
@@ -42,9 +56,20 @@ def date_form(shape: str, fillers: Collection[str]) -> DateForm | None:
         shape, clock = shape[: joint.start()], clock_form(match)
     for pattern in _IN_FIGURES:
         if match := pattern.fullmatch(shape):
-            year, month, day = (slice(*match.span(name)) for name in ("year", "month", "day"))
-            return DateForm(year, month, day, match.groupdict().get("open"), clock)
+            return _in_figures(match, fillers, eras, clock)
     return _in_words(shape, fillers, clock)
+
+
+def _in_figures(
+    match: re.Match[str], fillers: Collection[str], eras: Mapping[str, int], clock: ClockForm | None
+) -> DateForm | None:
+    parts = match.groupdict("")
+    era = eras.get(parts.get("era", ""), 0)
+    if not era and (parts.get("era") or len(parts["year"]) < 3):
+        return None
+    beside = words_of(f"{parts.get('before', '')} {parts.get('after', '')}")
+    year, month, day = (slice(*match.span(name)) for name in ("year", "month", "day"))
+    return DateForm(year, month, day, parts.get("open"), clock, tuple(w for w in beside if w not in fillers), era)
 
 
 def _in_words(shape: str, fillers: Collection[str], clock: ClockForm | None) -> DateForm | None:

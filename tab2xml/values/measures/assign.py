@@ -6,19 +6,20 @@ from operator import attrgetter
 
 from tab2xml.model.memo import cached
 from tab2xml.model.table import NUMBER_TYPES, Measure
-from tab2xml.text.numbers import is_year
+from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, decimal_places
 from tab2xml.values.measures.figures import LARGEST_RATIO, unlike_figures
 from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, nearest_measure
-from tab2xml.values.measures.notices import document_notice, notices_of
-from tab2xml.values.measures.quantities import Quantity, is_excepted
+from tab2xml.values.measures.notices import document_notice, notices_of, twin_notice
+from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
 from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.statements import Notice, Origin, Statement
 from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
 
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
+_LARGEST_SHARE, _LEAST_AMOUNT = 150, 3000
 _STATEMENT, _HAS_SCALE = attrgetter("statement"), attrgetter("has_scale")
 
 
@@ -77,7 +78,7 @@ class _TableMeasures:
             units = alternating_units(stated[-1], table)
         nearer = [*filter(None, stated), *set(units.values())] if units else list(filter(None, stated))
         notices = self._notices_for(column, nearer)
-        if notices and not column.unit and not column.measures and self._currency and self._names_accounts(hints.path):
+        if notices and not column.unit and not column.measures and self._currency and self._names_accounts(number):
             notices = [*notices, Notice(self._currency, Origin.OTHER_COLUMNS)]
         if notices or nearer or column.measures or self._labels_state:
             return self._measured(number, stated, notices, units)
@@ -135,7 +136,9 @@ class _TableMeasures:
         if column.scale or self._has_scale or any(map(_HAS_SCALE, nearer)):
             return notices
         if self._shows_money(column) or (not nearer and not notices and self._is_accounts):
-            wide = document_notice(self._table)
+            wide = (None if notices or not self._is_accounts else twin_notice(self._table)) or document_notice(
+                self._table
+            )
             return [*notices, wide] if wide else notices
         return notices
 
@@ -147,8 +150,19 @@ class _TableMeasures:
         currencies = list(filter(self._settings.vocabulary.is_money, shown))
         return self._settings.statements.of(currencies[0] or "") if len(currencies) == 1 else None
 
-    def _names_accounts(self, path: Sequence[str]) -> bool:
-        return bool(path) and self._settings.headers.says("accounts", path[-1])
+    def _names_accounts(self, number: int) -> bool:
+        """Whether a column without a currency is money: by its header, as another year's column, or by a `$ —`."""
+        path, texts = self._table.hints[number].path, self._table.columns[number]
+        if path and (self._settings.headers.says("accounts", path[-1]) or (is_year(path[-1]) and self._is_by_year)):
+            return True
+        return any(text and self._settings.vocabulary.is_currency(text[0]) for text in texts[:_LABELS_SAMPLED])
+
+    @cached
+    def _is_by_year(self) -> bool:
+        """Whether the columns are years under one header, and only the first row of one shows the currency."""
+        paths = [self._table.hints[number].path for number in self._numeric]
+        is_alike = all(path and is_year(path[-1]) and path[:-1] == paths[0][:-1] for path in paths)
+        return is_alike and self._is_accounts
 
     def _shows_money(self, column: Typed) -> bool:
         is_money = self._settings.vocabulary.is_money
@@ -168,12 +182,18 @@ class _TableMeasures:
         figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
         are_proportions = bool(figures) and all(0 <= each <= 1 and decimal_places(each) == 3 for each in figures)
         are_others = bool(figures and notices) and (self._shows_percent or max(figures) >= LARGEST_RATIO)
-        headers = []
+        headers: list[Clue] = []
+        # A title's scale is not for a column of small fractions beside the amounts.
+        is_ratio = bool(notices) and not any(stated) and self._has_only_small_fractions(number, notices)
         for text, own in zip(reversed(path), reversed(stated)):
             if not (own and own.is_several_headers):
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
-                headers.append(Clue(Origin.HEADER, own, self._settings.quantities.of(text), is_named))
+                quantity = self._settings.quantities.of(text) or (Quantity.RATIO if is_ratio and not headers else None)
+                headers.append(Clue(Origin.HEADER, own, quantity, is_named))
+        if path and not path[-1].isascii():
+            vocabulary = self._settings.vocabulary
+            notices = [Notice(for_counted(each, path[-1], vocabulary), origin) for each, origin in notices]
         names_money = self._labels_state and self._settings.headers.says("amounts", " ".join(path[-1:]))
         among_money = self._shows_money(column)
         key = tuple(headers), tuple(notices), are_others, among_money, names_money
@@ -181,6 +201,24 @@ class _TableMeasures:
             outer = [Clue(origin, _without_percent(each) if are_others else each) for each, origin in notices]
             clues = self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
         return clues
+
+    def _has_only_small_fractions(self, number: int, notices: Sequence[Notice]) -> bool:
+        column, path = self._typed[number], self._table.hints[number].path
+        if column.type != "decimal" or column.unit or column.measures or not path or YEAR.search(path[-1]):
+            return False
+        if not _is_within(column, _LARGEST_SHARE) or self._settings.headers.says("amounts", path[-1]):
+            return False
+        if not any(each.statement.has_scale for each in notices):
+            return False
+        has_percent = any(each.statement.has_percent for each in notices)
+        return any(
+            (has_percent or self._typed[other].type == "integer")
+            and not _is_within(self._typed[other], _LEAST_AMOUNT)
+            and not any(map(self._settings.quantities.of, self._table.hints[other].path))
+            and not any(map(self._settings.statements.of, self._table.hints[other].path))
+            and self._table.hints[other].role == "value"
+            for other in self._numeric[:_SAMPLE]
+        )
 
     @cached
     def _shows_percent(self) -> bool:
@@ -217,6 +255,10 @@ class _TableMeasures:
     def _has_column_of_shares(self) -> bool:
         names = [step for number in self._numeric for step in self._table.hints[number].path[-1:]]
         return Quantity.SHARES in map(self._settings.quantities.of, names)
+
+
+def _is_within(column: Typed, limit: int) -> bool:
+    return all(-limit <= each <= limit for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS))
 
 
 def _without_percent(statement: Statement | None) -> Statement | None:

@@ -106,7 +106,7 @@ def _stated(
     """A label's own measure, and one nearer to the value, is meant for the quantity that the label names."""
     is_meant = naming is not None and any(clue is naming for clue in clues)
     for clue in clues:
-        if statement := clue.statement:
+        if (statement := clue.statement) and statement.measures:
             is_own = is_meant and len(statement.measures) == 1 and not statement.exceptions
             if clue.source is Origin.UNIT_CELL or (clue.source is Origin.HEADER and statement.measures[0].is_percent):
                 is_own = is_own or not statement.is_of_amounts

@@ -130,6 +130,16 @@ def _of_earlier_parts(table: TableEvidence) -> list[Notice]:
     return [Notice(each, Origin.EARLIER_PART) for each in statements if each and each.is_whole][:1]
 
 
+def twin_notice(table: TableEvidence) -> Notice | None:
+    """What is stated over the same table for another year, or over the first of "the following tables"."""
+    around = table.surroundings
+    for line in around.earlier_lines() if around and around.earlier_lines else ():
+        statement = _in_paragraph(line, table) if line.endswith((".", ":")) else _stated(line, Strength.EXPLICIT, table)
+        if statement:
+            return Notice(statement, Origin.EARLIER_PART) if statement.has_scale else None
+    return None
+
+
 def _stated(text: str, least: Strength, table: TableEvidence) -> Statement | None:
     """A text's statement without its less certain measures. A `%` stays, as it shows what the others are not for."""
     statement = table.settings.statements.of(text)

@@ -16,6 +16,8 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 _LONGEST_NAME = 3
 _LONGEST_UNSPACED = 10
+_LONGEST_RATE = 16
+_DENOMINATORS = frozenset({"s", "h", "min", "L", "l", "g"})
 _REMEMBERED_WORDS = 2**14
 _POWERS = {"³": 3, "⁴": 4, "⁶": 6, "⁹": 9}
 _POWER_OF_TEN = lazy_pattern(r"10+|10{0,2}(?:[.,' ]000)+")
@@ -68,6 +70,8 @@ class MeasurePhrase:
     """Its scale is written in figures alone, as in `1,000 t`, and may be a size instead."""
     is_rate: bool
     """It is for each of something: `euros per head`."""
+    is_unlisted: bool = False
+    """Only its denominator is a known unit: `hab/km²`, but also `Price/kg`."""
 
 
 _OTHER = Sense(WordRole.OTHER)
@@ -100,7 +104,8 @@ class PhraseFinder:
         number = 0
         while number < len(words):
             meaning = words[number].meaning
-            if (meaning.unit or meaning.scale) and (phrase := self._phrase(words, number, text)):
+            phrase = self._phrase(words, number, text) if meaning.unit or meaning.scale else None
+            if phrase := phrase or (("/" in text and _unlisted_rate(words, number, text)) or None):
                 yield phrase
                 number = phrase.last
             number += 1
@@ -131,6 +136,8 @@ class PhraseFinder:
         if unit or scale:
             return Sense(WordRole.MEASURE, unit, scale)
         if text >= "\u3040":
+            if self.roles.get(text[-3:]) is WordRole.PERCENT:
+                return Sense(WordRole.PERCENT, Unit("%"))
             return self._unspaced(text) or self._unspaced_ending(text) or _OTHER
         return (self._thai(text) if "\u0e00" < text < "\u0e80" else self._glued(text)) or _OTHER
 
@@ -179,7 +186,7 @@ class PhraseFinder:
             meaning = words[number].meaning
             if number > first and _joins(words, number, text, unit):
                 continue
-            own_unit, own_scale = _reading(words, number, unit)
+            own_unit, own_scale = _reading(words, number, text, unit)
             if not own_unit and _THOUSANDS_OF_EUROS.match(text, words[number].start):
                 own_scale = ScaleWord(1000)
             if (unit and own_unit and not (unit.is_money and own_unit.is_money)) or not (own_unit or own_scale):
@@ -220,11 +227,15 @@ def _joins(words: Sequence[Term], number: int, text: str, unit: Unit | None) -> 
     )
 
 
-def _reading(words: Sequence[Term], number: int, unit_before: Unit | None) -> tuple[Unit | None, ScaleWord | None]:
+def _reading(
+    words: Sequence[Term], number: int, text: str, unit_before: Unit | None
+) -> tuple[Unit | None, ScaleWord | None]:
     """A word as a unit or as a scale, by the words beside it."""
     meaning = words[number].meaning
     if meaning.role is WordRole.LEADS and number + 1 < len(words):
-        return None, None
+        # `W` is also "in" in Polish.
+        is_numerator = text[words[number].end] == "/" or "⁻" in text[words[number].end : words[number + 1].end]
+        return meaning.unit if is_numerator and text[words[number].start].isupper() else None, None
     if not meaning.scale or meaning.is_compound:
         return meaning.unit, meaning.scale
     neighbours = [unit_before, words[number + 1].meaning.unit if number + 1 < len(words) else None]
@@ -258,6 +269,18 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
         phrase.unit, phrase.last = Unit(name, phrase.unit.is_money, is_ambiguous), end
         phrase.is_rate = "/" in name or "⁻" in name
     return phrase
+
+
+def _unlisted_rate(words: Sequence[Term], first: int, text: str) -> MeasurePhrase | None:
+    """`ops/sec` and `/km²`, if that is the whole clause."""
+    slash = len(words) - 2
+    if first or slash not in (0, 1) or text[words[slash].start : words[slash].end] != "/":
+        return None
+    unit, name = words[-1].meaning.unit, text[words[0].start : words[-1].end]
+    is_sure = unit and not unit.is_money and (not unit.is_ambiguous or unit.name in _DENOMINATORS)
+    if not is_sure or len(name) > _LONGEST_RATE or (slash and words[0].meaning.role is not WordRole.OTHER):
+        return None
+    return MeasurePhrase(Unit(name), None, 0, slash + 1, has_figure=False, is_rate=True, is_unlisted=True)
 
 
 def _is_product(*units: Unit | None) -> bool:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import is_year
 from tab2xml.values.measures.phrases import MeasurePhrase, Term, WordRole
 from tab2xml.values.measures.vocabulary import ScaleWord, Unit
 
 PREAMBLE = frozenset({WordRole.LEADS, WordRole.LABELS, WordRole.SUBJECTS, WordRole.FILLERS, WordRole.LINKS})
 """The words that may stand before a phrase that fills its clause: "all amounts are in"."""
+_QUOTIENT = lazy_pattern(r"[a-zµμ]\w{0,3}/(?:100 ?)?[^\W\d]\w{0,2}")
 _LEAST_BARE_SCALE = 1000
 _LONGEST_ABBREVIATION = 4
 
@@ -16,11 +18,13 @@ _LONGEST_ABBREVIATION = 4
 class Strength(IntEnum):
     """How surely a phrase is meant as a measure. A text further from the values needs more."""
 
-    LOOSE = 1
+    FAINT = 1
+    """A letter that may be a unit, in brackets: `Arrival (q)`."""
+    LOOSE = 2
     """A word of a header: `Price $`, `% change`."""
-    SET_OFF = 2
+    SET_OFF = 3
     """In brackets, after a comma or after "in": `Area (km²)`."""
-    EXPLICIT = 3
+    EXPLICIT = 4
     """It can be nothing else: `(in millions)`, `Unit: kg`."""
 
 
@@ -31,7 +35,7 @@ class Placement:
         self, phrase: MeasurePhrase, clause: Sequence[Term], part: str, is_set_off: bool, is_tail: bool
     ) -> None:
         """The clause `is_set_off` in brackets or after `Unit:`, and `is_tail` after a comma."""
-        self.phrase, self._is_set_off, self._is_tail = phrase, is_set_off, is_tail
+        self.phrase, self.is_set_off, self._is_tail = phrase, is_set_off, is_tail
         before, after = clause[: phrase.first], clause[phrase.last + 1 :]
         roles = [word.meaning.role for word in before]
         self.written = part[clause[phrase.first].start : clause[phrase.last].end]
@@ -48,6 +52,7 @@ class Placement:
             roles.pop()
         self._is_led = roles[-1:] == [WordRole.LEADS] and WordRole.NUMBER not in roles[-2:]
         """It follows "in", and not as in `1 in 1000`."""
+        self.is_led_to_end = self._is_led and not after
         follows_number = roles[-1:] == [WordRole.NUMBER] and not _is_date_or_mark(before[-1], part)
         self._is_in_amount = follows_number or leads_number or roles[-1:] in ([WordRole.RATES], [WordRole.COMPARISONS])
         """It is part of an amount or a rate: `$5 million`, `per million`."""
@@ -70,15 +75,16 @@ class Placement:
         if unit.name == "%":
             return self._of_percent()
         is_after_dimension = names_dimension and self._ends_clause and not unit.is_money  # `Weight kg`
-        return self._of_unit(unit, is_symbol) or (Strength.LOOSE if is_after_dimension else None)
+        is_quotient = bool(_QUOTIENT.fullmatch(self.written)) and not unit.is_ambiguous  # `CO2 g/km`
+        return self._of_unit(unit, is_symbol) or (Strength.LOOSE if is_after_dimension or is_quotient else None)
 
     def _of_figure(self, unit: Unit | None) -> Strength | None:
         """`in 1.000 EUR`, `(1,000 t)` and `1000 persons` are scales. `1,000 m` is a race."""
         if unit and unit.name == "%":
             return None
-        if self._is_led and (self._ends_clause or self._is_set_off):
+        if self._is_led and (self._ends_clause or self.is_set_off):
             return Strength.EXPLICIT
-        if self._starts_clause and (self._ends_clause or self._is_before_noun) and (self._is_set_off or self._is_tail):
+        if self._starts_clause and (self._ends_clause or self._is_before_noun) and (self.is_set_off or self._is_tail):
             return Strength.SET_OFF
         is_bulk = unit and unit.name.lower() in ("persons", "tonnes", "tons")
         return Strength.LOOSE if is_bulk and self._ends_clause else None
@@ -90,30 +96,33 @@ class Placement:
             is_class = scale.is_letter and self.written[0].isupper() and self.written[1] == " "  # `Series B $`
             return None if is_class else Strength.SET_OFF
         if scale.is_letter:
-            is_word = (scale.factor or 0) > _LEAST_BARE_SCALE and not unit and len(self.written) > 2  # `(Mil)`
-            return Strength.SET_OFF if is_word and self.fills_clause and (self._is_set_off or self._is_led) else None
+            # `(Mil)`, `(mn bbl)`
+            is_word = (scale.factor or 0) > _LEAST_BARE_SCALE and (
+                self.written[:3].lower() == "mn " if unit else len(self.written) > 2
+            )
+            return Strength.SET_OFF if is_word and self.fills_clause and (self.is_set_off or self._is_led) else None
         if self._is_led:
-            is_prose = self._is_before_of and not (self._is_set_off or self._starts_clause)  # `in millions of homes`
+            is_prose = self._is_before_of and not (self.is_set_off or self._starts_clause)  # `in millions of homes`
             return None if is_prose and not unit else Strength.EXPLICIT
-        if self._starts_clause and (self._is_set_off or self._ends_clause or (self._is_tail and unit)):
-            return Strength.EXPLICIT if self._is_set_off and self._ends_clause else Strength.SET_OFF
+        if self._starts_clause and (self.is_set_off or self._ends_clause or (self._is_tail and unit)):
+            return Strength.EXPLICIT if self.is_set_off and self._ends_clause else Strength.SET_OFF
         # `Trips thousands` and `Umsatz Mio.` state a scale, and `Win a Million` does not.
         is_name = self.written.isalpha() and self.written[-1] != "s" and len(self.written) > _LONGEST_ABBREVIATION
-        return Strength.LOOSE if self._ends_clause and (self._is_set_off or not is_name) else None
+        return Strength.LOOSE if self._ends_clause and (self.is_set_off or not is_name) else None
 
     def _of_percent(self) -> Strength | None:
         if self._is_led:
             return Strength.EXPLICIT if self._starts_clause else Strength.SET_OFF
-        if self._starts_clause and (self._is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
+        if self._starts_clause and (self.is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
             return Strength.SET_OFF
         return Strength.LOOSE if self.written == "%" or self._starts_clause or self._ends_clause else None
 
     def _of_unit(self, unit: Unit, is_symbol: bool) -> Strength | None:
         if unit.is_money and unit.is_ambiguous and not (self._is_led and self._ends_clause):
             return None
-        if self.fills_clause and self._is_set_off:
+        if self.fills_clause and self.is_set_off:
             return Strength.EXPLICIT if self._is_led else Strength.SET_OFF
-        if self._is_led and (self._ends_clause or (self._is_set_off and self._starts_clause)):
+        if self._is_led and (self._ends_clause or (self.is_set_off and self._starts_clause)):
             return (
                 Strength.EXPLICIT if unit.is_money and (self._starts_clause or self.has_subject) else Strength.SET_OFF
             )
@@ -132,6 +141,6 @@ class Placement:
 
 
 def _is_date_or_mark(number: Term, part: str) -> bool:
-    """A number that is no amount of what follows it: `2005 $ millions`, `2010/02 1000 persons`, `Total 1) %`."""
+    """A number that is no amount of what follows it: `2005 $ millions`, `2010/02 1000 persons`, `CO2 g/km`."""
     before, after = part[number.start - 1 : number.start], part[number.end : number.end + 1]
-    return is_year(part[number.start : number.end]) or before in ("/", "-", "–", "Q") or after == ")"
+    return is_year(part[number.start : number.end]) or before in ("/", "-", "–") or before.isupper() or after == ")"

@@ -3,6 +3,7 @@
 "In millions of dollars" is said of amounts. It does not hold for years, margins, prices per share or numbers of staff.
 """
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -94,6 +95,16 @@ def measure_for(
     if quantity is Quantity.SHARES:
         return None if is_money or headers.says("share_exceptions", statement.exceptions) else general
     return None if is_money or subject.among_money or general.unit else general
+
+
+def for_counted(statement: Statement, header: str, vocabulary: MeasureWords) -> Statement:
+    """Of `(単位：世帯、人)`, the unit for a header that says what it counts."""
+    named = {unit for unit, signs in vocabulary.counted.items() if any(sign in closed_up(header) for sign in signs)}
+    counts = [each for each in statement.measures if each.unit and each.unit.name in vocabulary.counted]
+    others = [each for each in counts if each.unit and each.unit.name not in named]
+    if not named or not others:
+        return statement
+    return replace(statement, measures=[each for each in statement.measures if each not in others])
 
 
 def _by_kind(statement: Statement, vocabulary: MeasureWords) -> tuple[list[StatedMeasure], ...]:

@@ -22,18 +22,20 @@ def label_statements(labels: Sequence[str], table: TableEvidence) -> dict[str, S
         return {}
     stated = {label: of(label) for label in filter(_MAY_STATE.search, dict.fromkeys(labels))}
     found = {label: each for label, each in stated.items() if each and not _names_a_thing(each)}
+    if len({each.measures[0].unit for each in found.values()}) == 1:
+        found = {label: each for label, each in found.items() if each.measures[0].strength > Strength.FAINT}
     if found and is_list_of_currencies(found.values(), len(labels)):
-        return {label: each for label, each in found.items() if not _is_bare_currency(each)}
+        return {label: each for label, each in found.items() if not is_bare_currency(each)}
     return found
 
 
 def is_list_of_currencies(statements: Iterable[Statement], records: int) -> bool:
     """In a list of exchange rates, each row's currency is what is priced and not the price."""
-    currencies = len({each.measures[0].unit for each in statements if _is_bare_currency(each)})
+    currencies = len({each.measures[0].unit for each in statements if is_bare_currency(each)})
     return currencies > _MOST_CURRENCIES or currencies == records > 1
 
 
-def _is_bare_currency(statement: Statement) -> bool:
+def is_bare_currency(statement: Statement) -> bool:
     first = statement.measures[0]
     return bool(first.unit and first.unit.is_money and not first.scale)
 
@@ -43,4 +45,4 @@ def _names_a_thing(statement: Statement) -> bool:
     first = statement.measures[0]
     if first.unit and len(first.unit.name) == 3 and first.unit.name.istitle() and not first.unit.is_money:
         return True
-    return first.strength is Strength.LOOSE and _is_bare_currency(statement)
+    return first.strength is Strength.LOOSE and is_bare_currency(statement)

@@ -1,5 +1,6 @@
 """What a header, a label, a title or a sentence states about the unit and scale of values."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -22,8 +23,11 @@ _REMEMBERED_TEXTS = 2**12
 _BRACKET = lazy_pattern(r"[(\[]([^()\[\]]*)[)\]]")
 _BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
 _LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
+_FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
+# Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
+_UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]))([^/()]+)$")
 _TELLING_SIGN = lazy_pattern(
-    rf"[(\[,:%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
+    rf"[(\[,:/%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
 )
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 
@@ -139,7 +143,9 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
-        text = _LOSS_IN_MILLIONS.sub(r"\1", text)
+        text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
+        if "/" in text:
+            text = _UNIT_AFTER_SLASH.sub(r"(\1)", text)
         text = _BRACKETED_ASIDE.sub(" ", text if text.isascii() else _SPACE_IN_UNSPACED.sub(r"\1", text))
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
@@ -182,13 +188,25 @@ class Statements:
         statement.exceptions += part[cut:].lower()
 
     def _strength(self, place: Placement, text: str) -> Strength | None:
-        unit = place.phrase.unit
-        if unit and unit.is_ambiguous and not unit.is_money and not place.phrase.scale:
-            is_plural_ending = place.written == "s" and " (s)" not in text
-            if is_plural_ending or not place.fills_clause or not self._headers.says("dimensions", text):
-                return None
+        unit, says = place.phrase.unit, self._headers.says
+        if place.phrase.is_unlisted:
+            return Strength.SET_OFF if place.is_set_off else None
+        if unit and unit.is_ambiguous and not place.phrase.scale:
+            is_alone = place.is_set_off and place.fills_clause
+            if unit.is_money and is_alone and says("amounts", text):
+                return Strength.SET_OFF  # `Price (PHP)`
+            if not unit.is_money and not self._names_dimension(place, text):
+                return Strength.FAINT if is_alone and place.written in self._vocabulary.bracketed else None
+        if unit and unit.name in self._vocabulary.counts and re.search(rf"\({re.escape(unit.name)}\)[^ \d(]", text):
+            return None  # inside a name: `首台(套)设备补助`
         is_symbol = place.written in self._vocabulary.symbols
-        return place.strength(is_symbol=is_symbol, names_dimension=is_symbol and self._headers.says("dimensions", text))
+        return place.strength(is_symbol=is_symbol, names_dimension=is_symbol and says("dimensions", text))
+
+    def _names_dimension(self, place: Placement, text: str) -> bool:
+        """`Height (m)`, `Länge in m` and `Time(s)`, but not `Size(s)`."""
+        if place.written == "s" and "(s)" in text and " (s)" not in text:
+            return self._headers.says("times", text)
+        return (place.fills_clause or place.is_led_to_end) and self._headers.says("dimensions", text)
 
     def _note_subject(self, stated: StatedMeasure, subject: str, is_excepted: bool) -> None:
         """Whether the words before a scale keep it to money, or to shares."""

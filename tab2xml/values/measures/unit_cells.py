@@ -6,8 +6,9 @@ from itertools import groupby
 from tab2xml.model.table import NUMBER_TYPES
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.rows import is_list_of_currencies
+from tab2xml.values.measures.rows import is_bare_currency, is_list_of_currencies
 from tab2xml.values.measures.statements import Statement
+from tab2xml.values.measures.vocabulary import is_letter
 
 _LONGEST_UNIT = 40
 _LONGEST_NOTICE = 80
@@ -19,8 +20,22 @@ def unit_columns(typed: Sequence[Typed], table: TableEvidence) -> dict[int, Mapp
     found: dict[int, Mapping[int, Statement]] = {}
     for number, (column, texts) in enumerate(zip(typed, table.columns)):
         if number and column.type == "string" and (units := _units(texts, number, table)):
-            found |= dict.fromkeys(_spoken_for(number, typed, table), units)
+            spoken_for = _spoken_for(number, typed, table)
+            if all(map(is_bare_currency, units.values())):
+                spoken_for = _in_currency(spoken_for, units, typed, table)
+            found |= dict.fromkeys(spoken_for, units)
     return found
+
+
+def _in_currency(
+    beside: list[int], units: Mapping[int, Statement], typed: Sequence[Typed], table: TableEvidence
+) -> list[int]:
+    """A column of currencies is for the prices and amounts. A list of countries has theirs beside any figures."""
+    says, headers = table.settings.headers.says, [" ".join(hint.path) for hint in table.hints]
+    if is_list_of_currencies(units.values(), len(table.columns[0])):
+        beside = [each for each in beside if not any(map(str.isalpha, headers[each]))]
+    numeric = [each for each, column in enumerate(typed) if column.type in NUMBER_TYPES]
+    return beside + [each for each in numeric if says("prices", headers[each]) and not says("changes", headers[each])]
 
 
 def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int, Statement]:
@@ -36,6 +51,8 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
         text: statements.of(f"Unit: {text.strip('()（）[]')}") for text in set(texts) if 0 < len(text) <= _LONGEST_UNIT
     }
     units = {text: each for text, each in by_text.items() if each and each.is_whole}
+    if not is_named and len(units) == 1 and is_letter(first) and first.isupper():
+        return {}  # `L` or `W` beside a score
     has_own_name = bool(path) and number > 0 and table.hints[number - 1].path != path
     if not is_named and (2 * len(units) <= len(by_text) or (has_own_name and all(map(str.isalpha, units)))):
         return {}

@@ -50,7 +50,9 @@ class MeasureWords:
         self._section = section = rules.section("values")
         units = section["units"]
         self.attached, self.shares = frozenset(units["attached"]), frozenset(units["shares"])
-        self.counts, self.not_units = frozenset(units["counts"]), frozenset(units["not_units"])
+        self.counts, self.not_nouns = frozenset(units["counts"]), frozenset(units["not_units"])
+        self._not_units, self.bracketed = self.not_nouns | set(units["only_in_cells"]), frozenset(units["bracketed"])
+        self.counted: Mapping[str, list[str]] = units["counted"]
         self._currencies, ambiguous = frozenset(units["currencies"]), frozenset(units["ambiguous"])
         self.is_money = Memo(self._is_money, _REMEMBERED_UNITS).__getitem__
         self.symbols = {
@@ -74,13 +76,15 @@ class MeasureWords:
             return Unit(text, is_money=True)
         if text in _cldr_currencies()[0]:
             return Unit(text, is_money=True, is_ambiguous=True)
+        if "⁻" in text and text.partition("⁻")[0] in self.symbols:
+            return Unit(text)
         key = key_of(text)
         if code := self._currency_names.get(key):
             return Unit(code, is_money=True, is_ambiguous=key in ("won", "sterling"))
         is_known = (
             key in _cldr_units() or (len(key) > 2 and key in self._folded_symbols) or _SQUARED_UNIT.fullmatch(text)
         )
-        return Unit(text) if is_known and key not in self.not_units else None
+        return Unit(text) if is_known and key not in self._not_units else None
 
     def scale(self, text: str) -> ScaleWord | None:
         key = key_of(text)
@@ -132,7 +136,8 @@ class MeasureWords:
         }
         factors: dict[str, dict[str, int]] = {word: {} for word in own}
         for word, power, languages in cldr_table("scales"):
-            factors.setdefault(word, {}).update(dict.fromkeys(languages.split(), 10 ** int(power)))
+            # Of two powers in one language, the lower comes first: `bi` is Brazil's billion.
+            factors[word] = dict.fromkeys(languages.split(), 10 ** int(power)) | factors.get(word, {})
         return {word: _scale(word, by_language, own.get(word)) for word, by_language in factors.items()}
 
     @cached_property

@@ -9,6 +9,7 @@ from tab2xml.values.measures.phrases import PhraseFinder
 from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_letter
 
 _NOUN = lazy_pattern(r"[^\W\d_]{3,15}")
+_SPACED_SIGN = lazy_pattern(r"(?:US|CA|AU|NZ|HK|SG|NT|C|A|R) \$")
 _SCALE_AND_NOUN = lazy_pattern(r"(\S+) ([^\W\d_]{3,15})")
 # After a number these name a month, a day or an hour, and after four digits a year.
 _CALENDAR_UNITS = frozenset("月日월일時时시号")
@@ -32,6 +33,12 @@ NO_AFFIX = Affix()
 class Affixes:
     def __init__(self, rules: Rules) -> None:
         self._vocabulary, self._phrases = rules.built(MeasureWords), rules.built(PhraseFinder)
+        self.remarks = tuple(rules.section("values")["units"]["remarks"])
+
+    def without_remark(self, shape: str) -> str:
+        """`9,999 (p)` and `9,99 € TTC` without what follows the figure and its unit."""
+        rest = shape.removesuffix(next(filter(shape.endswith, self.remarks), ""))
+        return rest if shape[-1] in ")]" or not rest[-1:].isalnum() else shape
 
     def of(self, lead: str, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         """None if the cell is no number with these words around it. `digits` is the shape of the figure."""
@@ -40,6 +47,8 @@ class Affixes:
         # Turkish writes `%12`.
         if lead == "%":
             return None if trail else Affix("%")
+        if lead == "금":  # Korean documents write it before a sum
+            return self._after(trail, is_spaced, digits) if trail.endswith("원") else None
         if not self._is_currency(lead, digits):
             return None
         if not trail:
@@ -53,7 +62,7 @@ class Affixes:
 
     def _is_currency(self, text: str, digits: str) -> bool:
         """`PHP 1,200` is money, and `PHP 5.3` is not."""
-        if self._vocabulary.is_currency(text):
+        if self._vocabulary.is_currency(text) or _SPACED_SIGN.fullmatch(text):
             return True
         unit = self._vocabulary.unit(text) if len(text) == 3 and text.isupper() else None
         return bool(unit and unit.is_money and _is_amount(digits))
@@ -74,10 +83,12 @@ class Affixes:
                 return Affix(known and known.name, scale, letter=trail)
         if known:
             return Affix(trail, is_money=known.is_money)
+        if trail == "p" and "." in digits and not is_spaced:  # pence; `1080p` is a screen
+            return Affix(trail)
         return None if is_letter(trail) else self._in_words(trail, is_spaced, digits)
 
     def _in_words(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
-        if not (trail[0].isalpha() or self._vocabulary.unit(trail.partition("/")[0])):
+        if not (trail[0].isalpha() or trail[0] == "/" or self._vocabulary.unit(trail.partition("/")[0])):
             return None
         if phrase := self._phrases.whole(trail):
             unit, scale = phrase.unit, phrase.scale
@@ -93,10 +104,11 @@ class Affixes:
         scale = self._vocabulary.scale(match[1]) if match else None
         if match and scale and (match[1] == "k" or not scale.is_letter) and self._is_noun(match[2]):
             return Affix(match[2], scale)
-        return Affix(trail, is_unknown=True) if is_spaced and digits != "9999" and self._is_noun(trail) else None
+        is_noun = is_spaced and digits != "9999" and not trail.isupper() and self._is_noun(trail.lower())
+        return Affix(trail, is_unknown=True) if is_noun else None
 
     def _is_noun(self, word: str) -> bool:
-        is_word = _NOUN.fullmatch(word) and word.islower() and word not in self._vocabulary.not_units
+        is_word = _NOUN.fullmatch(word) and word.islower() and word not in self._vocabulary.not_nouns
         return bool(is_word) and word not in self._phrases.roles and not is_month_name(word)
 
 

@@ -9,6 +9,8 @@ from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
 _LETTERED = lazy_pattern(rb"[9., ]+[A-Za-z]{1,2}")
+_BYTES = frozenset({"KB", "MB", "GB", "KIB", "MIB", "GIB"})
+_STEM = 4
 _EVERYDAY_LETTERS = frozenset("KMB")
 
 
@@ -16,12 +18,13 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
     """The measure of each shape. Cells whose words leave it open are rejected."""
     affixes = {shape: form.affix for shape, form in column.forms.items()}
     # `3 bedrooms` among other counts of bedrooms is a number, and `3 bedrooms` among `2 pets` a remark.
-    has_one_unit = len({affix.unit for affix in affixes.values()}) == 1
+    has_one_unit = any(affix.is_unknown for affix in affixes.values()) and _count_one_thing(column, hints)
     are_scales = any(affix.letter for affix in affixes.values()) and _letters_are_scales(column, hints)
     measures = {}
     for shape, affix in affixes.items():
         if affix.letter and not are_scales:
-            if affix.unit:
+            # `120 B` is bytes only beside other sizes or under their header.
+            if affix.unit and (affix.unit != "B" or _are_bytes(column, hints)):
                 measures[shape] = Measure(affix.unit, None)
         elif affix.scale:
             if factor := _factor(affix, list(affixes.values()), table):
@@ -33,6 +36,16 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
         column.set_aside(remarks)
     column.reject(column.forms.keys() - measures.keys())
     return _with_millions_as_m(measures) if are_scales else measures
+
+
+def _count_one_thing(column: Numbers, hints: Hints) -> bool:
+    """`1 user` and `5 users`. A word with a capital has to follow several numbers, as `3 Idiots` is a title."""
+    affixes = [form.affix for form in column.forms.values()]
+    if len({affix.unit and affix.unit[:_STEM].rstrip("s") for affix in affixes}) > 1:
+        return False
+    if all(affix.unit and affix.unit.islower() for affix in affixes if affix.is_unknown):
+        return True
+    return hints.role == "value" and len(set(column.fitting_lines().split("\n"))) > 1
 
 
 def _factor(affix: Affix, others: list[Affix], table: TableEvidence) -> int | None:
@@ -52,13 +65,15 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
     letters = {form.affix.letter.upper() for form in lettered.values()}
     if any(map(_LETTERED.fullmatch, column.misfits)):
         return False
-    if column.settings.headers.says("not_scaled_by_letters", " ".join(hints.path)):
+    if column.settings.headers.says("not_scaled_by_letters", " ".join(hints.path)) or _are_bytes(column, hints):
         return False
     figures = [shape.decode()[form.digits] for shape, form in lettered.items()]
     longest = max(figure.count("9") for figure in figures)
     if len(letters) > 1 or not all(len(letter) == 1 for letter in letters):
         return longest > 1
-    if any(form.affix.unit for form in lettered.values()) or "\n0" in "\n" + column.shapes.lines_of(lettered):
+    if any(form.affix.unit not in (None, "B") for form in lettered.values()) or "\n0" in "\n" + column.shapes.lines_of(
+        lettered
+    ):
         return False
     has_fraction = not all(map(str.isdigit, figures))
     if letters <= _EVERYDAY_LETTERS:
@@ -68,6 +83,13 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
             or (letters != {"B"} and longest > 1 and hints.role == "value" and len(figures) > 1)
         )
     return has_fraction and longest > 2
+
+
+def _are_bytes(column: Numbers, hints: Hints) -> bool:
+    units = {(form.affix.unit or "").upper() for form in column.forms.values()}
+    return not units.isdisjoint(_BYTES) or (
+        "B" in units and column.settings.headers.says("bytes", " ".join(hints.path))
+    )
 
 
 def _with_millions_as_m(measures: dict[bytes, Measure]) -> dict[bytes, Measure]:

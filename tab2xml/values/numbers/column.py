@@ -11,9 +11,10 @@ from tab2xml.values.numbers.affixes import NO_AFFIX
 from tab2xml.values.numbers.arrows import negative_arrows
 from tab2xml.values.numbers.cell_measures import cell_measures
 from tab2xml.values.numbers.decimal_separator import final_separator, proven_separator
-from tab2xml.values.numbers.forms import ARABIC_SEPARATOR, NumberForm
+from tab2xml.values.numbers.forms import NumberForm
 from tab2xml.values.numbers.identifiers import are_identifiers
 from tab2xml.values.numbers.parentheses import are_negative, enclosed_shapes, examine_parentheses
+from tab2xml.values.shapes import ARABIC_SEPARATOR
 
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_SEPARATOR: "."}
 _MYRIAD_PART = lazy_pattern(r"([\d,]+)([^\d, ]?)")
@@ -78,7 +79,7 @@ class NumberColumn(Candidate[NumberForm]):
         if self.settings.headers.names_identifiers(hints.path) and b",999" not in b" ".join(self.forms):
             if not has_units or any(own.scale for own in self.measures.values()):
                 raise StaysText("the header names identifiers")
-        elif not has_units and are_identifiers(self):
+        elif not has_units and are_identifiers(self, hints):
             raise StaysText("the digits are codes, versions or lists")
 
     def _reject_stacked(self, stacked: frozenset[str]) -> None:

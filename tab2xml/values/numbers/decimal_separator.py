@@ -16,6 +16,7 @@ _PAIR = lazy_pattern(rb"9+,9+")
 _NO_WHOLE_THOUSAND = lazy_pattern(r"\.(?!000)\d")
 _SURELY_THOUSANDS = lazy_pattern(r"\d\d\.\d00|\.000")
 _EURO = {"€", "EUR", "Euro", "euro", "euros"}
+_LEAST_RANKED = 4
 _OWN_CELLS = "its own cells"
 _DOUBTFUL = attrgetter("doubtful")
 
@@ -70,6 +71,8 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
             and (by_money := _by_money(column, doubtful, hints, table))
         ):
             return by_money, "the currency"
+        if separators == {"."} and _are_whole_numbers(column, doubtful, table):
+            return ",", _OWN_CELLS
         return table.decimal_separator(separators)
     if proven == (table.option.decimal_separator or table.declared.decimal_separator or "."):
         return proven, _OWN_CELLS
@@ -79,6 +82,18 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
     if beyond_doubt or _outweighs(column, proof, doubtful.keys()) or proven == table.page.decimal_separator:
         return proven, _OWN_CELLS
     raise StaysText("too few cells show the decimal separator")
+
+
+def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], table: TableEvidence) -> bool:
+    """A ranking that runs `12.345`, `9.870`, `950`, `87` is in order only if its points group thousands."""
+    if b"999" not in column.forms or table.decimal_separators or table.option.decimal_separator:
+        return False
+    if column.forms.keys() - dotted - {b"9", b"99", b"999"} or not all(
+        shape.replace(b".", b"").isdigit() for shape in dotted
+    ):
+        return False
+    whole = [int(line.replace(".", "")) for line in column.fitting_lines().split("\n")]
+    return len(whole) >= _LEAST_RANKED and column.shapes.count(dotted) > 1 and whole == sorted(whole, reverse=True)
 
 
 def _by_money(column: Numbers, doubtful: Collection[bytes], hints: Hints, table: TableEvidence) -> str | None:

@@ -7,15 +7,15 @@ from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.numbers.affixes import NO_AFFIX, Affix, Affixes
 
-ARABIC_SEPARATOR = "٫"
 UP_ARROWS, DOWN_ARROWS = "▲△▴↑⬆↗", "▼▽▾↓⬇↘"
 _ARROW = lazy_pattern(f"[{UP_ARROWS}{DOWN_ARROWS}]\ufe0f?")
 _FLAGS = "*†‡§∗"
+_DIRECTIONS = lazy_pattern(r"^(?:(?P<down>하락|하한가)|상승|상한가|보합)|(?<=%) ?(?:(?P<less>減|减|감소)|増|增|증가)$")
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
 _PARTS = lazy_pattern(
-    r"(?P<open>\( ?)?(?P<sign>[-–+] ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
+    r"(?P<open>\( ?)?(?P<sign>[-–+] ?|\./\. ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
     r"(?P<digits>(?:(?<![^\W\d])[.,])?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
-    r"(?:(?P<no_cents>[.,][-–]{1,2})|(?P<end_sign>-$))?"
+    r"(?:(?P<no_cents>[.,:/][-–]{1,2})|(?P<end_sign>-$))?"
     r"(?P<close> ?\))?(?P<space> ?)(?P<trail>[^9()]*?)(?P<late_close> ?\))?"
 )
 # A point allows groups of three, or the Indian groups of two before the last three.
@@ -25,7 +25,9 @@ _DIGITS = {
 }
 _TELEPHONE = lazy_pattern(r"9{9,}|9+(?: 999){3,}")
 _MYRIAD = "(?:9,999|9{1,4})"
-_MYRIADS = lazy_pattern(rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+{_MYRIAD}[億亿억万萬만]?) ?(?P<trail>[^9]*)")
+_MYRIADS = lazy_pattern(
+    rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+(?:9[千천]|{_MYRIAD}[億亿억万萬만]?)) ?(?P<trail>[^9]*)"
+)
 
 
 class Reading(NamedTuple):
@@ -62,6 +64,11 @@ class NumberForm:
 def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
     bare, arrow = shape.rstrip(_FLAGS), ""
     is_flagged = bare != shape
+    if bare.endswith(affixes.remarks):
+        bare = affixes.without_remark(bare)
+    is_bare = bare == shape
+    if not bare.isascii() and (said := _DIRECTIONS.search(bare)):
+        bare = bare.replace(said[0], ("↓" if said["down"] or said["less"] else "↑").ljust(len(said[0])))
     if not bare.isascii() and (found := _ARROW.search(bare)):
         # Spaces keep the digits in their places.
         bare, arrow = bare.replace(found[0], " " * len(found[0]), 1), found[0][0]
@@ -70,27 +77,31 @@ def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
         return None if bare.isascii() or arrow else _in_myriads(bare, affixes)
     lead, trail, digits, exponent = parts.group("lead", "trail", "digits", "exponent")
     readings = _readings(digits, exponent)
-    if not readings or not _is_well_signed(parts, arrow):
+    # `(+1.2%)` is a change beside a price. Without the `%`, it may be a t statistic.
+    is_aside = trail == "%" and bool(parts["open"] and parts["sign"] and parts["late_close"])
+    if not readings or not (is_aside or _is_well_signed(parts, arrow)):
         return None
     # `12E45` is a code, and `+34 612 345 678` a telephone number.
     if (exponent and exponent[1] == "9" and digits.isdigit()) or (shape[0] == "+" and _TELEPHONE.fullmatch(digits)):
         return None
     affix = affixes.of(lead.strip(), trail.strip(), bool(parts["space"]), digits) if lead or trail else NO_AFFIX
-    if affix is None:
+    if affix is None or (exponent and affix.letter):
         return None
     if trail >= "\u3040" and "." in readings:
         readings = {".": readings["."]}  # Chinese, Japanese and Korean have no decimal comma
     if parts["no_cents"]:
         readings = {separator: each for separator, each in readings.items() if not each.fractional}
     sign = parts["sign"] or parts["late_sign"] or parts["end_sign"] or ""
-    is_simple = not (is_flagged or arrow or parts["no_cents"] or parts["end_sign"] or (lead and trail))
+    is_simple = is_bare and not (
+        is_aside or arrow or parts["no_cents"] or parts["end_sign"] or "/" in sign or (lead and trail)
+    )
     return NumberForm(
         readings,
         slice(parts.start("digits"), parts.end("exponent" if exponent else "digits")),
         affix,
         lead + trail if is_simple else None,
-        parenthesised="(" in shape,
-        negative=sign[:1] in ("-", "–"),
+        parenthesised="(" in bare and not is_aside,
+        negative=sign[:1] in ("-", "–", "."),
         arrow="" if sign else arrow,
         is_flagged=is_flagged,
         proves=next(iter(readings)) if len(readings) == 1 else None,

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
+from tab2xml.values.evidence import Hints
 from tab2xml.values.numbers.forms import NumberForm
 
 _LEADING_ZERO = lazy_pattern(r"\n[-+(]?0(?:[ ']?\d|[.,]\d{3}[.,])")
@@ -19,14 +20,14 @@ _SERIAL_DIGITS = 10
 _LONGEST_COUNT = 15
 
 
-def are_identifiers(column: Candidate[NumberForm]) -> bool:
+def are_identifiers(column: Candidate[NumberForm], hints: Hints) -> bool:
     """Whether the cells themselves show that the number-like ones are codes, versions, lists or addresses."""
     numbers, misfits, lines = column.forms, column.misfits, column.fitting_lines()
     framed = f"\n{lines}\n"
     if _LEADING_ZERO.search(framed):
         return True
     if max(map(len, numbers)) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
-        return True
+        return not _names_amounts(column, hints)
     if (b"9.9" in numbers or b"99.9" in numbers) and ".10\n" in framed and _NINE_AND_TEN.search(framed):
         return True
     if not misfits:
@@ -35,6 +36,13 @@ def are_identifiers(column: Candidate[NumberForm]) -> bool:
         return True
     codes = set(filter(_CODE.fullmatch, misfits))
     return all(map(bytes.isdigit, numbers)) and column.shapes.count(codes) > _FLAGGED_SHARE * len(column.shapes.each)
+
+
+def _names_amounts(column: Candidate[NumberForm], hints: Hints) -> bool:
+    """Under `Value (USD)`, ten digits in every cell are no telephone numbers."""
+    header, settings = hints.path[-1] if hints.path else "", column.settings
+    is_countable = max(shape.count(b"9") for shape in column.forms) <= _LONGEST_COUNT
+    return is_countable and bool(settings.statements.of(header) or settings.headers.says("quantities", header))
 
 
 def _are_long_names(numbers: Collection[bytes], lines: str) -> bool:

@@ -30,6 +30,9 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
         column.reject(enclosed)
     elif is_money:
         table.accounting = True
+    elif _are_shares(column, enclosed) and not says("changes", " ".join(hints.path)):
+        if not every:
+            column.set_aside(enclosed)
     elif says("ordinals", name) or (every and (name.startswith("(") or _is_one_note(column))):
         column.reject(enclosed)
     elif says("amounts", name if every else " ".join(hints.path)):
@@ -47,6 +50,11 @@ def are_negative(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
     if not table.accounting or "△" in table.arrows or is_aside:
         return False
     return all(text.isascii() for text in hints.path) or table.language() != "ja"
+
+
+def _are_shares(column: Numbers, enclosed: set[bytes]) -> bool:
+    """Whether the column's percentages, and nothing else, are in parentheses: `12 g` and `(18%)`."""
+    return all((form.affix.unit == "%") == (shape in enclosed) for shape, form in column.forms.items())
 
 
 def _is_one_note(column: Numbers) -> bool:

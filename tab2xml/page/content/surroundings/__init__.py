@@ -13,9 +13,9 @@ from tab2xml.model.document import Document
 from tab2xml.model.errors import LimitError
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Context
-from tab2xml.page.content.continued import top_rows_of_earlier_parts
 from tab2xml.page.content.inline_xbrl import InlineXbrl
 from tab2xml.page.content.page_text import PageText
+from tab2xml.page.content.surroundings.continued import lines_over_twins, top_rows_of_earlier_parts
 from tab2xml.page.content.surroundings.headings import Headings
 from tab2xml.page.content.surroundings.lines import Line, LineWalk
 from tab2xml.page.content.surroundings.linked_notes import LinkedNotes
@@ -65,6 +65,7 @@ class SurroundingsReader:
         walk = LineWalk(table, self.grids, settings, forwards=False)
         lines = _lines_above(walk, settings)
         context.before = _joined(lines[::-1])[-settings.context_characters :].lstrip()
+        found.earlier_lines = partial(lines_over_twins, table, self.grids, settings)
         if walk.next_table is not None:
             if not lines:
                 found.earlier_parts = partial(top_rows_of_earlier_parts, table, walk.next_table)

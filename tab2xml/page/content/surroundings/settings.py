@@ -30,5 +30,6 @@ class SurroundingsSettings:
         self.note_class = rules.pattern(section["note_classes"], re.IGNORECASE)
         self.furniture_class = rules.pattern(section["furniture_classes"], re.IGNORECASE)
         self.pager = lazy_pattern(section["pager"], re.IGNORECASE)
+        self.several_tables = lazy_pattern(section["several_tables"], re.IGNORECASE)
         self.furniture = frozenset(section["furniture"])
         self.back_matter = frozenset(section["back_matter"])

@@ -1,13 +1,16 @@
 """A table that is too wide or too long for its page goes on right below, without its unit."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice, takewhile
 
 from turbohtml import Element, Node
 
+from tab2xml.page.content.surroundings.lines import LineWalk
+from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.content.text import plain
 
 _MOST_PARTS = 4
+_MOST_LINES, _NEAREST_LINES = 20, 3
 _MOST_ROWS = 60
 _LONGEST_TOP_ROW = 2000
 _LEAST_LABELS = 3
@@ -24,6 +27,30 @@ def top_rows_of_earlier_parts(table: Element, before: Node) -> list[str]:
         return []
     alike = takewhile(lambda part: len(labels & _labels(part)) >= _MIN_SHARED_LABELS * len(labels), parts)
     return top_rows[: len(list(alike))]
+
+
+def lines_over_twins(table: Element, grids: Container[Element], settings: SurroundingsSettings) -> Iterator[str]:
+    """The lines over the tables before this one that have its row labels, and a lead-in to several tables."""
+    labels, is_twin, is_in_reach = _labels(table), True, True
+    for number in range(_MOST_PARTS + 1):
+        walk = LineWalk(table, grids, settings, forwards=False)
+        lines = [line.text for line in islice(walk, _MOST_LINES)]
+        if number:
+            yield from (
+                line
+                for line in lines[:_NEAREST_LINES]
+                if is_twin or (is_in_reach and settings.several_tables.search(line))
+            )
+        is_in_reach = is_in_reach and not any(
+            line.endswith(":") or len(line) > settings.longest_title for line in lines
+        )
+        earlier = walk.next_table is not None and next(_tables_from(walk.next_table), None)
+        if not earlier or (number and any(line.endswith("):") for line in lines)):
+            return
+        table, shared = earlier, len(labels & _labels(earlier))
+        is_twin = is_twin and shared >= max(_LEAST_LABELS, _MIN_SHARED_LABELS * len(labels))
+        if not is_twin and not is_in_reach:
+            return
 
 
 def _tables_from(first: Node) -> Iterator[Element]:

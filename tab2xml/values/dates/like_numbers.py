@@ -1,0 +1,49 @@
+"""Times and dates that look like numbers, such as `20.15`, `18h` and `20240315`. Only their headers tell."""
+
+import re
+
+from tab2xml.model.patterns import lazy_pattern
+from tab2xml.text.months import is_month_name, words_of
+from tab2xml.values.dates.clock import is_contest, is_timetable
+from tab2xml.values.evidence import Hints, TableEvidence
+
+_DOTTED = frozenset({b"99.99", b"9.99", b"99.99 uur", b"9.99 uur", b"99.99 h", b"9.99 h"})
+_HOURS = frozenset({b"9h", b"99h", b"9 h", b"99 h"})
+_COMPACT_DATE = b"99999999"
+LIKE_NUMBERS = _DOTTED | _HOURS | {_COMPACT_DATE}
+
+_NO_TIME = lazy_pattern(r"^(?!(?:[01]?\d|2[0-4])(?:[.h]| h)(?:[0-5]\d)?(?!\d)).*\d", re.MULTILINE)
+_ODD_MINUTE = lazy_pattern(r"\.\d[1-46-9]")
+_ON_24_HOUR_CLOCK = lazy_pattern(r"(?:0\d|1[3-9]|2\d)[.h ]")
+_WHOLE_HOUR = lazy_pattern(r" ?h$", re.MULTILINE)
+_DATE = lazy_pattern(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)$", re.MULTILINE)
+_LONGEST_DATE = 5
+_LEAST_DEPARTURES = 3
+
+
+def respelled(lines: str, shapes: set[bytes], hints: Hints, table: TableEvidence) -> str:
+    """The lines of a column with these shapes, in the usual spelling of times or dates if that is what they are."""
+    says, header = table.settings.headers.says, hints.path[-1] if hints.path else ""
+    if shapes == {_COMPACT_DATE}:
+        return _DATE.sub(r"\1-\2-\3", lines) if says("dates", header) else lines
+    if _NO_TIME.search(lines):
+        return lines
+    if shapes <= _HOURS:
+        is_clock = says("clock", header) and not says("not_clock", header) and _ON_24_HOUR_CLOCK.search(lines)
+        return _WHOLE_HOUR.sub("h00", lines) if is_clock else lines
+    return lines.replace(".", ":") if shapes <= _DOTTED and _are_dotted_times(lines, header, hints, table) else lines
+
+
+def _are_dotted_times(lines: str, header: str, hints: Hints, table: TableEvidence) -> bool:
+    """Any times in a timetable. Round ones also under "Time", or under no header in a table that a date heads."""
+    says = table.settings.headers.says
+    if "(" in header or says("not_clock", header):
+        return False
+    if lines.count(".") >= _LEAST_DEPARTURES and is_timetable(hints, table) and not says("amounts", header):
+        return any(_ON_24_HOUR_CLOCK.match(text) for texts in table.columns for text in texts)
+    if _ODD_MINUTE.search(lines) or not _ON_24_HOUR_CLOCK.search(lines):
+        return False
+    if any(hints.path):
+        return says("times", header) and not is_contest(table)
+    words = words_of(hints.caption)
+    return len(words) < _LONGEST_DATE and any(map(is_month_name, words)) and any(map(str.isdigit, hints.caption))
