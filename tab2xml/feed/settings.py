@@ -35,6 +35,7 @@ class RepairSettings:
     min_continuity: float
     swap_evidence: float
     swap_continuity: float
+    title_continuity: float
     column_margin: float
     table_margin: float
     rivals: int
@@ -58,6 +59,8 @@ class FeedSettings:
     unspecific: frozenset[str]
     amounts: frozenset[str]
     counted: frozenset[str]
+    title_qualifiers: frozenset[str]
+    updates: frozenset[str]
     verify: VerifySettings
     records: RecordSettings
     repair: RepairSettings
@@ -76,18 +79,12 @@ class FeedSettings:
             re.compile(section["records"]["none"])
         except re.error as error:
             raise UsageError(f"rules: feed.records.none is not a valid pattern: {error}") from None
-        qualifiers, unspecific, amounts, counted = (
-            frozenset(section["headers"][name].split()) for name in ("qualifiers", "unspecific", "amounts", "counted")
-        )
         return FeedSettings(
-            month_names(languages) | weekday_names(languages) | set(section["date_words"].split()),
-            qualifiers,
-            unspecific,
-            amounts,
-            counted,
-            VerifySettings(**section["verify"]),
-            RecordSettings(**section["records"]),
-            RepairSettings(**section["repair"]),
-            FieldSettings(**section["fields"]),
-            rules,
+            date_words=month_names(languages) | weekday_names(languages) | set(section["date_words"].split()),
+            verify=VerifySettings(**section["verify"]),
+            records=RecordSettings(**section["records"]),
+            repair=RepairSettings(**section["repair"]),
+            fields=FieldSettings(**section["fields"]),
+            rules=rules,
+            **{name: frozenset(words.split()) for name, words in section["headers"].items()},
         )

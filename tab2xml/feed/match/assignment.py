@@ -131,31 +131,12 @@ class Assignment:
 
     def _link_by_neighbour(self) -> None:
         """A header that repeats, as in `Red, %, Blue, %`, takes its meaning from the column before it."""
-        before = {
-            old: headers[0].spelling for old, headers in enumerate(self.headers.old) if self.memory.columns[old].present
-        }
-        then = _neighbours({old: before[old] for old in sorted(before, key=self._old_position)})
-        now = _neighbours({new: header.spelling for new, header in enumerate(self.headers.new)})
-        repeated = {
-            spelling
-            for side in (then, now)
-            for spelling, count in Counter(spelling for spelling, _ in set(side.values())).items()
-            if count > 1 and spelling
-        }
-        beside = defaultdict(list)
-        for new, place in now.items():
-            beside[place].append(new)
-        for old, (spelling, neighbour) in then.items():
-            if spelling not in repeated or neighbour is None:
-                continue
+        for old, neighbour, beside in self.headers.repeated():
             if neighbour not in self.links:
                 if old in self.links and not self.has_same_values(old, self.links[old].column):
                     del self.links[old]
-            elif news := beside[spelling, self.links[neighbour].column]:
+            elif news := beside.get(self.links[neighbour].column):
                 self.take(old, Link(news.pop(0), 1.0, renamed=False))
-
-    def _old_position(self, old: int) -> int:
-        return self.memory.columns[old].position or 0
 
     def take(self, old: int, link: Link | None) -> None:
         """Give the old column this link or none, whatever either column had."""
@@ -249,16 +230,6 @@ class Assignment:
             if old not in self.links and new in free:
                 choices[old].append(new)
         self.doubts |= {old: (news[0], news[1]) for old, news in choices.items() if len(news) > 1}
-
-
-def _neighbours(spellings: dict[int, str]) -> dict[int, tuple[str, int | None]]:
-    """Each column's header, and the nearest column before it whose header is the only one of its kind."""
-    counts, last = Counter(spellings.values()), None
-    found: dict[int, tuple[str, int | None]] = {}
-    for column, spelling in spellings.items():
-        found[column] = spelling, last
-        last = column if counts[spelling] == 1 else last
-    return found
 
 
 def _place_keys(position: int | None) -> set[Hashable]:

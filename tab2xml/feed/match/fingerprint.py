@@ -7,7 +7,6 @@ from tab2xml.feed.model import Fingerprint, TableMemory
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.continuity import OLD_RECORDS
 from tab2xml.mapping.likeness import value_overlap
-from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Table
 from tab2xml.text.numbers import is_year
 from tab2xml.text.words import name_words
@@ -18,8 +17,6 @@ _WORDS_BEFORE = 20
 _TWIN_HEADERS, _TELLING_CELLS = 0.9, 0.4
 # This many cells may agree by chance.
 _BY_CHANCE = 2
-# "Last updated" and "updated daily" say nothing of a table's subject.
-_UPDATES = lazy_pattern(r"(?:\w+ )?\bupdate[ds]?\b(?: \w+)?")
 
 
 def words_of(settings: FeedSettings, *texts: str) -> str:
@@ -128,7 +125,9 @@ def _has_other_title(own: Fingerprint, twin: Fingerprint, found: Fingerprint, pa
 
 def qualifiers_of(table: Fingerprint, settings: FeedSettings) -> frozenset[str]:
     """The words of its title that narrow what it is about, such as "new" or "per"."""
-    return (settings.qualifiers | {"per"}).intersection(_UPDATES.sub("", table.label).split())
+    words = table.label.split()
+    free = (word for n, word in enumerate(words) if settings.updates.isdisjoint(words[max(0, n - 1) : n + 2]))
+    return (settings.qualifiers | settings.title_qualifiers).intersection(free)
 
 
 def is_dated(table: Fingerprint, settings: FeedSettings) -> bool:

@@ -1,6 +1,7 @@
 """Compares the headers that a feed's columns have had with those of a table."""
 
-from collections.abc import Sequence, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
 
 from tab2xml.feed.model import TableMemory
 from tab2xml.feed.settings import FeedSettings
@@ -19,6 +20,7 @@ class ColumnHeaders:
 
     def __init__(self, memory: TableMemory, table: Table, settings: FeedSettings) -> None:
         self._settings, self._matcher = settings, settings.matcher
+        self._places = {old: known.position or 0 for old, known in enumerate(memory.columns) if known.present}
         reader = self._matcher.reader
         newest = reader.of_columns([Column("", _tallied(known.headers[0])) for known in memory.columns])
         self.old = [[own, *map(reader.read, known.headers[1:])] for own, known in zip(newest, memory.columns)]
@@ -59,6 +61,19 @@ class ColumnHeaders:
         least = self._settings.repair.min_column_score
         same = {(known[one][0], news[other]) for one, other, each in alike if each.same and each.score >= least}
         return [pair for pair in sorted(same) if not self.objection(*pair)]
+
+    def repeated(self) -> Iterator[tuple[int, int, dict[int | None, list[int]]]]:
+        """The old columns whose header stands after several others, on the last page or on this one.
+
+        Each comes with the column that it stood after, and the new ones with its header by those that they stand after.
+        """
+        then = _neighbours(
+            {old: self.old[old][0].spelling for old in sorted(self._places, key=self._places.__getitem__)}
+        )
+        now = _neighbours({new: header.spelling for new, header in enumerate(self.new)})
+        for spelling, olds in then.items():
+            if spelling and max(len(olds), len(now[spelling])) > 1:
+                yield from ((old, at, now[spelling]) for at, own in olds.items() if at is not None for old in own)
 
     def could_be(self, old: int, new: int) -> bool:
         """Whether the new header would do for the old column."""
@@ -110,6 +125,16 @@ class ColumnHeaders:
             and not (word.text.isdigit() and before in said and before in unpaired)
             for before, word in zip(["", *(word.text for word in header.words)], header.words)
         )
+
+
+def _neighbours(spellings: dict[int, str]) -> dict[str, dict[int | None, list[int]]]:
+    """The columns by their header, and then by the nearest column before them whose header is the only one."""
+    counts, last = Counter(spellings.values()), None
+    found: dict[str, dict[int | None, list[int]]] = defaultdict(dict)
+    for column, spelling in spellings.items():
+        found[spelling].setdefault(last, []).append(column)
+        last = column if counts[spelling] == 1 else last
+    return found
 
 
 def _tallied(path: AttributePath) -> AttributePath:

@@ -21,8 +21,6 @@ _WEIGHTS = {"headers": 0.3, "records": 0.2, "values": 0.2, "context": 0.25, "add
 _FEW_RECORDS = 0.25
 _SAME_WORDING = 0.75
 _ENOUGH_PAIRS = 5
-# Values that follow the last ones this well outweigh a word in the title.
-_CARRIED_ON = 0.85
 
 
 class Trial:
@@ -135,11 +133,12 @@ class Trial:
         return [then - now, now - then] if wording_likeness(*(each.label for each in sides)) else []
 
     def _other_subject(self) -> str | None:
-        """ "Imports" has become "Exports", or "Cases" has become "New cases" and the figures have jumped."""
+        """Its title says "Exports" for "Imports", or "New cases" for "Cases" over figures that have jumped."""
         if not any(self.requalified) or self.values is None or self._has_title_from_before():
             return None
-        carries_on = self.values >= _CARRIED_ON or any(known.jumps for known in self.memory.columns)
-        if self.values == 1 or (carries_on and not all(self.requalified)):
+        jumps = any(known.jumps for known in self.memory.columns)
+        may_carry_on = jumps or self.values >= self.settings.repair.title_continuity
+        if self.values == 1 or (may_carry_on and not all(self.requalified)):
             return None
         changes = [f"{verb} {min(words)!r}" for verb, words in zip(("lost", "gained"), self.requalified) if words]
         return f"its heading has {' and '.join(changes)}, and its values have changed"
