@@ -142,6 +142,7 @@ def test_a_table_on_another_subject_is_not_taken(site, then, now, finding):
         ([("This week", 10)], [("This week", 12), ("The week before", 10)], 0),
         ([("All to date", 10), ("New as of noon", 6)], [("All as of noon", 17)], 0),
         ([("Zone 1", 10), ("Zone 2", 12)], [("Zone 1", 12)], 0),
+        ([("Permits", 10), ("Permits for sheds", 3)], [("Permits", 12)], 0),
         ([("3 May", 10), ("2 May", 8)], [("4 May", 12), ("3 May", 10), ("2 May", 8)], 0),
         ([("As of 3 May", 10)], [("As of 4 May", 30), ("As of 3 May", 10)], 0),
         ([("Zone 1", 10), ("Zone 2", 8)], [("Zone 2", 9), ("Zone 1", 13)], 1),
@@ -193,3 +194,8 @@ def test_a_few_of_the_records_under_another_name_are_another_table(site, change)
 def test_the_old_count_of_header_rows_does_not_swallow_a_record(site):
     site.learn(site.page().replace(b"<table>", b"<table><tr><th colspan=3>Permits by town</th></tr>"))
     assert len(site.run(site.page(("Borough", "Granted", "Contested"))).data) == 8
+
+
+def test_records_with_new_names_are_known_by_their_order_and_values(site):
+    site.run(site.page(rows=scaled(site, 11)))
+    assert site.run(site.page(rows=[(f"{town}ton", *rest) for town, *rest in scaled(site, 12)])).status == "ok"
