@@ -66,7 +66,8 @@ class _Run:
         if correction and correction.genuine:
             grid = grid or self.page.grid(index, even_layout=True)
         body = body_of(grid, self._settings) if grid else None
-        genuine, confidence = decide_genuine(body) if body else (NO_ROWS_AND_COLUMNS, RULE_CONFIDENCE)
+        unread = self.page.layout_decisions.get(index, NO_ROWS_AND_COLUMNS)
+        genuine, confidence = decide_genuine(body) if body else (unread, RULE_CONFIDENCE)
         if body and correction and correction.genuine is not None:
             genuine, confidence = Decision(correction.genuine, "correction", "the rules file says so"), 1.0
         cells = partial(shown_cells, grid, (), ()) if grid else partial(_unread_cells, self.page, index)

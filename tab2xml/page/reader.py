@@ -5,6 +5,7 @@ from itertools import count, filterfalse
 
 from turbohtml import Element, Text
 
+from tab2xml.model.analysis import Decision
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import LimitError
 from tab2xml.model.grid import Grid, MarkupStats
@@ -23,7 +24,7 @@ from tab2xml.page.grids import find
 from tab2xml.page.grids.cells import CellReader
 from tab2xml.page.grids.controls import remove_filters, remove_pagers
 from tab2xml.page.grids.exclusion import exclude_elements, exclude_rows
-from tab2xml.page.grids.layout import is_plain_layout
+from tab2xml.page.grids.layout import plain_layout
 from tab2xml.page.grids.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import SlotBudget
 from tab2xml.page.grids.split_tables import join_split_tables
@@ -72,6 +73,7 @@ class PageReader:
         self._select = options.select
         self._selected: dict[str, list[bool]] = {}
         self._note_links: dict[int, dict[str, str]] = {}
+        self.layout_decisions: dict[int, Decision[bool]] = {}
         self._taken: list[Element] = []
         self._trace_ancestors(options)
         if grids:
@@ -106,10 +108,11 @@ class PageReader:
         return [index for index in self.innermost_first if index in wanted or not wanted.isdisjoint(self._outer[index])]
 
     def grid(self, index: int, *, even_layout: bool) -> Grid | None:
-        """None for plain layout, whose text is not worth reading."""
+        """None for plain layout, whose text is not worth reading. `layout_decisions` then says why."""
         element = self._grids[index]
         rows = self._rows_of[element](element)
-        if not even_layout and is_plain_layout(element, rows, bool(self._inner_tables[index]), self._settings):
+        if not even_layout and (found := plain_layout(element, rows, bool(self._inner_tables[index]), self._settings)):
+            self.layout_decisions[index] = found
             return None
         rows.bare &= not self._cascade.has_sheets
         renderings = self._cascade.renderings(element)

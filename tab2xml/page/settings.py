@@ -44,6 +44,10 @@ class PageSettings:
         self.most_label_lines: int = section["row_tables"]["most_label_lines"]
         self.column_tolerance: float = section["row_tables"]["column_tolerance"]
         self.longest_wrapper_cell: int = section["longest_wrapper_cell"]
+        self.most_linked_cells: int = section["most_linked_cells"]
+        self.most_form_cells: int = section["most_form_cells"]
+        self.fields_in_form: float = section["fields_in_form"]
+        self.digits_in_form: float = section["digits_in_form"]
         self.icon_glyphs: dict[str, str] = {pair[:1]: pair[1:] for pair in section["icons"]["glyphs"]}
         self.icon_symbols = Memo(self._symbol_of, 4096)
         """For an icon's classes or file name, the symbol that it draws, if any."""

@@ -5,23 +5,35 @@ from tests.page.reading import reader
 DATA = "<table><tr><td>a<td>b<tr><td>c<td>d</table>"
 
 
+LINKS = "<tr><td><a href=a>Home</a><td><a href=b>News</a><tr><td><a href=c>Shop</a><td>Help"
+FORM = "<tr><td>Name<td><input name=a><tr><td>Town<td><input name=b>"
+
+
 @pytest.mark.parametrize(
-    ("markup", "is_read"),
+    ("markup", "rule"),
     [
-        (DATA, True),
-        ("<table><tr><th>Age<td>4</table>", True),
-        ("<table><tr><td>Age: 4<td>Height: 9</table>", True),
-        ("<table><tr><td>Home<td>News</table>", False),
-        ("<table><tr><td>Home<tr><td>News</table>", False),
-        ("<table><tr><td><img src=a.gif><td>Home<tr><td>&nbsp;<td>News</table>", False),
-        ("<table><tr><td><img src=a.gif alt=Yes><td>Rope<tr><td><td>Tent</table>", True),
-        ("<table><tr><td><td>Age: 4<tr><td><td>Height: 9</table>", True),
-        (f"<table><tr><td>Menu<td>{DATA}</table>", False),
-        (f"<div class=navbox>{DATA}</div>", False),
+        (DATA, None),
+        ("<table><tr><th>Age<td>4</table>", None),
+        ("<table><tr><td>Age: 4<td>Height: 9</table>", None),
+        ("<table><tr><td>Home<td>News</table>", "no_rows_and_columns"),
+        ("<table><tr><td>Home<tr><td>News</table>", "no_rows_and_columns"),
+        ("<table><tr><td><img src=a.gif><td>Home<tr><td>&nbsp;<td>News</table>", "no_rows_and_columns"),
+        ("<table><tr><td><img src=a.gif alt=Yes><td>Rope<tr><td><td>Tent</table>", None),
+        ("<table><tr><td><td>Age: 4<tr><td><td>Height: 9</table>", None),
+        (f"<table><tr><td>Menu<td>{DATA}</table>", "frame_around_tables"),
+        (f"<div class=navbox>{DATA}</div>", "navigation_box"),
+        (f"<table>{LINKS}</table>", "few_links"),
+        (f"<table>{LINKS}{LINKS}</table>", None),
+        (f"<table>{LINKS.replace('<td>', '<th>', 1)}</table>", None),
+        (f"<table>{FORM}</table>", "blank_form"),
+        (f"<table>{FORM.replace('name=b', 'value=Leeds')}</table>", None),
+        (f"<table>{FORM.replace('Town', 'Rope, 12.50')}</table>", None),
     ],
 )
-def test_plain_layout_is_not_read(markup, is_read):
-    assert (reader(markup).grid(0, even_layout=False) is not None) == is_read
+def test_plain_layout_is_not_read(markup, rule):
+    page = reader(markup)
+    assert (page.grid(0, even_layout=False) is None) == bool(rule)
+    assert [each.rule for each in page.layout_decisions.values()] == [rule] * bool(rule)
 
 
 def test_a_table_that_is_taken_leaves_its_cell_and_the_pages_text():
