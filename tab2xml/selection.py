@@ -13,7 +13,7 @@ from tab2xml.page.reader import PageReader
 class Selection:
     def __init__(self, page: PageReader, options: Options, selectors: Iterable[str] = ()) -> None:
         """`selectors` are others that will be asked about. All are tried now, since reading a table edits the page."""
-        self._page, self._options = page, options
+        self._page, self._options, self._chooses = page, options, options.chooses
         self.numbered = {int(address.partition(".")[0]) for address in options.addresses}
         """The tables that `--table` names. They are converted even if they look like layout."""
         for selector in selectors if page.innermost_first else ():
@@ -34,6 +34,8 @@ class Selection:
 
     def chosen(self, analysis: Analysis) -> Analysis | None:
         """The analysis with only the parts that were asked for, or None if it is left out."""
+        if not self._chooses:
+            return analysis
         if not self.may_choose(analysis.index):
             return None
         addresses, match, parts = self._options.addresses, self._options.match, analysis.parts

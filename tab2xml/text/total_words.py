@@ -111,11 +111,9 @@ def _joined_labels(texts: Sequence[str]) -> str:
 
 def _having(pieces: Iterable[str], whole: str) -> set[int]:
     """The numbers of the lines that have one of the pieces."""
-    places = set()
-    for piece in pieces:
-        if piece in whole:
-            places.update([place for place, line in enumerate(whole.split("\n")) if piece in line])
-    return places
+    present = [piece for piece in pieces if piece in whole]
+    lines = whole.split("\n") if present else []
+    return {place for piece in present for place, line in enumerate(lines) if piece in line}
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:

@@ -68,8 +68,11 @@ class PageText:
         """The first sentences. Lists of names say nothing of a page's language, unless most are in another script."""
         sentences, others, seen = "", "", 0
         for string in islice(self._dom.stripped_strings, _MOST_STRINGS):
+            if string[0].isalpha():
+                seen += min(len(string), characters)
+            if " " not in string and string.isascii():
+                continue
             string = string[:characters]
-            seen += len(string) if string[0].isalpha() else 0
             if not string.isascii() and _OTHER_SCRIPT.search(string):
                 others += " " + string
             elif (

@@ -21,6 +21,7 @@ from tab2xml.page.settings import PageSettings
 _HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = lazy_pattern(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
+_LONGEST_STACKED = 200
 _FIGURE_LINES = lazy_pattern(rf"\d[^\w{text.BREAK}]*+{text.BREAK}\W*+\d")
 _FIRST, _SECOND = itemgetter(0), itemgetter(1)
 
@@ -96,7 +97,7 @@ class CellReader:
                 fenced.append(place)
             elif text.BREAK not in raw:
                 continue
-            if _LIKE_A_GROUP.search(raw):
+            if len(texts[place]) <= _LONGEST_STACKED and _LIKE_A_GROUP.search(raw):
                 stacked.append(place)
             if text.BREAK in raw and _FIGURE_LINES.search(raw):
                 self.rows_of_figure_lines.add(place // self._layout.width)

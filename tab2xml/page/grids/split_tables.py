@@ -83,8 +83,8 @@ def _join_headers(tables: Sequence[Element], short: dict[Element, list[Element]]
         first = body.select_one(":scope > tbody > tr")
         if first is None or not first.find("td") or (copy and _letters([copy]) not in ("", _letters(rows))):
             continue
-        is_wide = _width(first) > 1 or is_named_frozen(body, settings)
-        if not (is_wide and _width(first) in _widths(rows[0]) and follows_directly(head, body)):
+        is_wide = (width := _width(first)) > 1 or is_named_frozen(body, settings)
+        if not (is_wide and width in _widths(rows[0]) and follows_directly(head, body)):
             continue
         if _is_header(head, rows, settings) or (len(rows) == 1 and _names_figures(rows[0], first)):
             if copy:
@@ -144,7 +144,7 @@ def _letters(elements: list[Element]) -> str:
 
 
 def _width(row: Element) -> int:
-    return sum(span_of(cell.attr("colspan")) or 1 for cell in row.find_all(["td", "th"], axis=Axis.CHILDREN))
+    return sum([span_of(cell.attr("colspan")) or 1 for cell in row.find_all(axis=Axis.CHILDREN)])
 
 
 def _widths(header: Element) -> tuple[int, ...]:

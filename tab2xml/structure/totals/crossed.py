@@ -22,11 +22,12 @@ def crossed_totals(
     each_candidates = [_candidates(classes, words) for classes in labels[:-1]]
     if not any(each_candidates):
         return []
-    amounts = list(map(Amounts, numeric))
+    amounts: list[Amounts] = []
     found: list[int] = []
     for classes, candidates, keys in zip(labels, each_candidates, _other_labels(labels)):
         if not candidates or 3 * len(set(keys)) > 2 * len(keys):
             continue
+        amounts = amounts or list(map(Amounts, numeric))
         named = {name for name, label in candidates.items() if label}
         for name, label in candidates.items():
             peers = _peers(classes, keys, name, named)
