@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -25,9 +26,10 @@ USUAL_PLACES = 9
 def to_pandas(table: Table, options: OutputOptions, multi_level: bool, exact: bool) -> Any:
     pandas = _extra("pandas", "to_pandas()", "pandas")
     table = _one_type_a_column(table, options, for_arrow=False)
-    frame = pandas.DataFrame(
-        {column.name: _series(pandas, column, cells, exact) for column, cells in zip(table.columns, table.cells)}
-    )
+    arrays = {
+        column.name: _pandas_array(pandas, column, cells, exact) for column, cells in zip(table.columns, table.cells)
+    }
+    frame = pandas.DataFrame(arrays)
     if multi_level and table.columns:
         paths = [column.path or (column.name,) for column in table.columns]
         depth = max(map(len, paths))
@@ -89,19 +91,28 @@ def _floats(column: Column, cells: Cells) -> list[float | None] | None:
     return [float(number) if number else None for number in numbers] if all(map(reads_back_as_float, numbers)) else None
 
 
-def _series(pandas: Any, column: Column, cells: Cells, exact: bool) -> Any:
+def _pandas_array(pandas: Any, column: Column, cells: Cells, exact: bool) -> Any:
+    """A Series takes ten times as long to make as an array, so it is made only where it keeps pandas from guessing."""
+    import numpy
+
     values = cells.values
     dtype: object = object
     if column.type == "string":
-        dtype = str
-    elif column.type == "integer" and fits_64_bits(values):
-        dtype = "Int64" if None in values else "int64"
-    elif column.type in NUMBER_TYPES and not exact and (floats := _floats(column, cells)) is not None:
-        return pandas.Series(floats, dtype="float64")
-    elif column.type in ("date", "datetime"):
+        return pandas.array(values, _string_type(pandas))
+    if column.type == "integer" and fits_64_bits(values):
+        return pandas.array(values, pandas.Int64Dtype()) if None in values else numpy.array(values, numpy.int64)
+    if column.type in NUMBER_TYPES and not exact and (floats := _floats(column, cells)) is not None:
+        return numpy.array(floats, numpy.float64)
+    if column.type in ("date", "datetime"):
         zones = {getattr(value, "tzinfo", None) is not None for value in values if value is not None}
         dtype = object if len(zones) > 1 else "datetime64[us, UTC]" if True in zones else "datetime64[us]"
     return pandas.Series(values, dtype=dtype)
+
+
+@cache
+def _string_type(pandas: Any) -> Any:
+    """`object` before pandas 3."""
+    return pandas.Series([""], dtype=str).dtype
 
 
 def _array(pyarrow: Any, column: Column, cells: Cells, exact: bool) -> Any:
