@@ -156,7 +156,7 @@ def swap(before, after, rng):
         return None
     shows = order_shows(before, after, one, other)
     exchange(after.records, one, other)
-    return STOP if shows else HIDDEN
+    return {one: None, other: None} if shows else HIDDEN
 
 
 def order_shows(before, after, one, other):
@@ -252,12 +252,12 @@ def twin(before, after, rng):
 
 
 def twin_shows(deleted, twin_before, twin_after):
-    """Without a heading of its own, a twin shows unless it has more of the deleted table's figures than of its own."""
+    """A twin without a heading shows unless it was a copy, or now has more of the deleted table's figures."""
     now, theirs, own = (
         {(n, *cell) for n in twin_after.counts() for cell in page.quantities(n).items()}
         for page in (twin_after, deleted, twin_before)
     )
-    return len(now & theirs) <= len(now & own)
+    return theirs != own and len(now & theirs) <= len(now & own)
 
 
 CHANGES = [unchanged, reorder, rename, translate, swap, replace, roll, rescale, split_rows, cut, delete, twin]

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
+from statistics import fmean
 
 from tab2xml.feed.match.assignment import Assignment
 from tab2xml.feed.settings import FeedSettings
@@ -97,7 +98,13 @@ def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]
         ratios.append(_ratio([d - b for _, b, _, d in logs], [c - b for _, b, c, _ in logs], noise))
     if assignment.has_same_values(other, news[0]):
         ratios.append(_ratio([c - a for a, _, c, _ in logs], [d - a for a, _, _, d in logs], noise))
-    return log(min(ratios)) * sqrt(len(records)) if min(ratios) >= _LEAST_RATIO else 0.0
+    if min(ratios) < _LEAST_RATIO:
+        return 0.0
+    if len(ratios) > 1 or not series[0].numeric:
+        return log(min(ratios)) * sqrt(len(records))
+    # One steady record, such as a total beside a day's figure, is drowned in those sums. Here each counts alike.
+    each = [_ratio([c - a, d - b], [c - b, d - a], _noise(own)) for own, (a, b, c, d) in zip(records, logs)]
+    return max(log(ratios[0]), fmean(map(log, each))) * sqrt(len(records))
 
 
 def _ties(side: Sequence[Series], records: Sequence[int]) -> dict[int, list[bool]]:

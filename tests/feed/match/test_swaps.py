@@ -128,3 +128,10 @@ def test_today_becomes_yesterday_though_prices_fall_back(site):
 
     site.learn(page(105, 100))
     assert site.run(page(101, 105)).status == "ok"
+
+
+def test_a_steady_total_shows_a_swap_beside_figures_that_jump(site):
+    head = ("Period", "Visits", "Permits", "Appeals")
+    site.learn(site.page(head, [("Day", 9000, 1000, 40), ("Ever", 700_000, 300_000, 40_000)]))
+    report = site.run(site.page(head, [("Day", 20_000, 150, 650), ("Ever", 850_000, 41_000, 307_000)]))
+    assert report.findings[0] == "the values of 'Permits' are now under 'Appeals'"
