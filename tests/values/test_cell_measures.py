@@ -25,6 +25,10 @@ from tests.values.reading import cells, column, shown, table
         ("0.41**|-0.2†", "0.41|-0.2"),
         ("1 user|5 users", "1 user|5 users"),
         ("3 Zimmer|4 Zimmer", "3 Zimmer|4 Zimmer"),
+        ("12필지|3필지", "12 필지|3 필지"),
+        ("4 kom.|12 kom.", "4 kom.|12 kom."),
+        ("人民币1,500元", "1500 元"),
+        ("※2 772,990|※1,※3 1,409|※ 5", "772990|1409|5"),
         ("1 day|3 days", "1 day|3 days"),
         ("45.2/sec|127.5 hab/km²", "45.2 /sec|127.5 hab/km²"),
         ("120 B|1.5 KB", "120 B|1.5 KB"),
@@ -46,7 +50,10 @@ def test_a_cell_has_its_own_unit_and_scale(texts, expected):
         *[("Field", texts) for texts in ("5B|12B", "4K|8K", "0.5 M|0.1 M", "12M|14A|16B", "900 mil €", "PHP 5.3")],
         *[("Field", texts) for texts in ("2019年|2020年", "3月|4月", "5 juin|6 juin", "1990-|2001-", "2 cats|3 dogs")],
         ("Size", "1.2K|3.4M"),
-        *[("Field", texts) for texts in ("3 Idiots", "720p|1080p", "1581(c)", "※2 772,990")],
+        *[
+            ("Field", texts)
+            for texts in ("3 Idiots", "1학년|2학년", "5号|7号", "5 th|6 th", "720p|1080p", "1581(c)", "※2,772")
+        ],
         ("Field", "500.00 Cr|20.00 Cr|80.00 Dr"),
         ("Term", "12M|24M"),
     ],

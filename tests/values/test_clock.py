@@ -90,3 +90,8 @@ def test_columns_show_each_other_the_24_hour_clock():
 
 def test_a_time_right_after_a_date_is_a_time_of_day():
     assert shown(table({"Date": "5 March|9 March", "Time": "14:37|9:12"})[1]) == "time: 14:37:00|09:12:00"
+
+
+def test_a_place_is_a_rank_in_the_first_column_and_otherwise_a_venue():
+    assert shown(table({"Место": "1|2", "Время": "09:15|10:30"})[1]) == "text"
+    assert shown(table({"Время": "09:15|10:30", "Место": "Зал|Сад"})[0]) == "time: 09:15:00|10:30:00"

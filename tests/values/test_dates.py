@@ -136,6 +136,7 @@ def test_nepali_dates_are_not_taken_for_gregorian_ones():
         ("terça-feira, 05/03/2024", "pt"),
         ("Tue 2024-03-05", None),
         ("March 5, 2024*", None),
+        ("[2024-03-05]", None),
         ("令和6年3月5日", None),
         ("民國113年3月5日", None),
         ("113/03/05", "zh-TW"),

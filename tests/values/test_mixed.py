@@ -81,3 +81,7 @@ def test_a_lone_value_in_a_list_of_properties(cell, expected):
 )
 def test_numbers_among_cells_that_stand_in_for_numbers(texts, expected):
     assert cells(texts) == expected
+
+
+def test_a_version_in_a_list_of_properties_keeps_its_text():
+    assert measured("Key|Value // Version|2.10 // Size|12 MB // Licence|MIT") == ["'2.10'|12 MB|'MIT'"]

@@ -41,6 +41,13 @@ SALES = "Item|2024 // Sales|1,200 // Other|35"
         ("Price (PHP)", "25 PHP"),
         ("Stock (mn bbl)", "25 bbl e6"),
         ("增減百分比", "25 %"),
+        ("Fläche km²", "25 km²"),
+        ("Мощность кВт", "25 кВт"),
+        ("0–14 %", "25 %"),
+        ("Viewers (m)", "25 e6"),
+        ("Ricavi (€/000)", "25 € e3"),
+        ("Begroting, € x 1.000", "25 € e3"),
+        ("売上高 (百万円未満切捨て)", "25 円 e6"),
         ("Weight kg", "25 kg"),
         ("Prize money USD", "25 USD"),
     ],
@@ -54,7 +61,17 @@ def test_a_header_states_a_measure(header, expected):
     [
         *("Duluth, MN", "Durée (mn)", "Moncton (N.B.)", "Smith, Miles", "Price (min)", "GB", "100s", "(TOP 1000)"),
         *("$25,000 to $49,999", "1,000 m", "95% CI", "n (%)", "1 in 1000", "Thousand Oaks", "Win a Million"),
-        *("Price/kg", "Size(s)", "Votes (V)", "Tests (PHP)", "首台（套）设备补助"),
+        *(
+            "10–20 cm",
+            "GW",
+            "Total points",
+            "1.000 €",
+            "Price/kg",
+            "Size(s)",
+            "Votes (V)",
+            "Tests (PHP)",
+            "首台（套）设备补助",
+        ),
         *("Series B $", "Used in millions of homes", "Age (per year)", "Lacs (lacs de plus de 400 km²)"),
     ],
 )
@@ -240,3 +257,12 @@ def test_a_column_takes_the_currency_of_another_year_or_of_its_own_dash():
     rows = "|2024|2023 // Revenue|$90|80 // Expenses|40|30"
     assert measured(rows, "<p>(in millions)</p>")[1] == "80 $ e6|30 $ e6"
     assert measured("|Pay|Other // Opening|$12|$— // Added|4|81", "<p>(in millions)</p>")[1] == "None|81 $ e6"
+
+
+def test_a_currency_and_a_scale_in_two_sentences():
+    assert measured(SALES, "<p>Currency in USD. All numbers in thousands</p>") == ["1200 USD e3|35 USD e3"]
+
+
+def test_a_column_of_units_after_several_figures():
+    assert measured("|Min|Max|Unit // Supply|2|5|V // Load|1|9|mA")[:2] == ["2 V|1 mA", "5 V|9 mA"]
+    assert measured("|Price|Qty|Unit // Flour|2|5|kg // Milk|1|9|l")[:2] == ["2|1", "5 kg|9 l"]

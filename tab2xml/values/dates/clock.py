@@ -145,7 +145,8 @@ def is_timetable(hints: Hints, table: TableEvidence) -> bool:
 
 
 def is_contest(table: TableEvidence) -> bool:
-    return any(table.settings.headers.says("contest", other.path[-1]) for other in table.hints if other.path)
+    says, names = table.settings.headers.says, ["".join(each.path[-1:]) for each in table.hints]
+    return says("places", names[0]) or any(says("contest", name) for name in names)
 
 
 def _follows_date(hints: Hints, table: TableEvidence) -> bool:

@@ -49,13 +49,15 @@ def date_form(shape: str, fillers: Collection[str], eras: Mapping[str, int]) -> 
     if "9999" not in shape and "年" not in shape and not shape.startswith(("999/", "999-", "999.99.")):
         return None
     shape = shape.rstrip("*†")
+    if shape[0] + shape[-1] in ("[]", "【】"):
+        shape = " " + shape[1:-1]  # The space keeps the digits in their places.
     clock = None
     if (match := CLOCK.search(shape)) and (joint := _BEFORE_CLOCK.search(shape, 0, match.start())):
         if match["offset"] and not match["second"] and joint[0] != "T" and ":" in match["offset"]:
             return None  # `09:00-10:30` is a range
         shape, clock = shape[: joint.start()], clock_form(match)
     for pattern in _IN_FIGURES:
-        if match := pattern.fullmatch(shape):
+        if match := pattern.fullmatch(shape, shape[0] == " "):
             return _in_figures(match, fillers, eras, clock)
     return _in_words(shape, fillers, clock)
 

@@ -23,7 +23,7 @@ _POWERS = {"³": 3, "⁴": 4, "⁶": 6, "⁹": 9}
 _POWER_OF_TEN = lazy_pattern(r"10+|10{0,2}(?:[.,' ]000)+")
 _THOUSANDS_OF_EUROS = lazy_pattern(r"T[ -]?(?:€|EUR|Euro|CHF)")
 _GLUED_TO_CURRENCY = lazy_pattern(
-    r"(?P<before>[TtkKMm]|Md)(?P<code>EUR|USD|GBP|CHF|[DNS][EKO]K|PLN|CZK|HUF|kr|Euro)|(?P<lead>[A-Z]{2,3})(?P<after>mn?|k|bn)"
+    r"(?P<before>[TtkKMme]|[Mm][dn])(?P<code>EUR|USD|GBP|CHF|[DNS][EKO]K|PLN|CZK|HUF|kr|Euro|Ft)|(?P<lead>[A-Z]{2,3})(?P<after>mn?|k|bn)"
 )
 
 
@@ -147,7 +147,7 @@ class PhraseFinder:
         if not match or not self._vocabulary.is_currency(code := match["code"] or match["lead"]):
             return None
         letter = match["before"] or match["after"]
-        scale = self._vocabulary.scale("k" if letter in "Tt" else letter)
+        scale = self._vocabulary.scale("k" if letter in "Tte" else "Md" if letter == "md" else letter)
         return scale and Sense(WordRole.MEASURE, Unit(code, is_money=True), ScaleWord(scale.factor), is_compound=True)
 
     def _thai(self, text: str) -> Sense | None:

@@ -54,10 +54,12 @@ class Placement:
         """It follows "in", and not as in `1 in 1000`."""
         self.is_led_to_end = self._is_led and not after
         follows_number = roles[-1:] == [WordRole.NUMBER] and not _is_date_or_mark(before[-1], part)
+        if follows_number and self.written == "%":
+            follows_number = not part.endswith(("-", "–"), 0, before[-1].start)  # the share of those aged `0–14 %`
         self._is_in_amount = follows_number or leads_number or roles[-1:] in ([WordRole.RATES], [WordRole.COMPARISONS])
         """It is part of an amount or a rate: `$5 million`, `per million`."""
 
-    def strength(self, *, is_symbol: bool, names_dimension: bool) -> Strength | None:
+    def strength(self, *, is_symbol: bool, may_end_header: bool) -> Strength | None:
         """None if the phrase is not meant as a measure."""
         unit, scale = self.phrase.unit, self.phrase.scale
         if self._is_in_amount:
@@ -74,9 +76,9 @@ class Placement:
             return None
         if unit.name == "%":
             return self._of_percent()
-        is_after_dimension = names_dimension and self._ends_clause and not unit.is_money  # `Weight kg`
+        ends_header = may_end_header and self._ends_clause and not unit.is_money  # `Weight kg`
         is_quotient = bool(_QUOTIENT.fullmatch(self.written)) and not unit.is_ambiguous  # `CO2 g/km`
-        return self._of_unit(unit, is_symbol) or (Strength.LOOSE if is_after_dimension or is_quotient else None)
+        return self._of_unit(unit, is_symbol) or (Strength.LOOSE if ends_header or is_quotient else None)
 
     def _of_figure(self, unit: Unit | None) -> Strength | None:
         """`in 1.000 EUR`, `(1,000 t)` and `1000 persons` are scales. `1,000 m` is a race."""
@@ -86,6 +88,8 @@ class Placement:
             return Strength.EXPLICIT
         if self._starts_clause and (self._ends_clause or self._is_before_noun) and (self.is_set_off or self._is_tail):
             return Strength.SET_OFF
+        if self.fills_clause and unit and " x " in self.written:
+            return Strength.SET_OFF  # `€ x 1.000`
         is_bulk = unit and unit.name.lower() in ("persons", "tonnes", "tons")
         return Strength.LOOSE if is_bulk and self._ends_clause else None
 
@@ -96,10 +100,9 @@ class Placement:
             is_class = scale.is_letter and self.written[0].isupper() and self.written[1] == " "  # `Series B $`
             return None if is_class else Strength.SET_OFF
         if scale.is_letter:
-            # `(Mil)`, `(mn bbl)`
-            is_word = (scale.factor or 0) > _LEAST_BARE_SCALE and (
-                self.written[:3].lower() == "mn " if unit else len(self.written) > 2
-            )
+            # `(Mil)`, `(mn bbl)` and `(mil toneladas)`, but not `(mn)`
+            is_large = (scale.factor or 0) > _LEAST_BARE_SCALE or bool(unit and scale.by_language)
+            is_word = is_large and (self.written.find(" ") > 1 if unit else len(self.written) > 2)
             return Strength.SET_OFF if is_word and self.fills_clause and (self.is_set_off or self._is_led) else None
         if self._is_led:
             is_prose = self._is_before_of and not (self.is_set_off or self._starts_clause)  # `in millions of homes`
@@ -143,4 +146,5 @@ class Placement:
 def _is_date_or_mark(number: Term, part: str) -> bool:
     """A number that is no amount of what follows it: `2005 $ millions`, `2010/02 1000 persons`, `CO2 g/km`."""
     before, after = part[number.start - 1 : number.start], part[number.end : number.end + 1]
-    return is_year(part[number.start : number.end]) or before in ("/", "-", "–") or before.isupper() or after == ")"
+    is_season = before in ("-", "–") and is_year(part[number.start - 5 : number.start - 1])
+    return is_year(part[number.start : number.end]) or is_season or before == "/" or before.isupper() or after == ")"

@@ -20,14 +20,19 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 LONGEST_TEXT = 400
 _REMEMBERED_TEXTS = 2**12
+_SHORT_SCALES = frozenset({"m", "mn", "Mn", "MM", "k", "Cr"})
 _BRACKET = lazy_pattern(r"[(\[]([^()\[\]]*)[)\]]")
-_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)")
+# A year, a note's mark, or how Japanese amounts were rounded.
+_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=円)未満[^)]{{0,12}}(?=\))")
 _LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
 _FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
 # Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
 _UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]))([^/()]+)$")
+_SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
+_STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _TELLING_SIGN = lazy_pattern(
-    rf"[(\[,:/%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b[TMKktm](?:[A-Z]{{3}}|kr)\b"
+# `Currency in USD. All numbers in thousands`
+    rf"[(\[,:/%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b(?:[TMKktme]|m[nd])(?:[A-Z]{{3}}|kr|Ft)\b"
 )
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 
@@ -116,7 +121,7 @@ class Statements:
 
     def is_label(self, header: str) -> bool:
         """Whether this heads a column of units."""
-        return self._phrases.roles.get(header.lower().rstrip(" :")) is WordRole.LABELS
+        return self._phrases.roles.get(" ".join(WORD.findall(header.lower()))) is WordRole.LABELS
 
     def starts_as_notice(self, sentence: str) -> bool:
         """A quick test of whether a sentence may say nothing but a measure."""
@@ -144,8 +149,9 @@ class Statements:
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
         text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
+        text = _STOP_AFTER_CODE.sub(";", text)
         if "/" in text:
-            text = _UNIT_AFTER_SLASH.sub(r"(\1)", text)
+            text = _UNIT_AFTER_SLASH.sub(r"(\1)", _SLASH_BEFORE_SCALE.sub(" ", text))
         text = _BRACKETED_ASIDE.sub(" ", text if text.isascii() else _SPACE_IN_UNSPACED.sub(r"\1", text))
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
@@ -175,7 +181,11 @@ class Statements:
             is_understood = all(word.meaning.role in PREAMBLE for word in clause) or is_excepted
             for phrase in self._phrases.in_words(clause, part):
                 place = Placement(phrase, clause, part, is_bracket or is_labelled, is_tail=number > 0)
-                strength = Strength.EXPLICIT if is_labelled and place.fills_clause else self._strength(place, text)
+                if is_bracket and place.written == part in _SHORT_SCALES and self._is_large_amount(text):
+                    phrase.unit, phrase.scale = None, self._vocabulary.scale(part)
+                    strength: Strength | None = Strength.SET_OFF
+                else:
+                    strength = Strength.EXPLICIT if is_labelled and place.fills_clause else self._strength(place, text)
                 if not strength or (is_excepted and not phrase.scale):
                     continue
                 stated = StatedMeasure(phrase.unit, phrase.scale, strength, phrase.is_rate, place.fills_clause)
@@ -200,7 +210,12 @@ class Statements:
         if unit and unit.name in self._vocabulary.counts and re.search(rf"\({re.escape(unit.name)}\)[^ \d(]", text):
             return None  # inside a name: `首台(套)设备补助`
         is_symbol = place.written in self._vocabulary.symbols
-        return place.strength(is_symbol=is_symbol, names_dimension=is_symbol and says("dimensions", text))
+        may_end = is_symbol and (self._vocabulary.may_end_header(place.written) or says("dimensions", text))
+        return place.strength(is_symbol=is_symbol, may_end_header=may_end)
+
+    def _is_large_amount(self, text: str) -> bool:
+        """`Revenue (m)` is in millions, and `Cap height (m)` in metres."""
+        return self._headers.says("large_amounts", text) and not self._headers.says("dimensions", text)
 
     def _names_dimension(self, place: Placement, text: str) -> bool:
         """`Height (m)`, `Länge in m` and `Time(s)`, but not `Size(s)`."""

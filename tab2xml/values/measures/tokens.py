@@ -12,7 +12,7 @@ TOKEN = lazy_pattern(
     r"|(?P<number>10(?:[³⁴⁶⁹]|\^[3469])|\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+|(?<=000)'?s\b)?)"
     rf"|(?P<unspaced>[^\W\d{_SPACED}]+)"
     rf"|(?P<sign>(?:\b(?:[A-Z]{{2,3}}|[ACRS]))?\$(?:US|CA|AU|NZ)?|[{CURRENCY_SIGNS}%‰×/℃℉\u3380-\u33df])"
-    rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{_MARKS}⁻])+(?:(?<=m)[23]\b)?)"
+    rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{_MARKS}⁻])+(?:(?<=[mм])[23]\b)?)"
     r"|(?P<stop>[,;:、=<>≤≥&|]|\s[-–—]\s)"
 )
 _PLAIN = str.maketrans("（）［］【】〔〕：，；％＄￥￡／’‘يك", "()[][][]:,;%$¥£/''یک")

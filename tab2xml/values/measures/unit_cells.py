@@ -69,12 +69,23 @@ def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> li
     numeric = [each for each, column in enumerate(typed) if column.type in NUMBER_TYPES and hints[each].role == "value"]
     before, after = [each for each in numeric if each < number], [each for each in numeric if each > number]
     if number - 1 in before and (hints[number - 1].path[:-1] == hints[number].path[:-1] or not hints[number].path):
-        return [number - 1]
+        # `Min`, `Typical` and `Max` share the unit after them. A price does not share that of a quantity.
+        is_shared = not after and table.settings.statements.is_label("".join(hints[number].path[-1:]))
+        return (
+            before
+            if is_shared and not any(_names_own_kind(hints[each].path, table) for each in before)
+            else [number - 1]
+        )
     says = table.settings.headers.says
     is_invoice = any(says("amounts", " ".join(hints[each].path)) for each in after)
     if before or (is_invoice and hints[number].role == "value"):
         return [each for each in after[:1] if each == number + 1 and not is_invoice]
     return after
+
+
+def _names_own_kind(path: Sequence[str], table: TableEvidence) -> bool:
+    name, says = "".join(path[-1:]), table.settings.headers.says
+    return bool(table.settings.quantities.of(name)) or says("prices", name) or says("changes", name)
 
 
 def unit_rows(column: Typed, table: TableEvidence) -> dict[int, Statement]:

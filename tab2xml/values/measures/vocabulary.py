@@ -52,6 +52,7 @@ class MeasureWords:
         self.attached, self.shares = frozenset(units["attached"]), frozenset(units["shares"])
         self.counts, self.not_nouns = frozenset(units["counts"]), frozenset(units["not_units"])
         self._not_units, self.bracketed = self.not_nouns | set(units["only_in_cells"]), frozenset(units["bracketed"])
+        self.not_counters = frozenset(units["not_counters"])
         self.counted: Mapping[str, list[str]] = units["counted"]
         self._currencies, ambiguous = frozenset(units["currencies"]), frozenset(units["ambiguous"])
         self.is_money = Memo(self._is_money, _REMEMBERED_UNITS).__getitem__
@@ -63,6 +64,15 @@ class MeasureWords:
     def is_currency(self, text: str) -> bool:
         """Whether this is a currency's sign or everyday symbol."""
         return text in self._currencies or bool(_CURRENCY_SIGN.fullmatch(text))
+
+    def may_end_header(self, text: str) -> bool:
+        """Whether this is a unit even without brackets, as in `Area km²`. Most capitals are initials."""
+        unit = self.symbols.get(text)
+        if not unit or unit.is_ambiguous or unit.is_money or text in self.counts or text in self.shares:
+            return False
+        return text not in self._section["units"]["only_set_off"] and (
+            not text.isupper() or text[0] == "°" or text[-1] == "W"
+        )
 
     def _is_money(self, unit: str | None) -> bool:
         """Whether a reported unit is a currency, or a currency for each of something: `€/kWh`."""
@@ -91,6 +101,8 @@ class MeasureWords:
         word = self._scale_words.get(key)
         if (word is None or word.is_letter) and (letter := self._scale_letters.get(text)):
             # An Indonesian `M` is a billion, but as often copied from English. 0 stands for an unknown factor.
+            if word and len(text) > 2:
+                return letter._replace(by_language=word.by_language)  # `Mil`
             others = [each for each, factor in (word or letter).by_language.items() if factor != letter.factor]
             return letter._replace(by_language=dict.fromkeys(others, 0))
         return word

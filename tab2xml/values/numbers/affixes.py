@@ -8,7 +8,8 @@ from tab2xml.text.months import is_month_name
 from tab2xml.values.measures.phrases import PhraseFinder
 from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_letter
 
-_NOUN = lazy_pattern(r"[^\W\d_]{3,15}")
+_NOUN = lazy_pattern(r"(?:[^\W\d_]|[\u0900-\u0e4e]){2,15}")
+_LONGEST_COUNTER = 2
 _SPACED_SIGN = lazy_pattern(r"(?:US|CA|AU|NZ|HK|SG|NT|C|A|R) \$")
 _SCALE_AND_NOUN = lazy_pattern(r"(\S+) ([^\W\d_]{3,15})")
 # After a number these name a month, a day or an hour, and after four digits a year.
@@ -55,7 +56,7 @@ class Affixes:
             return Affix(lead, is_money=True)
         if scale := self._vocabulary.scale(trail):
             return Affix(lead, scale, is_money=True)
-        if trail.startswith("/") and _NOUN.fullmatch(trail[1:].strip().ljust(3, "x")):
+        if trail.startswith("/") and _NOUN.fullmatch(trail[1:].strip().ljust(2, "x")):
             return Affix(lead + trail, is_money=True)
         after = self._after(trail, is_spaced, digits)
         return after if after and after.is_money else None  # `$5 USD`
@@ -64,6 +65,8 @@ class Affixes:
         """`PHP 1,200` is money, and `PHP 5.3` is not."""
         if self._vocabulary.is_currency(text) or _SPACED_SIGN.fullmatch(text):
             return True
+        if text >= "\u3040":
+            return self._vocabulary.is_money(text)  # `人民币1,500元`
         unit = self._vocabulary.unit(text) if len(text) == 3 and text.isupper() else None
         return bool(unit and unit.is_money and _is_amount(digits))
 
@@ -104,11 +107,16 @@ class Affixes:
         scale = self._vocabulary.scale(match[1]) if match else None
         if match and scale and (match[1] == "k" or not scale.is_letter) and self._is_noun(match[2]):
             return Affix(match[2], scale)
-        is_noun = is_spaced and digits != "9999" and not trail.isupper() and self._is_noun(trail.lower())
-        return Affix(trail, is_unknown=True) if is_noun else None
+        if trail >= "\u3040":
+            is_noun = (
+                len(trail) <= _LONGEST_COUNTER and trail.isalpha() and self._vocabulary.not_counters.isdisjoint(trail)
+            )
+        else:
+            is_noun = is_spaced and not trail.isupper() and self._is_noun(trail.lower().removesuffix("."))
+        return Affix(trail, is_unknown=True) if is_noun and digits != "9999" else None
 
     def _is_noun(self, word: str) -> bool:
-        is_word = _NOUN.fullmatch(word) and word.islower() and word not in self._vocabulary.not_nouns
+        is_word = _NOUN.fullmatch(word) and word == word.lower() and word not in self._vocabulary.not_nouns
         return bool(is_word) and word not in self._phrases.roles and not is_month_name(word)
 
 

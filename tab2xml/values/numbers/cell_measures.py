@@ -39,11 +39,15 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
 
 
 def _count_one_thing(column: Numbers, hints: Hints) -> bool:
-    """`1 user` and `5 users`. A word with a capital has to follow several numbers, as `3 Idiots` is a title."""
+    """`1 user` and `5 users`. Any but a plain word has to follow several numbers, as `3 Idiots` is a title."""
     affixes = [form.affix for form in column.forms.values()]
     if len({affix.unit and affix.unit[:_STEM].rstrip("s") for affix in affixes}) > 1:
         return False
-    if all(affix.unit and affix.unit.islower() for affix in affixes if affix.is_unknown):
+    if all(
+        affix.unit and affix.unit.islower() and affix.unit.isalpha() and len(affix.unit) > 2
+        for affix in affixes
+        if affix.is_unknown
+    ):
         return True
     return hints.role == "value" and len(set(column.fitting_lines().split("\n"))) > 1
 
