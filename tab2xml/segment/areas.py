@@ -11,9 +11,14 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.composite import Part, Whole
 from tab2xml.segment.header_cols import columns_of, decide_header_cols
 from tab2xml.segment.header_rows import decide_header_rows
-from tab2xml.segment.later_headers import later_headers, with_changed_copies_as_sections, with_stub_heads_as_sections
+from tab2xml.segment.later_headers import (
+    later_headers,
+    with_changed_copies_as_sections,
+    with_divided_labels_as_sections,
+    with_stub_heads_as_sections,
+)
 from tab2xml.segment.rearrange.folded_records import folded_like_header, with_detail_rows
-from tab2xml.segment.rearrange.key_value import with_labels_beside
+from tab2xml.segment.rearrange.key_value import with_labels_beside, with_units_before_values
 from tab2xml.segment.rule import GIVEN, TREES, Question, decide, first_decision
 from tab2xml.segment.titles_and_notes import single_cell_row
 
@@ -61,6 +66,8 @@ def divided(
     body: TableBody, rows: Decision[int], simple: Decision[Kind], columns: Decision[int], *, may_split: bool = True
 ) -> Segmentation:
     """The areas of a table of that simple kind, or of its parts if it turns out to be composite."""
+    if rows.value:
+        body = with_divided_labels_as_sections(body, rows.value)
     repeats, others = later_headers(body, rows.value)
     if rows.value and others and (with_sections := with_changed_copies_as_sections(body, rows.value, others)):
         body, others = with_sections, []
@@ -98,7 +105,10 @@ def _areas(body: TableBody, rows: int, its_kind: Kind, columns: int, repeats: Co
     if across or repeats:
         titles += map(grid.row_cells, across)
         kept = sorted({*kept} - {*repeats, *across})
-    return Areas(grid.keep_rows(kept), its_kind, rows - len(across), columns, titles, notes)
+    grid = grid.keep_rows(kept)
+    if its_kind == "row-wise" and not rows and (with_units := with_units_before_values(grid, columns)):
+        grid, columns = with_units, columns + 1
+    return Areas(grid, its_kind, rows - len(across), columns, titles, notes)
 
 
 def _as_written(body: TableBody, rows: Decision[int], its_kind: Decision[Kind], columns: Decision[int]) -> Decisions:

@@ -15,6 +15,8 @@ from tab2xml.text.captions import reading_length
 
 # As `*`, `(1)`, `a)` and `Note 2)`. A bare `1.` numbers records too.
 _NOTE_LABEL = lazy_pattern(r"[(（]?(?:[*†‡※]+\d?[)）]?|[^\W\d]{0,4} ?\d{0,2}[)）])")
+_MOST_PAGER_ROWS = 3
+_ARROWS = " <>«»‹›←→▲▼◀▶△▽[].:："
 RULE_CONFIDENCE = 0.99
 """On the labelled tables, the rules before the trees are wrong less than once in a hundred."""
 NO_ROWS_AND_COLUMNS = Decision(
@@ -61,13 +63,15 @@ def _is_block(body: TableBody) -> bool:
     return body.height > 3 and body.grid.width > 2
 
 
-@rule(True, "a column holds numbers", "syntactic")
+@rule(True, "a column holds numbers, or the only row under the first does", "syntactic")
 def column_of_numbers(table: _Table) -> bool:
     grid, width = table.body.grid, table.sample.width
     stats = grid.written.stats
     # Two columns may be a ticker or a table of contents, which is for the trees, and a user's labels, to say.
     if not 2 < grid.width != DAYS_OF_WEEK:
         return False
+    if table.body.height == 2 and not stats.links:
+        return counts(table.sample.traits[width:])[NUMBER] == width
     columns = (counts(table.sample.traits[width + place :: width]) for place in range(1, width))
     if stats.images + stats.links < table.thresholds["few_links"] * stats.cells:
         return any(found[NUMERIC] > 1 and 2 * found[NUMERIC] >= found[FILLED] for found in columns)
@@ -144,6 +148,44 @@ def title_block(table: _Table) -> bool:
     return is_last_line and not table.traits[NUMBER] and not table.traits[COLON] and body.titles > 0
 
 
+@rule(False, "it is a month of bare day numbers")
+def bare_calendar(table: _Table) -> bool:
+    body = table.body
+    if not is_calendar(body):
+        return False
+    weeks = [body.grid.row(row) for row in range(body.end - 4, body.end - 1)]
+    ends = [int(week[-1]) for week in weeks if "".join(week).isdecimal() and week[-1]]
+    return len(ends) == len(weeks) and ends[1] - ends[0] == DAYS_OF_WEEK
+
+
+@rule(False, "each of its labels has a field to fill in")
+def labelled_fields(table: _Table) -> bool:
+    stats = table.body.grid.written.stats
+    are_pairs = stats.cells <= 2 * stats.header_cells + 1
+    return are_pairs and 1 < stats.header_cells <= stats.fields and not th_rows(table.body)
+
+
+@rule(False, "its few rows have links to the previous page and to the next")
+def previous_and_next(table: _Table) -> bool:
+    grid, settings = table.body.grid, table.body.settings
+    if grid.height > _MOST_PAGER_ROWS or not grid.written.stats.links:
+        return False
+    texts = {text.lower().strip(_ARROWS) for text in grid.texts}
+    return not texts.isdisjoint(settings.previous_words) and not texts.isdisjoint(settings.next_words)
+
+
+@rule(False, "its class says that it lines up formulas")
+def formulas(table: _Table) -> object:
+    stats = table.body.grid.written.stats
+    return stats.names and not stats.header_cells and table.body.settings.formula_names.search(stats.names)
+
+
+@rule(False, "an icon stands beside a heading and one message")
+def message_box(table: _Table) -> bool:
+    grid, corner = table.body.grid, table.body.grid.anchors[0]
+    return grid.height == grid.width == 2 and corner == grid.anchors[2] and corner in grid.written.srcs
+
+
 def _trees(table: _Table) -> Decision[bool]:
     settings = table.body.settings
     table.probability = probability = settings.forests["genuine"].probability(table_features(table.body))
@@ -151,8 +193,11 @@ def _trees(table: _Table) -> Decision[bool]:
 
 
 _RULES = (
-    title_block, list_of_notes, block_of_numbers, full_grid_of_text, column_of_numbers, labelled_cells, th_over_values,
-    _trees,
+    formulas, previous_and_next, message_box, title_block, list_of_notes, block_of_numbers, full_grid_of_text,
+    column_of_numbers, labelled_cells, th_over_values, _trees,
 )  # fmt: skip
 # A calendar, a form or a frame around other tables can look like data to the rules above.
-_RULES_IN_DOUBT = (presentation_role, th_over_tick_boxes, empty_form, labelled_values, _trees)
+_RULES_IN_DOUBT = (
+    formulas, previous_and_next, bare_calendar, presentation_role, th_over_tick_boxes, empty_form, labelled_fields,
+    labelled_values, _trees,
+)  # fmt: skip

@@ -62,6 +62,15 @@ def th_column(table: Columns) -> bool:
     return table.number < table.th_columns
 
 
+@rule(True, "has the labels that a label before it spans")
+def beside_spanning_label(table: Columns) -> bool:
+    columns = table.columns
+    if table.rows or not table.are_attributes or table.number != columns.height - 2:
+        return False
+    before, own = (columns.anchors[columns.line(number)] for number in (table.number - 1, table.number))
+    return len(set(before)) < len(set(own)) and _has_names(table, table.number)
+
+
 @rule(False, "follows the th columns")
 def after_th_columns(table: Columns) -> bool:
     return table.th_columns > 0
@@ -76,9 +85,10 @@ def left_attributes(table: Columns) -> bool:
 def key_column(table: Columns) -> bool:
     texts, types = table.columns.texts[: table.columns.width], table.columns.types[: table.columns.width]
     if 2 * texts.count("") > len(texts):
-        # A name may be written once for several records, which the next column tells apart.
-        second = table.columns.texts[table.columns.line(1)]
-        return table.rows > 0 and texts[0][:1].isalpha() and all(text[:1].isalpha() for text in second)
+        # A name may be written once for several records, which one of the next columns tells apart.
+        later = (table.columns.texts[table.columns.line(number)] for number in range(1, min(table.columns.height, 3)))
+        has_names = any(all(text[:1].isalpha() for text in each) for each in later)
+        return (table.rows > 0 or table.columns.height > 2) and texts[0][:1].isalpha() and has_names
     if not table.rows:
         # With no header to say so, only names beside amounts plainly name their rows.
         amounts = numeric_shares(table.columns.traits[table.columns.width :])[0]
@@ -147,6 +157,6 @@ def _trees(table: Columns) -> Decision[bool]:
 
 _FIRST_COLUMN_RULES = (th_column, left_attributes, key_column, _no_key)
 _LATER_COLUMN_RULES = (
-    *(th_column, after_th_columns, rank_and_name, under_stub_head, key_is_complete, _last_column),
-    *(column_without_names, _trees),
-)
+    th_column, beside_spanning_label, after_th_columns, rank_and_name, under_stub_head, key_is_complete, _last_column,
+    column_without_names, _trees,
+)  # fmt: skip

@@ -1,7 +1,7 @@
 """Decides how many rows at the top name attributes. Each row is asked about in turn, until one does not."""
 
 from collections.abc import Sequence
-from itertools import compress, count
+from itertools import compress, count, dropwhile
 from operator import eq
 
 from tab2xml.model.analysis import Decision
@@ -18,7 +18,14 @@ from tab2xml.segment.titles_and_notes import single_cell_row
 from tab2xml.text import tokens
 
 # Words without a number, as in `kg`, `m3/s` and `US$ m`, or a sign, as in `%` and `£'000`.
-_UNIT = lazy_pattern(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
+UNIT = lazy_pattern(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
+# `31.12.2022`, `2022.12` or `15-64`. To the trees, some of these look like amounts.
+_PERIOD = lazy_pattern(
+    r"(?:\d\d?([./-])\d\d?\1(?:19|20)?\d\d|(?:19|20)\d\d(?:[./-] ?(?:0\d|1[012]))(?:[./-]\d\d)?)(?!\d|[.,]\d).{,6}"
+    r"|\d\d? ?[-–] ?\d\d?|\d\d ?\+|[<>≤≥] ?\d\d?"
+)
+_COUNT = lazy_pattern(r"\(?[nN] ?= ?[\d,. ]+\)?")
+_SECOND_NUMBERS = frozenset({"1", "2", "(1)", "(2)", "[1]", "[2]", "1.", "2.", "B", "Б", "b"})
 _SECTION_LABEL = Decision(False, "section_label", "has one label, which opens a section of the body")
 
 
@@ -177,17 +184,26 @@ def _divides(grid: Grid, row: int) -> bool:
     return False
 
 
-@rule(True, "has no name of its own, and units or other words over the amounts of the next row", "syntactic")
+@rule(True, "has no name of its own, and units, dates or other words over the amounts of the next row", "syntactic")
 def units_over_amounts(row: _Row) -> bool:
     sample, line = row.sample, row.sample.line(row.number)
     has_name = sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]
-    if has_name and sample.texts[line.start][0] not in "([（":
+    name, following = sample.texts[line.start], sample.line(row.number + 1)
+    if has_name and name[0] not in "([（" and name.lower().rstrip(":：") not in row.body.settings.unit_labels:
         return False
-    cells = zip(sample.texts[line][1:], sample.types[sample.line(row.number + 1)][1:])
-    own = [(text, below) for text, below in cells if text]
-    are_units = all(len(text) <= row.thresholds["longest_unit"] and _UNIT.fullmatch(text) for text, _ in own)
-    amounts = [below in tokens.NUMERIC_TYPES for _, below in own if below > tokens.PUNCTUATION]
-    return are_units and len(own) > 1 and 2 * sum(amounts) > len(amounts)
+    # One cell over all the values is a unit for the whole table, or the first of several sections.
+    if len(set(compress(sample.anchors[line][1:], sample.filled[line][1:]))) < min(2, sample.width - 1):
+        return False
+    cells = zip(sample.texts[line][1:], sample.texts[following][1:], sample.types[following][1:])
+    own = [cell for cell in cells if cell[0]]
+    are_units = all(len(text) <= row.thresholds["longest_unit"] and _qualifies(text, below) for text, below, _ in own)
+    amounts = [kind in tokens.NUMERIC_TYPES for _, _, kind in own if kind > tokens.PUNCTUATION]
+    return are_units and 2 * sum(amounts) > len(amounts)
+
+
+def _qualifies(text: str, below: str) -> object:
+    """A unit, a count such as `(n = 120)`, or a date over what is none."""
+    return UNIT.fullmatch(text) or _COUNT.fullmatch(text) or (_PERIOD.fullmatch(text) and not _PERIOD.match(below))
 
 
 @rule(False, "follows th rows that leave no room for sub-attributes")
@@ -195,13 +211,14 @@ def after_th_rows(row: _Row) -> bool:
     return row.th_rows > 0 and not row.sample.leaves_room(row.number)
 
 
-@rule(False, "has a label and its value, as the next row does")
+@rule(False, "has a label and its value, as a later row does")
 def label_beside_value(row: _Row) -> bool:
     body = row.body
     if not row.sample.texts[0].endswith((":", "：")):
         return False
-    rows = [list(body.grid.row_cells(body.titles + number).values()) for number in (0, 1)]
-    return all(len(cells) == 2 and cells[0][-1] in ":：" and cells[1][-1] not in ":：" for cells in rows)
+    rows = (list(body.grid.row_cells(body.titles + each).values()) for each in range(row.sample.height))
+    first, *later = [len(cells) == 2 and cells[0][-1] in ":：" and cells[1][-1] not in ":：" for cells in rows]
+    return first and any(later)
 
 
 @rule(False, "starts with a date or time, as the rows below do")
@@ -223,6 +240,42 @@ def numbered_columns(row: _Row) -> bool:
     texts, width = row.sample.texts, row.sample.width
     is_numbered = width > 3 and texts[1:4] == ("1", "2", "3") != texts[width + 1 : width + 4]
     return is_numbered and not texts[0].isdecimal()
+
+
+@rule(True, "has dates or ranges over amounts", "syntactic")
+def periods_over_amounts(row: _Row) -> bool:
+    sample, width = row.sample, row.sample.width
+    periods, below = sample.texts[1:width], sample.texts[width:]
+    if width < 3 or not all(map(_PERIOD.fullmatch, periods)) or len(set(periods)) < 2:
+        return False
+    values = [place for place in range(len(below)) if place % width]
+    amounts = numeric_shares(sample.traits[width + place] for place in values)[0]
+    return amounts > row.thresholds["matrix_numbers"] and not any(_PERIOD.fullmatch(below[place]) for place in values)
+
+
+@rule(True, "has an empty corner, over names, and a different text over each other column")
+def beside_empty_corner(row: _Row) -> bool:
+    sample, width = row.sample, row.sample.width
+    if sample.filled[0] or not all(sample.filled[1:width]) or len(set(sample.texts[:width])) < width:
+        return False
+    is_amount = sample.types[width - 1] == tokens.NUMBER and not _PERIOD.fullmatch(sample.texts[width - 1])
+    names = sample.types[2 * width :: width]
+    return not is_amount and len(names) > 0 and {tokens.WORDS, tokens.MIXED}.issuperset(names)
+
+
+@rule(True, "only numbers the columns")
+def column_numbers(row: _Row) -> bool:
+    grid, number = row.body.grid, row.body.titles + row.number
+    if grid.width < 3 or grid.texts[number * grid.width + 1] not in _SECOND_NUMBERS:
+        return False
+    return _counts_columns(grid, number) and not _counts_columns(grid, number + 1)
+
+
+def _counts_columns(grid: Grid, row: int) -> bool:
+    """As `1 2 3` and `(1) (2) (3)` do. The stub's columns may have letters: `A 1 2 3`."""
+    texts = [text.strip("()[].") for text in grid.row_cells(row).values()]
+    numbers = list(dropwhile(lambda text: len(text) == 1 and text.isalpha(), texts))
+    return len(numbers) > 2 and numbers == [str(each + 1) for each in range(len(numbers))]
 
 
 @rule(True, "has words or years over numbers", "syntactic")
@@ -314,10 +367,11 @@ def _trees(row: _Row) -> Decision[bool]:
 
 
 _FIRST_ROW_RULES = (
-    th_starts_each_row, th_row, _last_row, stub_head_beside_spans, label_beside_value, starts_with_date,
-    only_missing_values, numbered_columns, words_over_numbers, over_tallies, like_second_row, unlike_rows_below, _trees,
+    th_starts_each_row, label_beside_value, th_row, _last_row, stub_head_beside_spans, starts_with_date,
+    only_missing_values, numbered_columns, words_over_numbers, periods_over_amounts, beside_empty_corner, over_tallies,
+    like_second_row, unlike_rows_below, _trees,
 )  # fmt: skip
 _LATER_ROW_RULES = (
-    th_row, _last_row, under_rowspan, unit_across_values, sub_attributes, units_over_amounts, after_th_rows,
-    row_of_amounts, years_under_corner, after_complete_row, like_rows_below, _trees,
+    th_row, _last_row, under_rowspan, column_numbers, unit_across_values, sub_attributes, units_over_amounts,
+    after_th_rows, row_of_amounts, years_under_corner, after_complete_row, like_rows_below, _trees,
 )  # fmt: skip

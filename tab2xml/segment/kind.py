@@ -69,17 +69,15 @@ def stressed_pairs(table: Question) -> Areas | None:
     return key_value.one_record(body, marked_pairs(body)) if has_inner_labels(body) else None
 
 
-@rule(None, "names alternate with values across each row, and they name attributes or the trees take them for labels")
+@rule(None, "names alternate with values across each row, and their words, formats or the trees show them to be labels")
 def named_pairs(table: Question) -> Areas | None:
     body = table.body
     if not (pairs := alternating_pairs(body)):
         return None
     # Results such as `Leeds 2 Hull 1` alternate too.
-    are_labels = key_value.name_their_values(body, pairs) or (
-        key_value.are_numbers_from_the_start(pairs)
-        and (columns := columns_of(body, 0))
-        and _trees(columns).value == "row-wise"
-    )
+    are_labels = key_value.name_their_values(body, pairs) or key_value.are_set_like_labels(body, pairs)
+    if not are_labels and key_value.are_numbers_from_the_start(pairs) and (columns := columns_of(body, 0)):
+        are_labels = _trees(columns).value == "row-wise"
     return key_value.one_record(body, pairs) if are_labels else None
 
 
@@ -244,8 +242,8 @@ PAIR_RULES = (
     labels_under_values,
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
-    tallies, repeated_first_cells, rows_of_one_type, th_labels, colon_labels, names_of_one_class, alphabetical_entries,
-    long_list_of_numbers, amounts_beside_names, _trees,
+    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels, colon_labels, names_of_one_class,
+    alphabetical_entries, long_list_of_numbers, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (
     rows_of_one_type, numbers_under_years, numbers_beside_corner, unlike_columns, named_columns,

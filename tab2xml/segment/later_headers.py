@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
@@ -29,6 +29,7 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
         copies += _copies(body, header, first)
     repeats = sorted(set(copies))
     candidates = _th_rows(body, first) + _bold_like_header(body, first) + _words_after_breaks(body, first)
+    candidates += _years_again(body, first)
     if not candidates:
         return repeats, []
     others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(body, row)]
@@ -130,6 +131,15 @@ def _words_after_breaks(body: TableBody, first: int) -> list[int]:
     return [row for row in starts if row < body.end - 1 and _names_amounts(grid, row, first)]
 
 
+def _years_again(body: TableBody, first: int) -> list[int]:
+    """Rows with the same stub head over other years, where a wide table was cut in pieces and these were stacked."""
+    grid, start = body.grid, (first - 1) * body.grid.width
+    if not is_year(grid.texts[start + 1]):
+        return []
+    heads, seconds = grid.column(0), grid.column(1)
+    return [row for row in range(first + 1, body.end) if heads[row] == heads[first - 1] and is_year(seconds[row])]
+
+
 def _names_amounts(grid: Grid, row: int, first: int) -> bool:
     """Each amount of the next row has a name of its own in this one, and this row is unlike the first record."""
     if not is_header_over_amounts(grid, row):
@@ -188,6 +198,38 @@ def with_stub_heads_as_sections(body: TableBody, known: Container[int]) -> Table
     rows = [row for row in range(body.titles + 2, body.end - 1) if lasts[row] == names[-1] and row not in known]
     slots = [row * width for row in rows if grid.texts[row * width] and grid.row(row)[1:] == names[1:]]
     return _with_sections(body, slots) if slots else body
+
+
+def with_divided_labels_as_sections(body: TableBody, rows: int) -> TableBody:
+    """A section's label may be in two cells, as `II` and `Spending` or a day and its date are. This joins them."""
+    grid, width, first = body.grid, body.grid.width, body.titles + rows
+    lasts = grid.texts[(first + 1) * width - 1 : (body.end - 1) * width : width]
+    if width < 3 or not (grid.spanned or "" in lasts):
+        return body
+    ends = zip(count(first), lasts, grid.texts[(first + 1) * width - 2 :: width])
+    likely = (row for row, last, before in ends if not last or last == before)
+    found = [row for row in islice(likely, _ROWS_COMPARED_BY_FORMAT) if _is_divided_label(grid, row)]
+    if not found:
+        return body
+    texts = list(grid.texts)
+    for row in found:
+        texts[row * width] = " ".join(grid.row_cells(row).values())
+    return _with_sections(replace(body, grid=replace(grid, texts=texts)), [row * width for row in found])
+
+
+def _is_divided_label(grid: Grid, row: int) -> bool:
+    """The second of its two cells is stressed, unlike the one under it, and the next row is a full record."""
+    texts = grid.row(row)
+    if not texts[0] or not texts[1] or len({"", *texts}) != 3 or not grid.row(row + 1)[-1]:
+        return False
+    # In a list of years, `1918` beside `Did not play` is a record.
+    if (texts[0] + grid.row(row + 1)[0]).isdecimal():
+        return False
+    *_, (anchor, text) = grid.row_cells(row).items()
+    if len(grid.row_cells(row + 1)) < 3 or not (text[:2].isalpha() or text[-3:].isalpha()):
+        return False
+    own, under = grid.written.formats((anchor, grid.row_anchors(row + 1)[texts.index(text)]))
+    return bool(own & (BOLD | HEADER_CELL)) and not under & (BOLD | HEADER_CELL)
 
 
 def _with_sections(body: TableBody, slots: list[int]) -> TableBody:

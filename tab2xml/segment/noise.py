@@ -152,7 +152,9 @@ def _are_one_column(
     if not all(has_own_text):
         return True
     if leading:
-        # Labels that step right to indent, not a stub beside a sparse column of numbers.
+        # Labels that step right to indent, not a stub beside a sparse column of numbers or one of icons.
+        if not grid.written.srcs.keys().isdisjoint(compress(anchors, left_texts)):
+            return False
         return grid.width > 2 and 2 * sum(text[:1].isalpha() for text in texts) > sum(map(bool, texts))
     last = grid.column_anchors(grid.width - 1)
     return any(same and anchor != end for same, anchor, end in zip(shared, anchors, last)) or sum(shared) > 1

@@ -36,6 +36,7 @@ class SegmentSettings:
         self.thresholds: dict[str, float] = section["thresholds"]
         self.delimiter = lazy_pattern(_either(section["delimiters"]))
         self.labelled = lazy_pattern(rf"([^\W\d].{{0,{self.longest_label}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
+        self.unit_labels = frozenset(section["unit_labels"])
         self.rule_characters: str = section["rule_characters"]
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])
@@ -45,6 +46,8 @@ class SegmentSettings:
         self.total_words = rules.built(TotalWords)
         self.layout_names = lazy_pattern(_either(section["layout_names"]), re.IGNORECASE)
         self.data_names = lazy_pattern(_either(section["data_names"]), re.IGNORECASE)
+        self.formula_names = lazy_pattern(_either(section["formula_names"]), re.IGNORECASE)
+        self.previous_words, self.next_words = frozenset(section["previous_words"]), frozenset(section["next_words"])
         self.forests: dict[str, Forest] = Memo(lambda model: Forest(rules.section("weights")[model]), len(MODELS))
 
     @cached

@@ -10,6 +10,7 @@ from tab2xml.text.note_marks import NOTE_MARK
 from tab2xml.text.numbers import is_year
 
 _MOST_TITLES, _MOST_BANNER_ROWS, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 8, 20, 3
+_DAY_OF_A_YEAR = lazy_pattern(r"\d\D{1,12}(?:19|20)\d\d\b|(?<!\d)(?:19|20)\d\d\D{1,3}\d\d?\D{1,3}\d")
 _DIGITS_AND_SIGNS = lazy_pattern(r"\W*\d[\d\W]*")
 
 
@@ -58,6 +59,10 @@ def single_cell_rows(grid: Grid, first: int) -> dict[int, SingleCellRow]:
 def count_titles(grid: Grid, settings: SegmentSettings) -> int:
     """How many rows at the top are titles."""
     rows, sentence = 0, settings.thresholds["sentence"]
+    if grid.width == 1:
+        # A line over lines such as `Price: 400`.
+        are_labelled = [bool(settings.labelled.fullmatch(text)) for text in grid.texts[:_ROWS_COMPARED]]
+        return int(len(are_labelled) > 2 and all(are_labelled[1:]) and not are_labelled[0])
     while rows < min(grid.height - 1, _MOST_TITLES):
         cell = single_cell_row(grid, rows)
         if not (_is_title(cell, grid, rows, settings) if cell else _is_numbered_sentence(grid, rows, sentence)):
@@ -68,6 +73,8 @@ def count_titles(grid: Grid, settings: SegmentSettings) -> int:
 
 def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     """A banner has a few cells such as `Account: 17` and stands over the header. Without one, this gives `first`."""
+    if _is_date_line(grid, first, settings):
+        return first + 1
     has_labels = settings.delimiter.search("".join(grid.texts[first * grid.width : (first + 2) * grid.width]))
     has_title_next = first + 1 < grid.height and grid.texts[first * grid.width] and single_cell_row(grid, first + 1)
     if not has_labels and not has_title_next:
@@ -75,12 +82,24 @@ def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     banner: list[list[str]] = []
     for row in range(first, min(grid.height - 1, first + _MOST_BANNER_ROWS)):
         texts = list(grid.row_cells(row).values())
+        if len(texts) == 2 and _states_unit(texts[1], settings) and row + 2 < grid.height:
+            return row + 1
         if banner and len(texts) > len(banner[-1]) and is_header_over_amounts(grid, row):
             return row if _is_banner(banner, len(texts), bool(grid.row(first)[0]), settings) else first
         if sum(map(is_amount, texts)) > 1 or len(texts) == grid.width:
             break
         banner.append(texts)
     return first
+
+
+def _is_date_line(grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    """Over a full header, the last column alone has a date, and at most the corner has a title."""
+    *before, date = grid.row(row)
+    if row + 2 >= grid.height or not {"", before[0]}.issuperset(before) or not _DAY_OF_A_YEAR.search(date):
+        return False
+    names = grid.row(row + 1)
+    is_header = all(names[not before[0] :]) and names[-1] not in (date, names[-2]) and not any(map(is_amount, names))
+    return is_header and before[0] not in (date, names[0] or date) and settings.caption_words.is_qualifier(date)
 
 
 def _is_banner(rows: list[list[str]], header_cells: int, has_corner: bool, settings: SegmentSettings) -> bool:
@@ -91,7 +110,8 @@ def _is_banner(rows: list[list[str]], header_cells: int, has_corner: bool, setti
         return False
     if len(last) > 1:
         labels = {found[1] for text in last if (found := settings.labelled.fullmatch(text)) and " = " not in text}
-        return (has_corner and 2 * len(labels) > len(last)) or (len(last) == 2 and _states_unit(last[1], settings))
+        dates = sum(bool(labels and _DAY_OF_A_YEAR.match(text)) for text in last[1:])
+        return has_corner and 2 * (len(labels) + dates) > len(last)
     if any(settings.labelled.fullmatch(text) for texts in rows for text in texts):
         return True
     has_years = any(is_year(text) for texts in rows for text in texts)
@@ -117,7 +137,7 @@ def is_amount(text: str) -> bool:
 
 def _states_unit(text: str, settings: SegmentSettings) -> bool:
     """As `(Unit: tonnes)` does. It speaks of the whole table, wherever it stands."""
-    return bool(settings.labelled.search(text)) and settings.caption_words.is_qualifier(text)
+    return bool(settings.labelled.search(text)) and " = " not in text and settings.caption_words.is_qualifier(text)
 
 
 def _is_numbered_sentence(grid: Grid, row: int, sentence: float) -> bool:

@@ -3,7 +3,10 @@
 from itertools import compress
 
 from tab2xml.model.grid import HEADER_CELL, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.untyped import Step
+
+_COLUMN_NUMBER = lazy_pattern(r"\(?\d\d?\)?")
 
 
 def attribute_paths(grid: Grid, attribute_rows: int, stub_columns: int) -> list[list[Step]]:
@@ -18,7 +21,7 @@ def attribute_paths(grid: Grid, attribute_rows: int, stub_columns: int) -> list[
                 continue
             if path and text == path[-1][0]:
                 path[-1] = text, (*path[-1][1], anchor)
-            elif path and is_wrapped:
+            elif path and is_wrapped and not _COLUMN_NUMBER.fullmatch(text):
                 path[-1] = f"{path[-1][0]} {text}", (*path[-1][1], anchor)
             else:
                 path.append((text, (anchor,)))

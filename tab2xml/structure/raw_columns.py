@@ -94,13 +94,16 @@ def _of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     paths = attribute_paths(grid.keep_rows(rows).transposed(), stubs, tops)
     parents = dict(zip(nesting.records, nesting.parents))
     is_one_record = _is_one_record(grid, nesting.records, stubs)
-    columns = []
+    columns: list[RawColumn] = []
     for row, steps in zip(rows, paths):
         texts, anchors = grid.row(row)[stubs:], grid.row_anchors(row)[stubs:]
         if is_one_record:
             cells = {anchor: text for anchor, text in zip(anchors, texts) if text}
             texts, anchors = [" ".join(cells.values())], [next(iter(cells), anchors[0])]
         path = [*((parent.text, (parent.anchor,)) for parent in parents.get(row, ())), *steps]
+        if not steps and row > tops and grid.row_anchors(row)[0] != NO_CELL and any(map(str.isalpha, texts[0])):
+            # Words without a label go on from the value above, as the second line of an address does.
+            path = columns[-1].steps
         role: Role = "stub" if row < tops else "value"
         columns.append(
             RawColumn([(_label(text), holders) for text, holders in path], role, grid.rows[row], texts, anchors)

@@ -135,3 +135,8 @@ def test_a_bold_header_is_found_far_down_a_table_of_amounts():
 def test_a_plain_copy_of_the_header_under_another_stub_head_labels_a_section():
     table = converted("East | W | L \n Alder | 3 | 1 \n Brine | 2 | 1 \n West | W | L \n Corve | 1 | 2")
     assert table.values == [["", "Alder", 3, 1], ["", "Brine", 2, 1], ["West", "Corve", 1, 2]]
+
+
+def test_a_wide_table_may_be_cut_in_pieces_that_each_have_their_years():
+    parts = analysed("Year | 2015 | 2016 \n Sales | 120 | 130 \n Year | 2017 | 2018 \n Sales | 150 | 160").parts
+    assert [paths(part) for part in parts] == [["Year", "2015", "2016"], ["Year", "2017", "2018"]]

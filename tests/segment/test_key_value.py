@@ -116,3 +116,38 @@ def test_three_headings_over_the_same_labels_name_records_but_two_are_sections()
     cards = [f"#{name}{{c2}} \n #Phone | 555 \n #Town | Leeds" for name in ("Ada", "Bo", "Cy")]
     assert converted("\n".join(cards)).rows == [[name, "555", "Leeds"] for name in ("Ada", "Bo", "Cy")]
     assert len(converted("\n".join(cards[:2]))) == 1
+
+
+def test_a_unit_after_each_value_is_a_part_of_its_label():
+    table = converted("#Length | 4258 | mm \n #Seats | 5 | \n #Weight | 1320 | kg \n #Paint | red{c2}")
+    assert paths(table) == ["Length / mm", "Seats", "Weight / kg", "Paint"]
+    assert table.rows == [["4258", "5", "1320", "red"]]
+
+
+def test_words_without_a_label_go_on_from_the_value_above():
+    table = converted("Address: | 12 High Street \n | Leeds \n Boats: | 3 \n | 7")
+    assert paths(table) == ["Address", "Address", "Boats", ""]
+
+
+def test_labels_in_any_language_may_be_told_by_a_format_of_their_own():
+    rows = [("Marka", "Fiat", "Seri", "Egea"), ("Yakıt", "Dizel", "Vites", "Manuel")]
+    markup = "".join("<tr><td bgcolor=#ddd>{}<td>{}<td bgcolor=#ddd>{}<td>{}".format(*row) for row in rows)
+    assert converted(f"<table>{markup}</table>").rows == [["Fiat", "Egea", "Dizel", "Manuel"]]
+
+
+def test_unmarked_pairs_may_be_told_by_values_that_fill_their_rows():
+    table = converted("Qx | Alder Ltd{c3} \n Zy | B 12 | Vw | fine \n Kj | 2021-03-04{c3}")
+    assert (paths(table), len(table)) == (["Qx", "Zy", "Vw", "Kj"], 1)
+
+
+def test_a_line_over_labelled_lines_is_their_title():
+    table = converted("#Flat \n Price: 400 \n Rooms: 3")
+    assert (table.caption, paths(table)) == ("Flat", ["Price", "Rooms"])
+
+
+def test_th_beside_several_amounts_names_records():
+    assert converted("#Sales | 1,200 | 1,300 \n #Costs | 900 | 950 \n #Tax | 30 | 40").rows[1] == [
+        "Costs",
+        "900",
+        "950",
+    ]

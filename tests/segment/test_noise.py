@@ -80,3 +80,8 @@ def test_a_percent_sign_that_heads_a_column_is_no_piece_of_the_year_beside_it():
 def test_a_currency_sign_may_follow_its_amount():
     table = converted("#Ware | #Netto{c2} | #Brutto{c2}\nTee | 3,50 | € | 4,20 | €\nBrot | 2,00 | € | 2,40 | €")
     assert table.rows == [["Tee", "3,50€", "4,20€"], ["Brot", "2,00€", "2,40€"]]
+
+
+def test_a_column_of_icons_beside_the_labels_stays():
+    table = converted("# | #Basic | #Pro \n Mail | <img src=y.png> | 5 \n Chat | <img src=n.png> | 9")
+    assert [column.path for column in table.columns] == [(), ("Basic",), ("Pro",)]

@@ -28,7 +28,15 @@ CASES = {
     "th_over_tick_boxes": ("<table><thead><tr><th>Tree<th>Planted<tbody>" + "".join(f"<tr><td>{name}<td><input type=checkbox checked disabled>" for name in ("Ash", "Elm", "Yew")) + "</table>", ("column-wise", 1, 1)),
     "empty_form": (FORM, LAYOUT),
     "labelled_values": ("Type: | Filed: | Due: ; Motion | 17.05.2015 | 10.06.2015 ; <input type=submit>{c3}", ("column-wise", 1, 1)),
+    "formulas": (html("a | = b + c | (1) \n d | = e + f | (2)", "class=equation"), LAYOUT),
+    "previous_and_next": ("#Previous | <a href=1>Spring meeting</a> ; #Next | <a href=3>New hours</a>", LAYOUT),
+    "message_box": (html(f"<img src=note.png alt=Note>{{r2}} | #Note \n {SENTENCE}"), LAYOUT),
+    "bare_calendar": (" ; ".join(" | ".join([f"#{week}", *(str(7 * week + day) for day in range(-6, 1))]) for week in range(1, 6)), LAYOUT),
+    "labelled_fields": ("#From | <input value=1.1.2021> | #To | <input value=1.2.2021> ; #Town | <input value=Hull> | #Age | <input value=3>", LAYOUT),
     # header_rows
+    "periods_over_amounts": ("TEUR | 31.12.2022 | 31.12.2021 ; Sales | 1.200 | 1.100 ; Costs | 900 | 850", ("time", 1, 1)),
+    "beside_empty_corner": ("| 1 | 2 | Final ; Leeds | 37 | 46 | 83 ; Hull | 43 | 33 | 76", ("time", 1, 1)),
+    "column_numbers": ("#Port | #Ships | #Boats ; 1 | 2 | 3 ; Alder | 120 | 130 ; Brine | 90 | 95", ("time", 2, 1)),
     "th_starts_each_row": ("#Tree | Leaf | Age ; #Oak | lobed | 120 ; #Elm | oval | 45", ("row-wise", 0, 1)),
     "th_row": ("#10 | #20 ; 11 | 21 ; 12 | 22", ("column-wise", 1, 1)),
     "stub_head_beside_spans": ("Farm{r2} | Barley{c2} ; Area | Yield ; Ashby | 12 | 61", ("column-wise", 2, 1)),
@@ -51,6 +59,7 @@ CASES = {
     "like_rows_below": ("!Tree | !Leaf | !Bark ; Oak | lobed | rough ; Elm | oval | ; Ash | long | pale", ("column-wise", 1, 1)),
     # header_cols
     "th_column": ("#Coast | #Port | #Ships ; #North | #Alder | 140 ; #South | #Brine | 92", ("column-wise", 1, 2)),
+    "beside_spanning_label": ("#Hull{r2} | Length | 12 m ; Timber | oak ; #Sail | Cloth | flax", ("row-wise", 0, 2)),
     "after_th_columns": ("# | #Port | #Ships ; #North | Alder | 140 ; #North | Brine | 92", ("column-wise", 1, 1)),
     "left_attributes": ("Colour | Red ; Size | Large ; Material | Wool", ("row-wise", 0, 1)),
     "key_column": ("Arsenal | 2 | 0 | 6 ; Leeds | 0 | 1 | 1 ; Derby | 1 | 1 | 4", ("column-wise", 0, 1)),

@@ -83,3 +83,22 @@ def test_main_attributes_are_no_banner(row):
 def test_a_mark_beside_its_text_at_the_foot_is_a_note():
     table = converted(f"{STOCK} \n Source: | the store{{c3}}")
     assert (len(table), table.notes) == (2, (Note("Source: the store"),))
+
+
+@pytest.mark.parametrize(
+    ("top", "caption"),
+    [
+        ("| | As of 31 March 2024", "As of 31 March 2024"),
+        ("!Fleet | | 2024-03-31", "Fleet 2024-03-31"),
+        ("Owner: Alder Ltd{c2} | 4 March 2021", "Owner: Alder Ltd 4 March 2021"),
+        ("Fleet{c3} \n | | Form 1 \n Owner: Alder Ltd | | Unit: tonnes", "Fleet Form 1 Owner: Alder Ltd Unit: tonnes"),
+    ],
+)
+def test_a_date_or_a_unit_at_the_end_of_a_top_row_speaks_of_the_whole_table(top, caption):
+    table = converted(f"{top} \n Port | Ships | Boats \n Alder | 120 | 130 \n Brine | 90 | 95")
+    assert (table.caption, [column.name for column in table.columns]) == (caption, ["Port", "Ships", "Boats"])
+
+
+@pytest.mark.parametrize("second", ["| (n = 120) | (n = 130)", "| 31/12/2022 | 31/12/2021", "Unit | kg | m"])
+def test_a_row_that_qualifies_the_header_is_no_record(second):
+    assert len(converted(f"#Port | #Ships | #Boats \n {second} \n Alder | 12.5 | 130 \n Brine | 9.5 | 95")) == 2

@@ -155,3 +155,35 @@ def test_stripes_do_not_rank_the_sections():
     body = "".join(f"<tr bgcolor={'white' if number % 2 else 'azure'}><td>{row}" for number, row in enumerate(rows))
     table = converted(f"<table><tr><th>Item<th>2024<th>2023{body}</table>")
     assert table.groups == [("Teas",), ("Teas",), ("Cups",), ("Cups",)]
+
+
+def sections(drawing):
+    return [" / ".join(path) for path in converted(drawing.replace(" ; ", "\n")).groups]
+
+
+def test_a_sections_label_may_be_in_two_cells():
+    drawing = "#No | #Item | #Sum ; I | !Income | ; 1 | Fees | 12 ; II | !Spending{c2} ; 1 | Pay | 25 ; 2 | Rent | 9"
+    assert sections(drawing) == ["I Income", "II Spending", "II Spending"]
+    assert sections("#Year | #Won | #Lost ; 1917 | 4 | 2 ; 1918 | !No games{c2} ; 1919 | 3 | 3") == []
+
+
+def test_units_over_the_values_may_be_sections():
+    drawing = "# | #2019 | #2020 ; | number{c2} ; Men | 120 | 130 ; | percent{c2} ; Men | 57.1 | 57.8"
+    assert sections(drawing) == ["number", "percent"]
+
+
+def test_plain_labels_that_name_attributes_are_sections():
+    drawing = "#Of | #Ill | #Fit ; N | 7 | 5 ; {} | | ; Qx | 9 | 8 ; Zy | 1 | 2 ; {} | | ; Vw | 6 | 5 ; Kj | 3 | 4"
+    assert sections(drawing.format("Sex", "Education")) == ["", "Sex", "Sex", "Education", "Education"]
+    assert sections(drawing.format("Alder", "Brine")) == []
+
+
+def test_a_long_table_may_start_to_indent_far_down():
+    flat = [f"Port {number} | 7" for number in range(300)]
+    coves = [f">Cove {number} | 1" for number in range(9)]
+    assert sections(" ; ".join(["#Place | #Ships", *flat, "Coast | 20", *coves]))[-1] == "Coast"
+
+
+def test_blank_labels_mean_as_above_without_a_header_too():
+    drawing = "Apr | 14 | Egg hunt ; | 15 | Brunch ; | 17 | Meeting ; May | 2 | Dance ; | 9 | Golf"
+    assert sections(drawing) == ["Apr", "Apr", "Apr", "May", "May"]

@@ -122,9 +122,9 @@ def _with_evidence(features: Features, body: TableBody, *of_each_kind: Features)
 
 
 def is_calendar(body: TableBody) -> bool:
-    """Whether the table is a month: about five weeks of day numbers."""
-    if body.grid.width != DAYS_OF_WEEK or not 5 <= body.height <= 8:
+    """Whether the table is a month: about five weeks of day numbers, perhaps each after the number of its week."""
+    if not 0 <= body.grid.width - DAYS_OF_WEEK <= 1 or not 5 <= body.height <= 8:
         return False
-    week = [_DAY.match(text) for text in body.grid.row(body.end - 3)]
+    week = [_DAY.match(text) for text in body.grid.row(body.end - 3)[-DAYS_OF_WEEK:]]
     days = [int(day[0]) for day in week if day]
     return len(days) == DAYS_OF_WEEK and days == list(range(days[0], days[0] + DAYS_OF_WEEK))

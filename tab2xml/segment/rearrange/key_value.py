@@ -6,12 +6,14 @@ from tab2xml.model.areas import Areas
 from tab2xml.model.grid import HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import traits
+from tab2xml.segment.header_rows import UNIT
 from tab2xml.segment.rearrange.pairs import GridCell, Pair, cells_of, in_one_cell
-from tab2xml.segment.titles_and_notes import single_cell_rows
+from tab2xml.segment.titles_and_notes import is_amount, single_cell_rows
 from tab2xml.text import tokens
 
 _EMPTY = GridCell("")
 _HEADING = -1
+_LONGEST_UNIT = 10
 
 
 def one_record(body: TableBody, pairs: list[Pair]) -> Areas | None:
@@ -81,6 +83,15 @@ def name_their_values(body: TableBody, pairs: Sequence[Pair]) -> bool:
     return max(named, 2 * fitting) > thresholds["mostly_attributes"]
 
 
+def are_set_like_labels(body: TableBody, pairs: Sequence[Pair]) -> bool:
+    """Whether the labels share a format that the words beside them lack, or many rows are a label and a wide value."""
+    cells = [(pair.labels[-1], pair.value) for pair in pairs if pair.value]
+    if 3 * sum(value.width == body.grid.width - label.width > 1 for label, value in cells) >= body.height > 2:
+        return True
+    labels, values = ({*body.grid.written.formats([cell.anchor for cell in side])} for side in zip(*cells))
+    return len(labels) == 1 and labels.isdisjoint(values) and 2 * sum(is_amount(v.text) for _, v in cells) < len(cells)
+
+
 def are_numbers_from_the_start(pairs: Sequence[Pair]) -> bool:
     """Whether most values are numeric, and one in the first row of several pairs is. A header has only words."""
     cells = [pair.value for pair in pairs if pair.value]
@@ -102,6 +113,30 @@ def with_labels_from_below(body: TableBody) -> Areas | None:
             return None
         lines += [[label._replace(text=label.text[1:-1]), value] for label, value in zip(labels, values)]
     return Areas(_grid_of(lines, body), "row-wise", 0, 1, *body.titles_and_notes())
+
+
+def with_units_before_values(grid: Grid, label_columns: int) -> Grid | None:
+    """In `Length | 4.2 | m` the unit is no second record. Moved before the value, it is a part of its label."""
+    width = grid.width
+    if width != label_columns + 2:
+        return None
+    values, units = grid.column(width - 2), grid.column(width - 1)
+    own = [(value, unit) for value, unit in zip(values, units) if unit not in ("", value)]
+    if 2 * len(own) < grid.height or not all(is_amount(value) and _is_unit(unit) for value, unit in own):
+        return None
+    texts, anchors = list(grid.texts), list(grid.anchors)
+    for start in range(width - 2, len(texts), width):
+        # A cell across both columns is a value without a unit, or a heading.
+        unit = (texts[start + 1], anchors[start + 1])
+        if anchors[start] == anchors[start + 1]:
+            unit = (texts[start - 1], anchors[start - 1])
+        texts[start + 1], anchors[start + 1] = texts[start], anchors[start]
+        texts[start], anchors[start] = unit
+    return Grid(texts, anchors, grid.rows, grid.cols, grid.spanned, grid.written)
+
+
+def _is_unit(text: str) -> bool:
+    return len(text) <= _LONGEST_UNIT and bool(UNIT.fullmatch(text))
 
 
 def _without_colon(label: GridCell) -> GridCell:

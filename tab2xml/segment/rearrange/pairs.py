@@ -1,8 +1,8 @@
 """Reads a table as pairs of a label and its value: side by side, one over the other, or both in a wide cell."""
 
 from collections.abc import Callable
-from itertools import groupby
-from operator import and_, gt
+from itertools import compress, groupby
+from operator import and_, gt, ne
 from typing import NamedTuple
 
 from tab2xml.model.grid import HEADER_CELL, LINKED, NO_CELL, Grid
@@ -74,7 +74,10 @@ def _is_marked_label(text: str, cell_format: int) -> bool:
 def alternating_pairs(body: TableBody) -> list[Pair]:
     """The pairs of a table in which nothing marks the labels, but every other cell is a short name of its own."""
     sample, longest = body.sample, body.settings.longest_label
-    if sample.width < 4 or not _NAMES.issuperset(sample.types[:: sample.width] + sample.types[2 :: sample.width]):
+    width, anchors = sample.width, sample.anchors
+    if width < 4 or not _NAMES.issuperset(sample.types[::width]):
+        return []
+    if not _NAMES.issuperset(compress(sample.types[2::width], map(ne, anchors[1::width], anchors[2::width]))):
         return []
     seen: set[str] = set()
 

@@ -10,8 +10,8 @@ from tab2xml.segment.row_roles.outline import outline_levels
 
 # Differences of indentation under this many ems are accidents.
 _LEAST_INDENT = 0.2
-# A long table that indents does so within this many rows.
-_ROWS_PROBED = 200
+# Whether a long table indents is told from this many rows at its top, and from as many spread over the rest.
+_ROWS_PROBED = 100
 _FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
 _DASHED = lazy_pattern(r"\n(?:[-–—•·…]|\.\.+) ?[^\W\d]")
 
@@ -27,7 +27,9 @@ def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
     if not _has_words(labels[:_ROWS_PROBED]):
         return {}
     widths = _indent_widths(grid, column, labels[:_ROWS_PROBED], anchors[:_ROWS_PROBED])
-    if len(set(widths)) < 2:
+    spread = slice(_ROWS_PROBED, None, len(labels) // _ROWS_PROBED | 1)
+    later = _indent_widths(grid, column, labels[spread], anchors[spread]) if len(labels) > _ROWS_PROBED else []
+    if len({*widths, *later}) < 2:
         return dict(zip(compress(body, labels), outline_levels(list(filter(None, labels)))))
     if len(labels) > _ROWS_PROBED:
         widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])

@@ -30,10 +30,10 @@ def sections_of(grid: Grid, body: range, indents: Mapping[int, float], settings:
     sections: Rows = {}
     running_text: Rows = {}
     for row, cell in singles.items():
-        if cell.width > 1 and (cell.width > 2 or cell.width == grid.width or not cell.start):
+        if cell.width > 1 and (cell.width > 2 or cell.width >= grid.width - 1 or not cell.start):
             (running_text if len(cell.text) > settings.longest_section else sections)[row] = cell
     if len(sections) + len(running_text) < len(singles):
-        sections |= _BareLabels(grid, body, singles, {*sections, *running_text}, indents).sections()
+        sections |= _BareLabels(grid, body, singles, {*sections, *running_text}, indents).sections(settings)
     return dict(sorted(sections.items())), running_text
 
 
@@ -65,9 +65,10 @@ class _BareLabels:
             if row not in spanning and row < records[-1] and cell.start in (0, self._column)
         }
 
-    def sections(self) -> Rows:
+    def sections(self, settings: SegmentSettings) -> Rows:
         found = {row for row in self._labels if any(rule(self, row) for rule in _RULES)}
-        found |= self._peers_of_first([row for row in self._labels if row not in found])
+        plain = [row for row in self._labels if row not in found]
+        found |= self._peers_of_first(plain) or self._attributes_over_classes(plain, settings)
         return {row: self._labels[row] for row in found}
 
     def stands_out(self, row: int) -> bool:
@@ -112,6 +113,17 @@ class _BareLabels:
         if indents and first not in plain:
             return set()
         return {row for row in plain if indents.get(row) == indents.get(first) and row + 1 not in singles}
+
+    def _attributes_over_classes(self, plain: list[int], settings: SegmentSettings) -> set[int]:
+        """Plain labels are sections too if they name attributes, as "Sex" does, and each has records under it."""
+        if len(plain) < 2 or self._indents or self._grid.width <= 2 or not self._is_dense:
+            return set()
+        if any(row + step in self._singles or row + step not in self._body for row in plain for step in (1, 2)):
+            return set()
+        names = settings.meanings.names_attribute
+        # Where the records have such names too, as schools do, these are records without values.
+        named = sum(names(self._text(row)) > names(self._text(row + 1)) for row in plain)
+        return set(plain) if 2 * named > len(plain) else set()
 
     def _text(self, row: int) -> str:
         return self._grid.texts[row * self._grid.width + self._column]
