@@ -168,9 +168,13 @@ def _date_pattern(patterns: Mapping[str, str], name: str) -> re.Pattern[str]:
 
 
 def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, tuple[str, ...]]:
-    """The text without the matches, and the words of those."""
+    """The text without the matches, and the words of those. `05 April` is `5 April`."""
     found = " ".join(match[0] for match in pattern.finditer(text))
-    return (pattern.sub(" ", text), tuple(plain_words(found))) if found else (text, ())
+    return (
+        (pattern.sub(" ", text), tuple(word.lstrip("0") or word for word in plain_words(found)))
+        if found
+        else (text, ())
+    )
 
 
 def _spelling(text: str) -> str:

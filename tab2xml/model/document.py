@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypedDict, get_args
+from typing import TYPE_CHECKING, Any, Literal, Protocol, get_args
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.light_dataclass import frozen_dataclass
@@ -115,28 +115,3 @@ class Options:
         if self.table is None:
             return ()
         return (str(self.table),) if isinstance(self.table, int | str) else tuple(map(str, self.table))
-
-
-class Keywords(TypedDict, total=False):
-    """The fields of `Options`, for type checkers."""
-
-    table: Sequence[int | str] | int | str | None
-    select: str | None
-    match: str | None
-    all: bool
-    no_totals: bool
-    kind: Kind | None
-    header_rows: int | None
-    header_cols: int | None
-    locale: str | None
-    encoding: str | None
-    rules: "str | PathLike[str] | Rules | None"
-    parser: Parser
-    grids: Sequence[str | Strategy]
-    max_bytes: int
-    max_slots: int
-    max_depth: int
-    http_headers: Mapping[str, str] | Sequence[str]
-    render: bool
-    wait_for: str | None
-    exclude: str | None

@@ -32,6 +32,7 @@ def both_ways(one, other):
         ("%", "Percent", "spelling"),
         ("Cases as of March 3, 2020", "Cases (as of 4 April)", "spelling"),
         ("Cases 2020-03-03", "Cases 2020-03-04", "spelling"),
+        ("Week ending 05 April", "Week ending 5 April", "spelling"),
         ("Tests to 30 March", "Total tests to date", "spelling"),
         ("Qty", "Quantity", "abbreviation"),
         ("Mgmt. fee", "Management fee", "abbreviation"),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import field, replace
 from functools import lru_cache
+from math import inf
 
 from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.into.fields import PERIODS, Field, Origin, SchemaMapping
@@ -81,13 +82,29 @@ def assign(table: Table, mapping: SchemaMapping, rules: Rules) -> Assignment:
 
 
 def plausible(tables: Sequence[Table], mapping: SchemaMapping, rules: Rules) -> list[Assignment]:
-    """For those of a page's tables that the schema may be about.
+    """For those of a page's tables that the schema may be about, less some that cannot be the best.
 
     Where there are several, a table needs a like header, and a second one if it also needs a guess.
     """
-    scorer, are_several = _scorer(mapping, rules), len(tables) > 1
-    found = [assign(table, mapping, rules) for table in tables if not are_several or scorer.has_like_header(table)]
-    return [each for each in found if each.score > (1 if each.guesses and are_several else 0)]
+    if len(tables) == 1:
+        return [each for each in [assign(tables[0], mapping, rules)] if each.score]
+    scorer = _scorer(mapping, rules)
+    # Unpivoting gives a table other headers, so those that it has set no ceiling.
+    may_unpivot = _period_fields(mapping, rules) or any(each.origin.unpivot is not None for each in mapping.fields)
+    ceilings = {
+        at: inf if may_unpivot or table.part is not None else scorer.ceiling(table)
+        for at, table in enumerate(tables)
+        if scorer.has_like_header(table)
+    }
+    found, best = {}, 0.0
+    for at in sorted(ceilings, key=ceilings.__getitem__, reverse=True):
+        if round(ceilings[at], 2) < round(best, 2):
+            break
+        own = assign(tables[at], mapping, rules)
+        if own.score > (1 if own.guesses else 0):
+            found[at] = own
+            best = best if own.lacking or not own.columns else max(best, own.score)
+    return [found[at] for at in sorted(found)]
 
 
 @lru_cache(maxsize=4)

@@ -53,11 +53,23 @@ class Scorer:
         # `xml:lang` is the language of an element's text, and not what a column headed "Language" says.
         wanted = [each for each in wanted if each.node.namespace != XML_NAMESPACE]
         self._targets = [target_of(each, mapping.schema.record_path, rules) for each in wanted]
+        by_values = sum(bool(each.names_record or each.members or each.field.type.is_telling) for each in self._targets)
+        self._most_by_values = by_values * max(self._scores[name] for name in ("key", "values", "listed"))
         self._wordings = lru_cache(maxsize=2**12)(self._wordings_of)
         self._listings = Memo[tuple[str, Header], list[tuple[Field, float]]](lambda key: self._listings_of(*key), 2**12)
 
     def has_like_header(self, table: Table) -> bool:
         return any(self.is_listed(each) or self._wordings(self._reader.of_column(each)) for each in table.columns)
+
+    def ceiling(self, table: Table) -> float:
+        """The most that an assignment of this table can score, from its headers alone."""
+        most: float = self._most_by_values
+        for column in table.columns:
+            header = self._reader.of_column(column)
+            has_others = column.role == "group" or column.path[1:] or column.path == (VALUE,) or "/" in column.name
+            listings = len(self._listings[column.name, header]) if self._listed else 0
+            most += listings + bool(has_others or self._wordings(header))
+        return most
 
     def is_listed(self, column: Column) -> bool:
         return bool(self._listed and self._listings[column.name, self._reader.of_column(column)])

@@ -1,7 +1,9 @@
 import pytest
 
+from tab2xml.mapping.into.assignment import plausible
 from tab2xml.mapping.into.delivery import deliver
 from tab2xml.mapping.into.fields import MappingError
+from tab2xml.settings import DEFAULT_RULES
 from tests.mapping.into.pages import compact, element, holder, markup, repeated, restricted, tables, teas, xsd
 
 
@@ -180,3 +182,18 @@ def test_two_headers_that_each_qualify_the_name_fit_equally_however_long(load):
 def test_a_column_of_dashes_does_not_win_over_its_twin(load):
     line = report(load(teas(element("lot"))), "Tea|Lot|Lot", "Assam|3|—", "Sencha|4|—")
     assert line.endswith("fit equally for lot")
+
+
+def test_a_table_that_cannot_be_the_best_is_not_assigned_unless_the_best_lacks_something(load):
+    page = tables(markup("Price|Note", "1|5", "2|6"), markup("Tea|Price|Stock", "Assam|3|1", "Sencha|4|2"))
+    fields = element("price", "int"), element("stock", "int")
+    assert [each.table.index for each in plausible(page, load(teas(*fields)), DEFAULT_RULES)] == [1]
+    mapping = load(teas(*fields, element("weight", more="")))
+    assert [each.table.index for each in plausible(page, mapping, DEFAULT_RULES)] == [0, 1]
+
+
+def test_a_table_with_fewer_like_headers_wins_by_its_values(load):
+    listed = '<xs:enumeration value="fine"/><xs:enumeration value="plain"/>'
+    mapping = load(teas(element("price"), restricted("grade", listed), restricted("lot", '<xs:pattern value="A.."/>')))
+    by_values = markup("Tea|Rating|Ref", "Assam|Fine|A10", "Sencha|Plain|A20")
+    assert deliver(tables(markup("Tea|Price", "Assam|3", "Sencha|4"), by_values), mapping).table.index == 1
