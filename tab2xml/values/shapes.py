@@ -9,6 +9,7 @@ from tab2xml.model.patterns import lazy_pattern
 LONGEST_VALUE = 120
 ARABIC_SEPARATOR = "٫"
 """It is a decimal separator wherever it stands, so it proves nothing about points and commas."""
+DITTO = "〃"
 _ROWS_A_PROBE = 16
 _NINES = bytes.maketrans(b"012345678", b"999999999")
 _PLAIN = dict(zip("−﹣－‐‑＋，．％٪：／（）’ʼ٬＄￥￡\xa0\u202f\u2009", "-----+,.%%:/()'''$¥£   "))
@@ -20,6 +21,7 @@ _POWER_OF_TEN = lazy_pattern(r"(?<=\d) ?× ?10([⁻⁺]?[⁰¹²³⁴-⁹]{1,2}|
 _LOWERED = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
 _QUARTERS = lazy_pattern(r"^(?:(\d+) ?)?([¼½¾])", re.MULTILINE)
 _DECIMALS = {"¼": "25", "½": "5", "¾": "75"}
+_UNIT_AS_POINT = lazy_pattern(r"([円€])(?<=\d.) ?(\d\d)銭?$", re.MULTILINE)  # `123円45銭`, `2€50`
 _FLAT_POWER = lazy_pattern(r"(?<=m)[23]$", re.MULTILINE)
 
 
@@ -35,6 +37,8 @@ def _in_ascii(lines: str) -> str:
         lines = _POWER_OF_TEN.sub(lambda power: f"e{int(power[1].translate(_LOWERED)):+}", lines)
     if "·" in lines:
         lines = _RAISED_POINT.sub(".", lines)
+    if "銭" in lines or "€" in lines:
+        lines = _UNIT_AS_POINT.sub(rf"{ARABIC_SEPARATOR}\2\1", lines)
     if "±" in lines:
         lines = _SIGNED_ZERO.sub("", lines)
     if "½" in lines or "¼" in lines or "¾" in lines:

@@ -179,6 +179,10 @@ def test_shares_and_amounts_per_share(notice, shares):
         ("|2024 (€ m) // Sales|1,200 // Growth in %|4 // Coal (tonnes)|9", ["1200 € e6|4 %|9 tonnes"]),
         ("|2024 ($ million) // Price (dollars)|12", ["12 $"]),
         ("|Output|Value ($) // Gold (kg)|12|900", ["12 kg", "900 $"]),
+        ("|2024 ($ million) // Sales|9 // Gas (Bcf)|345", ["9 $ e6|345 Bcf"]),
+        ("|2024 £m // Sales|9 // Diluted EPS (p)|24.1", ["9 £ e6|24.1 p"]),
+        ("|A| // 給料|123|千円 // 賞与|23|〃", ["123 円 e3|23 円 e3", "'千円'|'〃'"]),
+        ("|£'000 // Wages|900 // Tax|9 // Staff|No. // Sales|25", ["900 £ e3|9 £ e3|'No.'|25 No."]),
         ("|Mean|p // Age (years)|41.5|0.25", ["41.5 years", "0.25"]),
         ("|Rate // Dollar (USD)|1.1 // Pound (GBP)|0.8 // Yen (JPY)|161.5", ["1.1|0.8|161.5"]),
         ("|A|B // |百万円|％ // 当期|1,200|4.5", ["'百万円'|1200 円 e6", "'％'|4.5 %"]),
@@ -266,3 +270,16 @@ def test_a_currency_and_a_scale_in_two_sentences():
 def test_a_column_of_units_after_several_figures():
     assert measured("|Min|Max|Unit // Supply|2|5|V // Load|1|9|mA")[:2] == ["2 V|1 mA", "5 V|9 mA"]
     assert measured("|Price|Qty|Unit // Flour|2|5|kg // Milk|1|9|l")[:2] == ["2|1", "5 kg|9 l"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "expected"),
+    [("Number of loans", "45", "45"), ("Common shares", "1,234,567", "1234567"), ("Common shares", "512", "512 e6")],
+)
+def test_counts_beside_money_and_shares_past_belief_take_no_scale(header, cell, expected):
+    assert measured(f"|Value|{header} // A|$900|{cell}", "<p>(in millions)</p>") == ["900 $ e6", expected]
+
+
+def test_a_sentence_for_money_and_shares():
+    before = "<p>The year went well. Dollars are in millions and shares are in thousands.</p>"
+    assert measured("|2024 // Sales|$900 // Shares outstanding|345", before) == ["900 $ e6|345 e3"]

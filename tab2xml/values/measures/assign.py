@@ -19,7 +19,7 @@ from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, 
 
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
-_LARGEST_SHARE, _LEAST_AMOUNT = 150, 3000
+_LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
 _STATEMENT, _HAS_SCALE = attrgetter("statement"), attrgetter("has_scale")
 
 
@@ -71,7 +71,7 @@ class _TableMeasures:
         is_stated = any(stated)
         if hints.role != "value":
             return self._measured(number, stated, [], {}) if is_stated or column.measures else column
-        units = self._unit_columns.get(number) or unit_rows(column, table)
+        units = self._unit_columns.get(number) or unit_rows(column, stated, table)
         if self._is_silent and not (is_stated or units or column.unit or column.measures or self._is_accounts):
             return column
         if is_stated and not units:
@@ -190,6 +190,8 @@ class _TableMeasures:
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
                 quantity = self._settings.quantities.of(text) or (Quantity.RATIO if is_ratio and not headers else None)
+                if quantity and notices and not headers and self._is_counted_singly(column, quantity, notices):
+                    quantity = Quantity.ORDINAL
                 headers.append(Clue(Origin.HEADER, own, quantity, is_named))
         if path and not path[-1].isascii():
             vocabulary = self._settings.vocabulary
@@ -202,11 +204,20 @@ class _TableMeasures:
             clues = self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
         return clues
 
+    def _is_counted_singly(self, column: Typed, quantity: Quantity, notices: Sequence[Notice]) -> bool:
+        """A scale is for the money beside a count. And no company has 100,000 million shares."""
+        if self._currency is None or quantity is Quantity.COUNT:
+            return self._currency is not None
+        scales = [stated.scale.factor or 0 for each in notices for stated in each.statement.measures if stated.scale]
+        return (
+            quantity is Quantity.SHARES and bool(scales) and not _is_within(column, _MOST_SHARES // (min(scales) or 1))
+        )
+
     def _has_only_small_fractions(self, number: int, notices: Sequence[Notice]) -> bool:
         column, path = self._typed[number], self._table.hints[number].path
         if column.type != "decimal" or column.unit or column.measures or not path or YEAR.search(path[-1]):
             return False
-        if not _is_within(column, _LARGEST_SHARE) or self._settings.headers.says("amounts", path[-1]):
+        if not _is_within(column, _LARGEST_PERCENTAGE) or self._settings.headers.says("amounts", path[-1]):
             return False
         if not any(each.statement.has_scale for each in notices):
             return False

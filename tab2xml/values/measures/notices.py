@@ -109,9 +109,14 @@ def _in_paragraph(paragraph: str, table: TableEvidence) -> Statement | None:
         introduces = (not number and sentence.endswith(":")) or lead_in.search(sentence.lower())
         if introduces or table.settings.statements.starts_as_notice(sentence):
             statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
-            if statement and (introduces or statement.is_whole):
+            if statement and (introduces or statement.is_whole or _names_its_subjects(statement)):
                 return statement
     return None
+
+
+def _names_its_subjects(statement: Statement) -> bool:
+    """As in "Dollars are in millions and shares are in thousands"."""
+    return all(each.for_money or each.for_shares for each in statement.measures)
 
 
 def _below(table: TableEvidence) -> Iterator[Statement]:

@@ -21,7 +21,7 @@ def label_statements(labels: Sequence[str], table: TableEvidence) -> dict[str, S
     if len(labels) > _SAMPLE and not any(map(of, filter(_MAY_STATE.search, labels[:_SAMPLE]))):
         return {}
     stated = {label: of(label) for label in filter(_MAY_STATE.search, dict.fromkeys(labels))}
-    found = {label: each for label, each in stated.items() if each and not _names_a_thing(each)}
+    found = {label: each for label, each in stated.items() if each and not _names_a_thing(each, table)}
     if len({each.measures[0].unit for each in found.values()}) == 1:
         found = {label: each for label, each in found.items() if each.measures[0].strength > Strength.FAINT}
     if found and is_list_of_currencies(found.values(), len(labels)):
@@ -40,9 +40,9 @@ def is_bare_currency(statement: Statement) -> bool:
     return bool(first.unit and first.unit.is_money and not first.scale)
 
 
-def _names_a_thing(statement: Statement) -> bool:
+def _names_a_thing(statement: Statement, table: TableEvidence) -> bool:
     """`US dollar $` is a row's subject, and `Kawamoto (Cal)` a candidate."""
     first = statement.measures[0]
     if first.unit and len(first.unit.name) == 3 and first.unit.name.istitle() and not first.unit.is_money:
-        return True
+        return first.unit.name not in table.settings.vocabulary.symbols
     return first.strength is Strength.LOOSE and is_bare_currency(statement)

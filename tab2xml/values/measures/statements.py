@@ -31,8 +31,8 @@ _UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積�
 _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _TELLING_SIGN = lazy_pattern(
-# `Currency in USD. All numbers in thousands`
-    rf"[(\[,:/%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|[A-Z]{{3}}[mkb]|\b(?:[TMKktme]|m[nd])(?:[A-Z]{{3}}|kr|Ft)\b"
+    rf"[(\[,:/%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|"
+    rf"[A-Z]{{3}}[mkb]|\b(?:[TMKktme]|m[nd])(?:[A-Z]{{3}}|kr|Ft)\b"
 )
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 

@@ -1,18 +1,21 @@
 """Units that have cells of their own: a column of them, or a row of them over the figures."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from tab2xml.model.table import NUMBER_TYPES
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.rows import is_bare_currency, is_list_of_currencies
-from tab2xml.values.measures.statements import Statement
-from tab2xml.values.measures.vocabulary import is_letter
+from tab2xml.values.measures.statements import StatedMeasure, Statement
+from tab2xml.values.measures.vocabulary import Unit, is_letter
+from tab2xml.values.shapes import DITTO
 
 _LONGEST_UNIT = 40
 _LONGEST_NOTICE = 80
 _SAMPLE = 50
+_PLAIN_COUNTS = frozenset({"No.", "Number"})
+"""Accounts write these over their staff, where `£` stands over amounts."""
 
 
 def unit_columns(typed: Sequence[Typed], table: TableEvidence) -> dict[int, Mapping[int, Statement]]:
@@ -46,6 +49,8 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
     is_named = bool(path) and statements.is_label(path[-1])
     if not is_named and (first[0].isdigit() or first.count(" ") > 1 or not statements.may_be_unit(first)):
         return {}
+    if DITTO in texts:
+        texts = list(accumulate(texts, _unless_ditto))
     # As if its header stood before each: `Unit: m`.
     by_text = {
         text: statements.of(f"Unit: {text.strip('()（）[]')}") for text in set(texts) if 0 < len(text) <= _LONGEST_UNIT
@@ -61,6 +66,10 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
     if len(units) == 1 and texts.count(first) == 1 and not any(texts[texts.index(first) + 1 :]) and first in units:
         return dict.fromkeys(range(len(texts)), units[first])  # only the first row has it
     return {record: units[text] for record, text in enumerate(texts) if text in units}
+
+
+def _unless_ditto(above: str, text: str) -> str:
+    return above if text == DITTO else text
 
 
 def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> list[int]:
@@ -88,7 +97,7 @@ def _names_own_kind(path: Sequence[str], table: TableEvidence) -> bool:
     return bool(table.settings.quantities.of(name)) or says("prices", name) or says("changes", name)
 
 
-def unit_rows(column: Typed, table: TableEvidence) -> dict[int, Statement]:
+def unit_rows(column: Typed, headers: Sequence[Statement | None], table: TableEvidence) -> dict[int, Statement]:
     """For each record, the last cell above it in the column that holds a unit in place of a number."""
     found: dict[int, Statement] = {}
     if str not in map(type, column.values[:_SAMPLE]):
@@ -99,6 +108,8 @@ def unit_rows(column: Typed, table: TableEvidence) -> dict[int, Statement]:
             statement = table.settings.statements.of(value) if len(value) <= _LONGEST_NOTICE else None
             if statement and (statement.is_whole or statement.measures[0].strength is Strength.EXPLICIT):
                 current = statement
+            elif value in _PLAIN_COUNTS and (current or any(headers)):
+                current = Statement([StatedMeasure(Unit(value), None, Strength.EXPLICIT)])
         elif current:
             found[record] = current
     return found

@@ -39,7 +39,7 @@ class Affixes:
     def without_remark(self, shape: str) -> str:
         """`9,999 (p)` and `9,99 € TTC` without what follows the figure and its unit."""
         rest = shape.removesuffix(next(filter(shape.endswith, self.remarks), ""))
-        return rest if shape[-1] in ")]" or not rest[-1:].isalnum() else shape
+        return rest if not shape[-1].isascii() or shape[-1] in ")]" or not rest[-1:].isalnum() else shape
 
     def of(self, lead: str, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         """None if the cell is no number with these words around it. `digits` is the shape of the figure."""

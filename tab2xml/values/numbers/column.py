@@ -4,7 +4,7 @@ from decimal import Decimal
 from operator import attrgetter
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import Value
+from tab2xml.model.table import NO_MEASURE, Measure, Value
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.numbers.affixes import NO_AFFIX
@@ -14,7 +14,7 @@ from tab2xml.values.numbers.decimal_separator import final_separator, proven_sep
 from tab2xml.values.numbers.forms import NumberForm
 from tab2xml.values.numbers.identifiers import are_identifiers
 from tab2xml.values.numbers.parentheses import are_negative, enclosed_shapes, examine_parentheses
-from tab2xml.values.shapes import ARABIC_SEPARATOR
+from tab2xml.values.shapes import ARABIC_SEPARATOR, DITTO
 
 _PYTHON_SPELLING = {" ": "", "(": "-", ")": "", "–": "-", ARABIC_SEPARATOR: "."}
 _MYRIAD_PART = lazy_pattern(r"([\d,]+)([^\d, ]?)")
@@ -93,6 +93,19 @@ class NumberColumn(Candidate[NumberForm]):
         else:
             shown = {shape: measure for shape, measure in own.items() if any(measure)}
             typed.measures = {record: shown[shape] for record, shape in enumerate(self.shapes.each) if shape in shown}
+            if any(each.unit and each.unit >= "\u3040" for each in shown.values()):
+                typed.measures = self._carried_down(typed)
+
+    def _carried_down(self, typed: Typed) -> dict[int, Measure]:
+        """Japanese accounts write `千円` after the first amount, and a ditto mark or nothing after the others."""
+        measures, above = dict(typed.measures), NO_MEASURE
+        for record, (shape, text) in enumerate(zip(self.shapes.each, self.shapes.texts)):
+            is_amount = above.scale and above.unit == "円" and b"." not in shape
+            if record in measures:
+                above = measures[record]
+            elif shape in self.forms and (is_amount or text.endswith(DITTO)):
+                measures[record] = above
+        return measures
 
     def _spelled(self, group: str, separator: str, by_arrow: set[bytes]) -> str:
         """The fitting cells as lines that `int` and `Decimal` read."""
