@@ -44,6 +44,10 @@ SALES = "Item|2024 // Sales|1,200 // Other|35"
         ("Fläche km²", "25 km²"),
         ("Мощность кВт", "25 кВт"),
         ("0–14 %", "25 %"),
+        ("Speed (miles per hour)", "25 miles per hour"),
+        ("Elevation (m a.s.l.)", "25 m"),
+        ("Preis (€ inkl. MwSt.)", "25 €"),
+        ("Growth (%, y/y)", "25 %"),
         ("Viewers (m)", "25 e6"),
         ("Ricavi (€/000)", "25 € e3"),
         ("Begroting, € x 1.000", "25 € e3"),
@@ -96,6 +100,10 @@ def test_a_label_that_ends_in_shares_takes_no_currency():
 
 def test_miles_are_thousands_in_spanish():
     assert [cells("25", "Total (miles)", language=language) for language in ("es", "en")] == ["25 e3", "25 miles"]
+
+
+def test_mil_is_a_million_in_english():
+    assert [cells("25", "Sales ($ mil.)", language=language) for language in ("en", "es")] == ["25 $ e6", "25 $ e3"]
 
 
 def test_a_proportion_is_no_percentage():

@@ -8,6 +8,8 @@ from tab2xml.values.evidence import Hints, TableEvidence, Typed
 
 NUMBERS = (int, Decimal)
 _LARGEST_PERCENTAGE = 1000
+_ROUNDING = Decimal("0.2")
+_FIRST_ROWS = 5
 
 
 def carried_units(
@@ -25,6 +27,8 @@ def carried_units(
     if not bare or len(currencies) > 1 or (not currencies and units != {"%"}):
         return {}
     if not currencies:
+        if not (is_scaled or table.accounting or _add_up(records, values) or _names_percentages(hints, table)):
+            return {}  # a fund's Sharpe ratio stands between its returns
         has_words = str in map(type, values)
         are_percentages = (
             records[0] in shown
@@ -48,6 +52,19 @@ def carried_units(
         if decimal_places(values[record]) == decimal_places(first)
         and (has_total or decimal_places(first) or "," in texts[record])
     }
+
+
+def _add_up(records: Sequence[int], values: Sequence[Value]) -> bool:
+    """Whether the figures are the parts of the last one, or of 100."""
+    *parts, last = [value for record in records if isinstance(value := values[record], NUMBERS)]
+    return len(parts) > 1 and min(abs(sum(parts) - last), abs(sum(parts) + last - 100)) <= _ROUNDING
+
+
+def _names_percentages(hints: Hints, table: TableEvidence) -> bool:
+    """Whether the header speaks of shares or changes, or the first rows are those of accounts."""
+    says, header = table.settings.headers.says, " ".join(hints.path)
+    labels = " ".join([label for texts in table.labels()[-1:] for label in texts[:_FIRST_ROWS]])
+    return "%" in header or says("ratios", header) or says("changes", header) or says("accounts", labels)
 
 
 def _between_percentages(records: Sequence[int], shown: dict[int, str], values: Sequence[Value]) -> dict[int, str]:

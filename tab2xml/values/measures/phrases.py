@@ -259,16 +259,24 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
             end += 1
         else:
             phrase.is_rate = words[end + 1].meaning.role is WordRole.RATES
+            if phrase.is_rate and end + 3 == len(words) and _is_measured_rate(phrase, words[-1]):
+                end += 2
             break
     if end > phrase.last and phrase.unit:
         name = phrase.unit.name + text[words[phrase.last].end : words[end].end]
         is_known = any(
             word.meaning.unit and not word.meaning.unit.is_ambiguous for word in words[phrase.first : end + 1]
         )
-        is_ambiguous = not is_known and not name.islower()
+        is_ambiguous = not is_known and (not name.islower() or name[0] == name[-1])  # `W/L`, `y/y`
         phrase.unit, phrase.last = Unit(name, phrase.unit.is_money, is_ambiguous), end
-        phrase.is_rate = "/" in name or "⁻" in name
+        phrase.is_rate = phrase.is_rate or "/" in name or "⁻" in name
     return phrase
+
+
+def _is_measured_rate(phrase: MeasurePhrase, denominator: Term) -> bool:
+    """`miles per hour` are no miles."""
+    is_amount = phrase.unit is None or phrase.unit.is_money or phrase.unit.name in ("%", "cents", "pence")
+    return not is_amount and denominator.meaning.unit is not None
 
 
 def _unlisted_rate(words: Sequence[Term], first: int, text: str) -> MeasurePhrase | None:

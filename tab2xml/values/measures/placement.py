@@ -19,7 +19,7 @@ class Strength(IntEnum):
     """How surely a phrase is meant as a measure. A text further from the values needs more."""
 
     FAINT = 1
-    """A letter that may be a unit, in brackets: `Arrival (q)`."""
+    """Only a header's brackets make it a unit: `Arrival (q)`, `Emissions (Mt CO2e)`."""
     LOOSE = 2
     """A word of a header: `Price $`, `% change`."""
     SET_OFF = 3
@@ -46,6 +46,9 @@ class Placement:
         # A figure at the very end is a footnote mark or a year.
         self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
         self.fills_clause = self._starts_clause and self._ends_clause
+        is_worded = bool(after) and after[0].meaning.role in (WordRole.OTHER, WordRole.COMPARISONS)
+        self.is_qualified = is_set_off and not before and is_worded and part[after[0].start].isalpha()
+        """It opens a bracket, and other words follow: `(m a.s.l.)`, `(€ incl. VAT)`."""
         self._is_before_noun = len(after) == 1 and not phrase.unit and part[after[0].start : after[0].end].islower()
         self._is_before_of = bool(after) and after[0].meaning.role is WordRole.LINKS
         while roles and roles[-1] is WordRole.LINKS:

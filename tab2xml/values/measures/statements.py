@@ -31,7 +31,7 @@ _UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積�
 _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _TELLING_SIGN = lazy_pattern(
-    rf"[(\[,:/%‰{CURRENCY_SIGNS}]|[^\0-\u0dff]|000|°|[Pp]er cent|"
+    rf"[(\[,:%‰{CURRENCY_SIGNS}]|/\w{{1,5}}$|[^\0-\u0dff]|000|°|[Pp]er cent|"
     rf"[A-Z]{{3}}[mkb]|\b(?:[TMKktme]|m[nd])(?:[A-Z]{{3}}|kr|Ft)\b"
 )
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
@@ -199,6 +199,8 @@ class Statements:
 
     def _strength(self, place: Placement, text: str) -> Strength | None:
         unit, says = place.phrase.unit, self._headers.says
+        if unit and place.is_qualified and not place.phrase.scale and not place.phrase.is_rate and unit.name != "%":
+            return Strength.FAINT if self._may_be_qualified(unit, place.written, text) else None
         if place.phrase.is_unlisted:
             return Strength.SET_OFF if place.is_set_off else None
         if unit and unit.is_ambiguous and not place.phrase.scale:
@@ -212,6 +214,13 @@ class Statements:
         is_symbol = place.written in self._vocabulary.symbols
         may_end = is_symbol and (self._vocabulary.may_end_header(place.written) or says("dimensions", text))
         return place.strength(is_symbol=is_symbol, may_end_header=may_end)
+
+    def _may_be_qualified(self, unit: Unit, written: str, text: str) -> bool:
+        """Only a symbol: `(Euro area)` and `(min. order)` state no unit."""
+        if unit.is_money:
+            return self._vocabulary.is_currency(written) and not written.istitle()
+        is_dimension = written in self._vocabulary.symbols and self._headers.says("dimensions", text)
+        return self._vocabulary.may_end_header(written) or (is_dimension and written not in ("in", "min"))
 
     def _is_large_amount(self, text: str) -> bool:
         """`Revenue (m)` is in millions, and `Cap height (m)` in metres."""

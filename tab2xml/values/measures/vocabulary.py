@@ -150,6 +150,8 @@ class MeasureWords:
         for word, power, languages in cldr_table("scales"):
             # Of two powers in one language, the lower comes first: `bi` is Brazil's billion.
             factors[word] = dict.fromkeys(languages.split(), 10 ** int(power)) | factors.get(word, {})
+        for word, power in self._section["english_scales"].items():
+            factors.setdefault(word, {})["en"] = 10**power
         return {word: _scale(word, by_language, own.get(word)) for word, by_language in factors.items()}
 
     @cached_property
