@@ -98,7 +98,7 @@ class ColumnHeaders:
             if all(self._narrows(header, unpaired, set()) for header in (before, after)):
                 continue
             # "Positive" may spell out what it counts. "Tests" already does, and is not "People tested".
-            counted = self._settings.counted
+            counted = self._settings.counted if likeness.wording else frozenset()
             if all(any(word.text in counted for word in header.words) for header in (before, after)):
                 counted = frozenset()
             has_gained = self._narrows(after, unpaired, said_then | counted)

@@ -248,6 +248,7 @@ def test_a_header_that_repeats_goes_with_the_column_before_it(site, then, now, p
         ("Pending", "Pending tests", "repaired", True),
         ("Negative test results", "Negative", "repaired", True),
         ("Tests", "People tested", "repaired", False),
+        ("Positive", "Tests", "repaired", False),
         ("Permits (5,710)", "Permits (6,281)", "ok", True),
         ("Permits: 98", "Permits: 104", "ok", True),
         ("Permits (2023)", "Permits (2024)", "repaired", False),
