@@ -17,7 +17,8 @@ _SOME_PROPERTY = lazy_pattern(r"\n[^\d\n]{0,12}\d[^\n]{0,24}\n")
 _FIGURE_AND_MORE = lazy_pattern(rb"[-+]?9[9.,]* ?(?:\(| 9|\xc2\xb1)")
 _STARTS_AS_FIGURE = lazy_pattern(r"[^\w\n]{0,3}[9¼-¾⅐-⅞]")
 _LEADING_ZERO = lazy_pattern(r"^0\d.*", re.MULTILINE)
-_BARE_DIGITS = lazy_pattern(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+)+)$", re.MULTILINE)
+_BARE_DIGITS = lazy_pattern(r"^(?:\d[\d ]{2,}|\d+(?:\.\d+){2,})$", re.MULTILINE)
+_DIGITS_OR_VERSION = lazy_pattern(r"^\d[\d .]{2,}$", re.MULTILINE)
 _WITHHELD = "x"
 _TEXTS_TO_A_NUMBER = 7
 _MOST_PROPERTIES = 40
@@ -33,8 +34,9 @@ def mixed_columns(
     mixed: dict[int, NumberColumn] = {}
     if not 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities:
         return mixed
+    is_list = 1 in doubtful and _lists_properties(table)
     for number, lines in doubtful.items():
-        are_properties = _holds_properties(number, table)
+        are_properties = is_list and number == 1
         if (_SOME_PROPERTY if are_properties else _SOME_NUMBER).search(f"\n{lines}\n"):
             lines = without_identifiers(number, lines, table)
             lines = _LEADING_ZERO.sub(_WITHHELD, lines) if "\n0" in "\n" + lines else lines
@@ -61,7 +63,8 @@ def mixed_columns(
 def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
     """A column's lines, with a cell that keeps its text in each row that is labelled "Phone" or "Model"."""
     stub = table.label_numbers()[-1:]
-    if not stub or stub == [number] or not _BARE_DIGITS.search(lines):
+    bare = _DIGITS_OR_VERSION if len(table.columns) == 2 else _BARE_DIGITS
+    if not stub or stub == [number] or not bare.search(lines):
         return lines
     names_identifiers, cells = table.settings.headers.names_identifiers, lines.split("\n")
     labelled = zip(cells, table.columns[stub[0]]) if len(cells) == len(table.columns[number]) else None
@@ -70,17 +73,17 @@ def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
     return "\n".join(
         [
             _WITHHELD
-            if _BARE_DIGITS.match(cell) and label.count(" ") < 3 and "/" not in label and names_identifiers([label])
+            if bare.match(cell) and label.count(" ") < 3 and "/" not in label and names_identifiers([label])
             else cell
             for cell, label in labelled
         ]
     )
 
 
-def _holds_properties(number: int, table: TableEvidence) -> bool:
-    """Whether this is the only column beside the labels of a short list, each of them different."""
+def _lists_properties(table: TableEvidence) -> bool:
+    """Whether the table is a short list of labels, each of them different, and one column beside them."""
     texts = table.columns
-    return number == 1 == len(texts) - 1 and len(texts[0]) <= _MOST_PROPERTIES and len(set(texts[0])) == len(texts[0])
+    return len(texts) == 2 and len(texts[0]) <= _MOST_PROPERTIES and len(set(texts[0])) == len(texts[0])
 
 
 def _are_plain_properties(column: Candidate[Any]) -> bool:

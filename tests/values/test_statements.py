@@ -66,6 +66,8 @@ def test_a_header_states_a_measure(header, expected):
         *("Duluth, MN", "Durée (mn)", "Moncton (N.B.)", "Smith, Miles", "Price (min)", "GB", "100s", "(TOP 1000)"),
         *("$25,000 to $49,999", "1,000 m", "95% CI", "n (%)", "1 in 1000", "Thousand Oaks", "Win a Million"),
         *(
+            "Time (N = 103)",
+            "GDP (Euro area)",
             "10–20 cm",
             "GW",
             "Total points",
@@ -291,3 +293,8 @@ def test_counts_beside_money_and_shares_past_belief_take_no_scale(header, cell, 
 def test_a_sentence_for_money_and_shares():
     before = "<p>The year went well. Dollars are in millions and shares are in thousands.</p>"
     assert measured("|2024 // Sales|$900 // Shares outstanding|345", before) == ["900 $ e6|345 e3"]
+
+
+def test_initials_are_no_unit_and_a_fit_is_not_in_that_of_its_row():
+    assert measured("Party|Votes // More Public Housing (MPH)|221") == ["221"]
+    assert measured("|Mean|Adj. R² // Sand (%)|41.5|0.25") == ["41.5 %", "0.25"]

@@ -56,7 +56,7 @@ def carried_units(
 
 def _add_up(records: Sequence[int], values: Sequence[Value]) -> bool:
     """Whether the figures are the parts of the last one, or of 100."""
-    *parts, last = [value for record in records if isinstance(value := values[record], NUMBERS)]
+    *parts, last = [Decimal(value) for record in records if isinstance(value := values[record], NUMBERS)]
     return len(parts) > 1 and min(abs(sum(parts) - last), abs(sum(parts) + last - 100)) <= _ROUNDING
 
 

@@ -22,7 +22,7 @@ def label_statements(labels: Sequence[str], table: TableEvidence) -> dict[str, S
         return {}
     stated = {label: of(label) for label in filter(_MAY_STATE.search, dict.fromkeys(labels))}
     found = {label: each for label, each in stated.items() if each and not _names_a_thing(each, table)}
-    if len({each.measures[0].unit for each in found.values()}) == 1:
+    if found and len({each.measures[0].unit for each in found.values()}) == 1:
         found = {label: each for label, each in found.items() if each.measures[0].strength > Strength.FAINT}
     if found and is_list_of_currencies(found.values(), len(labels)):
         return {label: each for label, each in found.items() if not is_bare_currency(each)}
@@ -41,8 +41,8 @@ def is_bare_currency(statement: Statement) -> bool:
 
 
 def _names_a_thing(statement: Statement, table: TableEvidence) -> bool:
-    """`US dollar $` is a row's subject, and `Kawamoto (Cal)` a candidate."""
+    """`US dollar $` is a row's subject, and `Kawamoto (Cal)` or `Make Poverty History (MPH)` a name."""
     first = statement.measures[0]
-    if first.unit and len(first.unit.name) == 3 and first.unit.name.istitle() and not first.unit.is_money:
+    if first.unit and len(first.unit.name) == 3 and first.unit.name[0].isupper() and not first.unit.is_money:
         return first.unit.name not in table.settings.vocabulary.symbols
     return first.strength is Strength.LOOSE and is_bare_currency(statement)

@@ -121,7 +121,7 @@ class Statements:
 
     def is_label(self, header: str) -> bool:
         """Whether this heads a column of units."""
-        return self._phrases.roles.get(" ".join(WORD.findall(header.lower()))) is WordRole.LABELS
+        return self._phrases.roles.get(header.lower().replace(".", "").rstrip(" :")) is WordRole.LABELS
 
     def starts_as_notice(self, sentence: str) -> bool:
         """A quick test of whether a sentence may say nothing but a measure."""
@@ -148,11 +148,7 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
-        text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
-        text = _STOP_AFTER_CODE.sub(";", text)
-        if "/" in text:
-            text = _UNIT_AFTER_SLASH.sub(r"(\1)", _SLASH_BEFORE_SCALE.sub(" ", text))
-        text = _BRACKETED_ASIDE.sub(" ", text if text.isascii() else _SPACE_IN_UNSPACED.sub(r"\1", text))
+        text = _respelled(text)
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
             self._read(part, is_bracket, text, statement)
@@ -241,6 +237,18 @@ class Statements:
             stated.for_shares = True
         elif stated.scale and not stated.unit:
             stated.for_shares, stated.for_money = names_shares and not names_more, names_money and not names_shares
+
+
+def _respelled(text: str) -> str:
+    """A text with its measures in the spellings that the phrases know, and without asides that would part them."""
+    if not text.isascii():
+        text = _SPACE_IN_UNSPACED.sub(r"\1", text)
+    if ")" in text:
+        text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
+        text = _BRACKETED_ASIDE.sub(" ", text)
+    if "/" in text:
+        text = _UNIT_AFTER_SLASH.sub(r"(\1)", _SLASH_BEFORE_SCALE.sub(" ", text))
+    return _STOP_AFTER_CODE.sub(";", text) if ". " in text else text
 
 
 def _clauses(words: Sequence[Term], cut: int) -> Iterator[list[Term]]:
