@@ -52,7 +52,14 @@ def _table(table: Table, decisions: Decisions) -> Iterator[str]:
     yield from _aligned("    ", list(map(_column, table.columns[:SHOWN_COLUMNS], table.cells)))
     if len(table.columns) > SHOWN_COLUMNS:
         yield f"    and {len(table.columns) - SHOWN_COLUMNS} more"
-    if totals := ", ".join(str(record + 1) for record in sorted(table.totals)):
+    reasons = table.reasons
+    if reasons.is_caption_outside:
+        yield "    Caption: from the text beside the table"
+    if reasons.section_rows:
+        yield f"    Sections, by their rows: {_cut(', '.join(map(str, reasons.section_rows)), LINE_WIDTH)}"
+    if reasons.is_indented and table.groups:
+        yield "    Groups: by the indentation or numbering of the labels"
+    if totals := ", ".join(f"{record + 1} [{reasons.total_rules[record]}]" for record in sorted(table.totals)):
         yield f"    Totals, counting records from 1: {_cut(totals, LINE_WIDTH)}"
     for note in table.notes:
         yield f"    Note{f' {inert(note.mark)}' if note.mark else ''}: {_cut(note.text, LINE_WIDTH)}"

@@ -100,6 +100,16 @@ class Context:
     language: str | None = None
 
 
+class Reasons(NamedTuple):
+    """Where a table's caption, groups and totals came from."""
+
+    is_caption_outside: bool = False
+    section_rows: Sequence[int] = ()
+    is_indented: bool = False
+    total_rules: Mapping[int, str] = {}
+    """By record."""
+
+
 @dataclass(slots=True, repr=False)
 class Table:
     columns: tuple[Column, ...]
@@ -118,6 +128,9 @@ class Table:
     stride: int = 1
     totals: frozenset[int] = frozenset()
     """The numbers of the records that are totals or subtotals of other records."""
+    borrowed_rows: int = 0
+    """The rows of a header that it inherits from the table before. Slots count them, and facts do not."""
+    reasons: Reasons = field(default=Reasons(), compare=False)
 
     def __len__(self) -> int:
         return len(self.cells[0].texts) if self.cells else 0
@@ -176,7 +189,7 @@ class Table:
                     if cells.slots[record] in seen:
                         continue
                     seen.add(cells.slots[record])
-                    row, col = divmod(cells.slots[record], self.stride)
+                    row, col = divmod(cells.slots[record] - self.borrowed_rows * self.stride, self.stride)
                 top, left = column.path, record_paths[record]
                 if self.kind == "row-wise":
                     top, left = left, top

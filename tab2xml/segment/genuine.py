@@ -120,16 +120,6 @@ def labelled_values(table: _Table) -> bool:
     return len(values) > 2 and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
 
 
-@rule(True, "a thead names the columns of rows that have no fields but tick boxes", "structure")
-def th_over_tick_boxes(table: _Table) -> bool:
-    body, sample = table.body, table.sample
-    written = body.grid.written
-    if not written.head_rows or body.height < 3 or written.stats.presentation or written.stats.inner_tables:
-        return False
-    ticks = sum(text in "☐☑" for text in body.grid.texts if text)
-    return ticks >= written.stats.fields > 0 and sample.width > 1 and all(sample.filled[sample.width :])
-
-
 @rule(False, "each row has the mark of a note and a sentence", "structure")
 def list_of_notes(table: _Table) -> bool:
     sample = table.sample
@@ -193,11 +183,11 @@ def _trees(table: _Table) -> Decision[bool]:
 
 
 _RULES = (
-    formulas, previous_and_next, message_box, title_block, list_of_notes, block_of_numbers, full_grid_of_text,
-    column_of_numbers, labelled_cells, th_over_values, _trees,
+    title_block, list_of_notes, block_of_numbers, formulas, full_grid_of_text, previous_and_next, column_of_numbers,
+    labelled_cells, message_box, th_over_values, _trees,
 )  # fmt: skip
 # A calendar, a form or a frame around other tables can look like data to the rules above.
 _RULES_IN_DOUBT = (
-    formulas, previous_and_next, bare_calendar, presentation_role, th_over_tick_boxes, empty_form, labelled_fields,
+    formulas, previous_and_next, bare_calendar, presentation_role, empty_form, labelled_fields,
     labelled_values, _trees,
 )  # fmt: skip

@@ -152,16 +152,22 @@ def _shares_attribute_cell(row: _Row) -> bool:
 
 @rule(True, "has one cell over the value columns, such as a unit, and no later row does", "structure")
 def unit_across_values(row: _Row) -> bool:
-    sample = row.sample
-    if not row.body.grid.spanned or sample.width < 3:
-        return False
+    grid, number = row.body.grid, row.body.titles + row.number
+    later = range(number + 1, row.body.end)
+    return grid.spanned and _spans_values(grid, number) and not any(_spans_values(grid, each) for each in later)
 
-    def spans_values(start: int) -> bool:
-        is_one_cell = sample.anchors[start + 1] == sample.anchors[start + sample.width - 1]
-        return is_one_cell and sample.filled[start + 1] > sample.filled[start]
 
-    starts = range(row.number * sample.width, len(sample.texts), sample.width)
-    return spans_values(starts[0]) and not any(map(spans_values, starts[1:]))
+@rule(False, "has one cell over the value columns, as a later row does, so each opens a section")
+def section_across_values(row: _Row) -> bool:
+    grid, number = row.body.grid, row.body.titles + row.number
+    is_across = grid.spanned and _spans_values(grid, number)
+    return is_across and not unit_across_values(row) and not row.sample.leaves_room(row.number)
+
+
+def _spans_values(grid: Grid, row: int) -> bool:
+    start, width = row * grid.width, grid.width
+    is_one_cell = width > 2 and grid.anchors[start + 1] == grid.anchors[start + width - 1]
+    return is_one_cell and not grid.texts[start] and bool(grid.texts[start + 1])
 
 
 @rule(True, "divides a main attribute of the row above", "structure")
@@ -204,11 +210,6 @@ def units_over_amounts(row: _Row) -> bool:
 def _qualifies(text: str, below: str) -> object:
     """A unit, a count such as `(n = 120)`, or a date over what is none."""
     return UNIT.fullmatch(text) or _COUNT.fullmatch(text) or (_PERIOD.fullmatch(text) and not _PERIOD.match(below))
-
-
-@rule(False, "follows th rows that leave no room for sub-attributes")
-def after_th_rows(row: _Row) -> bool:
-    return row.th_rows > 0 and not row.sample.leaves_room(row.number)
 
 
 @rule(False, "has a label and its value, as a later row does")
@@ -372,6 +373,6 @@ _FIRST_ROW_RULES = (
     like_second_row, unlike_rows_below, _trees,
 )  # fmt: skip
 _LATER_ROW_RULES = (
-    th_row, _last_row, under_rowspan, column_numbers, unit_across_values, sub_attributes, units_over_amounts,
-    after_th_rows, row_of_amounts, years_under_corner, after_complete_row, like_rows_below, _trees,
+    th_row, _last_row, under_rowspan, column_numbers, unit_across_values, section_across_values, sub_attributes,
+    units_over_amounts, row_of_amounts, years_under_corner, after_complete_row, like_rows_below, _trees,
 )  # fmt: skip

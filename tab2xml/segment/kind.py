@@ -34,7 +34,7 @@ from tab2xml.segment.rule import Question, rule, weighed
 from tab2xml.text import tokens
 
 ONE_LINE: Decision[Kind] = Decision("column-wise", "one_line", "it has one column, or no row of values")
-_MOST_RECORDS_BESIDE_LABELS = 3
+_MOST_VALUES_BESIDE_LABEL = 3
 _ROWS_PROBED = 60
 
 
@@ -125,21 +125,10 @@ def tallies(table: Columns) -> bool:
     return not (labels[STRESSED] or labels[COLON] or names_attributes)
 
 
-@rule("row-wise", "th marks the labels of a few columns of values")
+@rule("row-wise", "th marks the labels of one column of values, which the odd row may divide")
 def th_labels(table: Columns) -> bool:
-    return table.th_columns > 0 and table.body.grid.width <= table.th_columns + _MOST_RECORDS_BESIDE_LABELS
-
-
-@rule("row-wise", "most of the first column ends with a colon")
-def colon_labels(table: Columns) -> bool:
-    columns = table.columns
-    share = counts(columns.traits[: columns.width])[COLON] / columns.width
-    return table.body.grid.width <= _MOST_RECORDS_BESIDE_LABELS and share >= table.thresholds["labels_with_colon"]
-
-
-@rule("column-wise", "the first cells are things of one class, such as countries, and so no attributes")
-def names_of_one_class(table: Columns) -> bool:
-    return bool(table.body.settings.meanings.class_of(table.columns.texts[: table.columns.width]))
+    grid = table.body.grid
+    return 0 < table.th_columns >= grid.width - (_MOST_VALUES_BESIDE_LABEL if grid.spanned else 1)
 
 
 @rule("column-wise", "the first cells are in alphabetical order and name few attributes, as in a glossary")
@@ -242,7 +231,7 @@ PAIR_RULES = (
     labels_under_values,
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
-    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels, colon_labels, names_of_one_class,
+    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels,
     alphabetical_entries, long_list_of_numbers, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (

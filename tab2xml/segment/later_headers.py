@@ -203,8 +203,11 @@ def with_stub_heads_as_sections(body: TableBody, known: Container[int]) -> Table
 def with_divided_labels_as_sections(body: TableBody, rows: int) -> TableBody:
     """A section's label may be in two cells, as `II` and `Spending` or a day and its date are. This joins them."""
     grid, width, first = body.grid, body.grid.width, body.titles + rows
+    # A table whose header has no formatting stresses nothing.
+    if width < 3 or not any(body.sample.formats):
+        return body
     lasts = grid.texts[(first + 1) * width - 1 : (body.end - 1) * width : width]
-    if width < 3 or not (grid.spanned or "" in lasts):
+    if not (grid.spanned or "" in lasts):
         return body
     ends = zip(count(first), lasts, grid.texts[(first + 1) * width - 2 :: width])
     likely = (row for row, last, before in ends if not last or last == before)

@@ -52,11 +52,7 @@ class SegmentSettings:
 
     @cached
     def meanings(self) -> Meanings:
-        return Meanings(
-            self._rules.built(Lexicon),
-            self._rules.section("segment")["record_classes"],
-            is_used="semantic" in self.evidence,
-        )
+        return Meanings(self._rules.built(Lexicon), is_used="semantic" in self.evidence)
 
     @cached
     def continued(self) -> re.Pattern[str]:

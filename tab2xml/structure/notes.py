@@ -20,6 +20,7 @@ class Caption(NamedTuple):
     text: str
     marks: tuple[str, ...]
     context: Context
+    is_outside: bool
 
 
 def caption_of(titles: Sequence[Line], written: TableSource, around: Surroundings, words: CaptionWords) -> Caption:
@@ -30,11 +31,11 @@ def caption_of(titles: Sequence[Line], written: TableSource, around: Surrounding
         for anchor in line:
             marks += written.marks.get(anchor, ())
     context = around.context
-    if around.title and all(map(words.is_qualifier, texts)):
+    if is_outside := bool(around.title) and all(map(words.is_qualifier, texts)):
         texts, marks = [around.title, *texts], around.title_marks + marks
     elif around.title_is_heading and around.title != " ".join(texts):
         context = replace(context, heading=around.title)
-    return Caption(" ".join(texts), marks, context)
+    return Caption(" ".join(texts), marks, context, is_outside)
 
 
 def without_typed_marks(areas: Areas, around: Surroundings) -> Areas:

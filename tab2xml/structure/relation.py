@@ -8,7 +8,7 @@ from tab2xml.model.grid import TableSource
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.names import unique_names
 from tab2xml.model.surroundings import Surroundings
-from tab2xml.model.table import Cells, Column, Note, Table
+from tab2xml.model.table import Cells, Column, Note, Reasons, Table
 from tab2xml.model.untyped import RawColumn, Step, UntypedTable
 from tab2xml.settings import Rules
 from tab2xml.structure.groups import Nesting
@@ -53,9 +53,15 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
     if ends and raw.depends_on(ends) and (regrouped := raw_relation(areas, ends, rules)) != raw:
         raw, (notes, typed) = regrouped, notes_and_types(regrouped)
     columns, cells = _columns_and_cells(raw.columns, typed, written, place)
+    reasons = Reasons(
+        caption.is_outside,
+        [areas.grid.rows[row] for row in areas.roles.sections] if areas.roles.sections else (),
+        bool(areas.roles.indents),
+        {record: total.rule for record, total in totals.items()} if totals else {},
+    )
     return Table(
         tuple(columns), tuple(cells), areas.kind, place.index, part, caption.text, caption.marks, notes, raw.groups,
-        caption.context, written.stride, frozenset(totals),
+        caption.context, written.stride, frozenset(totals), written.borrowed_rows, reasons,
     )  # fmt: skip
 
 

@@ -76,7 +76,18 @@ def test_the_terminal_view_names_each_rule_and_marks_totals_and_untyped_cells(ca
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert lines[4:6] == [
         "header_rows 1 th_row row 0 is marked by thead or th [th_row]",
-        "row 1 follows th rows that leave no room for sub-attributes [after_th_rows]",
+        "row 1 has amounts beside its name [row_of_amounts]",
     ]
     assert lines[-3].startswith("Tonnes value integer (1 text)")
-    assert lines[-2] == "Totals, counting records from 1: 6"
+    assert lines[-2] == "Totals, counting records from 1: 6 [sum]"
+
+
+def test_the_terminal_view_says_where_the_caption_and_the_groups_came_from(capsys):
+    rows = ["<th>Port<th>Ships", "<td colspan=2>North", "<td>Alder<td>140", "<td style='padding-left:2em'>Pier<td>9"]
+    Path("ports.html").write_text(f"<b>Ports</b><table><tr>{'<tr>'.join(rows)}</table>", encoding="utf-8")
+    assert main(["inspect", "ports.html"]) == 0
+    assert [line.strip() for line in capsys.readouterr().out.splitlines()][-4:-1] == [
+        "Caption: from the text beside the table",
+        "Sections, by their rows: 1",
+        "Groups: by the indentation or numbering of the labels",
+    ]

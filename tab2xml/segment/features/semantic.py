@@ -1,7 +1,5 @@
 """Semantic consistency: does this word name an attribute, and do the cells beyond it belong to it?"""
 
-from collections.abc import Sequence
-
 from tab2xml.model.memo import Memo
 from tab2xml.segment.features.consistency import Boundary, Features, Overview
 from tab2xml.segment.features.sample import Sample
@@ -13,9 +11,9 @@ _NAMING_TYPES = (tokens.WORDS, tokens.MIXED)
 
 
 class Meanings:
-    def __init__(self, lexicon: Lexicon, classes: Sequence[str], *, is_used: bool) -> None:
+    def __init__(self, lexicon: Lexicon, *, is_used: bool) -> None:
         """If it is not used, as in an ablation, no word names an attribute."""
-        self._lexicon, self._classes = lexicon, classes if is_used else ()
+        self._lexicon = lexicon
         self._names_attribute = Memo(lexicon.names_attribute if is_used else lambda _: 0.0, 2048)
         self._expected = Memo(lexicon.expected, 2048)
 
@@ -37,14 +35,6 @@ class Meanings:
         if kind == tokens.WORDS:
             return self._lexicon.belongs(value, attribute)
         return kind > tokens.PUNCTUATION and self._expected[attribute] is not None
-
-    def class_of(self, texts: Sequence[str]) -> str | None:
-        """The class, such as country, that the first of three or more texts and most of the others belong to."""
-        if len(texts) < 3 or not texts[0][:1].isalpha():
-            return None
-        belongs = self._lexicon.belongs
-        classes = (name for name in self._classes if belongs(texts[0], name))
-        return next((name for name in classes if 3 * sum(belongs(text, name) for text in texts) > 2 * len(texts)), None)
 
     def share(self, sample: Sample, cells: slice) -> float:
         """The share of the cells that name attributes."""

@@ -1,5 +1,6 @@
 import pytest
 
+import tab2xml
 from tests.page.reading import all_rows, grid
 
 HEAD, BODY = "<table><tr><th>Tree<th>Age</table>", "<table><tr><td>Ash<td>4</table>"
@@ -58,4 +59,5 @@ def test_a_table_that_goes_on_after_a_break_inherits_the_header():
     start = "<table><tr><th>Tree<th>Age<th>Height<tr><td>Ash<td>4<td>{}</table><hr>"
     assert [rows[0] for rows in all_rows(start.format(3) + RECORDS * 2)] == [["Tree", "Age", "Height"]] * 3
     assert grid(start.format(3) + RECORDS, 1).written.borrowed_rows == 1
+    assert tab2xml.fromstring(start.format(3) + RECORDS)[1].facts()[0][:3] == (0, 1, "9")
     assert all_rows(start.format("low") + RECORDS)[1][0] == ["Elm", "9", "14"]

@@ -28,7 +28,7 @@ _FULL_STOPS = tuple(".。")
 _SENTENCE_ENDS = (*_FULL_STOPS, *"!?！？:：;")
 _PERIOD = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
-_OPENING_BRACKET = lazy_pattern(r"[<\[［〔] ?\w")
+_BRACKETED_WORDS = lazy_pattern(r"[<\[［〔] ?\w[^>\]］〕]*.")
 _NUMBER = r"\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十]"
 _ENUMERATED = lazy_pattern(rf"[(（]?(?:{_NUMBER})(?:[.)）．、]|(?=【))\s*[^\d\s]")
 
@@ -81,11 +81,13 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     if not any(map(str.isalpha, text)) and not (_PERIOD.search(text) and (line.is_heading or _is_bold(line))):
         return LineRole.FURNITURE
     if any(element.tag in HEADINGS or element.attr("role") == "heading" for element in around):
+        if len(line.nodes) > 2 and _is_menu(line):
+            return LineRole.FURNITURE
         return LineRole.HEADING if length <= settings.longest_title else LineRole.SENTENCE
     if has_controls(line):
         return LineRole.STRESSED if _is_title_bar(line, around, settings) else LineRole.FURNITURE
     is_sentence = length >= settings.shortest_sentence and text.endswith(_SENTENCE_ENDS)
-    is_bracketed_title = _OPENING_BRACKET.match(text) and length > settings.longest_bracketed_unit
+    is_bracketed_title = length > settings.longest_bracketed_unit and _BRACKETED_WORDS.fullmatch(text)
     if not (is_sentence or is_bracketed_title) and words.is_qualifier(text):
         return LineRole.QUALIFIER
     if is_surely_note(line, settings) or words.names_figure(text):
@@ -110,13 +112,19 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     return LineRole.SENTENCE if is_running else LineRole.PLAIN
 
 
+def _is_menu(line: Line) -> bool:
+    """Whether each piece of its text is a link of its own, as tabs are."""
+    links = {next((each for each in holders(node, line) if each.tag == "a"), None) for node in line.nodes}
+    return None not in links and len(links) == len(line.nodes)
+
+
 def _is_bold(line: Line) -> bool:
     return all(any(each.tag in ("b", "strong") for each in holders(node, line)) for node in line.nodes)
 
 
 def _goes_on(text: str) -> bool:
     """Whether it starts in the middle of a sentence, as "iPhone" and "a) Prices" do not."""
-    return text[0] in ",.;:()]|=※（" or (text[0].islower() and not (text[1:2].isupper() or text[1:2] in ").．"))
+    return text[0] in ",.;:()[]|=※（" or (text[0].islower() and not (text[1:2].isupper() or text[1:2] in ").．"))
 
 
 def _is_title_bar(line: Line, around: Sequence[Element], settings: SurroundingsSettings) -> bool:
