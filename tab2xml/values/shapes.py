@@ -17,8 +17,8 @@ _PLAIN |= dict.fromkeys("\u200b\u200e\u200f\u061c\u2060\ufeff", "")
 _VARIANT = lazy_pattern(rf"[^\0-\x7f](?<=[\d{''.join(_PLAIN)}])")
 _RAISED_POINT = lazy_pattern(r"(?<=\d)·(?=\d)")
 _SIGNED_ZERO = lazy_pattern(r"^±(?=0(?:[.,]0+)? ?%?$)", re.MULTILINE)
-_POWER_OF_TEN = lazy_pattern(r"(?<=\d) ?[×x·] ?10([⁻⁺]?[⁰¹²³⁴-⁹]{1,2}|(?<=[× ]10)-\d\d?)(?![\d⁰¹²³⁴-⁹])")
-_LOWERED = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
+_POWER_OF_TEN = lazy_pattern(r"(?<=\d) ?[×x·] ?10([⁻⁺]?[⁰¹²³⁴-⁹]{1,2}|−\d\d?)(?![\d⁰¹²³⁴-⁹])")
+_LOWERED = str.maketrans("−⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "--+0123456789")
 _QUARTERS = lazy_pattern(r"^(?:(\d+) ?)?([¼½¾])", re.MULTILINE)
 _DECIMALS = {"¼": "25", "½": "5", "¾": "75"}
 _UNIT_AS_POINT = lazy_pattern(r"([円€])(?<=\d.) ?(\d\d)銭?$", re.MULTILINE)  # `123円45銭`, `2€50`
@@ -32,9 +32,9 @@ def _plain(variant: re.Match[str]) -> str:
 
 def _in_ascii(lines: str) -> str:
     """Digits and signs in their plain forms, `2 × 10⁻³` as `2e-3`, and `1½` as a decimal fraction."""
-    lines = _VARIANT.sub(_plain, lines)
     if "×" in lines or "·" in lines or "x 10" in lines or "x10" in lines:
         lines = _POWER_OF_TEN.sub(lambda power: f"e{int(power[1].translate(_LOWERED)):+}", lines)
+    lines = _VARIANT.sub(_plain, lines)
     if "·" in lines:
         lines = _RAISED_POINT.sub(".", lines)
     if "銭" in lines or "€" in lines:

@@ -71,6 +71,11 @@ def test_other_spellings_of_times(header, cells, expected):
     assert read(cells, header) == f"time: {expected}"
 
 
+def test_a_fare_in_a_timetable_is_no_time():
+    columns = table({"Ab": "13:12|14:19|15:31", "Ticket": "12.50|14.20|19.30"}, caption="Fahrplan")
+    assert shown(columns[1]) == "decimal: 12.50|14.20|19.30"
+
+
 def test_hours_under_time_are_durations():
     assert read("6h|12h|18h", "Time") == "integer: 6|12|18"
 

@@ -154,6 +154,10 @@ def test_the_first_year_of_an_era_and_words_that_are_no_weekday_or_era():
     )
 
 
+def test_codes_that_start_like_dates():
+    assert read("2024-03-05 A") == read("101-1-2", language="zh-TW") == "text"
+
+
 def test_eight_digits_are_a_date_under_its_header():
     assert read("20240305|20231218", "Trade date") == "date: 2024-03-05|2023-12-18"
     assert read("20240305|20231218", "Sales") == "integer: 20240305|20231218"

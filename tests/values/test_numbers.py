@@ -48,6 +48,7 @@ def test_decimals_are_exact_past_the_precision_of_floats_and_of_the_decimal_cont
         *(
             "10³",
             "2.5 × 10",
+            "3 × 10-12",
             "9.5 × 10⁻³ M",
             "⅓",
             "½ - ½",

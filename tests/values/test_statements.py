@@ -257,6 +257,7 @@ def test_the_same_accounts_for_another_year_keep_their_scale():
     rows = "|{} // Revenue|$90 // Expenses|40 // Net income|$50"
     first = "<p>Results were as follows (in millions):</p>" + markup(rows.format(2024)) + "<p>Annual report | 36</p>"
     assert measured(rows.format(2023), first) == ["90 $ e6|40 $ e6|50 $ e6"]
+    assert measured(rows.format(2023), first + "<h2>The tea room</h2>") == ["90 $|40 $|50 $"]
     assert measured("|2023 // Fixed assets|$90 // Other assets|$40 // Cash|$5", first) == ["90 $|40 $|5 $"]
 
 

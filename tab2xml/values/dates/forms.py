@@ -69,9 +69,12 @@ def _in_figures(
     era = eras.get(parts.get("era", ""), 0)
     if not era and (parts.get("era") or len(parts["year"]) < 3):
         return None
-    beside = words_of(f"{parts.get('before', '')} {parts.get('after', '')}")
+    if len(parts["year"]) == 3 and parts.get("sign") and len(parts["month"] + parts["day"]) < 4:
+        return None  # `101-1-2` numbers a document
+    beside = f"{parts.get('before', '')} {parts.get('after', '')}"
+    weekday = tuple(word for word in words_of(beside) if word not in fillers or word not in beside)
     year, month, day = (slice(*match.span(name)) for name in ("year", "month", "day"))
-    return DateForm(year, month, day, parts.get("open"), clock, tuple(w for w in beside if w not in fillers), era)
+    return DateForm(year, month, day, parts.get("open"), clock, weekday, era)
 
 
 def _in_words(shape: str, fillers: Collection[str], clock: ClockForm | None) -> DateForm | None:

@@ -40,7 +40,9 @@ def _are_dotted_times(lines: str, header: str, hints: Hints, table: TableEvidenc
     if "(" in header or says("not_clock", header):
         return False
     if lines.count(".") >= _LEAST_DEPARTURES and is_timetable(hints, table) and not says("amounts", header):
-        return any(_ON_24_HOUR_CLOCK.match(text) for texts in table.columns for text in texts)
+        texts = [text for column in table.columns for text in column]
+        # Beside `13:12`, `12.50` is a fare.
+        return any(map(_ON_24_HOUR_CLOCK.match, texts)) and not any(text[-3:-2] == ":" for text in texts)
     if _ODD_MINUTE.search(lines) or not _ON_24_HOUR_CLOCK.search(lines):
         return False
     if any(hints.path):

@@ -6,10 +6,10 @@ from operator import attrgetter
 
 from tab2xml.model.memo import cached
 from tab2xml.model.table import NUMBER_TYPES, Measure
-from tab2xml.text.numbers import YEAR, is_year
+from tab2xml.text.numbers import is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, decimal_places
-from tab2xml.values.measures.figures import LARGEST_RATIO, unlike_figures
+from tab2xml.values.measures.figures import LARGEST_RATIO, are_counted_singly, are_small_fractions, unlike_figures
 from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of, twin_notice
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
@@ -19,7 +19,6 @@ from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, 
 
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
-_LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
 _STATEMENT, _HAS_SCALE = attrgetter("statement"), attrgetter("has_scale")
 
 
@@ -183,14 +182,19 @@ class _TableMeasures:
         are_proportions = bool(figures) and all(0 <= each <= 1 and decimal_places(each) == 3 for each in figures)
         are_others = bool(figures and notices) and (self._shows_percent or max(figures) >= LARGEST_RATIO)
         headers: list[Clue] = []
-        # A title's scale is not for a column of small fractions beside the amounts.
-        is_ratio = bool(notices) and not any(stated) and self._has_only_small_fractions(number, notices)
+        is_ratio = bool(notices) and not any(stated) and are_small_fractions(number, self._typed, notices, self._table)
         for text, own in zip(reversed(path), reversed(stated)):
             if not (own and own.is_several_headers):
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
                 quantity = self._settings.quantities.of(text) or (Quantity.RATIO if is_ratio and not headers else None)
-                if quantity and notices and not headers and self._is_counted_singly(column, quantity, notices):
+                if (
+                    quantity
+                    and notices
+                    and not headers
+                    and self._currency
+                    and are_counted_singly(column, quantity, notices)
+                ):
                     quantity = Quantity.ORDINAL
                 headers.append(Clue(Origin.HEADER, own, quantity, is_named))
         if path and not path[-1].isascii():
@@ -203,33 +207,6 @@ class _TableMeasures:
             outer = [Clue(origin, _without_percent(each) if are_others else each) for each, origin in notices]
             clues = self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
         return clues
-
-    def _is_counted_singly(self, column: Typed, quantity: Quantity, notices: Sequence[Notice]) -> bool:
-        """A scale is for the money beside a count. And no company has 100,000 million shares."""
-        if self._currency is None or quantity is Quantity.COUNT:
-            return self._currency is not None
-        scales = [stated.scale.factor or 0 for each in notices for stated in each.statement.measures if stated.scale]
-        return (
-            quantity is Quantity.SHARES and bool(scales) and not _is_within(column, _MOST_SHARES // (min(scales) or 1))
-        )
-
-    def _has_only_small_fractions(self, number: int, notices: Sequence[Notice]) -> bool:
-        column, path = self._typed[number], self._table.hints[number].path
-        if column.type != "decimal" or column.unit or column.measures or not path or YEAR.search(path[-1]):
-            return False
-        if not _is_within(column, _LARGEST_PERCENTAGE) or self._settings.headers.says("amounts", path[-1]):
-            return False
-        if not any(each.statement.has_scale for each in notices):
-            return False
-        has_percent = any(each.statement.has_percent for each in notices)
-        return any(
-            (has_percent or self._typed[other].type == "integer")
-            and not _is_within(self._typed[other], _LEAST_AMOUNT)
-            and not any(map(self._settings.quantities.of, self._table.hints[other].path))
-            and not any(map(self._settings.statements.of, self._table.hints[other].path))
-            and self._table.hints[other].role == "value"
-            for other in self._numeric[:_SAMPLE]
-        )
 
     @cached
     def _shows_percent(self) -> bool:
@@ -266,10 +243,6 @@ class _TableMeasures:
     def _has_column_of_shares(self) -> bool:
         names = [step for number in self._numeric for step in self._table.hints[number].path[-1:]]
         return Quantity.SHARES in map(self._settings.quantities.of, names)
-
-
-def _is_within(column: Typed, limit: int) -> bool:
-    return all(-limit <= each <= limit for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS))
 
 
 def _without_percent(statement: Statement | None) -> Statement | None:

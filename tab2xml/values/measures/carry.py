@@ -27,7 +27,11 @@ def carried_units(
     if not bare or len(currencies) > 1 or (not currencies and units != {"%"}):
         return {}
     if not currencies:
-        if not (is_scaled or table.accounting or _add_up(records, values) or _names_percentages(hints, table)):
+        # Surveys mark only the first of a long column.
+        is_survey = len(shown) == 1 and len(bare) >= _FIRST_ROWS and decimal_places(values[bare[0]]) < 2
+        if not (
+            is_scaled or table.accounting or is_survey or _add_up(records, values) or _names_percentages(hints, table)
+        ):
             return {}  # a fund's Sharpe ratio stands between its returns
         has_words = str in map(type, values)
         are_percentages = (

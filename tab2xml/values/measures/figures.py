@@ -1,18 +1,20 @@
-"""The figures of a column that are unlike its others, and may therefore have another measure."""
+"""Figures that are unlike the others of their column or table, and may therefore have another measure."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import Measure
+from tab2xml.model.table import NUMBER_TYPES, Measure
 from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
 from tab2xml.values.measures.nearest import CellFigure
 from tab2xml.values.measures.quantities import Quantity
-from tab2xml.values.measures.statements import Statement
+from tab2xml.values.measures.statements import Notice, Statement
 
 LARGEST_RATIO = 1000
+_LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
+_SAMPLE = 50
 _CENTS = lazy_pattern(r"\.\d\d")
 
 
@@ -31,6 +33,35 @@ def unlike_figures(
         record: CellFigure(own.get(record, shared), carried.get(record), places[record] > 0, odd.get(record))
         for record in own.keys() | carried.keys() | odd.keys()
     }
+
+
+def are_small_fractions(number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence) -> bool:
+    """Whether a column holds only figures such as `45.2` beside amounts such as `12,345`, whose scale it then lacks."""
+    column, path, settings = typed[number], table.hints[number].path, table.settings
+    if column.type != "decimal" or column.unit or column.measures or not path or YEAR.search(path[-1]):
+        return False
+    if not any(each.statement.has_scale for each in notices) or not _are_within(column, _LARGEST_PERCENTAGE):
+        return False
+    types = NUMBER_TYPES if any(each.statement.has_percent for each in notices) else {"integer"}
+    return not settings.headers.says("amounts", path[-1]) and any(
+        other.type in types
+        and hints.role == "value"
+        and not _are_within(other, _LEAST_AMOUNT)
+        and not any(settings.quantities.of(step) or settings.statements.of(step) for step in hints.path)
+        for other, hints in zip(typed[:_SAMPLE], table.hints)
+    )
+
+
+def are_counted_singly(column: Typed, quantity: Quantity, notices: Sequence[Notice]) -> bool:
+    """Whether a table's scale is only for the money beside this column. No company has 100,000 million shares."""
+    if quantity is not Quantity.SHARES:
+        return quantity is Quantity.COUNT
+    scales = [stated.scale.factor or 1 for each in notices for stated in each.statement.measures if stated.scale]
+    return not _are_within(column, _MOST_SHARES // min(scales, default=1))
+
+
+def _are_within(column: Typed, limit: int) -> bool:
+    return all(-limit <= each <= limit for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS))
 
 
 def _may_be_odd(column: Typed, joined: str) -> bool:

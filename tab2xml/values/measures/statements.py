@@ -27,7 +27,7 @@ _BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=円)未満[
 _LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
 _FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
 # Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
-_UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]))([^/()]+)$")
+_UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]C?$))([^/()]+)$")
 _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _TELLING_SIGN = lazy_pattern(

@@ -1,4 +1,4 @@
-"""A table that is too wide or too long for its page goes on right below, without its unit."""
+"""A table may go on below, or be repeated for another year, without its unit."""
 
 from collections.abc import Container, Iterator
 from itertools import chain, islice, takewhile
@@ -31,24 +31,21 @@ def top_rows_of_earlier_parts(table: Element, before: Node) -> list[str]:
 
 def lines_over_twins(table: Element, grids: Container[Element], settings: SurroundingsSettings) -> Iterator[str]:
     """The lines over the tables before this one that have its row labels, and a lead-in to several tables."""
-    labels, is_twin, is_in_reach = _labels(table), True, True
-    for number in range(_MOST_PARTS + 1):
+    first, is_twin, is_in_reach = table, True, True
+    for _ in range(_MOST_PARTS + 1):
         walk = LineWalk(table, grids, settings, forwards=False)
-        lines = [line.text for line in islice(walk, _MOST_LINES)]
-        if number:
-            yield from (
-                line
-                for line in lines[:_NEAREST_LINES]
-                if is_twin or (is_in_reach and settings.several_tables.search(line))
-            )
-        is_in_reach = is_in_reach and not any(
-            line.endswith(":") or len(line) > settings.longest_title for line in lines
-        )
+        lines = list(islice(walk, _MOST_LINES))
+        texts = [line.text for line in lines]
+        for text in texts[:_NEAREST_LINES] if table is not first else ():
+            if is_twin or settings.several_tables.search(text):
+                yield text
         earlier = walk.next_table is not None and next(_tables_from(walk.next_table), None)
-        if not earlier or (number and any(line.endswith("):") for line in lines)):
+        if not earlier or any(line.is_heading or line.text.endswith("):") for line in lines):
             return
-        table, shared = earlier, len(labels & _labels(earlier))
-        is_twin = is_twin and shared >= max(_LEAST_LABELS, _MIN_SHARED_LABELS * len(labels))
+        # Another lead-in, or a paragraph, starts another subject.
+        is_in_reach &= not any(text.endswith(":") or len(text) > settings.longest_title for text in texts)
+        labels, table = _labels(first), earlier
+        is_twin = is_twin and len(labels & _labels(earlier)) >= max(_LEAST_LABELS, _MIN_SHARED_LABELS * len(labels))
         if not is_twin and not is_in_reach:
             return
 
