@@ -187,3 +187,8 @@ def test_a_long_table_may_start_to_indent_far_down():
 def test_blank_labels_mean_as_above_without_a_header_too():
     drawing = "Apr | 14 | Egg hunt ; | 15 | Brunch ; | 17 | Meeting ; May | 2 | Dance ; | 9 | Golf"
     assert sections(drawing) == ["Apr", "Apr", "Apr", "May", "May"]
+
+
+def test_a_marked_note_between_records_is_no_section():
+    table = converted("#Home | #Away \n Leeds | Hull \n * after extra time{c2} \n York | Bath")
+    assert (list(table.groups), len(table.notes)) == ([], 1)

@@ -220,3 +220,8 @@ def test_a_parent_may_have_a_line_number_before_it():
 
 def test_a_name_that_ends_like_a_total_needs_more_than_a_small_sum():
     assert totals("#종목 | #가격 \n 가 | 12 \n 나 | 9 \n 신세계 | 21 \n 다 | 7") == []
+
+
+def test_the_word_may_stand_in_a_column_of_numbers():
+    rows = ("Pen | 3.10 | 6.20", "Ink | 4.00 | 4.00", "Pad | 1.50 | 3.00", "| Total | 15.84")
+    assert converted(stock(*rows)).totals == {3}

@@ -31,7 +31,8 @@ def sections_of(grid: Grid, body: range, indents: Mapping[int, float], settings:
     running_text: Rows = {}
     for row, cell in singles.items():
         if cell.width > 1 and (cell.width > 2 or cell.width >= grid.width - 1 or not cell.start):
-            (running_text if len(cell.text) > settings.longest_section else sections)[row] = cell
+            is_note = cell.text[0] in "*†‡※" and cell.text[-1] != cell.text[0]
+            (running_text if is_note or len(cell.text) > settings.longest_section else sections)[row] = cell
     if len(sections) + len(running_text) < len(singles):
         sections |= _BareLabels(grid, body, singles, {*sections, *running_text}, indents).sections(settings)
     return dict(sorted(sections.items())), running_text

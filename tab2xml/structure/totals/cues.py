@@ -31,6 +31,9 @@ class Cues:
                 # Beside a record's name, "All" is one of its values.
                 if label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record):
                     self.labels.setdefault(record, label)
+        # A bill writes "Total" beside the amount, in the column of the prices.
+        if len(columns) > 2 and not columns[0].texts[-1] and (label := words.label(columns[-2].texts[-1])):
+            self.labels.setdefault(len(columns[0].texts) - 1, label)
 
     @cached
     def parts(self) -> set[int]:

@@ -80,6 +80,7 @@ def test_a_saved_page_has_its_canonical_address():
         ("<p>[Tea stock by sort]</p>", "[Tea stock by sort]", ""),
         ("<p>[2] The stock of the second shop is a guess</p>", "", ""),
         ("<h1>Tea stock</h1><h2><a>Sorts</a> <a href=s>Shops</a> <a href=y>Years</a></h2>", "", "Tea stock"),
+        ("<p>３．2025年（2025年３月31日）</p>", "３．2025年（2025年３月31日）", ""),
         ("<p>[tonnes]</p>", "", ""),
         ("<div>Tea stock</div><div>Leeds, 2020</div>", "Tea stock Leeds, 2020", ""),
         ("<div>Tea stock</div><div>Thousand boxes</div>", "Tea stock Thousand boxes", ""),

@@ -30,7 +30,7 @@ _PERIOD = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
 _BRACKETED_WORDS = lazy_pattern(r"[<\[［〔] ?\w[^>\]］〕]*.")
 _NUMBER = r"\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十]"
-_ENUMERATED = lazy_pattern(rf"[(（]?(?:{_NUMBER})(?:[.)）．、]|(?=【))\s*[^\d\s]")
+_ENUMERATED = lazy_pattern(rf"[(（]?(?:{_NUMBER})(?:[.)）．、]|(?=【))\s*(?:[^\d\s]|\d{{4}}年)")
 
 
 class LineRole(Enum):
@@ -88,7 +88,7 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
         return LineRole.STRESSED if _is_title_bar(line, around, settings) else LineRole.FURNITURE
     is_sentence = length >= settings.shortest_sentence and text.endswith(_SENTENCE_ENDS)
     is_bracketed_title = length > settings.longest_bracketed_unit and _BRACKETED_WORDS.fullmatch(text)
-    if not (is_sentence or is_bracketed_title) and words.is_qualifier(text):
+    if not (is_sentence or is_bracketed_title) and words.is_qualifier(text) and not _ENUMERATED.match(text):
         return LineRole.QUALIFIER
     if is_surely_note(line, settings) or words.names_figure(text):
         return LineRole.SENTENCE
