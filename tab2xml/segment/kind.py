@@ -141,6 +141,14 @@ def alphabetical_entries(table: Columns) -> bool:
     return is_in_order and names[0][:1].isalpha() and names[0][:2] < names[-1][:2] and all(names)
 
 
+@rule("column-wise", "the first cells are one word with a number, as in Round 1 and Round 2")
+def numbered_names(table: Columns) -> bool:
+    names = table.columns.texts[: table.columns.width]
+    if not names[0][-1:].isdigit() or len(names) < table.thresholds["fewest_in_order"]:
+        return False
+    return names[0][0].isalpha() and len({name.rstrip("0123456789.") for name in names}) == 1
+
+
 @rule("column-wise", "a long list of names that are no attributes has numbers of mostly one form beside it")
 def long_list_of_numbers(table: Columns) -> bool:
     values = _column(table.body, table.body.grid.width - 1)
@@ -232,7 +240,7 @@ PAIR_RULES = (
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
     tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels,
-    alphabetical_entries, long_list_of_numbers, _trees,
+    alphabetical_entries, numbered_names, long_list_of_numbers, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (
     rows_of_one_type, numbers_under_years, numbers_beside_corner, unlike_columns, named_columns,

@@ -78,6 +78,7 @@ CASES = {
     "rows_of_one_type": ("Channel | 1 | 2 | 3 ; Status | Up | Up | Down ; Frequency | 410 MHz | 386 MHz | 394 MHz ; Power | 3 dB | 2 dB | 1 dB", ("row-wise", 1, 1)),
     "th_labels": ("#Alder | north ; #Brine | 92", ("row-wise", 0, 1)),
     "alphabetical_entries": ("!Abaft | Aft ; !Bilge | The lowest part ; !Cleat | A fitting ; !Davit | A crane ; !Fid | A spike", ("column-wise", 0, 0)),
+    "numbered_names": (" ; ".join(f"!Chapter {number} | {name}" for number, name in enumerate(CHAPTERS, 1)), ("column-wise", 0, 0)),
     "long_list_of_numbers": (CONTENTS, ("column-wise", 0, 1)),
     "amounts_beside_names": ("Sales | 1,200 | 1,300 ; Costs | 900 | 950 ; Tax | 30 | 40", ("column-wise", 0, 1)),
     "numbers_under_years": ("Fruit | 2019 | 2020 ; Apples | 1,840 | 2,015 ; Pears | 610 | 745", ("time", 1, 1)),

@@ -192,3 +192,8 @@ def test_blank_labels_mean_as_above_without_a_header_too():
 def test_a_marked_note_between_records_is_no_section():
     table = converted("#Home | #Away \n Leeds | Hull \n * after extra time{c2} \n York | Bath")
     assert (list(table.groups), len(table.notes)) == ([], 1)
+
+
+def test_a_stray_space_before_one_label_makes_no_group():
+    rows = [f"{'&nbsp;' * (number == 4)}Port {number} | 7" for number in range(9)]
+    assert sections(" ; ".join(["#Place | #Ships", *rows])) == []
