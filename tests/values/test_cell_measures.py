@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.values.reading import cells, column, shown, table
+from tests.values.reading import cells, column, measured, shown, table
 
 
 @pytest.mark.parametrize(
@@ -143,3 +143,12 @@ def test_prices_seldom_have_three_decimals(header, texts, expected):
 def test_a_price_or_a_fraction_without_its_zero_settles_the_separator_of_other_columns():
     assert shown(table({"km": "1.250", "Preis": "300.000 €"})[0]) == "integer: 1250"
     assert shown(table({"Sum of squares": "928,042", "Sig.": ",007"})[0]) == "decimal: 928.042"
+
+
+def test_the_name_of_a_street_is_no_unit():
+    assert cells("12 Broadway|140 Broadway", "Address") == "text"
+
+
+@pytest.mark.parametrize(("language", "expected"), [("es", "12 $|34 $"), ("en", "12 $ e6|34 $ e6")])
+def test_a_letter_before_a_dollar_sign_is_no_sure_scale_in_spanish(language, expected):
+    assert measured("Cuenta|Saldo (M$) // Caja|12 // Banco|34", f"<html lang={language}>") == [expected]

@@ -84,8 +84,8 @@ def _is_numbered_mark(mark: str, before: str, after: str, has_note: bool, settin
         return mark == "1" and has_note
     if re.search(r"(?<![\d.,])\d$", before):
         return mark == "1" or has_note
-    # Cents are raised in prices: $19⁹⁹.
-    return len(mark) == 1 or has_note
+    # Cents are raised in prices, and so is the last nine of a fuel price: $19⁹⁹ and 1,75⁹.
+    return has_note or (len(mark) == 1 and not (mark == "9" and re.search(r"(?<![\d.,])\d[.,]\d\d$", before)))
 
 
 def _as_content(raised: str, before: str, after: str) -> str:

@@ -49,6 +49,8 @@ def _count_one_thing(column: Numbers, hints: Hints) -> bool:
         if affix.is_unknown
     ):
         return True
+    if column.settings.headers.says("addresses", " ".join(hints.path)):
+        return False
     return hints.role == "value" and len(set(column.fitting_lines().split("\n"))) > 1
 
 

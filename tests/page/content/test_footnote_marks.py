@@ -50,6 +50,7 @@ def test_a_mark_leaves_the_text(content, shown, marks):
         ("2<sup>e</sup>", "2e"),
         ("Acme<sup>®</sup>", "Acme®"),
         ("$19<sup>99</sup>", "$19⁹⁹"),
+        ("1,75<sup>9</sup> €", "1,75⁹ €"),
         ("<sup>1</sup>/<sub>2</sub>", "1/2"),
         ("2<sup>3</sup>⁄<sub>4</sub>", "2 3⁄4"),
         ('<a href="#note1">1</a>', "1"),
