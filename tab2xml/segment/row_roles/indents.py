@@ -10,8 +10,8 @@ from tab2xml.segment.row_roles.outline import outline_levels
 
 # Differences of indentation under this many ems are accidents.
 _LEAST_INDENT = 0.2
-# So is a single space before at most one label in so many.
-_ONE_SPACE, _FEW = 0.55, 8
+# So is a single space before just one of many labels.
+_ONE_SPACE, _MANY_LABELS = 0.55, 8
 # Whether a long table indents is told from this many rows at its top, and from as many spread over the rest.
 _ROWS_PROBED = 100
 _FIRST_CHARACTER, _LAST_CHARACTER = itemgetter(slice(1)), itemgetter(slice(-1, None))
@@ -36,7 +36,7 @@ def indents_of(grid: Grid, body: range, column: int) -> dict[int, float]:
     if len(labels) > _ROWS_PROBED:
         widths += _indent_widths(grid, column, labels[_ROWS_PROBED:], anchors[_ROWS_PROBED:])
     least = min(widths)
-    if max(widths) - least < _ONE_SPACE and _FEW * (len(widths) - widths.count(least)) <= len(widths):
+    if max(widths) - least < _ONE_SPACE and widths.count(least) + 1 == len(widths) >= _MANY_LABELS:
         return {}
     levels: dict[float, float] = {}
     level, previous = 0.0, None

@@ -32,8 +32,8 @@ class Cues:
                 if label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record):
                     self.labels.setdefault(record, label)
         # A bill writes "Total" beside the amount, in the column of the prices.
-        if len(columns) > 2 and not columns[0].texts[-1] and (label := words.label(columns[-2].texts[-1])):
-            self.labels.setdefault(len(columns[0].texts) - 1, label)
+        if len(columns) > 2 and not columns[0].texts[-1] and (beside := words.label(columns[-2].texts[-1])):
+            self.labels.setdefault(len(columns[0].texts) - 1, beside)
 
     @cached
     def parts(self) -> set[int]:

@@ -102,7 +102,7 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
         return LineRole.STRESSED
     if length > settings.longest_title or is_sentence or _LABELLED_VALUE.match(text):
         return LineRole.SENTENCE
-    if settings.title_class.search(names) and not own[-1].select_one(_HEADINGS):
+    if own and settings.title_class.search(names) and not own[-1].select_one(_HEADINGS):
         return LineRole.STRESSED
     if _is_mostly_links(line) or settings.pager.search(text):
         return LineRole.FURNITURE
