@@ -131,6 +131,12 @@ def th_labels(table: Columns) -> bool:
     return 0 < table.th_columns >= grid.width - (_MOST_VALUES_BESIDE_LABEL if grid.spanned else 1)
 
 
+@rule("column-wise", "the first cells are things of one class, such as countries, and so no attributes")
+def names_of_one_class(table: Columns) -> bool:
+    settings = table.body.settings
+    return settings.meanings.are_of_one_class(table.columns.texts[: table.columns.width], settings.record_classes)
+
+
 @rule("column-wise", "the first cells are in alphabetical order and name few attributes, as in a glossary")
 def alphabetical_entries(table: Columns) -> bool:
     names = [text.casefold() for text in _column(table.body, 0)]
@@ -239,7 +245,7 @@ PAIR_RULES = (
     labels_under_values,
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
-    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels,
+    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels, names_of_one_class,
     alphabetical_entries, numbered_names, long_list_of_numbers, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (

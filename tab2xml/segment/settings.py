@@ -37,6 +37,7 @@ class SegmentSettings:
         self.delimiter = lazy_pattern(_either(section["delimiters"]))
         self.labelled = lazy_pattern(rf"([^\W\d].{{0,{self.longest_label}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
         self.unit_labels = frozenset(section["unit_labels"])
+        self.record_classes: list[str] = section["record_classes"] if "semantic" in self.evidence else []
         self.rule_characters: str = section["rule_characters"]
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])

@@ -77,6 +77,7 @@ CASES = {
     "repeated_first_cells": ("#Alder works{r3} | Unit A | 12.5 | on ; Unit B | 12.5 | off ; Unit C | 30.0 | on", ("column-wise", 0, 1)),
     "rows_of_one_type": ("Channel | 1 | 2 | 3 ; Status | Up | Up | Down ; Frequency | 410 MHz | 386 MHz | 394 MHz ; Power | 3 dB | 2 dB | 1 dB", ("row-wise", 1, 1)),
     "th_labels": ("#Alder | north ; #Brine | 92", ("row-wise", 0, 1)),
+    "names_of_one_class": ("Portugal | Lisbon ; Spain | Madrid ; France | Paris ; Italy | Rome", ("column-wise", 0, 0)),
     "alphabetical_entries": ("!Abaft | Aft ; !Bilge | The lowest part ; !Cleat | A fitting ; !Davit | A crane ; !Fid | A spike", ("column-wise", 0, 0)),
     "numbered_names": (" ; ".join(f"!Chapter {number} | {name}" for number, name in enumerate(CHAPTERS, 1)), ("column-wise", 0, 0)),
     "long_list_of_numbers": (CONTENTS, ("column-wise", 0, 1)),

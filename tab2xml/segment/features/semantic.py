@@ -1,5 +1,7 @@
 """Semantic consistency: does this word name an attribute, and do the cells beyond it belong to it?"""
 
+from collections.abc import Iterable, Sequence
+
 from tab2xml.model.memo import Memo
 from tab2xml.segment.features.consistency import Boundary, Features, Overview
 from tab2xml.segment.features.sample import Sample
@@ -35,6 +37,14 @@ class Meanings:
         if kind == tokens.WORDS:
             return self._lexicon.belongs(value, attribute)
         return kind > tokens.PUNCTUATION and self._expected[attribute] is not None
+
+    def are_of_one_class(self, texts: Sequence[str], classes: Iterable[str]) -> bool:
+        """Whether the first of three or more texts and most of the others belong to one of these, such as country."""
+        if len(texts) < 3 or not texts[0][:1].isalpha():
+            return False
+        belongs = self._lexicon.belongs
+        of_first = (name for name in classes if belongs(texts[0], name))
+        return any(3 * sum(belongs(text, name) for text in texts) > 2 * len(texts) for name in of_first)
 
     def share(self, sample: Sample, cells: slice) -> float:
         """The share of the cells that name attributes."""
