@@ -15,6 +15,8 @@ _CELLS = 24
 _WORDS_BEFORE = 20
 # Two tables whose headers are this alike are twins. This share of the cells that one alone had identifies it.
 _TWIN_HEADERS, _TELLING_CELLS = 0.9, 0.4
+# Under one title and over the same records it takes this share, since a twin's counts may grow into the feed's.
+_TELLING_FIGURES = 0.9
 # This many cells may agree by chance.
 _BY_CHANCE = 2
 
@@ -80,7 +82,9 @@ def lookalike_for(
         if is_twin(own, other):
             # A twin's place proves nothing, since it moves up when the table before it is deleted.
             may_have_moved = not _has_own_title(own, other, found) and _has_lost(other, found, page, memory)
-            if (may_have_moved or _has_other_title(own, other, found, page)) and not _has_own_cells(own, other, found):
+            if (may_have_moved or _has_other_title(own, other, found, page)) and not _has_own_cells(
+                memory, other, found
+            ):
                 return other.address
         theirs = fingerprint_likeness(other, found)
         is_elsewhere = any(fingerprint_likeness(other, each) >= theirs - margin for each in page if each is not found)
@@ -142,10 +146,13 @@ def is_twin(one: Fingerprint, other: Fingerprint) -> bool:
     return (wording_likeness(one.headers, other.headers) or 0) >= _TWIN_HEADERS
 
 
-def _has_own_cells(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:
+def _has_own_cells(memory: TableMemory, twin: Fingerprint, found: Fingerprint) -> bool:
     """Whether `found` has many of the cells that the feed's table had and its twin did not."""
+    own = memory.fingerprint
     cells, ours, theirs = set(found.cells), set(own.cells) - set(twin.cells), set(twin.cells) - set(own.cells)
-    return len(cells & ours) > max(_BY_CHANCE, _TELLING_CELLS * len(ours), 2 * len(cells & theirs))
+    has_same_records = 2 * (len(own.cells) - len(ours)) > min(_CELLS, memory.length)
+    share = _TELLING_FIGURES if has_same_records and own.label == twin.label else _TELLING_CELLS
+    return len(cells & ours) > max(_BY_CHANCE, share * len(ours), 2 * len(cells & theirs))
 
 
 def _has_own_title(own: Fingerprint, twin: Fingerprint, found: Fingerprint) -> bool:

@@ -199,3 +199,8 @@ def test_the_old_count_of_header_rows_does_not_swallow_a_record(site):
 def test_records_with_new_names_are_known_by_their_order_and_values(site):
     site.run(site.page(rows=scaled(site, 11)))
     assert site.run(site.page(rows=[(f"{town}ton", *rest) for town, *rest in scaled(site, 12)])).status == "ok"
+
+
+def test_a_twin_whose_figures_grow_into_some_of_the_feeds(site):
+    site.learn(tables(site, ("Permits", 10), ("Permits", 7)), table=0)
+    assert site.run(site.page(rows=site.rows[:5] + scaled(site, 9)[5:], heading="Permits")).status == "broken"
