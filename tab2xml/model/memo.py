@@ -39,7 +39,7 @@ class cached(Generic[Answer]):
         if instance is None:
             raise AttributeError(self._work_out.__name__)
         answer = self._work_out(instance)
-        setattr(instance, self._work_out.__name__, answer)
+        object.__setattr__(instance, self._work_out.__name__, answer)  # also on a frozen dataclass
         return answer
 
 

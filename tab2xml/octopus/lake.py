@@ -5,7 +5,6 @@ import sqlite3
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, get_args
@@ -15,6 +14,7 @@ from tab2xml.batch.plan import Workers
 from tab2xml.mapping.unite import United, union
 from tab2xml.model.document import Options
 from tab2xml.model.errors import InputError, UsageError
+from tab2xml.model.memo import cached
 from tab2xml.model.table import Table
 from tab2xml.octopus.columns import projected, required_column
 from tab2xml.octopus.context.values import ContextMethod, context_values, with_context
@@ -70,7 +70,7 @@ class Lake:
         with transaction(database, self.path):
             return model_name(database)
 
-    @cached_property
+    @cached
     def _semantics(self) -> Semantics:
         return Semantics(self._connected(), self._warn)
 

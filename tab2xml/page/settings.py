@@ -1,9 +1,8 @@
 """`rules/page.toml`, compiled."""
 
 import re
-from functools import cached_property
 
-from tab2xml.model.memo import Memo
+from tab2xml.model.memo import Memo, cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.stylesheet import AssumedSheet
@@ -59,24 +58,24 @@ class PageSettings:
             return self._assumed_linked
         return self._assumed_styled if sheets.texts else self._assumed_unstyled
 
-    @cached_property
+    @cached
     def screen_class(self) -> re.Pattern[str]:
         return re.compile(rf"(?<![a-z])(?i:{_any_of(self._section['screen_class_words']).pattern})(?![a-z])")
 
-    @cached_property
+    @cached
     def frozen_words(self) -> list[str]:
         return [word.lower() for word in self._section["frozen_words"]]
 
-    @cached_property
+    @cached
     def more(self) -> re.Pattern[str]:
         return re.compile(rf"(?<![a-z])(?:{_any_of(self._section['more_words']).pattern})(?![a-z])", re.IGNORECASE)
 
-    @cached_property
+    @cached
     def pager(self) -> re.Pattern[str]:
         words = sorted(self._section["more_words"] + self._section["pager_words"], key=len, reverse=True)
         return re.compile(rf"(?:\W|\d{{1,3}}(?!\d)|{_any_of(words).pattern})++", re.IGNORECASE)
 
-    @cached_property
+    @cached
     def _other_downs(self) -> re.Pattern[str]:
         return re.compile(
             rf"(?<![a-z])(?:{_any_of(self._section['icons']['before_other_down']).pattern})[-_]?down", re.I

@@ -12,8 +12,9 @@ from tab2xml.segment.body import TableBody, body_of, with_titles_among
 from tab2xml.segment.later_headers import row_formats
 from tab2xml.segment.rule import Question, rule
 from tab2xml.segment.titles_and_notes import is_amount, single_cell_row
+from tab2xml.text.numbers import YEAR_PATTERN
 
-_ROW_NAME = lazy_pattern(r"[^\W\d_]|(?:19|20)\d\d$")
+_ROW_NAME = lazy_pattern(rf"[^\W\d_]|{YEAR_PATTERN}$")
 _ROWS_COMPARED = 9
 
 

@@ -6,10 +6,10 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import DAYS_OF_WEEK, is_calendar, table_features
 from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts
-from tab2xml.segment.header_rows import th_rows
 from tab2xml.segment.rearrange.mix_cell import mix_cells
 from tab2xml.segment.rearrange.pairs import marked_pairs
 from tab2xml.segment.rule import TREES, Question, decide, rule
+from tab2xml.segment.th_lines import th_rows
 from tab2xml.segment.titles_and_notes import is_amount
 from tab2xml.text.captions import reading_length
 

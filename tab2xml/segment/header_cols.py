@@ -8,8 +8,8 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.describe import column_features
 from tab2xml.segment.features.sample import FIRST_COLUMNS, Sample
 from tab2xml.segment.features.traits import FILLED, HEADER_CELL, counts, numeric_shares
-from tab2xml.segment.header_rows import is_th_line
 from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
+from tab2xml.segment.th_lines import is_th_line
 from tab2xml.text import tokens
 
 NO_HEADER = Decision(False, "no_header", "has no attribute over it, and is none itself")

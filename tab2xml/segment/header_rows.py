@@ -1,27 +1,27 @@
 """Decides how many rows at the top name attributes. Each row is asked about in turn, until one does not."""
 
-from collections.abc import Sequence
 from itertools import compress, count, dropwhile
 from operator import eq
 
 from tab2xml.model.analysis import Decision
-from tab2xml.model.grid import BOLD, HEADER_CELL, ROW_SCOPE, SHADED, Grid
+from tab2xml.model.grid import BOLD, HEADER_CELL, SHADED, Grid
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.describe import row_features
-from tab2xml.segment.features.sample import Sample
 from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts, numeric_shares
 from tab2xml.segment.rule import Question, decide, rule, summed_up, weighed
-from tab2xml.segment.titles_and_notes import single_cell_row
+from tab2xml.segment.th_lines import is_th_line, th_rows, without_section_labels
 from tab2xml.text import tokens
+from tab2xml.text.numbers import YEAR_PATTERN
 
 # Words without a number, as in `kg`, `m3/s` and `US$ m`, or a sign, as in `%` and `£'000`.
 UNIT = lazy_pattern(r"[(\[（]?(?:[^\W\d]\D*[23]?(?:/\D+)?|[%％‰°]\D*|[$€£¥₩₹] ?['’]?(?:000s?|\D*))[)\]）]?")
 # `31.12.2022`, `2022.12` or `15-64`. To the trees, some of these look like amounts.
 _PERIOD = lazy_pattern(
-    r"(?:\d\d?([./-])\d\d?\1(?:19|20)?\d\d|(?:19|20)\d\d(?:[./-] ?(?:0\d|1[012]))(?:[./-]\d\d)?)(?!\d|[.,]\d).{,6}"
+    rf"(?:\d\d?([./-])\d\d?\1(?:{YEAR_PATTERN}|\d\d)|{YEAR_PATTERN}[./-] ?(?:0\d|1[012])(?:[./-]\d\d)?)"
+    r"(?!\d|[.,]\d).{,6}"
     r"|\d\d? ?[-–] ?\d\d?|\d\d ?\+|[<>≤≥] ?\d\d?"
 )
 _COUNT = lazy_pattern(r"\(?[nN] ?= ?[\d,. ]+\)?")
@@ -49,47 +49,10 @@ def decide_header_rows(body: TableBody) -> Decision[int]:
         answers.append(decide(_LATER_ROW_RULES if number else _FIRST_ROW_RULES, row))
         if not answers[-1].value:
             break
-    rows = _without_section_labels(body, number, marked)
+    rows = without_section_labels(body, number, marked)
     if rows < number:
         answers[rows:] = [_SECTION_LABEL]
     return summed_up(rows, answers, "row", body.grid.rows[body.titles :])
-
-
-def _without_section_labels(body: TableBody, rows: int, least: int) -> int:
-    while rows > least and (single := single_cell_row(body.grid, body.titles + rows - 1)) and not single.start:
-        rows -= 1
-    return rows
-
-
-def th_rows(body: TableBody) -> int:
-    """The attribute rows that the author marked with `thead` or `th`. It is 0 if every row is so marked."""
-    written = body.grid.written
-    if not (written.stats.header_cells or written.head_rows):
-        return 0
-    rows, sample = 0, body.sample
-    while rows < sample.height and is_th_line(sample, rows) and not sample.formats[sample.line(rows)][-1] & ROW_SCOPE:
-        rows += 1
-        sample = body.sample_for(rows)
-    if rows == sample.height > 1:
-        return 0
-    in_head = sum(row < written.head_rows for row in body.grid.rows[body.titles : body.titles + rows])
-    # A row of totals, or a section label, may be set in th as well.
-    while rows > max(in_head, 1) and not sample.leaves_room(rows - 1):
-        if not in_head and tokens.NUMBER not in sample.types[sample.line(rows - 1)][1:]:
-            break
-        rows -= 1
-    return _without_section_labels(body, rows, in_head)
-
-
-def is_th_line(sample: Sample, number: int) -> bool:
-    line = sample.line(number)
-    return are_th(sample.formats[line], sample.filled[line])
-
-
-def are_th(formats: Sequence[int], filled: Sequence[object]) -> bool:
-    """Whether every non-empty cell of a line is a header cell, but perhaps the corner."""
-    start = any(filled[1:])
-    return any(filled) and all(each & HEADER_CELL for each in compress(formats[start:], filled[start:]))
 
 
 @rule(False, "starts with a th as later rows do, and nothing sets its other cells apart")

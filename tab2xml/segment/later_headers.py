@@ -7,8 +7,8 @@ from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
-from tab2xml.segment.header_rows import are_th
 from tab2xml.segment.settings import SegmentSettings
+from tab2xml.segment.th_lines import are_th
 from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, single_cell_rows
 from tab2xml.text.numbers import is_year
 

@@ -10,8 +10,9 @@ from tab2xml.model.table import Kind
 from tab2xml.segment.areas import divided, kind_and_columns, rearranged, with_one_row_a_record
 from tab2xml.segment.body import TableBody, with_titles_among
 from tab2xml.segment.header_cols import NO_HEADER
-from tab2xml.segment.header_rows import decide_header_rows, th_rows
+from tab2xml.segment.header_rows import decide_header_rows
 from tab2xml.segment.rearrange.mix_cell import mix_cells
+from tab2xml.segment.th_lines import th_rows
 
 
 def given_decisions(options: Options, rule: str) -> dict[str, Decision[Any]]:

@@ -7,10 +7,10 @@ from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, Grid
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.text.note_marks import NOTE_MARK
-from tab2xml.text.numbers import is_year
+from tab2xml.text.numbers import YEAR_PATTERN, is_year
 
 _MOST_TITLES, _MOST_BANNER_ROWS, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 8, 20, 3
-_DAY_OF_A_YEAR = lazy_pattern(r"\d\D{1,12}(?:19|20)\d\d\b|(?<!\d)(?:19|20)\d\d\D{1,3}\d\d?\D{1,3}\d")
+_DAY_OF_A_YEAR = lazy_pattern(rf"\d\D{{1,12}}{YEAR_PATTERN}\b|(?<!\d){YEAR_PATTERN}\D{{1,3}}\d\d?\D{{1,3}}\d")
 _DIGITS_AND_SIGNS = lazy_pattern(r"\W*\d[\d\W]*")
 
 

@@ -4,9 +4,9 @@ import re
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
+from tab2xml.text.numbers import DIGIT
 
 _WIDE = lazy_pattern("[\u2e80-\ud7a3\uff00-\uff60]")
-_DIGIT = lazy_pattern(r"\d")
 _BRACKETED = lazy_pattern(r"(?:[(（\[［〔<][^()（）\[\]［］]*(?:[(（][^()（）]*[)）][^()（）]*)*[)）\]］〕>]\s*)+")
 _NUMBER = r"\s?(?:[A-Z]{0,2}[-.]?\d|[IVX]+\b|[A-Z]\b|[一二三四五六七八九十])"
 # "Table 2 shows the results" is a sentence about the table.
@@ -49,7 +49,7 @@ class CaptionWords:
         """Whether the text says how to read a table and not what it is: "(unaudited)", "Amounts in £", a date."""
         if _BRACKETED.fullmatch(text):
             return not self.numbers_table(text)
-        digits = sum(map(str.isdigit, text)) if _DIGIT.search(text) else 0
+        digits = sum(map(str.isdigit, text)) if DIGIT.search(text) else 0
         return bool(self._qualifier.match(text) or (digits and digits > sum(map(str.isalpha, text))))
 
 

@@ -4,10 +4,10 @@ The words come from `rules/lexicon.toml` and from the part of WordNet that `rule
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from itertools import pairwise
 from typing import TypeVar
 
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import RULES_FOLDER, Rules
 from tab2xml.text.words import singulars
@@ -113,7 +113,7 @@ class Lexicon:
             return found[0] * self._head_share, found[1]
         return _NO_MEANING
 
-    @cached_property
+    @cached
     def _members(self) -> dict[str, str]:
         members = {row[0]: row[1] for row in _wordnet_rows("members")}
         for own in self._section["classes"].values():
@@ -121,7 +121,7 @@ class Lexicon:
             members |= dict.fromkeys(names, f"{own['members']} {members.get(names[0], '')}")
         return members
 
-    @cached_property
+    @cached
     def _synonyms(self) -> dict[str, str]:
         synonyms = {row[0]: row[1] for row in _wordnet_rows("synonyms")}
         for line in self._section["related"]["sets"].splitlines():

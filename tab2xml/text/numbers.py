@@ -2,6 +2,7 @@
 
 from tab2xml.model.patterns import lazy_pattern
 
+DIGIT = lazy_pattern(r"\d")
 YEAR_PATTERN = r"(?:1[89]|20)\d\d"
 """The years that head columns and name rows. Earlier four-digit numbers are more often counts."""
 YEAR = lazy_pattern(rf"\b{YEAR_PATTERN}\b")

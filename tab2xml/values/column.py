@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Note
 from tab2xml.settings import Rules
+from tab2xml.text.numbers import DIGIT
 from tab2xml.values.candidate import TOO_FEW_FIT, Candidate
 from tab2xml.values.cell_forms import CellForms
 from tab2xml.values.dates.like_numbers import LIKE_NUMBERS, respelled
@@ -19,7 +19,6 @@ from tab2xml.values.shapes import lines_of
 
 __all__ = ["Hints", "Typed", "check_locale", "type_columns"]
 
-_DIGIT = lazy_pattern(r"\d")
 _NO_DIGITS = "no cell has a digit"
 
 
@@ -64,7 +63,7 @@ def _candidates(table: TableEvidence, forms: CellForms) -> tuple[list[Candidate[
         candidate, reason = None, TOO_FEW_FIT
         if not forms.is_plainly_text(texts):
             lines = lines_of(texts)
-            if not _DIGIT.search(lines):
+            if not DIGIT.search(lines):
                 reason = _NO_DIGITS
             elif not (candidate := _candidate(number, lines, table, forms)):
                 doubtful[number] = lines

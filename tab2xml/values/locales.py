@@ -1,9 +1,9 @@
 """What a language tag says about the decimal separator and the order of day and month."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from tab2xml.model.errors import UsageError
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import RULES_FOLDER, Rules
 
@@ -51,7 +51,7 @@ class Locales:
             raise UsageError(f"--locale {tag!r} is not a known locale: give a language tag such as de, en-GB or pt-BR")
         return locale
 
-    @cached_property
+    @cached
     def by_tag(self) -> dict[str, Locale]:
         """Also by three-letter code."""
         rows = cldr_table("locales")

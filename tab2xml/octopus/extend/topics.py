@@ -14,10 +14,11 @@ from tab2xml.octopus.store.catalogue import Catalogue
 from tab2xml.octopus.store.entries import LABELS, labels_of
 from tab2xml.octopus.store.fts import any_of, phrase, stop_words
 from tab2xml.text.lexicon import Lexicon
+from tab2xml.text.numbers import DIGIT
 from tab2xml.text.words import search_words, stem
 
 _EXPECTED = {
-    "number": lazy_pattern(r"\d"),
+    "number": DIGIT,
     "date": lazy_pattern(r"(?<![\d,.])\d{4}(?!\d)|\d[-/.:]\d\d?[-/.]\d|\d:\d\d|\d \w{3}|\w{3}\.? \d"),
 }
 _ASIDE = lazy_pattern(r"\([^()]*\)|\[[^\[\]]*\]")

@@ -1,11 +1,11 @@
 """The units and scales that Inline XBRL tags give the figures of a filing."""
 
 import re
-from functools import cached_property
 
 import turbohtml
 from turbohtml import Element
 
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import FigureTag, figure_of
 
@@ -40,6 +40,6 @@ class InlineXbrl:
             match = _CURRENCY_IN_ID.fullmatch(unit.upper() if len(unit) == 3 else unit)
         return match[1].upper() if match else None
 
-    @cached_property
+    @cached
     def _measures(self) -> dict[str | None, str]:
         return {unit.attr("id"): unit.text for unit in self._dom.find_all("xbrli:unit")}

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice
 
 import turbohtml
 from turbohtml import Element, Text
 
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.text import plain
 from tab2xml.settings import Rules, Section
@@ -39,7 +39,7 @@ class PageText:
     def __init__(self, dom: turbohtml.Document, rules: Rules) -> None:
         self._dom, self._rules = dom, rules
 
-    @cached_property
+    @cached
     def language(self) -> str | None:
         """The three-letter code of the language of the running text, if that is clear."""
         from turbohtml.detect import detect_language
@@ -84,7 +84,7 @@ class PageText:
                 break
         return others if len(others) > seen / 3 else sentences
 
-    @cached_property
+    @cached
     def statements(self) -> tuple[str, ...]:
         """Sentences that may state a unit or a scale for the whole document, and belong to no one table."""
         settings = self._rules.section("values")["page"]

@@ -5,14 +5,13 @@ One cascade says what is hidden, where text breaks and how a cell is formatted.
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from operator import itemgetter
 from typing import Any, cast
 
 from turbohtml import Element
 
 from tab2xml.model.errors import LimitError
-from tab2xml.model.memo import Memo
+from tab2xml.model.memo import Memo, cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.rule_index import RuleIndex, names_of
@@ -39,16 +38,16 @@ class Cascade:
         self.lacks_sheet = sheets.some_missing
         """A linked sheet did not come with the page, so a class may mean more than is known."""
 
-    @cached_property
+    @cached
     def index(self) -> RuleIndex:
         return RuleIndex(self._sheets, self._assumed)
 
-    @cached_property
+    @cached
     def _styles(self) -> Memo[tuple[tuple[Rule, ...], str], Style]:
         index = self.index
         return Memo(lambda key: _cascaded(index, *key), 4096)
 
-    @cached_property
+    @cached
     def _variables(self) -> dict[tuple[Element, str], str]:
         return {}
 

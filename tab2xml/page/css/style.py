@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import NamedTuple
 
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.lengths import ems
 from tab2xml.page.css.syntax import Declaration, tokens
@@ -99,14 +99,14 @@ class Style:
     def __getitem__(self, name: str) -> str:
         return self.values.get(name, "")
 
-    @cached_property
+    @cached
     def variable_properties(self) -> list[str]:
         """Those that need a `var()` resolved. Colours are only compared, which their names do as well."""
         return [
             name for name, value in self.values.items() if "var(" in value and not re.search("--|color|border", name)
         ]
 
-    @cached_property
+    @cached
     def rendering(self) -> Rendering:
         has_no_colour = _TRANSPARENT.fullmatch(self["color"]) and self["background-clip"] != "text"
         found = Rendering(
@@ -127,7 +127,7 @@ class Style:
         """The margin and padding on the `left` or `right`, in ems."""
         return ems(self[f"margin-{side}"]) + ems(self[f"padding-{side}"])
 
-    @cached_property
+    @cached
     def generated(self) -> list[tuple[str, str]]:
         """What this style of a `::before` or `::after` shows. Each piece is a text, or the name of an attribute."""
         shown = self.rendering

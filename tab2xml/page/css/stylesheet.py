@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from turbohtml import Element
 
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css import selectors
 from tab2xml.page.css.conditions import holds
@@ -41,11 +41,11 @@ class Rule:
             self._has[wanted] = wanted.search(self.block) is not None
         return self._has[wanted]
 
-    @cached_property
+    @cached
     def declarations(self) -> list[Declaration]:
         return declarations(self.block)
 
-    @cached_property
+    @cached
     def specificity(self) -> Specificity:
         return selectors.specificity(self.selector)
 
@@ -171,11 +171,11 @@ class AssumedSheet:
     def __init__(self, css: str) -> None:
         self.css = css
 
-    @cached_property
+    @cached
     def names(self) -> frozenset[str]:
         return frozenset([name.replace("\\", "") for name in _CLASS.findall(self.css.lower())])
 
-    @cached_property
+    @cached
     def _sheet(self) -> Sheet:
         return Sheet(self.css)
 

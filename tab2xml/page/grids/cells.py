@@ -1,13 +1,13 @@
 """Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import compress, count, islice, repeat
 from operator import itemgetter
 
 from turbohtml import Element
 
 from tab2xml.model.grid import BOLD, CENTRED, HEADER_CELL, ITALIC, SHADED, Grid, MarkupStats, TableSource
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content import footnote_marks as marks
 from tab2xml.page.content import text
@@ -194,7 +194,7 @@ class CellReader:
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
         return [0.0 if flags & CENTRED else indent for flags, indent in self._formats(anchors)]
 
-    @cached_property
+    @cached
     def _by_id(self) -> dict[str, int]:
         return {name: place for place, cell in enumerate(self._cells) if (name := cell.attr("id"))}
 

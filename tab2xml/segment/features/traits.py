@@ -15,6 +15,7 @@ FILLED, WORDS, NUMBER, NUMERIC, SIGN, YEAR, DECIMAL, COLON, CAPITAL, BRACKET, ST
 )
 STRESS = grid.HEADER_CELL | grid.BOLD | grid.HEADING_CLASS
 
+# The trees were trained on this range, so it does not follow `YEAR_PATTERN`.
 _YEAR = lazy_pattern(r"(?:19|20)\d\d(?![\d%]|[.,]\d)(?<![\d.,$]....)")
 _TELLING_CHARACTERS = 40
 _SHAPE_LENGTH = 8

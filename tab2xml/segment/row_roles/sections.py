@@ -1,10 +1,10 @@
 """Rows of the body that are no records: the labels of sections, and running text."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 
 from tab2xml.model.areas import SingleCellRow
 from tab2xml.model.grid import BOLD, FLAGS, LINKED, Grid
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.titles_and_notes import has_pictures_beside, single_cell_rows
@@ -133,13 +133,13 @@ class _BareLabels:
     def _sample(self) -> list[int]:
         return self._records[:_ROWS_SAMPLED]
 
-    @cached_property
+    @cached
     def _is_dense(self) -> bool:
         """Whether records seldom have empty cells, so that a row of them means something."""
         empty = sum([self._grid.row(row).count("") for row in self._sample])
         return 4 * empty < len(self._sample) * (self._grid.width - 1)
 
-    @cached_property
+    @cached
     def _formats(self) -> dict[int, int]:
         grid, sampled = self._grid, self._records[:_FORMATS_SAMPLED]
         column = max(cell.start for cell in self._labels.values())
@@ -148,7 +148,7 @@ class _BareLabels:
             row: own & FLAGS & ~LINKED for row, own in zip([*self._labels, *sampled], grid.written.formats(anchors))
         }
 
-    @cached_property
+    @cached
     def _first_rows(self) -> dict[str, int]:
         return {self._text(row): row for row in reversed(self._body)}
 

@@ -4,6 +4,7 @@ import re
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.months import is_month_name, words_of
+from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.values.dates.clock import is_contest, is_timetable
 from tab2xml.values.evidence import Hints, TableEvidence
 
@@ -16,7 +17,7 @@ _NO_TIME = lazy_pattern(r"^(?!(?:[01]?\d|2[0-4])(?:[.h]| h)(?:[0-5]\d)?(?!\d)).*
 _ODD_MINUTE = lazy_pattern(r"\.\d[1-46-9]")
 _ON_24_HOUR_CLOCK = lazy_pattern(r"(?:0\d|1[3-9]|2\d)[.h ]")
 _WHOLE_HOUR = lazy_pattern(r" ?h$", re.MULTILINE)
-_DATE = lazy_pattern(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)$", re.MULTILINE)
+_DATE = lazy_pattern(rf"^({YEAR_PATTERN})(0[1-9]|1[0-2])([0-3]\d)$", re.MULTILINE)
 _LONGEST_DATE = 5
 _LEAST_DEPARTURES = 3
 

@@ -1,10 +1,10 @@
 """The words for currencies, units and scales: those of `rules/values.toml`, and behind them Unicode CLDR's."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
-from tab2xml.model.memo import Memo
+from tab2xml.model.memo import Memo, cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure
 from tab2xml.settings import Rules
@@ -120,31 +120,31 @@ class MeasureWords:
         """Whether the countries that use this currency write a decimal comma."""
         return currency in _cldr_currencies()[2]
 
-    @cached_property
+    @cached
     def first_words(self) -> frozenset[str]:
         """The words that start a name of several words."""
         names = (*map(key_of, self.symbols), *self._currency_names, *self._scale_words)
         return frozenset([name.partition(" ")[0] for name in names if " " in name]) | {"square", "cubic", "metric"}
 
-    @cached_property
+    @cached
     def telling_words(self) -> frozenset[str]:
         """Without one of these, or brackets or signs, a text states no measure."""
         scales = [word for word, scale in self._scale_words.items() if not scale.is_letter]
         return frozenset([*scales, *map(key_of, self._currencies), *self._currency_names])
 
-    @cached_property
+    @cached
     def _folded_symbols(self) -> frozenset[str]:
         """`Kcal` is `kcal`."""
         return frozenset(
             [key_of(name) for name, unit in self.symbols.items() if not (unit.is_ambiguous or unit.is_money)]
         )
 
-    @cached_property
+    @cached
     def _currency_names(self) -> dict[str, str]:
         own = {key_of(name): code for code, names in self._section["currency_names"].items() for name in names}
         return _cldr_currencies()[1] | own
 
-    @cached_property
+    @cached
     def _scale_words(self) -> dict[str, ScaleWord]:
         own = {
             key_of(word): 10 ** int(power) for power, words in self._section["scale_words"].items() for word in words
@@ -157,7 +157,7 @@ class MeasureWords:
             factors.setdefault(word, {})["en"] = 10**power
         return {word: _scale(word, by_language, own.get(word)) for word, by_language in factors.items()}
 
-    @cached_property
+    @cached
     def _scale_letters(self) -> dict[str, ScaleWord]:
         by_power = self._section["scale_letters"].items()
         return {

@@ -1,12 +1,12 @@
 """The heading of the section that a table is in, where none stands right above it."""
 
 from collections.abc import Collection, Container
-from functools import cached_property
 from itertools import islice
 
 import turbohtml
 from turbohtml import Element, Node
 
+from tab2xml.model.memo import cached
 from tab2xml.page.content.surroundings.lines import HEADINGS
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.content.surroundings.titles import is_furniture
@@ -25,7 +25,7 @@ class Headings:
         self._texts: dict[Element, str] = {}
         self.grids: Collection[Element] = ()
 
-    @cached_property
+    @cached
     def _counts(self) -> dict[Element, int]:
         """How many headings come before each grid."""
         counts = {}

@@ -1,12 +1,12 @@
 """The notes elsewhere on a page that a table's footnote marks link to."""
 
-from functools import cached_property
 from itertools import islice
 from urllib.parse import unquote
 
 import turbohtml
 from turbohtml import Element
 
+from tab2xml.model.memo import cached
 from tab2xml.page.content.text import plain
 
 _MOST_NODES = 48
@@ -19,7 +19,7 @@ class LinkedNotes:
     def __init__(self, dom: turbohtml.Document) -> None:
         self._dom = dom
 
-    @cached_property
+    @cached
     def _targets(self) -> dict[str | None, Element]:
         return {each.attr("id") or each.attr("name"): each for each in self._dom.select("[id], a[name]")}
 

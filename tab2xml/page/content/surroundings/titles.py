@@ -14,6 +14,7 @@ from tab2xml.page.content.surroundings.notes import is_surely_note
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.text.captions import reading_length
+from tab2xml.text.numbers import YEAR_PATTERN
 
 _HEADINGS = ", ".join(HEADINGS)
 _CAPTION_TAGS = ("figcaption", "caption")
@@ -26,7 +27,7 @@ _STRESSING_STYLE = lazy_pattern(
 )
 _FULL_STOPS = tuple(".。")
 _SENTENCE_ENDS = (*_FULL_STOPS, *"!?！？:：;")
-_PERIOD = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_PERIOD = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
 _BRACKETED_WORDS = lazy_pattern(r"[<\[［〔] ?\w[^>\]］〕]*.")
 _NUMBER = r"\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十]"

@@ -1,0 +1,47 @@
+"""The rows and columns that a table's author marked as attributes, with `thead` or `th`."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+from tab2xml.model.grid import HEADER_CELL, ROW_SCOPE
+from tab2xml.segment.body import TableBody
+from tab2xml.segment.features.sample import Sample
+from tab2xml.segment.titles_and_notes import single_cell_row
+from tab2xml.text import tokens
+
+
+def without_section_labels(body: TableBody, rows: int, least: int) -> int:
+    while rows > least and (single := single_cell_row(body.grid, body.titles + rows - 1)) and not single.start:
+        rows -= 1
+    return rows
+
+
+def th_rows(body: TableBody) -> int:
+    """The attribute rows that the author marked with `thead` or `th`. It is 0 if every row is so marked."""
+    written = body.grid.written
+    if not (written.stats.header_cells or written.head_rows):
+        return 0
+    rows, sample = 0, body.sample
+    while rows < sample.height and is_th_line(sample, rows) and not sample.formats[sample.line(rows)][-1] & ROW_SCOPE:
+        rows += 1
+        sample = body.sample_for(rows)
+    if rows == sample.height > 1:
+        return 0
+    in_head = sum(row < written.head_rows for row in body.grid.rows[body.titles : body.titles + rows])
+    # A row of totals, or a section label, may be set in th as well.
+    while rows > max(in_head, 1) and not sample.leaves_room(rows - 1):
+        if not in_head and tokens.NUMBER not in sample.types[sample.line(rows - 1)][1:]:
+            break
+        rows -= 1
+    return without_section_labels(body, rows, in_head)
+
+
+def is_th_line(sample: Sample, number: int) -> bool:
+    line = sample.line(number)
+    return are_th(sample.formats[line], sample.filled[line])
+
+
+def are_th(formats: Sequence[int], filled: Sequence[object]) -> bool:
+    """Whether every non-empty cell of a line is a header cell, but perhaps the corner."""
+    start = any(filled[1:])
+    return any(filled) and all(each & HEADER_CELL for each in compress(formats[start:], filled[start:]))
