@@ -41,6 +41,7 @@ def _decisions(decisions: Decisions) -> list[dict[str, object]]:
 
 def _part(table: Table, analysis: Analysis) -> dict[str, object]:
     part = describe_table(table) | {"facts": [fact._asdict() for fact in table.facts()]}
+    part["reasons"] = table.reasons._asdict()
     if table.part is not None and table.part in analysis.part_decisions:
         part["decisions"] = _decisions(analysis.part_decisions[table.part])
     return part

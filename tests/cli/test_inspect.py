@@ -80,6 +80,8 @@ def test_the_terminal_view_names_each_rule_and_marks_totals_and_untyped_cells(ca
     ]
     assert lines[-3].startswith("Tonnes value integer (1 text)")
     assert lines[-2] == "Totals, counting records from 1: 6 [sum]"
+    assert main(["inspect", "ports.html", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["parts"][0]["reasons"]["total_rules"] == {"5": "sum"}
 
 
 def test_the_terminal_view_says_where_the_caption_and_the_groups_came_from(capsys):
