@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
 
 from tab2xml.model.light_dataclass import frozen_dataclass
+from tab2xml.model.memo import cached
 from tab2xml.model.names import unique_names
 from tab2xml.model.table import AttributePath, ColumnType, Kind, Role
 
@@ -239,13 +239,13 @@ class Feed:
     """Whether the remembered records were delivered. After an accepted change, those that were."""
     fetched: Fetched | None = None
 
-    @cached_property
+    @cached
     def names(self) -> dict[int, str]:
         """Each declared column's name in relational output and in reports, by id."""
         names = unique_names(" ".join((*column.under, column.name)) for column in self.columns)
         return dict(zip((column.id for column in self.columns), names))
 
-    @cached_property
+    @cached
     def tracked(self) -> dict[int, Tracked]:
         return {column.id: column for column in self.table.columns} if self.table else {}
 

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from tab2xml.feed.storage.feed_file import save_feed
 from tab2xml.feed.storage.history import History
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import IncompleteError, InputError, Tab2xmlError
+from tab2xml.model.memo import cached
 from tab2xml.model.table import Table
 from tab2xml.output.formats import OutputOptions
 from tab2xml.page.decode import decode
@@ -52,11 +52,11 @@ class FeedRun:
             self.history.add(self._source, "failed", None, (str(error),))
             raise
 
-    @cached_property
+    @cached
     def _options(self) -> Options:
         return reading_options(self.feed.reading)
 
-    @cached_property
+    @cached
     def _settings(self) -> FeedSettings:
         return load_rules(self._options.rules).built(FeedSettings.of)
 

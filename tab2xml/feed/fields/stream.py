@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.markup import markup_pieces
 from tab2xml.text.token_tree import is_tag, kinds_of
@@ -60,7 +60,7 @@ class TokenStream:
         self.visible.append(visible)
         self._spaced.append(spaced)
 
-    @cached_property
+    @cached
     def _places(self) -> dict[str, list[int]]:
         """Where each kind of token is."""
         literals: dict[str, list[int]] = {}
@@ -114,7 +114,7 @@ class TokenStream:
         """The share of the visible tokens that come before `place`."""
         return self._visible_before[place] / max(1, self._visible_before[-1])
 
-    @cached_property
+    @cached
     def _visible_before(self) -> list[int]:
         return list(accumulate(self.visible, initial=0))
 

@@ -6,7 +6,7 @@ header, a header that means the same, the very same values, or the same text rew
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from tab2xml.feed.cells import Filling
@@ -28,6 +28,7 @@ from tab2xml.feed.verify.continuity import (
     usage_likeness,
     value_keys,
 )
+from tab2xml.model.memo import cached
 from tab2xml.model.table import Table
 
 _SAME_PROSE = 0.4
@@ -183,7 +184,7 @@ class Assignment:
             pair for pair in dict.fromkeys(best) if not self.headers.objection(*pair) and self._is_compatible(*pair)
         )
 
-    @cached_property
+    @cached
     def _is_translated_whole(self) -> bool:
         """Whether the page has another language, and the table as many headers as before, the known ones in place."""
         then = sum(any(known.headers[0]) for known in self.memory.columns if known.present)

@@ -9,10 +9,11 @@ from tab2xml.mapping.headers import Header
 from tab2xml.mapping.vocabulary import Word
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import AttributePath, Column, Table
+from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.words import singulars, unaccented
 
 # It is neither a year nor a scale such as "(000)".
-_TALLY = lazy_pattern(r"(?<=[^\W\d]) ?(?:\(|: )(?!(?:19|20)\d\d\b|1?,?000\b)(\d[\d,]*)\)?\Z")
+_TALLY = lazy_pattern(rf"(?<=[^\W\d]) ?(?:\(|: )(?!{YEAR_PATTERN}\b|1?,?000\b)(\d[\d,]*)\)?\Z")
 
 
 class ColumnHeaders:

@@ -1,7 +1,6 @@
 """Tries one candidate table against what the feed remembers: its score, and any reasons not to deliver it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from statistics import fmean
 
 from tab2xml.feed.cells import Filling, flattened, typed_as_before
@@ -14,6 +13,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.columns import ColumnAlarm, is_blank, verify_column
 from tab2xml.feed.verify.continuity import Series
 from tab2xml.feed.verify.records import early_end_fault, is_rightly_empty, without_message
+from tab2xml.model.memo import cached
 from tab2xml.values.column import Hints
 
 _WEIGHTS = {"headers": 0.3, "records": 0.2, "values": 0.2, "context": 0.25, "address": 0.05}
@@ -54,12 +54,12 @@ class Trial:
     def header(self, new: int) -> str:
         return repr(self.table.columns[new].name)
 
-    @cached_property
+    @cached
     def headers(self) -> float:
         scores = [max(self.links[old].header, 0.3) if old in self.links else 0 for old in self._present]
         return fmean(scores or [0])
 
-    @cached_property
+    @cached
     def values(self) -> float | None:
         linked = (old for old in self.links if old != self.assignment.pairing.key)
         known = [
@@ -89,7 +89,7 @@ class Trial:
         whole = (self.table.part is None) == ("." not in self.memory.fingerprint.address)
         return whole and all(old in self.links and not self.links[old].renamed for old in self._present)
 
-    @cached_property
+    @cached
     def columns(self) -> dict[int, Filling]:
         """Each linked column as the page has it, by its old number."""
         found = {}
@@ -104,7 +104,7 @@ class Trial:
             found[old] = Filling(column, flattened(cells))
         return found
 
-    @cached_property
+    @cached
     def alarms(self) -> dict[int, ColumnAlarm]:
         found = {}
         for old in self.delivered:
@@ -114,7 +114,7 @@ class Trial:
                     found[old] = alarm
         return found
 
-    @cached_property
+    @cached
     def rejection(self) -> str | None:
         """Why this is not the feed's table at all."""
         written = set(self._present)
@@ -125,7 +125,7 @@ class Trial:
             return f"it lacks {', '.join(self.name(old) for old in own if old not in self.links)}"
         return (self._other_subject() or self._strange_records()) if len(self.table) else None
 
-    @cached_property
+    @cached
     def requalified(self) -> list[frozenset[str]]:
         """The words such as "new" that its title has lost, and those that it has gained."""
         sides = (self.memory.fingerprint, self.fingerprint)
@@ -190,7 +190,7 @@ class Trial:
         is_paired = len(self.assignment.pairing.pairs) >= min(self.memory.length, _ENOUGH_PAIRS)
         return (is_paired and same_values) or self.assignment.edited_prose
 
-    @cached_property
+    @cached
     def faults(self) -> list[str]:
         """Why it cannot be delivered, even if it is the feed's table."""
         if self._is_shell():

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
 from math import copysign, hypot, log1p, sqrt
 from statistics import StatisticsError, correlation, fmean, median
 from typing import NamedTuple, TypeVar
@@ -12,6 +11,7 @@ from tab2xml.feed.cells import Filling, forms_of, has_digit, stored
 from tab2xml.feed.model import StoredColumn, Tracked
 from tab2xml.feed.verify.text_dates import rough_days
 from tab2xml.mapping.likeness import value_overlap
+from tab2xml.model.memo import cached
 from tab2xml.model.table import NUMBER_TYPES, AttributePath, Cells, Column
 from tab2xml.text.words import name_words
 
@@ -53,12 +53,12 @@ class Series:
     def numeric(self) -> bool:
         return self._type in NUMBER_TYPES
 
-    @cached_property
+    @cached
     def numbers(self) -> list[float | None]:
         spellings = self._spellings if self.numeric else ()
         return [max(-_LARGEST, min(_LARGEST, float(each))) if each else None for each in spellings]
 
-    @cached_property
+    @cached
     def days(self) -> list[float | None]:
         """Each date as the number of its day. Empty for a column of something else."""
         if self._type == "string":
@@ -66,26 +66,26 @@ class Series:
         spellings = self._spellings if self._type in ("date", "datetime") else ()
         return [float(datetime.fromisoformat(each).toordinal()) if each else None for each in spellings]
 
-    @cached_property
+    @cached
     def forms(self) -> set[str]:
         return forms_of(self.texts)
 
-    @cached_property
+    @cached
     def words(self) -> list[AttributePath]:
         return list(map(name_words, self.texts))
 
-    @cached_property
+    @cached
     def vocabulary(self) -> frozenset[str]:
         return frozenset(word for words in self.words for word in words)
 
-    @cached_property
+    @cached
     def keys(self) -> list[str]:
         """Each cell's value, or its words."""
         if self._type == "string":
             return list(map("".join, self.words))
         return [spelling[:_TO_THE_SECOND] or text for spelling, text in zip(self._spellings, self.texts)]
 
-    @cached_property
+    @cached
     def cores(self) -> list[str]:
         """The keys without the words that most of them have, so that "Knox County" is "Knox"."""
         if self._type != "string":
