@@ -11,7 +11,6 @@ from tab2xml.model.errors import UsageError
 from tab2xml.model.grid import Grid
 from tab2xml.model.table import Kind
 from tab2xml.settings import Rules
-from tab2xml.traits import likeness, traits_of
 
 _CHOOSING = {"source": str, "table": int, "select": str, "contains": str, "like": list}
 _DECIDING = {"genuine": bool, "kind": str, "header_rows": int, "header_cols": int}
@@ -72,6 +71,8 @@ def correction_for_table(
     learned = [each for each in reversed(corrections) if each.like]
     if not learned or not (grid := read()):
         return None
+    from tab2xml.traits import likeness, traits_of
+
     traits = traits_of(grid)
     alike = [each for each in learned if likeness(each.like, traits) >= each.least_likeness]
     return max(alike, key=lambda each: len(each.like & traits) / len(each.like | traits), default=None)

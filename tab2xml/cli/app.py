@@ -51,7 +51,12 @@ def main(args: Sequence[str] | None = None) -> int:
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     """The application with these commands. Only their modules are imported."""
-    app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+    # The options for shell completion belong to no command.
+    app = typer.Typer(
+        add_completion=names is COMMANDS,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     app.callback()(_tab2xml)
     for name in names:
         command = getattr(import_module(f"tab2xml.cli.{name}"), name)

@@ -27,7 +27,6 @@ from tab2xml.page.grids.exclusion import exclude_elements, exclude_rows
 from tab2xml.page.grids.layout import plain_layout
 from tab2xml.page.grids.rows import BETWEEN_CELLS, PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import SlotBudget
-from tab2xml.page.grids.split_tables import join_split_tables
 from tab2xml.page.parse import PARSER_DEPTH, check_depth, parse, too_deep
 from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
@@ -84,6 +83,8 @@ class PageReader:
         self.innermost_first = list(range(len(grids)))
         self._copied: set[Element] = set()
         if len(grids) > 1:
+            from tab2xml.page.grids.split_tables import join_split_tables
+
             self._copied = join_split_tables(grids, settings)
             self.innermost_first.sort(key=lambda index: len(self._outer[index]), reverse=True)
 

@@ -6,7 +6,9 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import DIGIT
 
-_WIDE = lazy_pattern("[\u2e80-\ud7a3\uff00-\uff60]")
+# Its pattern is slow to compile, so other scripts are spared it.
+_FIRST_WIDE = "\u2e80"
+_WIDE = lazy_pattern(f"[{_FIRST_WIDE}-\ud7a3\uff00-\uff60]")
 _BRACKETED = lazy_pattern(r"(?:[(（\[［〔<][^()（）\[\]［］]*(?:[(（][^()（）]*[)）][^()（）]*)*[)）\]］〕>]\s*)+")
 _NUMBER = r"\s?(?:[A-Z]{0,2}[-.]?\d|[IVX]+\b|[A-Z]\b|[一二三四五六七八九十])"
 # "Table 2 shows the results" is a sentence about the table.
@@ -15,7 +17,7 @@ _NO_VERB = r"(?![\w.-]*\s+(?:\([a-z]\)\s+)?(?-i:[a-z]))"
 
 def reading_length(text: str) -> int:
     """The length of a text in Latin letters. A Chinese, Japanese or Korean character says as much as two."""
-    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
+    return len(text) if text.isascii() or max(text) < _FIRST_WIDE else len(text) + len(_WIDE.findall(text))
 
 
 class CaptionWords:

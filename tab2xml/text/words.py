@@ -45,7 +45,7 @@ def unaccented(text: str) -> str:
 
 def closed_up(text: str) -> str:
     """`합 계` as `합계`: East Asian tables space a short word out to fill its cell."""
-    return text if text.isascii() else _SPACED_OUT.sub("", text)
+    return text if text.isascii() or " " not in text or max(text) < "\u3040" else _SPACED_OUT.sub("", text)
 
 
 def words(text: str) -> list[str]:

@@ -25,6 +25,8 @@ def plain(text: str) -> str:
 
 def key_of(name: str) -> str:
     """How a name is looked up: `U.S. Dollars` as `u s dollars`."""
-    if name.isascii() and name.isalpha():
-        return name.lower()
-    return " ".join([folded(token[0]) for token in TOKEN.finditer(plain(name))])
+    name = plain(name)
+    # Most names are nothing but words in one alphabet, or in characters without spaces.
+    if name.replace(" ", "").isalpha() and (max(name) < "\u0900" or min(name) >= "\u3040"):
+        return folded(name)
+    return " ".join([folded(token[0]) for token in TOKEN.finditer(name)])
