@@ -25,7 +25,8 @@ def frozen_dataclass(cls: type[Instance]) -> type[Instance]:
 
 def _made(cls: type[Instance], *, is_frozen: bool) -> type[Instance]:
     for name, method in (("__eq__", _equals), ("__hash__", _hash if is_frozen else None), ("__repr__", _repr)):
-        setattr(cls, name, method)
+        if name not in vars(cls):
+            setattr(cls, name, method)
     # Without a docstring, `dataclass` would work one out from the signature.
     cls.__doc__ = cls.__doc__ or cls.__name__
     return dataclass(slots=True, frozen=is_frozen, eq=False, repr=False)(cls)

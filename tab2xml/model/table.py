@@ -110,7 +110,7 @@ class Reasons(NamedTuple):
     """By record."""
 
 
-@dataclass(slots=True, repr=False)
+@light_dataclass
 class Table:
     columns: tuple[Column, ...]
     cells: tuple[Cells, ...]

@@ -54,7 +54,7 @@ class StatedMeasure:
         return self.unit is not None and self.unit.name == "%"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Statement:
     measures: list[StatedMeasure] = field(default_factory=list)
     """Several in `(Unit: € million, %)` and in "income in millions and shares in thousands"."""
