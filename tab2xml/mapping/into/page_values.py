@@ -13,11 +13,12 @@ from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Table
 from tab2xml.settings import Rules
+from tab2xml.text.numbers import YEAR_PATTERN
 
 _YEAR = lazy_pattern(r"\d{4}")
 # A day, a month in any language and a year; or the same in Chinese, Japanese or Korean.
 _DAY_IN_WORDS = lazy_pattern(r"\b\d\d?\.?(?: de)? [^\W\d]{3,}\.?(?: de)? \d{4}|\d{4}[年년] ?\d\d?[月월] ?\d\d?[日일]")
-_DAY_IN_NAME = lazy_pattern(r"(?<!\d)((?:19|20)\d\d)([-_/]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
+_DAY_IN_NAME = lazy_pattern(rf"(?<!\d)({YEAR_PATTERN})([-_/]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
 
 
 @lru_cache(maxsize=2**10)

@@ -46,6 +46,8 @@ class Placement:
         # A figure at the very end is a footnote mark or a year.
         self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
         self.fills_clause = self._starts_clause and self._ends_clause
+        self.is_whole_part = self.written == part.strip()
+        """Nothing else is in its brackets: `(h)`, but not the marks of notes in `(e, h)`."""
         is_worded = bool(after) and after[0].meaning.role in (WordRole.OTHER, WordRole.COMPARISONS)
         self.is_qualified = is_set_off and not before and is_worded and part[after[0].start].isalpha()
         """It opens a bracket, and other words follow: `(m a.s.l.)`, `(€ incl. VAT)`."""
@@ -150,4 +152,5 @@ def _is_date_or_mark(number: Term, part: str) -> bool:
     """A number that is no amount of what follows it: `2005 $ millions`, `2010/02 1000 persons`, `CO2 g/km`."""
     before, after = part[number.start - 1 : number.start], part[number.end : number.end + 1]
     is_season = before in ("-", "–") and is_year(part[number.start - 5 : number.start - 1])
-    return is_year(part[number.start : number.end]) or is_season or before == "/" or before.isupper() or after == ")"
+    ends_code = (before == "/" or before.isupper()) and not after.isalpha()  # but `R10000/174MHz` ends in an amount
+    return is_year(part[number.start : number.end]) or is_season or ends_code or after == ")"

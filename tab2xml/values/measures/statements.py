@@ -204,11 +204,13 @@ class Statements:
             if unit.is_money and is_alone and says("amounts", text):
                 return Strength.SET_OFF  # `Price (PHP)`
             if not unit.is_money and not self._names_dimension(place, text):
-                return Strength.FAINT if is_alone and place.written in self._vocabulary.bracketed else None
+                is_faint = is_alone and place.is_whole_part and place.written in self._vocabulary.bracketed
+                return Strength.FAINT if is_faint else None
         if unit and unit.name in self._vocabulary.counts and re.search(rf"\({re.escape(unit.name)}\)[^ \d(]", text):
             return None  # inside a name: `首台(套)设备补助`
         is_symbol = place.written in self._vocabulary.symbols
-        may_end = is_symbol and (self._vocabulary.may_end_header(place.written) or says("dimensions", text))
+        is_measured = says("dimensions", text) and place.written not in self._vocabulary.counts  # not a `well head`
+        may_end = is_symbol and (self._vocabulary.may_end_header(place.written) or is_measured)
         return place.strength(is_symbol=is_symbol, may_end_header=may_end)
 
     def _may_be_qualified(self, unit: Unit, written: str, text: str) -> bool:
