@@ -35,6 +35,7 @@ class UntypedTable:
     """Group columns come first. They and the stub columns hold each record's labels."""
     kind: Kind
     caption: str
+    caption_marks: Sequence[str]
     notes: Sequence[Note]
     written: TableSource
     surroundings: Surroundings

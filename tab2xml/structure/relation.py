@@ -42,7 +42,7 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
 
     def notes_and_types(raw: RawRelation) -> tuple[tuple[Note, ...], list[Typed]]:
         notes = notes_of([*_lines_without_record(areas, raw.nesting), *areas.notes], areas, caption, around)
-        untyped = UntypedTable(raw.columns, areas.kind, caption.text, notes, written, around)
+        untyped = UntypedTable(raw.columns, areas.kind, caption.text, caption.marks, notes, written, around)
         return notes, type_table(untyped, place.locale, rules)
 
     # Totals are found from the values, and those of a run of records tell where groups end.

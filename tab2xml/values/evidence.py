@@ -7,7 +7,7 @@ from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
 from tab2xml.values.locales import MONTH_FIRST, Locale
-from tab2xml.values.measures.statements import Notice
+from tab2xml.values.measures.statements import Notice, Statement
 from tab2xml.values.settings import ValueSettings
 
 
@@ -24,6 +24,8 @@ class Hints:
     stacked: frozenset[str] = frozenset()
     """Texts whose spaces stand for line breaks, and group no digits."""
     role: Role = "value"
+    footnotes: Mapping[str, Statement] = field(default_factory=dict)
+    """The measures that footnotes state for its headers and cells, by their texts."""
 
 
 @light_dataclass

@@ -15,6 +15,7 @@ from tab2xml.values.measures.notices import document_notice, notices_of, twin_no
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
 from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.statements import Notice, Origin, Statement
+from tab2xml.values.measures.subjects import notices_by_column
 from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
 
 _SAMPLE = 50
@@ -51,8 +52,12 @@ class _TableMeasures:
             self._notices = [
                 each for each in self._notices if each.statement.is_of_amounts or each.statement.measures[0].is_percent
             ]
+        self._notices_by_column = notices_by_column(self._notices, numeric, table) if self._notices else {}
         self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
-        self._by_label = [label_statements(table.columns[number], table) for number in self._labels]
+        self._by_label = [
+            {**table.hints[number].footnotes, **label_statements(table.columns[number], table)}
+            for number in self._labels
+        ]
         self._unit_columns = unit_columns(typed, table)
         self._has_scale = bool(self._notices) and any(each.statement.has_scale for each in self._notices)
         self._labels_state = any(self._by_label)
@@ -67,6 +72,8 @@ class _TableMeasures:
             return column
         hints = table.hints[number]
         stated = list(map(self._settings.statements.of, hints.path))
+        if hints.footnotes:
+            stated = [own or hints.footnotes.get(step) for step, own in zip(hints.path, stated)]
         is_stated = any(stated)
         if hints.role != "value":
             return self._measured(number, stated, [], {}) if is_stated or column.measures else column
@@ -76,7 +83,7 @@ class _TableMeasures:
         if is_stated and not units:
             units = alternating_units(stated[-1], table)
         nearer = [*filter(None, stated), *set(units.values())] if units else list(filter(None, stated))
-        notices = self._notices_for(column, nearer)
+        notices = self._notices_for(number, nearer)
         if notices and not column.unit and not column.measures and self._currency and self._names_accounts(number):
             notices = [*notices, Notice(self._currency, Origin.OTHER_COLUMNS)]
         if notices or nearer or column.measures or self._labels_state:
@@ -129,9 +136,9 @@ class _TableMeasures:
         others = {record: usual for record, value in enumerate(values) if isinstance(value, NUMBERS)}
         return with_each_measure(column, others | measures)
 
-    def _notices_for(self, column: Typed, nearer: Sequence[Statement]) -> list[Notice]:
+    def _notices_for(self, number: int, nearer: Sequence[Statement]) -> list[Notice]:
         """The document is read only for amounts of money that nothing nearer gives a scale."""
-        notices = self._notices
+        column, notices = self._typed[number], self._notices_by_column.get(number, self._notices)
         if column.scale or self._has_scale or any(map(_HAS_SCALE, nearer)):
             return notices
         if self._shows_money(column) or (not nearer and not notices and self._is_accounts):

@@ -9,7 +9,8 @@ from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, Statement
 
-_SENTENCE_END = lazy_pattern(r"(?:(?<=[a-z)\d]{2}[.!?])|(?<=[A-Z]{3}\.)) (?=[A-Z])|。")
+# The stops of `incl. VAT` and `zzgl. MwSt.` end no sentence.
+_SENTENCE_END = lazy_pattern(r"(?:(?<=[a-z)\d]{2}[.!?])|(?<=[A-Z]{3}\.))(?<![ck]l\.|gl\.) (?=[A-Z])|。")
 _LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4

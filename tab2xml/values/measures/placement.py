@@ -40,12 +40,12 @@ class Placement:
         roles = [word.meaning.role for word in before]
         self.written = part[clause[phrase.first].start : clause[phrase.last].end]
         self.has_subject = WordRole.SUBJECTS in roles
-        self._starts_clause = PREAMBLE.issuperset(roles)
+        self.starts_clause = PREAMBLE.issuperset(roles)
         is_before_number = bool(after) and after[0].meaning.role is WordRole.NUMBER
         leads_number = is_before_number and (not self.written[-1].isalpha() or self.written.isupper())
         # A figure at the very end is a footnote mark or a year.
         self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
-        self.fills_clause = self._starts_clause and self._ends_clause
+        self.fills_clause = self.starts_clause and self._ends_clause
         self.is_whole_part = self.written == part.strip()
         """Nothing else is in its brackets: `(h)`, but not the marks of notes in `(e, h)`."""
         is_worded = bool(after) and after[0].meaning.role in (WordRole.OTHER, WordRole.COMPARISONS)
@@ -91,7 +91,7 @@ class Placement:
             return None
         if self._is_led and (self._ends_clause or self.is_set_off):
             return Strength.EXPLICIT
-        if self._starts_clause and (self._ends_clause or self._is_before_noun) and (self.is_set_off or self._is_tail):
+        if self.starts_clause and (self._ends_clause or self._is_before_noun) and (self.is_set_off or self._is_tail):
             return Strength.SET_OFF
         if self.fills_clause and unit and " x " in self.written:
             return Strength.SET_OFF  # `€ x 1.000`
@@ -100,7 +100,7 @@ class Placement:
 
     def _of_scale(self, unit: Unit | None, scale: ScaleWord) -> Strength | None:
         if unit and unit.is_money:
-            if self._is_led or self._starts_clause or self.has_subject:
+            if self._is_led or self.starts_clause or self.has_subject:
                 return Strength.EXPLICIT
             is_class = scale.is_letter and self.written[0].isupper() and self.written[1] == " "  # `Series B $`
             return None if is_class else Strength.SET_OFF
@@ -110,9 +110,9 @@ class Placement:
             is_word = is_large and (self.written.find(" ") > 1 if unit else len(self.written) > 2)
             return Strength.SET_OFF if is_word and self.fills_clause and (self.is_set_off or self._is_led) else None
         if self._is_led:
-            is_prose = self._is_before_of and not (self.is_set_off or self._starts_clause)  # `in millions of homes`
+            is_prose = self._is_before_of and not (self.is_set_off or self.starts_clause)  # `in millions of homes`
             return None if is_prose and not unit else Strength.EXPLICIT
-        if self._starts_clause and (self.is_set_off or self._ends_clause or (self._is_tail and unit)):
+        if self.starts_clause and (self.is_set_off or self._ends_clause or (self._is_tail and unit)):
             return Strength.EXPLICIT if self.is_set_off and self._ends_clause else Strength.SET_OFF
         # `Trips thousands` and `Umsatz Mio.` state a scale, and `Win a Million` does not.
         is_name = self.written.isalpha() and self.written[-1] != "s" and len(self.written) > _LONGEST_ABBREVIATION
@@ -120,20 +120,19 @@ class Placement:
 
     def _of_percent(self) -> Strength | None:
         if self._is_led:
-            return Strength.EXPLICIT if self._starts_clause else Strength.SET_OFF
-        if self._starts_clause and (self.is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
+            return Strength.EXPLICIT if self.starts_clause else Strength.SET_OFF
+        if self.starts_clause and (self.is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
             return Strength.SET_OFF
-        return Strength.LOOSE if self.written == "%" or self._starts_clause or self._ends_clause else None
+        return Strength.LOOSE if self.written == "%" or self.starts_clause or self._ends_clause else None
 
     def _of_unit(self, unit: Unit, is_symbol: bool) -> Strength | None:
         if unit.is_money and unit.is_ambiguous and not (self._is_led and self._ends_clause):
             return None
         if self.fills_clause and self.is_set_off:
             return Strength.EXPLICIT if self._is_led else Strength.SET_OFF
-        if self._is_led and (self._ends_clause or (self.is_set_off and self._starts_clause)):
-            return (
-                Strength.EXPLICIT if unit.is_money and (self._starts_clause or self.has_subject) else Strength.SET_OFF
-            )
+        if self._is_led and (self._ends_clause or (self.is_set_off and self.starts_clause)):
+            signs = self.starts_clause, self.has_subject
+            return Strength.EXPLICIT if all(signs) or (unit.is_money and any(signs)) else Strength.SET_OFF
         if unit.is_money and not (self._is_tail and self.fills_clause):
             is_name = self.written.isalpha() and self.written.istitle() and not self.fills_clause
             return Strength.LOOSE if self._ends_clause and not is_name else None

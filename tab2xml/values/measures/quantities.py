@@ -83,7 +83,7 @@ def measure_for(
     ):
         return percent[0]  # `Return % (EUR)`
     general = _only(others or counts or percent or ([] if subject.among_money else shares))
-    if not general or quantity is None:
+    if not general or quantity is None or general.names_column:
         return None if statement.exceptions and subject.is_excepted else general
     is_money = general.for_money or bool(general.unit and general.unit.is_money)
     if quantity is Quantity.PER_UNIT:

@@ -48,6 +48,11 @@ class StatedMeasure:
     for_shares: bool = False
     for_money: bool = False
     """Its subject is money, as in "dollar amounts in millions"."""
+    subject: str = ""
+    """The words before it, in lower case."""
+    has_subject_in_brackets: bool = False
+    names_column: bool = False
+    """Its subject is the header of the column that it is handed to."""
 
     @property
     def is_percent(self) -> bool:
@@ -123,6 +128,9 @@ class Statements:
         """Whether this heads a column of units."""
         return self._phrases.roles.get(header.lower().replace(".", "").rstrip(" :")) is WordRole.LABELS
 
+    def role_of(self, word: str) -> WordRole | None:
+        return self._phrases.roles.get(word)
+
     def starts_as_notice(self, sentence: str) -> bool:
         """A quick test of whether a sentence may say nothing but a measure."""
         first = sentence.partition(" ")[0].strip(":").lower()
@@ -148,6 +156,8 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
+        if tax := self._headers.pattern("taxes", "statements").search(text.lower()):
+            text = text[: tax.start()].rstrip(", ") + text[tax.end() :]
         text = _respelled(text)
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
@@ -185,7 +195,11 @@ class Statements:
                 if not strength or (is_excepted and not phrase.scale):
                     continue
                 stated = StatedMeasure(phrase.unit, phrase.scale, strength, phrase.is_rate, place.fills_clause)
-                self._note_subject(stated, part[subject_start : clause[phrase.first].start].lower(), is_excepted)
+                subject = part[subject_start : clause[phrase.first].start].lower()
+                self._note_subject(stated, subject, is_excepted)
+                stated.has_subject_in_brackets = is_bracket and not place.starts_clause
+                is_after_subject = is_bracket and place.starts_clause and not place.has_subject
+                stated.subject = text[: text.find(part) - 1].lower() if is_after_subject else subject
                 subject_start, is_understood = clause[phrase.last].end, is_understood or place.fills_clause
                 if stated.for_shares or not is_excepted:
                     statement.measures.append(stated)

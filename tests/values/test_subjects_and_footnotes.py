@@ -1,0 +1,64 @@
+import pytest
+
+from tests.values.reading import measured
+
+
+def two_columns(headers, before="", after="", label="Alpha"):
+    return measured(f"Name|{headers} // {label}|1,204|55 // Beta|2,503|71", before, after)
+
+
+@pytest.mark.parametrize(
+    ("notice", "headers", "first", "second"),
+    [
+        ("Prices in euros", "Price|Stock", " euros", ""),
+        ("All prices are in US dollars.", "Adult|Child", " USD", " USD"),
+        ("All dimensions in mm", "Length|Weight", " mm", ""),
+        ("All measurements are in inches.", "Chest|Waist", " inches", " inches"),
+        ("Length in mm, weight in kg", "Length|Weight", " mm", " kg"),
+        ("Countries by area (km²)", "Area|Density", " km²", ""),
+        ("Highest peaks (height in metres)", "Height|Ascents", " metres", ""),
+        ("Top films (gross in millions of dollars)", "Gross|Theaters", " $ e6", ""),
+        ("Top firms (turnover in millions of dollars)", "Turnover|Profit", " $ e6", " $ e6"),
+        ("Residents (thousands)", "Residents|Women", " e3", " e3"),
+        ("Output by region (tonnes)", "North region|Other", " tonnes", " tonnes"),
+    ],
+)
+def test_a_notice_is_for_the_columns_that_it_names(notice, headers, first, second):
+    assert two_columns(headers, f"<p>{notice}</p>") == [f"1204{first}|2503{first}", f"55{second}|71{second}"]
+
+
+@pytest.mark.parametrize(
+    ("line", "unit"),
+    [
+        ("All prices are in EUR.", "EUR"),
+        ("Prices in euros, including VAT", "euros"),
+        ("Alle Preise in Euro inkl. MwSt.", "Euro"),
+    ],
+)
+def test_a_line_on_prices_below_the_table(line, unit):
+    assert two_columns("Price|Stock", after=f"<p>{line}</p>") == [f"1204 {unit}|2503 {unit}", "55|71"]
+
+
+@pytest.mark.parametrize(
+    ("header", "note"),
+    [
+        ("Revenue*", "* in thousands of dollars"),
+        ("Revenue<sup>1</sup>", "<sup>1</sup> In thousands of dollars."),
+        ("Revenue (1)", "(1) In thousands of dollars."),
+    ],
+)
+def test_a_footnote_is_for_the_header_with_its_mark(header, note):
+    assert two_columns(f"{header}|Costs", after=f"<p>{note}</p>") == ["1204 $ e3|2503 $ e3", "55|71"]
+
+
+def test_a_footnote_is_for_the_row_with_its_mark():
+    assert two_columns("2022|2023", after="<p>* in thousands</p>", label="Alpha*") == ["1204 e3|2503", "55 e3|71"]
+
+
+@pytest.mark.parametrize("title", ["", "<h3>Sales*</h3>"])
+def test_a_footnote_whose_mark_no_cell_has_is_for_the_table(title):
+    assert two_columns("2022|2023", title, "<p>* in thousands</p>") == ["1204 e3|2503 e3", "55 e3|71 e3"]
+
+
+def test_a_footnote_that_says_more_states_nothing():
+    assert two_columns("2022*|2023", after="<p>* Sold in thousands of shops</p>") == ["1204|2503", "55|71"]
