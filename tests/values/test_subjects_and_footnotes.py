@@ -19,12 +19,28 @@ def two_columns(headers, before="", after="", label="Alpha"):
         ("Highest peaks (height in metres)", "Height|Ascents", " metres", ""),
         ("Top films (gross in millions of dollars)", "Gross|Theaters", " $ e6", ""),
         ("Top firms (turnover in millions of dollars)", "Turnover|Profit", " $ e6", " $ e6"),
-        ("Residents (thousands)", "Residents|Women", " e3", " e3"),
+        ("Salaries in thousands of dollars", "Salary|Games", " $ e3", ""),
+        ("Market cap in billions of dollars", "Market cap|Price", " $ e9", ""),
+        ("Rainfall (mm) and temperature (°C)", "Rainfall|Wet spells", " mm", ""),
+        ("Shipping (USD)", "Zone 1|Days", " USD", ""),
         ("Output by region (tonnes)", "North region|Other", " tonnes", " tonnes"),
     ],
 )
 def test_a_notice_is_for_the_columns_that_it_names(notice, headers, first, second):
     assert two_columns(headers, f"<p>{notice}</p>") == [f"1204{first}|2503{first}", f"55{second}|71{second}"]
+
+
+def test_a_titles_measure_is_also_for_like_columns_and_for_parts():
+    title = "<h3>Residents (thousands)</h3>"
+    like = "Town|Residents|Women|Schools // Ash|840|430|61 // Elm|620|300|47"
+    assert measured(like, title) == ["840 e3|620 e3", "430 e3|300 e3", "61|47"]
+    parts = "Town|Residents|Urban|Rural|Schools // Ash|840|800|40|61 // Elm|620|590|30|47"
+    assert measured(parts, title) == ["840 e3|620 e3", "800 e3|590 e3", "40 e3|30 e3", "61|47"]
+
+
+def test_a_titles_percent_is_for_the_rate_that_it_names():
+    rows = "State|Unemployed|Rate // Maine|21|3.0 // Utah|48|2.7"
+    assert measured(rows, "<h3>Unemployment rate (%)</h3>") == ["21|48", "3.0 %|2.7 %"]
 
 
 @pytest.mark.parametrize(

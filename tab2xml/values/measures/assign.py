@@ -15,7 +15,7 @@ from tab2xml.values.measures.notices import document_notice, notices_of, twin_no
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
 from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.statements import Notice, Origin, Statement
-from tab2xml.values.measures.subjects import notices_by_column
+from tab2xml.values.measures.subjects import Subjects
 from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
 
 _SAMPLE = 50
@@ -52,7 +52,9 @@ class _TableMeasures:
             self._notices = [
                 each for each in self._notices if each.statement.is_of_amounts or each.statement.measures[0].is_percent
             ]
-        self._notices_by_column = notices_by_column(self._notices, numeric, table) if self._notices else {}
+        self._notices_by_column = (
+            Subjects(typed, numeric, table).notices_by_column(self._notices) if self._notices else {}
+        )
         self._labels = [number for number in reversed(table.label_numbers()) if number not in numeric]
         self._by_label = [
             {**table.hints[number].footnotes, **label_statements(table.columns[number], table)}

@@ -12,6 +12,9 @@ from tab2xml.values.measures.nearest import CellFigure
 from tab2xml.values.measures.quantities import Quantity
 from tab2xml.values.measures.statements import Notice, Statement
 
+_ALIKE_TIMES, _RECORDS_ADDED = 4, 3
+_ROUNDING = 20
+"""Rounded parts miss their whole by at most one in so many."""
 LARGEST_RATIO = 1000
 _LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
 _SAMPLE = 50
@@ -81,3 +84,27 @@ def _odd_figures(column: Typed, texts: Sequence[str], places: Mapping[int, int])
         if is_small and (are_grouped or record in column.measures):
             odd[record] = Quantity.PER_UNIT
     return odd
+
+
+def are_alike(one: Typed, other: Typed) -> bool:
+    """Whether two columns' figures are rounded alike, and of about one size in each record."""
+    pairs = zip(one.values[:_SAMPLE], other.values)
+    figures = [
+        (abs(Decimal(a)), abs(Decimal(b))) for a, b in pairs if isinstance(a, NUMBERS) and isinstance(b, NUMBERS)
+    ]
+    places = {max(map(decimal_places, column)) for column in zip(*figures)}
+    return len(places) < 2 and all(max(pair) <= _ALIKE_TIMES * min(pair) for pair in figures)
+
+
+def parts_of(whole: Typed, beside: Sequence[Typed]) -> int:
+    """How many of these columns, from the first on, add up to the whole. 0 if none do."""
+    rests = wanted = _figures(whole)
+    for count, column in enumerate(beside[:_SAMPLE], 1):
+        rests = [rest - figure for rest, figure in zip(rests, _figures(column))]
+        if count > 1 and all(abs(rest) * _ROUNDING <= abs(figure) for rest, figure in zip(rests, wanted)):
+            return count
+    return 0
+
+
+def _figures(column: Typed) -> list[Decimal]:
+    return [Decimal(each if isinstance(each, NUMBERS) else 0) for each in column.values[:_RECORDS_ADDED]]

@@ -55,6 +55,10 @@ class StatedMeasure:
     """Its subject is the header of the column that it is handed to."""
 
     @property
+    def is_money(self) -> bool:
+        return self.unit is not None and self.unit.is_money
+
+    @property
     def is_percent(self) -> bool:
         return self.unit is not None and self.unit.name == "%"
 
@@ -199,7 +203,7 @@ class Statements:
                 self._note_subject(stated, subject, is_excepted)
                 stated.has_subject_in_brackets = is_bracket and not place.starts_clause
                 is_after_subject = is_bracket and place.starts_clause and not place.has_subject
-                stated.subject = text[: text.find(part) - 1].lower() if is_after_subject else subject
+                stated.subject = _before_bracket(part, text) if is_after_subject else subject
                 subject_start, is_understood = clause[phrase.last].end, is_understood or place.fills_clause
                 if stated.for_shares or not is_excepted:
                     statement.measures.append(stated)
@@ -253,6 +257,11 @@ class Statements:
             stated.for_shares = True
         elif stated.scale and not stated.unit:
             stated.for_shares, stated.for_money = names_shares and not names_more, names_money and not names_shares
+
+
+def _before_bracket(part: str, text: str) -> str:
+    """The words that a bracket follows, back to the bracket before it."""
+    return text.partition(f"({part})")[0].rpartition(")")[2].lower() if f"({part})" in text else ""
 
 
 def _respelled(text: str) -> str:
