@@ -29,6 +29,8 @@ class TotalLabel(NamedTuple):
     """The word is part of many names, as in "All Saints", so the figures must agree well."""
     means_all: bool = False
     """The word is one such as "all", whose subject is a class of records and no quantity."""
+    is_capitalised: bool = False
+    """The word is doubtful, and what follows it has a capital, as in a name."""
 
 
 class TotalWords:
@@ -54,6 +56,8 @@ class TotalWords:
         self._result_words: list[str] = section["result_words"]
         self._part_words: list[str] = section["part_words"]
         self._part = _starts(self._part_words)
+        self._statistic_words: list[str] = section["statistic_words"]
+        self._statistic = _starts(self._statistic_words)
 
     def label(self, text: str) -> TotalLabel | None:
         """None if the text neither starts nor ends with a word for a total, nor ends with a sum of row numbers."""
@@ -79,7 +83,9 @@ class TotalWords:
         # A name has capitals: "All Saints", but "All ages".
         is_like_name = word in self._naming and not (found.start() == 0 and shown[1:].islower())
         may_be_name = bool(subject) and (is_like_name or not is_whole_word)
-        return TotalLabel(subject, is_whole_word and word not in self._doubtful, may_be_name, word in self._naming)
+        is_sure = is_whole_word and word not in self._doubtful
+        is_capitalised = not is_sure and not found.start() and shown[found.end() :].lstrip()[:1].isupper()
+        return TotalLabel(subject, is_sure, may_be_name, word in self._naming, is_capitalised)
 
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
@@ -98,8 +104,16 @@ class TotalWords:
 
     def parts(self, texts: Sequence[str]) -> set[int]:
         """The places of the labels such as "of which: exports", whose amounts are already in the row above."""
-        likely = _having(self._part_words, _joined_labels(texts))
-        return {place for place in likely if self._part.match(texts[place].lower().lstrip(_TRIMMED))}
+        return _starting(self._part_words, self._part, texts)
+
+    def statistics(self, texts: Sequence[str]) -> set[int]:
+        """The places of the labels such as "Average"."""
+        return _starting(self._statistic_words, self._statistic, texts)
+
+
+def _starting(words: list[str], start: re.Pattern[str], texts: Sequence[str]) -> set[int]:
+    likely = _having(words, _joined_labels(texts))
+    return {place for place in likely if start.match(texts[place].lower().lstrip(_TRIMMED))}
 
 
 def _joined_labels(texts: Sequence[str]) -> str:

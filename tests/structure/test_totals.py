@@ -225,3 +225,16 @@ def test_a_name_that_ends_like_a_total_needs_more_than_a_small_sum():
 def test_the_word_may_stand_in_a_column_of_numbers():
     rows = ("Pen | 3.10 | 6.20", "Ink | 4.00 | 4.00", "Pad | 1.50 | 3.00", "| Total | 15.84")
     assert converted(stock(*rows)).totals == {3}
+
+
+def test_a_total_leaves_out_the_average_above_it():
+    assert totals(stock("North | 10 | 12", "South | 20 | 22", "Average | 15 | 17", "Total | 30 | 34")) == ["Total"]
+
+
+def test_average_may_be_one_of_the_classes_that_are_summed():
+    assert totals(stock("Good | 10 | 12", "Average | 20 | 22", "Poor | 15 | 17", "Total | 45 | 51")) == ["Total"]
+
+
+def test_a_name_that_comes_near_the_sum_in_few_columns_is_no_total():
+    assert totals(stock("Alien | 979 | 104", "Predator | 987 | 98", "Total Recall | 990 | 261")) == []
+    assert totals(stock("Alien | 979 | 104", "Predator | 987 | 98", "Total Takings | 2,190 | 261")) == ["Total Takings"]

@@ -302,3 +302,13 @@ def test_a_sentence_for_money_and_shares():
 def test_initials_are_no_unit_and_a_fit_is_not_in_that_of_its_row():
     assert measured("Party|Votes // More Public Housing (MPH)|221") == ["221"]
     assert measured("|Mean|Adj. R² // Sand (%)|41.5|0.25") == ["41.5 %", "0.25"]
+
+
+def test_a_column_of_notes_does_not_part_figures_from_their_units():
+    rows = "|Min|Max|Unit|Note // Supply|2.7|3.6|V|1 // Current|12|20|mA|2"
+    assert measured(rows) == ["2.7 V|12 mA", "3.6 V|20 mA", "'V'|'mA'", "1|2"]
+
+
+@pytest.mark.parametrize("header", ["QoQ", "Skewness"])
+def test_a_change_or_a_shape_is_not_in_the_unit_of_its_row(header):
+    assert measured(f"|Mean|{header} // Revenue ($m)|120.5|8.7 // Weight (kg)|74.5|0.6")[1] == "8.7|0.6"

@@ -41,6 +41,11 @@ class Cues:
         return set().union(*[self._words.parts(column.texts) for column in self._label_columns])
 
     @cached
+    def statistics(self) -> set[int]:
+        """The records that are named as a statistic of others, such as their average."""
+        return self._words.statistics(self._label_columns[0].texts)
+
+    @cached
     def results(self) -> set[int]:
         """The records that are named as a result, such as a profit."""
         return self._words.results(self._label_columns[0].texts)

@@ -133,6 +133,9 @@ class Search:
         summed = self._best_run(record, items, self._counts(record, items), subtracts=False)
         if not summed and record in self._cued and len(wholes := cues.without_parts(items)) < len(items):
             summed = self._best_run(record, wholes, self._counts(record, wholes), subtracts=False)
+        if not summed and is_named and not cues.statistics.isdisjoint(items):
+            others = list(filterfalse(cues.statistics.__contains__, items))
+            summed = self._best_run(record, others, self._counts(record, others), subtracts=False)
         return summed if summed and (self._is_downwards or is_named or self._leads(record, summed)) else []
 
     def _counts(self, record: int, items: list[int]) -> set[int]:
@@ -172,7 +175,11 @@ class Search:
         label, settings = self._label(record), self._settings
         if label is None or len(summed := self._since_last_total()) < 2:
             return []
-        if not settings.comes_near(self._shares(record)):
+        if not settings.comes_near(shares := self._shares(record)):
+            return []
+        # "Total Recall" may come near the sum in one column by chance.
+        is_in_few = 2 * sum(settings.comes_near([each]) for each in shares) <= len(shares)
+        if is_in_few and label.is_capitalised and not self._cues.is_set_apart(record, summed):
             return []
         if label.may_be_name and not self._has_large_figure(record):
             return []

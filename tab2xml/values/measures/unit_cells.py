@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from tab2xml.model.table import NUMBER_TYPES
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.placement import Strength
+from tab2xml.values.measures.quantities import Quantity
 from tab2xml.values.measures.rows import is_bare_currency, is_list_of_currencies
 from tab2xml.values.measures.statements import StatedMeasure, Statement
 from tab2xml.values.measures.vocabulary import Unit, is_letter
@@ -76,6 +77,7 @@ def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> li
     """The column before the units, or all that follow them if they are part of the labels."""
     hints = table.hints
     numeric = [each for each, column in enumerate(typed) if column.type in NUMBER_TYPES and hints[each].role == "value"]
+    numeric = [each for each in numeric if each < number or not _numbers_things(hints[each].path, table)]
     before, after = [each for each in numeric if each < number], [each for each in numeric if each > number]
     if number - 1 in before and (hints[number - 1].path[:-1] == hints[number].path[:-1] or not hints[number].path):
         # `Min`, `Typical` and `Max` share the unit after them. A price does not share that of a quantity.
@@ -90,6 +92,10 @@ def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> li
     if before or (is_invoice and hints[number].role == "value"):
         return [each for each in after[:1] if each == number + 1 and not is_invoice]
     return after
+
+
+def _numbers_things(path: Sequence[str], table: TableEvidence) -> bool:
+    return table.settings.quantities.of("".join(path[-1:])) is Quantity.ORDINAL
 
 
 def _names_own_kind(path: Sequence[str], table: TableEvidence) -> bool:
