@@ -152,3 +152,8 @@ def test_the_name_of_a_street_is_no_unit():
 @pytest.mark.parametrize(("language", "expected"), [("es", "12 $|34 $"), ("en", "12 $ e6|34 $ e6")])
 def test_a_letter_before_a_dollar_sign_is_no_sure_scale_in_spanish(language, expected):
     assert measured("Cuenta|Saldo (M$) // Caja|12 // Banco|34", f"<html lang={language}>") == [expected]
+
+
+def test_a_letter_is_a_flag_among_bare_figures_and_a_unit_after_all():
+    assert cells("301.2 p|47.0") == "301.2|47.0"
+    assert cells("301.2 p|47.0 p") == "301.2 p|47.0 p"

@@ -26,6 +26,8 @@ class Affix(NamedTuple):
     """A letter that is a scale only if the column bears it out: `53.71B`. `unit` is what else it may be."""
     is_unknown: bool = False
     """The unit is in no list, as in `3 bedrooms`."""
+    may_be_flag: bool = False
+    """Among bare numbers, the letter of `987.0 p` says that the figure is provisional."""
 
 
 NO_AFFIX = Affix()
@@ -35,6 +37,7 @@ class Affixes:
     def __init__(self, rules: Rules) -> None:
         self._vocabulary, self._phrases = rules.built(MeasureWords), rules.built(PhraseFinder)
         self.remarks = tuple(rules.section("values")["units"]["remarks"])
+        self._flag_letters = frozenset(rules.section("values")["units"]["flag_letters"])
 
     def without_remark(self, shape: str) -> str:
         """`9,999 (p)` and `9,99 € TTC` without what follows the figure and its unit."""
@@ -84,6 +87,8 @@ class Affixes:
             scale = vocabulary.scale(trail)
             if scale and scale.is_letter and is_letter(trail):
                 return Affix(known and known.name, scale, letter=trail)
+        if is_spaced and trail in self._flag_letters:
+            return Affix(known and trail, is_money=bool(known and known.is_money), may_be_flag=True)
         if known:
             return Affix(trail, is_money=known.is_money)
         if trail == "p" and "." in digits and not is_spaced:  # pence; `1080p` is a screen

@@ -4,7 +4,7 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
-from tab2xml.values.numbers.affixes import Affix
+from tab2xml.values.numbers.affixes import NO_AFFIX, Affix
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
@@ -26,6 +26,9 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
             # `120 B` is bytes only beside other sizes or under their header.
             if affix.unit and (affix.unit != "B" or _are_bytes(column, hints)):
                 measures[shape] = Measure(affix.unit, None)
+        elif affix.may_be_flag:
+            if (is_flag := NO_AFFIX in affixes.values()) or affix.unit:
+                measures[shape] = Measure(None if is_flag else affix.unit, None)
         elif affix.scale:
             if factor := _factor(affix, list(affixes.values()), table):
                 measures[shape] = Measure(None if affix.letter else affix.unit, factor)
