@@ -23,11 +23,16 @@ def marked_texts(column: RawColumn, footnotes: Mapping[str, Statement], table: U
     marks = table.written.marks
     cells = [(text, (anchor,)) for text, anchor in zip(column.texts, column.anchors)]
     return {
-        text: statement
+        text: footnotes[mark]
         for text, anchors in (*column.steps, *cells)
-        for mark, statement in footnotes.items()
-        if text.endswith(f"({mark})") or any(mark in marks.get(anchor, ()) for anchor in anchors)
+        for mark in (_bracketed_ending(text), *(mark for anchor in anchors for mark in marks.get(anchor, ())))
+        if mark in footnotes
     }
+
+
+def _bracketed_ending(text: str) -> str:
+    """`Revenue (1)` keeps its mark in its text."""
+    return text.rpartition("(")[2][:-1] if text.endswith(")") else ""
 
 
 def table_notes(footnotes: Mapping[str, Statement], table: UntypedTable) -> list[Note]:

@@ -40,8 +40,7 @@ class Subjects:
             prices = {number: False for number, path in paths.items() if says("prices", path)}
             return prices and prices | {number: False for number, path in paths.items() if says("amounts", path)}
         if not (measure.is_money or measure.scale or measure.is_percent) and says("of_lengths", subject):
-            others = [number for number, path in paths.items() if says("not_lengths", path) or says("prices", path)]
-            return {number: False for number in paths if number not in others}
+            return {n: False for n, path in paths.items() if not (says("not_lengths", path) or says("prices", path))}
         return self._by_name(measure, is_title=not measure.has_subject_in_brackets and len(statement.measures) == 1)
 
     def _by_name(self, measure: StatedMeasure, *, is_title: bool) -> Meant:
@@ -59,13 +58,13 @@ class Subjects:
         parts = self._parts(named[0])
         for number, name in names.items():
             path, column = self._paths[number], self._typed[number]
-            if number not in named and (
+            if number not in meant and (
                 not name
                 or number in parts
                 or _forms(name) & last
                 or (is_amount and self._says("amounts", path) and not self._says("unit_prices", path))
                 # `Population (thousands)` is also for `Men` and `Women`.
-                or (is_title and any(are_alike(column, self._typed[each]) for each in named))
+                or (is_title and are_alike(column, self._typed[named[0]]))
             ):
                 meant[number] = False
         return meant
