@@ -312,3 +312,26 @@ def test_a_column_of_notes_does_not_part_figures_from_their_units():
 @pytest.mark.parametrize("header", ["QoQ", "Skewness"])
 def test_a_change_or_a_shape_is_not_in_the_unit_of_its_row(header):
     assert measured(f"|Mean|{header} // Revenue ($m)|120.5|8.7 // Weight (kg)|74.5|0.6")[1] == "8.7|0.6"
+
+
+@pytest.mark.parametrize(
+    ("notice", "unit"), [("Thousands of persons and percent", "persons"), ("Thousand tonnes and percent", "tonnes")]
+)
+def test_a_scale_and_a_percent_in_one_line(notice, unit):
+    rows = "|Level|Growth rate // North|56.2|8.5 // South|98.1|12.9"
+    assert measured(rows, f"<p>{notice}</p>") == [f"56.2 {unit} e3|98.1 {unit} e3", "8.5 %|12.9 %"]
+
+
+def test_a_tables_percent_is_not_for_whole_numbers_past_100_beside_shares():
+    assert measured("|Agree|Asked // North|45|404 // South|52|380", "<p>Percentages</p>") == ["45 %|52 %", "404|380"]
+    assert measured("|2020|2021 // North|45|104 // South|52|80", "<p>Percentages</p>")[1] == "104 %|80 %"
+
+
+def test_a_column_of_cents_is_not_in_the_scale_of_whole_amounts():
+    rows = "|Revenue|Basket // North|$12,400|$45.20 // South|$9,100|$61.75"
+    assert measured(rows, "<p>(in thousands)</p>") == ["12400 $ e3|9100 $ e3", "45.20 $|61.75 $"]
+
+
+@pytest.mark.parametrize("header", ["Dipnot", "Catatan", "AV", "EV/EBITDA", "同比"])
+def test_note_numbers_and_ratios_take_no_scale(header):
+    assert measured(f"|{header}|2023 // North|18|420 // South|25|310", "<p>($ in millions)</p>")[0] == "18|25"

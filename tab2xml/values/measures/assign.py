@@ -6,10 +6,16 @@ from operator import attrgetter
 
 from tab2xml.model.memo import cached
 from tab2xml.model.table import NUMBER_TYPES, Measure
-from tab2xml.text.numbers import is_year
+from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import NUMBERS, decimal_places
-from tab2xml.values.measures.figures import LARGEST_RATIO, are_counted_singly, are_small_fractions, unlike_figures
+from tab2xml.values.measures.figures import (
+    LARGEST_RATIO,
+    are_counted_singly,
+    are_no_shares,
+    quantity_by_figures,
+    unlike_figures,
+)
 from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of, twin_notice
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
@@ -189,14 +195,18 @@ class _TableMeasures:
         # `.456` under `FG%` is no percentage, nor is `12,400` under a title that speaks of them.
         figures = [each for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)] if has_percent else []
         are_proportions = bool(figures) and all(0 <= each <= 1 and decimal_places(each) == 3 for each in figures)
-        are_others = bool(figures and notices) and (self._shows_percent or max(figures) >= LARGEST_RATIO)
+        are_others = bool(figures and notices) and (
+            self._shows_percent or max(figures) >= LARGEST_RATIO or self._are_counts(number)
+        )
         headers: list[Clue] = []
-        is_ratio = bool(notices) and not any(stated) and are_small_fractions(number, self._typed, notices, self._table)
+        by_figures = (
+            quantity_by_figures(number, self._typed, notices, self._table) if notices and not any(stated) else None
+        )
         for text, own in zip(reversed(path), reversed(stated)):
             if not (own and own.is_several_headers):
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
-                quantity = self._settings.quantities.of(text) or (Quantity.RATIO if is_ratio and not headers else None)
+                quantity = self._settings.quantities.of(text) or (None if headers else by_figures)
                 if (
                     quantity
                     and notices
@@ -216,6 +226,11 @@ class _TableMeasures:
             outer = [Clue(origin, _without_percent(each) if are_others else each) for each, origin in notices]
             clues = self._known_clues[key] = ColumnClues(headers, outer, among_money, names_money)
         return clues
+
+    def _are_counts(self, number: int) -> bool:
+        """A year's column is like the other years', however large its percentages."""
+        path = self._table.hints[number].path
+        return not YEAR.search(" ".join(path)) and are_no_shares(self._typed[number], self._typed)
 
     @cached
     def _shows_percent(self) -> bool:

@@ -17,7 +17,7 @@ _ROUNDING = 20
 """Rounded parts miss their whole by at most one in so many."""
 LARGEST_RATIO = 1000
 _LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
-_SAMPLE = 50
+_SAMPLE, _WHOLE = 50, 100
 _CENTS = lazy_pattern(r"\.\d\d")
 
 
@@ -38,7 +38,16 @@ def unlike_figures(
     }
 
 
-def are_small_fractions(number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence) -> bool:
+def quantity_by_figures(
+    number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence
+) -> Quantity | None:
+    """What a column holds, if its figures are unlike the amounts that the table's scale is for."""
+    if _are_small_fractions(number, typed, notices, table):
+        return Quantity.RATIO
+    return Quantity.PER_UNIT if _are_prices(number, typed, notices, table) else None
+
+
+def _are_small_fractions(number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence) -> bool:
     """Whether a column holds only figures such as `45.2` beside amounts such as `12,345`, whose scale it then lacks."""
     column, path, settings = typed[number], table.hints[number].path, table.settings
     if column.type != "decimal" or column.unit or column.measures or not path or YEAR.search(path[-1]):
@@ -53,6 +62,24 @@ def are_small_fractions(number: int, typed: Sequence[Typed], notices: Sequence[N
         and not any(settings.quantities.of(step) or settings.statements.of(step) for step in hints.path)
         for other, hints in zip(typed[:_SAMPLE], table.hints)
     )
+
+
+def _are_prices(number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence) -> bool:
+    """Whether a column holds only figures such as `$45.20` beside amounts such as `$12,345`, whose scale it lacks."""
+    column, path = typed[number], table.hints[number].path
+    if column.type != "decimal" or not table.settings.vocabulary.is_money(column.unit) or YEAR.search(" ".join(path)):
+        return False
+    places = {decimal_places(each) for each in column.values[:_SAMPLE] if isinstance(each, NUMBERS)}
+    if places != {2} or not any(each.statement.has_scale for each in notices) or not _are_within(column, LARGEST_RATIO):
+        return False
+    return any(other.type == "integer" and other.unit == column.unit for other in typed[:_SAMPLE])
+
+
+def are_no_shares(column: Typed, others: Sequence[Typed]) -> bool:
+    """Whether a column has whole numbers past 100 beside columns of percentages, as the size of a sample has."""
+    if column.type != "integer" or _are_within(column, _WHOLE):
+        return False
+    return any(_are_within(other, _WHOLE) for other in others[:_SAMPLE] if other.type in NUMBER_TYPES)
 
 
 def are_counted_singly(column: Typed, quantity: Quantity, notices: Sequence[Notice]) -> bool:

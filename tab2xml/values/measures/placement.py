@@ -45,6 +45,7 @@ class Placement:
         leads_number = is_before_number and (not self.written[-1].isalpha() or self.written.isupper())
         # A figure at the very end is a footnote mark or a year.
         self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
+        self._ends_clause |= bool(phrase.scale) and _is_and_percent(after)
         self.fills_clause = self.starts_clause and self._ends_clause
         self.is_whole_part = self.written == part.strip()
         """Nothing else is in its brackets: `(h)`, but not the marks of notes in `(e, h)`."""
@@ -145,6 +146,12 @@ class Placement:
         if self.fills_clause and (is_plain or self.phrase.is_rate):
             return Strength.SET_OFF if self._is_tail else Strength.LOOSE
         return None
+
+
+def _is_and_percent(words: Sequence[Term]) -> bool:
+    """A short word and "percent", as after `thousands of persons`, name a second measure."""
+    is_two = len(words) == 2 and words[1].meaning.role is WordRole.PERCENT
+    return is_two and words[0].end - words[0].start < _LONGEST_ABBREVIATION
 
 
 def _is_date_or_mark(number: Term, part: str) -> bool:

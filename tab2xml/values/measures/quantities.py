@@ -77,7 +77,7 @@ def measure_for(
     if (
         percent
         and quantity is None
-        and not any(each.scale for each in others)
+        and not any(each.scale for each in (*others, *counts))
         and not subject.among_money
         and percent[0].strength is Strength.LOOSE
     ):
