@@ -41,7 +41,21 @@ class Subjects:
             return prices and prices | {number: False for number, path in paths.items() if says("amounts", path)}
         if not (measure.is_money or measure.scale or measure.is_percent) and says("of_lengths", subject):
             return {n: False for n, path in paths.items() if not (says("not_lengths", path) or says("prices", path))}
-        return self._by_name(measure, is_title=not measure.has_subject_in_brackets and len(statement.measures) == 1)
+        is_title = not measure.has_subject_in_brackets and len(statement.measures) == 1
+        return self._by_name(measure, is_title=is_title) or self._without_other_quantities(measure)
+
+    def _without_other_quantities(self, measure: StatedMeasure) -> Meant:
+        """`Concentrations (mg/L)` is not for `pH`, `Depth` or `Price`."""
+        if not measure.unit or measure.is_percent:
+            return {}
+        says, subject = self._says, _forms(words(measure.subject))
+        others = {
+            number
+            for number, path in self._paths.items()
+            if says("own_quantities", path) or (not measure.is_money and says("unit_prices", path))
+            if subject.isdisjoint(words(path))
+        }
+        return dict.fromkeys(self._paths.keys() - others, False) if others else {}
 
     def _by_name(self, measure: StatedMeasure, *, is_title: bool) -> Meant:
         """If the subject is a column's header: that column, and those that are surely of its kind."""
