@@ -18,6 +18,7 @@ _ENOUGH_RECORDS = 5
 _LEAST_RATIO = 1.5
 # What two figures may differ by, as a share, without saying anything.
 _NOISE = 0.001
+_APART, _LEAST_COUNT = 1.1, 30
 _Record = tuple[float, float, float, float]
 """Two columns' old numbers, then their new ones."""
 
@@ -54,7 +55,11 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
         both_jump = all(assignment.memory.columns[old].jumps for old in (one, other))
         rolls = assignment.has_same_values(one, under[other]) != assignment.has_same_values(other, under[one])
         news = [under[one], under[other]]
-        is_sure = _swap_evidence(assignment, one, other, news) >= needed * (1 + (both_jump or rolls))
+        differing = _differing_records(assignment, one, other, news)
+        evidence = _swap_evidence(assignment, one, other, news, differing)
+        is_sure = evidence >= needed * (1 + (both_jump or rolls))
+        if evidence and not (both_jump or rolls):
+            is_sure |= _have_crossed(differing, evidence, settings, are_dates=not assignment.old[one].numeric)
         if is_sure or (not rolls and _ties_have_crossed(then.get(one), then.get(other), *map(now.get, news))):
             moves |= {one: under[other], other: under[one]}
     return {old: new for old, new in (*moves.items(), *_displaced(assignment, settings)) if old in linked}
@@ -72,26 +77,48 @@ def _displaced(assignment: Assignment, settings: FeedSettings) -> Iterator[tuple
             yield old, new
 
 
-def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]) -> float:
-    """How much better two columns of numbers or dates fit the last run crosswise than straight, in standard errors.
-
-    It compares the two in each record, numbers by their ratio and dates by the days between them. A swap inverts
-    that, and growth in both leaves it alone.
-    """
+def _differing_records(assignment: Assignment, one: int, other: int, news: list[int]) -> list[_Record]:
+    """The records in which two columns of numbers or dates differ. Empty if the two cannot be mixed up."""
     series = [assignment.old[one], assignment.old[other], *(assignment.new[new] for new in news)]
     if not (all(each.numeric for each in series) or all(each.days for each in series)):
-        return 0.0
+        return []
     # A unit that the cells spell out moves with them.
     if series[0].forms == series[2].forms != series[1].forms == series[3].forms and series[0].numeric:
-        return 0.0
+        return []
     columns = [each.numbers or each.days for each in series]
     pairs = assignment.pairing.pairs or [(record, record) for record in range(min(map(len, columns)))]
     found = [(columns[0][a], columns[1][a], columns[2][b], columns[3][b]) for a, b in pairs]
     # An empty cell among counts is mostly a zero. Among dates it is unknown.
     found = [record for record in found if series[0].numeric or None not in record]
-    records = [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
-    noise = sum(map(_noise, records)) if series[0].numeric else len(records)
-    logs = [tuple(map(compressed, record)) for record in records] if series[0].numeric else records
+    return [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
+
+
+def _have_crossed(records: Sequence[_Record], evidence: float, settings: FeedSettings, *, are_dates: bool) -> bool:
+    """A few records give little evidence by their sizes. But the later date seldom becomes the earlier in several."""
+    orders = [(a - b) * (c - d) for a, b, c, d in records]
+    crossed, kept = sum(order < 0 for order in orders), sum(order > 0 for order in orders)
+    if are_dates:
+        return crossed - kept > 1
+    # Prices that lie close together, and small counts, change places all the time.
+    are_apart = all(min(each) >= _LEAST_COUNT and _is_apart(*each[:2]) and _is_apart(*each[2:]) for each in records)
+    return crossed == len(records) > 1 and are_apart and evidence >= settings.repair.swap_evidence
+
+
+def _is_apart(one: float, other: float) -> bool:
+    return max(one, other) >= _APART * min(one, other)
+
+
+def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int], records: list[_Record]) -> float:
+    """How much better two columns of numbers or dates fit the last run crosswise than straight, in standard errors.
+
+    It compares the two in each record, numbers by their ratio and dates by the days between them. A swap inverts
+    that, and growth in both leaves it alone.
+    """
+    if not records:
+        return 0.0
+    is_numeric = assignment.old[one].numeric
+    noise = sum(map(_noise, records)) if is_numeric else len(records)
+    logs = [tuple(map(compressed, record)) for record in records] if is_numeric else records
     ratios = [_ratio([(c - d) - (a - b) for a, b, c, d in logs], [(c - d) + (a - b) for a, b, c, d in logs], noise)]
     # "Today" rightly becomes "Yesterday". That is a swap only if the other column's values have crossed over too.
     if assignment.has_same_values(one, news[1]):
@@ -100,7 +127,7 @@ def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]
         ratios.append(_ratio([c - a for a, _, c, _ in logs], [d - a for a, _, _, d in logs], noise))
     if min(ratios) < _LEAST_RATIO:
         return 0.0
-    if len(ratios) > 1 or not series[0].numeric:
+    if len(ratios) > 1 or not is_numeric:
         return log(min(ratios)) * sqrt(len(records))
     # One steady record, such as a total beside a day's figure, is drowned in those sums. Here each counts alike.
     each = [_ratio([c - a, d - b], [c - b, d - a], _noise(own)) for own, (a, b, c, d) in zip(records, logs)]

@@ -135,3 +135,24 @@ def test_a_steady_total_shows_a_swap_beside_figures_that_jump(site):
     site.learn(site.page(head, [("Day", 9000, 1000, 40), ("Ever", 700_000, 300_000, 40_000)]))
     report = site.run(site.page(head, [("Day", 20_000, 150, 650), ("Ever", 850_000, 41_000, 307_000)]))
     assert report.findings[0] == "the values of 'Permits' are now under 'Appeals'"
+
+
+def test_a_swap_in_a_table_of_two_records(site):
+    head = ("Period", "Calls", "Callers", "Visits", "Letters", "Mails")
+
+    def page(day, total):
+        return site.page(head, [("Day", *day), ("Year", *total)])
+
+    site.learn(page((8700, 6200, 320, 35, 50), (209000, 152000, 23000, 2700, 3300)))
+    report = site.run(page((7700, 9100, 350, 15, 17), (182000, 258000, 24400, 2800, 3500)))
+    assert report.findings[0] == "the values of 'Calls' are now under 'Callers'"
+
+
+def test_dates_whose_order_turns_in_most_records_are_swapped(site):
+    def page(north, south):
+        rows = zip([town for town, *_ in site.rows], north, south)
+        return site.page(("Town", "North", "South"), [(town, f"{a}-03-01", f"{b}-03-01") for town, a, b in rows])
+
+    site.learn(page((1983, 1998, 1991, 1992, 1987), (1991, 2001, 1996, 1990, 1983)))
+    report = site.run(page((1991, 1999, 1994, 1985, 1984), (1992, 1999, 1991, 1988, 1993)))
+    assert report.findings[0] == "the values of 'North' are now under 'South'"
