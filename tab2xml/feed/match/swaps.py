@@ -60,6 +60,9 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
         is_sure = evidence >= needed * (1 + (both_jump or rolls))
         if evidence and not (both_jump or rolls):
             is_sure |= _have_crossed(differing, evidence, settings, are_dates=not assignment.old[one].numeric)
+        if rolls and not both_jump and assignment.old[one].numeric:
+            has_moved = assignment.has_same_values(one, news[1])
+            is_sure |= _other_has_crossed([(a, b, c) if has_moved else (b, a, d) for a, b, c, d in differing], needed)
         if is_sure or (not rolls and _ties_have_crossed(then.get(one), then.get(other), *map(now.get, news))):
             moves |= {one: under[other], other: under[one]}
     return {old: new for old, new in (*moves.items(), *_displaced(assignment, settings)) if old in linked}
@@ -91,6 +94,18 @@ def _differing_records(assignment: Assignment, one: int, other: int, news: list[
     # An empty cell among counts is mostly a zero. Among dates it is unknown.
     found = [record for record in found if series[0].numeric or None not in record]
     return [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
+
+
+def _other_has_crossed(records: Sequence[tuple[float, float, float]], needed: float) -> bool:
+    """One column's very values are under the other's header. Are the other's, perhaps reckoned anew, under its own?
+
+    Each record has the first's old figure, the other's, and what is now under the first's header. Each has one vote,
+    so that a few wild ones do not decide.
+    """
+    apart = [map(compressed, each) for each in records if all(each) and _is_apart(abs(each[0]), abs(each[1]))]
+    distances = [(abs(now - own), abs(now - other)) for own, other, now in apart]
+    votes = [(2 * to_other < to_own) - (to_own < to_other) for to_own, to_other in distances]
+    return len(apart) >= _ENOUGH_RECORDS and sum(votes) >= needed * sqrt(len(apart))
 
 
 def _have_crossed(records: Sequence[_Record], evidence: float, settings: FeedSettings, *, are_dates: bool) -> bool:

@@ -156,3 +156,19 @@ def test_dates_whose_order_turns_in_most_records_are_swapped(site):
     site.learn(page((1983, 1998, 1991, 1992, 1987), (1991, 2001, 1996, 1990, 1983)))
     report = site.run(page((1991, 1999, 1994, 1985, 1984), (1992, 1999, 1991, 1988, 1993)))
     assert report.findings[0] == "the values of 'North' are now under 'South'"
+
+
+def test_a_swap_while_one_of_the_two_columns_is_reckoned_anew(site):
+    head, towns = ("Town", "Lead", "Left"), [f"Ward {letter}" for letter in "ABCDEFGHIJKL"]
+    leads = [7500, 4100, 1500, 12800, 39900, 83100, 52000, 61000, 23000, 31000, 45000, 70000]
+    before = [0, 0, *(3 * lead for lead in leads[2:])]
+    after = [3 * lead - 900 for lead in leads]
+    site.learn(site.page(head, list(zip(towns, leads, before))))
+    report = site.run(site.page(head, list(zip(towns, after, leads))))
+    assert report.findings[0] == "the values of 'Lead' are now under 'Left'"
+
+
+def test_today_may_become_yesterday_while_the_figures_grow_fast(site):
+    head = ("Town", "Today", "Yesterday")
+    site.learn(site.page(head, [(t, 150 * p, 100 * p) for t, p, _ in site.rows]))
+    assert site.run(site.page(head, [(t, 220 * p, 150 * p) for t, p, _ in site.rows])).status == "ok"
