@@ -3,24 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
-from statistics import fmean
 
 from tab2xml.feed.match.assignment import Assignment
+from tab2xml.feed.match.crossing import ENOUGH_RECORDS, figures_have_crossed
 from tab2xml.feed.settings import FeedSettings
-from tab2xml.feed.verify.continuity import Series, compressed
+from tab2xml.feed.verify.continuity import Series
 from tab2xml.feed.verify.profile import fit_of
 
 # Values have surely moved to another column when they are this many times nearer to it than to their own.
 _NEARER = 3
 _UNMOVED = 0.95
-_ENOUGH_RECORDS = 5
-# However many records there are, a swap must fit this many times better than no swap.
-_LEAST_RATIO = 1.5
-# What two figures may differ by, as a share, without saying anything.
-_NOISE = 0.001
-_APART, _LEAST_COUNT = 1.1, 30
-_Record = tuple[float, float, float, float]
-"""Two columns' old numbers, then their new ones."""
 
 
 def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int, int]:
@@ -52,17 +44,9 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
             for old, new in alone
         ):
             continue
-        both_jump = all(assignment.memory.columns[old].jumps for old in (one, other))
         rolls = assignment.has_same_values(one, under[other]) != assignment.has_same_values(other, under[one])
         news = [under[one], under[other]]
-        differing = _differing_records(assignment, one, other, news)
-        evidence = _swap_evidence(assignment, one, other, news, differing)
-        is_sure = evidence >= needed * (1 + (both_jump or rolls))
-        if evidence and not (both_jump or rolls):
-            is_sure |= _have_crossed(differing, evidence, settings, are_dates=not assignment.old[one].numeric)
-        if rolls and not both_jump and assignment.old[one].numeric:
-            has_moved = assignment.has_same_values(one, news[1])
-            is_sure |= _other_has_crossed([(a, b, c) if has_moved else (b, a, d) for a, b, c, d in differing], needed)
+        is_sure = figures_have_crossed(assignment, one, other, news, needed, rolls=rolls)
         if is_sure or (not rolls and _ties_have_crossed(then.get(one), then.get(other), *map(now.get, news))):
             moves |= {one: under[other], other: under[one]}
     return {old: new for old, new in (*moves.items(), *_displaced(assignment, settings)) if old in linked}
@@ -80,75 +64,6 @@ def _displaced(assignment: Assignment, settings: FeedSettings) -> Iterator[tuple
             yield old, new
 
 
-def _differing_records(assignment: Assignment, one: int, other: int, news: list[int]) -> list[_Record]:
-    """The records in which two columns of numbers or dates differ. Empty if the two cannot be mixed up."""
-    series = [assignment.old[one], assignment.old[other], *(assignment.new[new] for new in news)]
-    if not (all(each.numeric for each in series) or all(each.days for each in series)):
-        return []
-    # A unit that the cells spell out moves with them.
-    if series[0].forms == series[2].forms != series[1].forms == series[3].forms and series[0].numeric:
-        return []
-    columns = [each.numbers or each.days for each in series]
-    pairs = assignment.pairing.pairs or [(record, record) for record in range(min(map(len, columns)))]
-    found = [(columns[0][a], columns[1][a], columns[2][b], columns[3][b]) for a, b in pairs]
-    # An empty cell among counts is mostly a zero. Among dates it is unknown.
-    found = [record for record in found if series[0].numeric or None not in record]
-    return [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
-
-
-def _other_has_crossed(records: Sequence[tuple[float, float, float]], needed: float) -> bool:
-    """One column's very values are under the other's header. Are the other's, perhaps reckoned anew, under its own?
-
-    Each record has the first's old figure, the other's, and what is now under the first's header. Each has one vote,
-    so that a few wild ones do not decide.
-    """
-    apart = [map(compressed, each) for each in records if all(each) and _is_apart(abs(each[0]), abs(each[1]))]
-    distances = [(abs(now - own), abs(now - other)) for own, other, now in apart]
-    votes = [(2 * to_other < to_own) - (to_own < to_other) for to_own, to_other in distances]
-    return len(apart) >= _ENOUGH_RECORDS and sum(votes) >= needed * sqrt(len(apart))
-
-
-def _have_crossed(records: Sequence[_Record], evidence: float, settings: FeedSettings, *, are_dates: bool) -> bool:
-    """A few records give little evidence by their sizes. But the later date seldom becomes the earlier in several."""
-    orders = [(a - b) * (c - d) for a, b, c, d in records]
-    crossed, kept = sum(order < 0 for order in orders), sum(order > 0 for order in orders)
-    if are_dates:
-        return crossed - kept > 1
-    # Prices that lie close together, and small counts, change places all the time.
-    are_apart = all(min(each) >= _LEAST_COUNT and _is_apart(*each[:2]) and _is_apart(*each[2:]) for each in records)
-    return crossed == len(records) > 1 and are_apart and evidence >= settings.repair.swap_evidence
-
-
-def _is_apart(one: float, other: float) -> bool:
-    return max(one, other) >= _APART * min(one, other)
-
-
-def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int], records: list[_Record]) -> float:
-    """How much better two columns of numbers or dates fit the last run crosswise than straight, in standard errors.
-
-    It compares the two in each record, numbers by their ratio and dates by the days between them. A swap inverts
-    that, and growth in both leaves it alone.
-    """
-    if not records:
-        return 0.0
-    is_numeric = assignment.old[one].numeric
-    noise = sum(map(_noise, records)) if is_numeric else len(records)
-    logs = [tuple(map(compressed, record)) for record in records] if is_numeric else records
-    ratios = [_ratio([(c - d) - (a - b) for a, b, c, d in logs], [(c - d) + (a - b) for a, b, c, d in logs], noise)]
-    # "Today" rightly becomes "Yesterday". That is a swap only if the other column's values have crossed over too.
-    if assignment.has_same_values(one, news[1]):
-        ratios.append(_ratio([d - b for _, b, _, d in logs], [c - b for _, b, c, _ in logs], noise))
-    if assignment.has_same_values(other, news[0]):
-        ratios.append(_ratio([c - a for a, _, c, _ in logs], [d - a for a, _, _, d in logs], noise))
-    if min(ratios) < _LEAST_RATIO:
-        return 0.0
-    if len(ratios) > 1 or not is_numeric:
-        return log(min(ratios)) * sqrt(len(records))
-    # One steady record, such as a total beside a day's figure, is drowned in those sums. Here each counts alike.
-    each = [_ratio([c - a, d - b], [c - b, d - a], _noise(own)) for own, (a, b, c, d) in zip(records, logs)]
-    return max(log(ratios[0]), fmean(map(log, each))) * sqrt(len(records))
-
-
 def _ties(side: Sequence[Series], records: Sequence[int]) -> dict[int, list[bool]]:
     """For each column of dates, whether its date in each of these records is also another column's."""
     days = {number: [series.days[record] for record in records] for number, series in enumerate(side) if series.days}
@@ -162,15 +77,6 @@ def _ties_have_crossed(*ties: list[bool] | None) -> bool:
         return False
     kept = [(a - b) * (c - d) for a, b, c, d in zip(*filter(None, ties))]
     return kept.count(-1) > 1 and 1 not in kept
-
-
-def _noise(record: _Record) -> float:
-    """Small counts move by one without saying anything."""
-    return _NOISE + all(number.is_integer() for number in record) / (2 + 2 * max(map(abs, record)))
-
-
-def _ratio(straight: list[float], crosswise: list[float], noise: float) -> float:
-    return (sum(map(abs, straight)) + noise) / (sum(map(abs, crosswise)) + noise) if noise else 1.0
 
 
 def _moved_values(assignment: Assignment, near: dict[int, list[int]], settings: FeedSettings) -> dict[int, int]:
@@ -211,7 +117,7 @@ def _move(assignment: Assignment, old: int, news: list[int], settings: FeedSetti
     if assignment.old[old].numeric and assignment.new[new].numeric:
         # Among figures that jump from run to run, another column often fits a little better by chance.
         is_sure = assignment.has_same_values(old, new) or (
-            len(assignment.pairing.pairs) >= _ENOUGH_RECORDS and _is_far_nearer(best, own, settings)
+            len(assignment.pairing.pairs) >= ENOUGH_RECORDS and _is_far_nearer(best, own, settings)
         )
         return (new, True) if is_sure else None
     fits = [

@@ -172,3 +172,10 @@ def test_today_may_become_yesterday_while_the_figures_grow_fast(site):
     head = ("Town", "Today", "Yesterday")
     site.learn(site.page(head, [(t, 150 * p, 100 * p) for t, p, _ in site.rows]))
     assert site.run(site.page(head, [(t, 220 * p, 150 * p) for t, p, _ in site.rows])).status == "ok"
+
+
+def test_a_swap_of_two_records_whose_figures_moved_by_more_than_lies_between_them(site):
+    head = ("Period", "In shops", "In all")
+    site.learn(site.page(head, [("Day", 150, 170), ("Year", 28400, 34600)]))
+    report = site.run(site.page(head, [("Day", 350, 175), ("Year", 36400, 29400)]))
+    assert report.findings[0] == "the values of 'In shops' are now under 'In all'"
