@@ -19,22 +19,22 @@ _Record = tuple[float, float, float, float]
 
 
 def figures_have_crossed(
-    assignment: Assignment, one: int, other: int, news: list[int], needed: float, *, rolls: bool
+    assignment: Assignment, one: int, other: int, news: list[int], needed: float, moved: tuple[bool, bool]
 ) -> bool:
-    """`news` are the columns now under their headers. With `rolls`, just one's very values are under the other's."""
+    """`news` are the columns now under their headers. `moved` says of each if its very values are under the other's."""
+    rolls, is_numeric = moved[0] != moved[1], assignment.old[one].numeric
     both_jump = all(assignment.memory.columns[old].jumps for old in (one, other))
     records = _differing_records(assignment, one, other, news)
-    evidence = _swap_evidence(assignment, one, other, news, records)
+    evidence = _swap_evidence(records, moved, is_numeric=is_numeric)
     if evidence >= needed * (1 + (both_jump or rolls)):
         return True
     if both_jump:
         return False
-    if not assignment.old[one].numeric:
+    if not is_numeric:
         return not rolls and evidence > 0 and _dates_have_crossed(records)
     if not rolls:
         return _sizes_have_crossed(records)
-    has_moved = assignment.has_same_values(one, news[1])
-    return _other_has_crossed([(a, b, c) if has_moved else (b, a, d) for a, b, c, d in records], needed)
+    return _other_has_crossed([(a, b, c) if moved[0] else (b, a, d) for a, b, c, d in records], needed)
 
 
 def _differing_records(assignment: Assignment, one: int, other: int, news: list[int]) -> list[_Record]:
@@ -53,7 +53,7 @@ def _differing_records(assignment: Assignment, one: int, other: int, news: list[
     return [(a or 0.0, b or 0.0, c or 0.0, d or 0.0) for a, b, c, d in found if a != b or c != d]
 
 
-def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int], records: list[_Record]) -> float:
+def _swap_evidence(records: list[_Record], moved: tuple[bool, bool], *, is_numeric: bool) -> float:
     """How much better two columns of numbers or dates fit the last run crosswise than straight, in standard errors.
 
     It compares the two in each record, numbers by their ratio and dates by the days between them. A swap inverts
@@ -61,14 +61,13 @@ def _swap_evidence(assignment: Assignment, one: int, other: int, news: list[int]
     """
     if not records:
         return 0.0
-    is_numeric = assignment.old[one].numeric
     noise = sum(map(_noise, records)) if is_numeric else len(records)
     logs = [tuple(map(compressed, record)) for record in records] if is_numeric else records
     ratios = [_ratio([(c - d) - (a - b) for a, b, c, d in logs], [(c - d) + (a - b) for a, b, c, d in logs], noise)]
     # "Today" rightly becomes "Yesterday". That is a swap only if the other column's values have crossed over too.
-    if assignment.has_same_values(one, news[1]):
+    if moved[0]:
         ratios.append(_ratio([d - b for _, b, _, d in logs], [c - b for _, b, c, _ in logs], noise))
-    if assignment.has_same_values(other, news[0]):
+    if moved[1]:
         ratios.append(_ratio([c - a for a, _, c, _ in logs], [d - a for a, _, _, d in logs], noise))
     if min(ratios) < _LEAST_RATIO:
         return 0.0

@@ -44,9 +44,10 @@ def swapped_columns(assignment: Assignment, settings: FeedSettings) -> dict[int,
             for old, new in alone
         ):
             continue
-        rolls = assignment.has_same_values(one, under[other]) != assignment.has_same_values(other, under[one])
+        moved = assignment.has_same_values(one, under[other]), assignment.has_same_values(other, under[one])
+        rolls = moved[0] != moved[1]
         news = [under[one], under[other]]
-        is_sure = figures_have_crossed(assignment, one, other, news, needed, rolls=rolls)
+        is_sure = figures_have_crossed(assignment, one, other, news, needed, moved)
         if is_sure or (not rolls and _ties_have_crossed(then.get(one), then.get(other), *map(now.get, news))):
             moves |= {one: under[other], other: under[one]}
     return {old: new for old, new in (*moves.items(), *_displaced(assignment, settings)) if old in linked}
