@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import TypeVar
 
-from tab2xml.model.table import AttributePath, Cells, Column, Measure, Table, Value
+from tab2xml.model.table import NUMBERS, AttributePath, Cells, Column, Measure, Table, Value
 
 Item = TypeVar("Item")
 
@@ -81,7 +81,7 @@ def with_scale_applied(table: Table) -> Table:
 
 
 def _scaled(value: Value, scale: int | None) -> Value:
-    if not scale or not isinstance(value, int | Decimal):
+    if not scale or not isinstance(value, NUMBERS):
         return value
     if isinstance(value, int):
         return value * scale

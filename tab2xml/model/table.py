@@ -11,8 +11,8 @@ from tab2xml.model.light_dataclass import light_dataclass
 Kind = Literal["column-wise", "row-wise", "time", "composite", "mix-cell"]
 Role = Literal["group", "stub", "value"]
 ColumnType = Literal["string", "integer", "decimal", "date", "time", "datetime", "boolean"]
-NUMBER_TYPES: frozenset[ColumnType] = frozenset({"integer", "decimal"})
 """No column of a page is `boolean`: only the long form's `total` is."""
+NUMBER_TYPES: frozenset[ColumnType] = frozenset({"integer", "decimal"})
 Value = int | Decimal | date | time | datetime | str | None
 AttributePath = tuple[str, ...]
 

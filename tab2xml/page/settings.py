@@ -7,7 +7,7 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.css.page_sheets import PageSheets
 from tab2xml.page.css.stylesheet import AssumedSheet
 from tab2xml.settings import Rules
-from tab2xml.text.words import name_words
+from tab2xml.text.words import either, name_words
 
 _SYMBOLS = {"down": "↓", "up": "↑", "minus": "-", "plus": "+", "cross": "✗", "tick": "✓"}
 # Other names with an `x` are sizes and axes, as in `fa-2x` and `gap-x-2`. Others with a `no` negate: `no-wrap`.
@@ -104,4 +104,4 @@ class PageSettings:
 
 
 def _any_of(words: list[str]) -> re.Pattern[str]:
-    return lazy_pattern("|".join(map(re.escape, words)) or "(?!)", re.IGNORECASE)
+    return lazy_pattern(either(words), re.IGNORECASE)

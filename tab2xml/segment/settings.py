@@ -12,6 +12,7 @@ from tab2xml.text.captions import CaptionWords
 from tab2xml.text.lexicon import Lexicon
 from tab2xml.text.months import month_names
 from tab2xml.text.total_words import TotalWords
+from tab2xml.text.words import either
 
 EVIDENCE_KINDS = ("formatting", "syntactic", "semantic")
 MODELS = ("genuine", "row", "time", "row-wise", "column")
@@ -34,7 +35,7 @@ class SegmentSettings:
         self.longest_section: int = section["longest_section"]
         self.longest_label: int = section["longest_label"]
         self.thresholds: dict[str, float] = section["thresholds"]
-        self.delimiter = lazy_pattern(_either(section["delimiters"]))
+        self.delimiter = lazy_pattern(either(section["delimiters"]))
         self.labelled = lazy_pattern(rf"([^\W\d].{{0,{self.longest_label}}}?) ?(?:{self.delimiter.pattern}) ?(.*)")
         self.unit_labels = frozenset(section["unit_labels"])
         self.record_classes: list[str] = section["record_classes"] if "semantic" in self.evidence else []
@@ -45,9 +46,9 @@ class SegmentSettings:
         self.missing = frozenset(map(str.casefold, rules.section("values")["missing"]))
         self.caption_words = rules.built(CaptionWords)
         self.total_words = rules.built(TotalWords)
-        self.layout_names = lazy_pattern(_either(section["layout_names"]), re.IGNORECASE)
-        self.data_names = lazy_pattern(_either(section["data_names"]), re.IGNORECASE)
-        self.formula_names = lazy_pattern(_either(section["formula_names"]), re.IGNORECASE)
+        self.layout_names = lazy_pattern(either(section["layout_names"]), re.IGNORECASE)
+        self.data_names = lazy_pattern(either(section["data_names"]), re.IGNORECASE)
+        self.formula_names = lazy_pattern(either(section["formula_names"]), re.IGNORECASE)
         self.previous_words, self.next_words = frozenset(section["previous_words"]), frozenset(section["next_words"])
         self.forests: dict[str, Forest] = Memo(lambda model: Forest(rules.section("weights")[model]), len(MODELS))
 
@@ -57,13 +58,9 @@ class SegmentSettings:
 
     @cached
     def continued(self) -> re.Pattern[str]:
-        words = _either(self._rules.section("segment")["continued_words"])
+        words = either(self._rules.section("segment")["continued_words"])
         return re.compile(rf"[\s,(（—–-]+(?:{words})\W*$", re.IGNORECASE)
 
     @cached
     def month_names(self) -> frozenset[str]:
         return month_names(self._rules.section("segment")["month_languages"])
-
-
-def _either(words: list[str]) -> str:
-    return "|".join(map(re.escape, words)) or "(?!)"

@@ -5,6 +5,7 @@ import re
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.numbers import DIGIT
+from tab2xml.text.words import either
 
 # Its pattern is slow to compile, so other scripts are spared it.
 _FIRST_WIDE = "\u2e80"
@@ -25,10 +26,12 @@ class CaptionWords:
 
     def __init__(self, rules: Rules) -> None:
         section = rules.section("surroundings")
-        notes = _either(rules.section("segment")["note_words"])
+        notes = _longest_first(rules.section("segment")["note_words"])
         self._note = lazy_pattern(rf"[(（]?(?:{notes})(?:\(s\))? ?\d? ?(?:[:：.)）—–-]|$)", re.IGNORECASE)
-        self._table = lazy_pattern(rf"[<\[【]?(?:{_either(section['table_words'])}){_NUMBER}{_NO_VERB}", re.IGNORECASE)
-        self._figure = lazy_pattern(rf"[<\[【]?(?:{_either(section['figure_words'])}){_NUMBER}", re.IGNORECASE)
+        self._table = lazy_pattern(
+            rf"[<\[【]?(?:{_longest_first(section['table_words'])}){_NUMBER}{_NO_VERB}", re.IGNORECASE
+        )
+        self._figure = lazy_pattern(rf"[<\[【]?(?:{_longest_first(section['figure_words'])}){_NUMBER}", re.IGNORECASE)
         self._qualifier = rules.pattern("|".join(section["qualifiers"]) or "(?!)", re.IGNORECASE)
 
     def after_note_word(self, text: str) -> str | None:
@@ -55,5 +58,5 @@ class CaptionWords:
         return bool(self._qualifier.match(text) or (digits and digits > sum(map(str.isalpha, text))))
 
 
-def _either(words: list[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+def _longest_first(words: list[str]) -> str:
+    return either(sorted(words, key=len, reverse=True))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
-from tab2xml.text.words import closed_up
+from tab2xml.text.words import closed_up, either
 
 _FIRST_CJK_CHARACTER = "\u3040"
 _TOKEN_FORMS = ("{}", "{}:", "{},", "{}.", "{}*", "{}**", "*{}", "({}", "({})", "{})", "-{}", "{}：", "[{}]")
@@ -41,12 +41,12 @@ class TotalWords:
         words = sorted(map(str.lower, rules.section("segment")["total_words"]), key=len, reverse=True)
         self._doubtful = frozenset(section["doubtful_words"])
         self._naming = frozenset(section["naming_words"])
-        spaced = "|".join([re.escape(word) for word in words if word < _FIRST_CJK_CHARACTER]) or "(?!)"
-        unspaced = "|".join([re.escape(word) for word in words if word >= _FIRST_CJK_CHARACTER]) or "(?!)"
+        spaced = either(word for word in words if word < _FIRST_CJK_CHARACTER)
+        unspaced = either(word for word in words if word >= _FIRST_CJK_CHARACTER)
         self._leading = lazy_pattern(rf"({spaced})(?![\w-])|({unspaced})(?!\w)")
         self._ending = lazy_pattern(rf"(?:(?<=[ (])({spaced})|({unspaced}))(?: ?\([^()]*\))?$")
         self._stems: list[str] = section["compound_words"]
-        stems = "|".join(map(re.escape, self._stems)) or "(?!)"
+        stems = either(self._stems)
         self._compound = lazy_pattern(rf"(?:{stems})\w{{3}}|\w+?(?:{stems})\b")
         first_words = {word.split()[0] for word in words}
         self._tokens = frozenset(form.format(word) for word in first_words for form in _TOKEN_FORMS)
@@ -131,4 +131,4 @@ def _having(pieces: Iterable[str], whole: str) -> set[int]:
 
 
 def _starts(phrases: list[str]) -> re.Pattern[str]:
-    return lazy_pattern(rf"(?:{'|'.join(map(re.escape, phrases)) or '(?!)'})(?![a-z])")
+    return lazy_pattern(rf"(?:{either(phrases)})(?![a-z])")

@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     import sqlite3
 
 # Python does not count the vowel marks of Indic scripts and Thai as letters, and would break a word at each.
-_MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
-WORD = lazy_pattern(rf"(?:[^\W_]|[{_MARKS}])+")
+COMBINING_MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
+WORD = lazy_pattern(rf"(?:[^\W_]|[{COMBINING_MARKS}])+")
 UNSPACED = lazy_pattern("[\u0e01-\u0eff\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af]+")
 """A run of Thai, Lao, kana, Han or Hangul: scripts that do not part their words, or attach particles to them."""
 FTS_SPLITTER = "unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
@@ -23,7 +24,7 @@ FTS_STEMMER = f"porter {FTS_SPLITTER}"
 
 _ACCENTS = lazy_pattern("[\u0300-\u036f]")
 _CAMEL_HUMP = lazy_pattern(r"(?<=[A-Z][a-z])(?=[A-Z][a-z])|(?<=[a-zß-ÿ]{2})(?=[A-ZÀ-Þ])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-_NAME_WORD = lazy_pattern(rf"(?:[^\W\d_]|[{_MARKS}])+|\d+|[%‰$¢£¥\u20a0-\u20bf+±#<>≤≥°]")
+_NAME_WORD = lazy_pattern(rf"(?:[^\W\d_]|[{COMBINING_MARKS}])+|\d+|[%‰$¢£¥\u20a0-\u20bf+±#<>≤≥°]")
 _SPACED_OUT = lazy_pattern(r"(?<=[\u3040-\ud7a3]) (?=[\u3040-\ud7a3](?: |$))")
 _STEMMING = threading.Lock()
 
@@ -41,6 +42,11 @@ def unaccented(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+
+
+def either(choices: Iterable[str]) -> str:
+    """A regular expression for any of these texts, tried in their order. Without any, it matches nothing."""
+    return "|".join(map(re.escape, choices)) or "(?!)"
 
 
 def closed_up(text: str) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -17,7 +16,7 @@ from tab2xml.mapping.matching import Match, match_sketches
 from tab2xml.mapping.unite import Alignment, align, listed
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import keep_records, value_measures, without_totals
-from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Table
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Cells, Column, Table
 from tab2xml.output.xml.names import element_name
 from tab2xml.settings import DEFAULT_RULES, Rules
 from tab2xml.text.words import name_words
@@ -162,7 +161,7 @@ def _may_be_renamed(left: Sketch, right: Sketch, settings: AlignSettings) -> boo
     if is_ruled_out(left, right, likeness) or are_siblings(likeness, settings):
         return False
     ours, theirs = (
-        {key: abs(float(value)) for key, value in each.by_key.items() if isinstance(value, int | Decimal)}
+        {key: abs(float(value)) for key, value in each.by_key.items() if isinstance(value, NUMBERS)}
         for each in (left, right)
     )
     sizes = [(ours[key], theirs[key]) for key in ours.keys() & theirs.keys() if ours[key] or theirs[key]]

@@ -13,7 +13,7 @@ from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.memo import Memo
 from tab2xml.model.operations import with_scale_applied
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import NUMBER_TYPES, Cells, Column, Measure, Table, Value
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Cells, Column, Measure, Table, Value
 from tab2xml.output.links import address_lists
 from tab2xml.settings import Rules
 from tab2xml.text.words import folded
@@ -150,7 +150,7 @@ class Converter:
         def convert(value: Value, text: str) -> Value | Unfit:
             if rewritten and folded(text) in rewritten:
                 value = self._given(rewritten[folded(text)], wanted)
-            elif scale and isinstance(value, int | Decimal):
+            elif scale and isinstance(value, NUMBERS):
                 value = Decimal(value) / scale
             if value is None or value == "":
                 return None
@@ -225,7 +225,7 @@ def _takes_all(wanted: SimpleType, values: Sequence[Value]) -> bool:
 
 
 def _past_bounds(value: Value, wanted: SimpleType) -> Unfit | None:
-    if isinstance(value, int | Decimal):
+    if isinstance(value, NUMBERS):
         if wanted.least is not None and value < wanted.least:
             return Unfit(f"is less than {wanted.least}")
         if wanted.most is not None and value > wanted.most:

@@ -7,6 +7,7 @@ from statistics import median
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.operations import value_measures
 from tab2xml.model.patterns import lazy_pattern
+from tab2xml.model.table import NUMBERS
 from tab2xml.octopus.extend.names import mostly
 from tab2xml.octopus.extend.offers import Offer
 from tab2xml.settings import Rules
@@ -87,7 +88,7 @@ def _amounts(offer: Offer) -> dict[int, float]:
     return {
         record: abs(float(Decimal(value))) * (measures[answer.row].scale or 1)
         for record, answer in offer.answers.items()
-        if isinstance(value := offer.cells.values[answer.row], int | Decimal)
+        if isinstance(value := offer.cells.values[answer.row], NUMBERS)
     }
 
 

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence, Set
-from decimal import Decimal
 from functools import cache, partial
 from typing import NamedTuple
 
 from tab2xml.mapping.headers import Header
 from tab2xml.model.operations import key_column
-from tab2xml.model.table import Cells, Table
+from tab2xml.model.table import NUMBERS, Cells, Table
 from tab2xml.octopus.extend.key_matcher import KeyMatcher
 from tab2xml.octopus.extend.keys import KeyReader
 from tab2xml.octopus.extend.names import Names, years_in
@@ -104,7 +103,7 @@ class Joiner:
             if len({folded(cells.texts[row]) for row in filled}) != 1:
                 continue
             # Numbers are taken to be of the year in their title, unless the row itself has been confirmed.
-            is_dated_by_title = isinstance(cells.values[filled[0]], int | Decimal) and not join.confirmed[record]
+            is_dated_by_title = isinstance(cells.values[filled[0]], NUMBERS) and not join.confirmed[record]
             years = own_years or (join.years if is_dated_by_title else set())
             in_period = self._qualifiers.in_period(record, years) if years else None
             if in_period is not False:

@@ -12,6 +12,7 @@ from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.text import plain
 from tab2xml.settings import Rules, Section
+from tab2xml.text.words import either
 
 _MOST_STRINGS = 3000
 _MOST_STATEMENTS = 200
@@ -93,7 +94,7 @@ class PageText:
         if not probes:
             return ()
         has_probe = re.compile("|".join(map(re.escape, probes))).search
-        is_wide = re.compile("|".join(map(re.escape, settings["wide_scope"])) or "(?!)", re.IGNORECASE).search
+        is_wide = re.compile(either(settings["wide_scope"]), re.IGNORECASE).search
         free, beside_tables = Counter[str](), Counter[str]()
         for block in islice(self._blocks_with(probes), _MOST_STATEMENTS):
             for sentence in filter(has_probe, _SENTENCE_END.split(plain(block.text))):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from operator import attrgetter
 
 from tab2xml.model.memo import cached
-from tab2xml.model.table import NUMBER_TYPES, Measure
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Measure
 from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
-from tab2xml.values.measures.carry import NUMBERS, decimal_places
+from tab2xml.values.measures.carry import decimal_places
 from tab2xml.values.measures.figures import (
     LARGEST_RATIO,
     are_counted_singly,

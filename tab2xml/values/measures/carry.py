@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tab2xml.model.table import Value
+from tab2xml.model.table import NUMBERS, Value
 from tab2xml.values.evidence import Hints, TableEvidence, Typed
 
-NUMBERS = (int, Decimal)
 _LARGEST_PERCENTAGE = 1000
 _ROUNDING = Decimal("0.2")
 _FIRST_ROWS = 5

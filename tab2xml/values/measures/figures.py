@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.model.table import NUMBER_TYPES, Measure
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Measure
 from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
-from tab2xml.values.measures.carry import NUMBERS, carried_units, decimal_places
+from tab2xml.values.measures.carry import carried_units, decimal_places
 from tab2xml.values.measures.nearest import CellFigure
 from tab2xml.values.measures.quantities import Quantity
 from tab2xml.values.measures.statements import Notice, Statement

@@ -120,9 +120,8 @@ def _crosses_rows(of_header: StatedMeasure, of_row: StatedMeasure, column: Colum
     """`Change (%)` and `Value ($)` hold in rows of any unit."""
     if not of_header.unit or of_header.unit == of_row.unit:
         return False
-    is_money = of_row.unit and of_row.unit.is_money
     return of_header.is_percent or (
-        of_header.unit.is_money and column.names_money and not is_money and not of_row.is_percent
+        of_header.unit.is_money and column.names_money and not of_row.is_money and not of_row.is_percent
     )
 
 

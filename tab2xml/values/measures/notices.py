@@ -38,7 +38,7 @@ def states_amounts(hints: Hints, table: TableEvidence, *, scale_is_enough: bool 
     """Whether a column's headers or the table's notices give a currency or a scale, or its figures have XBRL tags."""
     statements = [*map(table.settings.statements.of, hints.path), *(each.statement for each in notices_of(table))]
     measures = [each for statement in statements if statement for each in statement.measures]
-    is_stated = any((each.scale and scale_is_enough) or (each.unit and each.unit.is_money) for each in measures)
+    is_stated = any((each.scale and scale_is_enough) or each.is_money for each in measures)
     return is_stated or bool(table.surroundings and table.surroundings.tags)
 
 

@@ -51,7 +51,7 @@ class Placement:
         """Nothing else is in its brackets: `(h)`, but not the marks of notes in `(e, h)`."""
         is_worded = bool(after) and after[0].meaning.role in (WordRole.OTHER, WordRole.COMPARISONS)
         self.is_qualified = is_set_off and not before and is_worded and part[after[0].start].isalpha()
-        """It opens a bracket, and other words follow: `(m a.s.l.)`, `(€ incl. VAT)`."""
+        """It opens a bracket, and other words follow: `(m a.s.l.)`."""
         self._is_before_noun = len(after) == 1 and not phrase.unit and part[after[0].start : after[0].end].islower()
         self._is_before_of = bool(after) and after[0].meaning.role is WordRole.LINKS
         while roles and roles[-1] is WordRole.LINKS:

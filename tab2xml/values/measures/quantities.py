@@ -85,7 +85,7 @@ def measure_for(
     general = _only(others or counts or percent or ([] if subject.among_money else shares))
     if not general or quantity is None or general.names_column:
         return None if statement.exceptions and subject.is_excepted else general
-    is_money = general.for_money or bool(general.unit and general.unit.is_money)
+    is_money = general.for_money or general.is_money
     if quantity is Quantity.PER_UNIT:
         return (
             StatedMeasure(general.unit, None, general.strength)

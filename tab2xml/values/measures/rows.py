@@ -37,7 +37,7 @@ def is_list_of_currencies(statements: Iterable[Statement], records: int) -> bool
 
 def is_bare_currency(statement: Statement) -> bool:
     first = statement.measures[0]
-    return bool(first.unit and first.unit.is_money and not first.scale)
+    return first.is_money and not first.scale
 
 
 def _names_a_thing(statement: Statement, table: TableEvidence) -> bool:

@@ -92,7 +92,7 @@ class Statement:
 
     @cached
     def is_of_amounts(self) -> bool:
-        return any(each.scale or (each.unit and each.unit.is_money) for each in self.measures)
+        return any(each.scale or each.is_money for each in self.measures)
 
 
 class Origin(StrEnum):
@@ -227,8 +227,10 @@ class Statements:
         if unit and unit.name in self._vocabulary.counts and re.search(rf"\({re.escape(unit.name)}\)[^ \d(]", text):
             return None  # inside a name: `首台(套)设备补助`
         is_symbol = place.written in self._vocabulary.symbols
-        is_measured = says("dimensions", text) and place.written not in self._vocabulary.counts  # not a `well head`
-        may_end = is_symbol and (self._vocabulary.may_end_header(place.written) or is_measured)
+        is_count = place.written in self._vocabulary.counts  # as `head` is, but not in a `well head`
+        may_end = (
+            is_symbol and not is_count and (self._vocabulary.may_end_header(place.written) or says("dimensions", text))
+        )
         return place.strength(is_symbol=is_symbol, may_end_header=may_end)
 
     def _may_be_qualified(self, unit: Unit, written: str, text: str) -> bool:
@@ -291,7 +293,7 @@ def _clauses(words: Sequence[Term], cut: int) -> Iterator[list[Term]]:
 
 def _merged(measures: list[StatedMeasure]) -> list[StatedMeasure]:
     """One measure from a unit and a scale that stand apart: `(short tons, thousands)`."""
-    money = [each for each in measures if each.unit and each.unit.is_money]
+    money = [each for each in measures if each.is_money]
     if any(each.scale for each in money) and not any(each.is_percent for each in measures):
         # `USD ($), $ in millions` names one currency three times.
         return [each for each in measures if each.scale or each not in money]

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from tab2xml.model.surroundings import FigureTag, figure_of
-from tab2xml.model.table import NUMBER_TYPES, Measure
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Measure
 from tab2xml.model.untyped import RawColumn
 from tab2xml.values.evidence import Typed
 from tab2xml.values.measures.assign import with_each_measure
-from tab2xml.values.measures.carry import NUMBERS
 from tab2xml.values.measures.vocabulary import MeasureWords
 
 _PERCENT = -2

@@ -1,10 +1,9 @@
 """Splits a text into the pieces that units and scales are written with."""
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.text.words import folded
+from tab2xml.text.words import COMBINING_MARKS, folded
 
 CURRENCY_SIGNS = "$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼"
-_MARKS = "\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e"
 # Kana, Han and Hangul are the letters past these. A class of all of them would be slow to compile.
 _SPACED = "\0-\u2200"
 TOKEN = lazy_pattern(
@@ -12,7 +11,7 @@ TOKEN = lazy_pattern(
     r"|(?P<number>10(?:[³⁴⁶⁹]|\^[3469])|\d+(?:[.,' ]\d{3}(?!\d))*(?:[.,]\d+|(?<=000)'?s\b)?)"
     rf"|(?P<unspaced>[^\W\d{_SPACED}]+)"
     rf"|(?P<sign>(?:\b(?:[A-Z]{{2,3}}|[ACRS]))?\$(?:US|CA|AU|NZ)?|[{CURRENCY_SIGNS}%‰×/℃℉\u3380-\u33df])"
-    rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{_MARKS}⁻])+(?:(?<=[mм])[23]\b)?)"
+    rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{COMBINING_MARKS}⁻])+(?:(?<=[mм])[23]\b)?)"
     r"|(?P<stop>[,;:、=<>≤≥&|]|\s[-–—]\s)"
 )
 _PLAIN = str.maketrans("（）［］【】〔〕：，；％＄￥￡／’‘يك", "()[][][]:,;%$¥£/''یک")

@@ -2,7 +2,6 @@
 
 import re
 
-from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.settings import PageSettings
 from tab2xml.settings import Rules
 from tab2xml.text.captions import CaptionWords
@@ -29,7 +28,7 @@ class SurroundingsSettings:
         self.caption_class = rules.pattern(section["caption_classes"], re.IGNORECASE)
         self.note_class = rules.pattern(section["note_classes"], re.IGNORECASE)
         self.furniture_class = rules.pattern(section["furniture_classes"], re.IGNORECASE)
-        self.pager = lazy_pattern(section["pager"], re.IGNORECASE)
-        self.several_tables = lazy_pattern(section["several_tables"], re.IGNORECASE)
+        self.pager = rules.pattern(section["pager"], re.IGNORECASE)
+        self.several_tables = rules.pattern(section["several_tables"], re.IGNORECASE)
         self.furniture = frozenset(section["furniture"])
         self.back_matter = frozenset(section["back_matter"])
