@@ -10,6 +10,7 @@ from tab2xml.segment.features.semantic import Meanings
 from tab2xml.settings import Rules
 from tab2xml.text.captions import CaptionWords
 from tab2xml.text.lexicon import Lexicon
+from tab2xml.text.missing_marks import missing_marks
 from tab2xml.text.months import month_names
 from tab2xml.text.total_words import TotalWords
 from tab2xml.text.words import either
@@ -43,7 +44,7 @@ class SegmentSettings:
         self.separators = frozenset(section["separators"])
         self.opening_fragments = frozenset(section["opening_fragments"])
         self.fragments = self.opening_fragments.union(section["closing_fragments"])
-        self.missing = frozenset(map(str.casefold, rules.section("values")["missing"]))
+        self.missing = rules.built(missing_marks)
         self.caption_words = rules.built(CaptionWords)
         self.total_words = rules.built(TotalWords)
         self.layout_names = lazy_pattern(either(section["layout_names"]), re.IGNORECASE)

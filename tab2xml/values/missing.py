@@ -1,12 +1,13 @@
 """Marks that stand for an absent value. They mean that only in a typed column."""
 
 from tab2xml.settings import Rules
+from tab2xml.text.missing_marks import missing_marks
 from tab2xml.values.measures.vocabulary import MeasureWords
 
 
 class MissingMarks:
     def __init__(self, rules: Rules) -> None:
-        self._marks = frozenset(mark.casefold() for mark in rules.section("values")["missing"])
+        self._marks = rules.built(missing_marks)
         self._vocabulary = rules.built(MeasureWords)
 
     def __contains__(self, text: str) -> bool:

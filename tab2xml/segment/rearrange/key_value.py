@@ -6,7 +6,7 @@ from tab2xml.model.areas import Areas
 from tab2xml.model.grid import HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import traits
-from tab2xml.segment.header_rows import UNIT
+from tab2xml.segment.header_rows.by_text import UNIT
 from tab2xml.segment.rearrange.pairs import GridCell, Pair, cells_of, in_one_cell
 from tab2xml.segment.titles_and_notes import is_amount, single_cell_rows
 from tab2xml.text import tokens

@@ -9,7 +9,8 @@ from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
 from tab2xml.structure.totals.crossed import crossed_totals
 from tab2xml.structure.totals.cues import Cues
-from tab2xml.structure.totals.search import Search, Total
+from tab2xml.structure.totals.ledger import Ledger, Total
+from tab2xml.structure.totals.search import search
 from tab2xml.structure.totals.settings import TotalSettings
 from tab2xml.text.total_words import TotalWords
 from tab2xml.values.evidence import Typed
@@ -52,7 +53,7 @@ def find_totals(
     # Amounts have more digits than ranks and rates, so the columns with the longest figures come first.
     numeric.sort(key=lambda pair: -max(map(len, pair[0].texts[:_SAMPLED])))
     figures = [each for _, each in numeric[: settings.most_columns]]
-    totals = Search(figures, cues, size, settings).run()
+    totals = search(Ledger(figures, cues, size, settings))
     if figures and len(classifying) > 1:
         for record in crossed_totals(classifying, figures, words, settings):
             totals.setdefault(record, Total(range(0), "crossed"))

@@ -1,296 +1,80 @@
 """Goes through a table's records, down and then up, and tries the rules for a total on each."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate, filterfalse
-from math import log2
-from typing import Literal, NamedTuple
 
-from tab2xml.model.memo import cached
-from tab2xml.structure.totals.arithmetic import Amounts, dwarfs_neighbours, fit_of, shares_of_sum
-from tab2xml.structure.totals.cues import Cues
-from tab2xml.structure.totals.settings import TotalSettings
-from tab2xml.text.total_words import TotalLabel
-from tab2xml.values.evidence import Typed
+from tab2xml.structure.totals.arithmetic import dwarfs_neighbours
+from tab2xml.structure.totals.ledger import Ledger, Total
 
-_ROWS_AHEAD, _EDGE_COLUMNS, _SEARCHED_COLUMNS = 4, 3, 4
+_EDGE_COLUMNS = 3
 # Smaller figures add up by chance too often to be worth a look.
 _LEAST_STEPS = 16
 _MOST_STEPS_OFF = 3
 _MOST_REFUSALS, _NEAR_ITEMS = 20, 100
-TotalRule = Literal["sum", "difference", "near_sum", "word", "mean", "foot", "crossed"]
 
 
-class Total(NamedTuple):
-    summed: range
-    """From the first to the last of the records that it sums. They may come after it. Empty if they are scattered."""
-    rule: TotalRule
+def search(ledger: Ledger) -> dict[int, Total]:
+    _pass(ledger, range(ledger.size), {*ledger.cues.labels, *ledger.cues.unnamed_or_in_foot()})
+    # A table puts its totals under their records or over them. Only a word or indentation shows that it does both.
+    if not ledger.totals or ledger.cues.parents or not ledger.cues.labels.keys() <= ledger.totals.keys():
+        ledger.is_downwards, ledger.edge = False, 0
+        _pass(
+            ledger, filterfalse(set(ledger.totals).__contains__, reversed(range(ledger.size))), set(ledger.cues.labels)
+        )
+    return ledger.totals
 
-    @property
-    def adds_up(self) -> bool:
-        """Whether the figures confirm which records it sums."""
-        return self.rule not in ("word", "mean")
+
+def _pass(ledger: Ledger, records: Iterable[int], cued: set[int]) -> None:
+    for column in ledger.columns[:_EDGE_COLUMNS]:
+        if ledger.edge not in cued and dwarfs_neighbours(column, ledger.edge):
+            cued.add(ledger.edge)
+    ledger.cued = cued
+    ledger.items = []
+    if not ledger.is_downwards:
+        # Over its records, a total without a word is their parent or the table's first record.
+        cued.update(ledger.cues.parents.values())
+    elif ledger.columns and ledger.size <= ledger.settings.most_rows_tried:
+        _try_each(ledger, records)
+        return
+    if cued:
+        _try_cued(ledger, records)
 
 
-class Search:
-    """Each total takes the place of the records that it sums, so that a grand total finds its subtotals."""
+def _try_cued(ledger: Ledger, records: Iterable[int]) -> None:
+    """A try reads all items, so after many that fail in a long table, only its edge looks far back."""
+    items, refusals = ledger.items, 0
+    far: list[int] = []
+    for record in records:
+        if record in ledger.cued and items:
+            if record == ledger.edge:
+                items[:0] = far
+            refusals += not ledger.try_as_total(record)
+            if refusals > _MOST_REFUSALS and ledger.size > ledger.settings.most_rows_tried:
+                far += items[:-_NEAR_ITEMS]
+                del items[:-_NEAR_ITEMS]
+        items.append(record)
 
-    def __init__(self, columns: Sequence[Typed], cues: Cues, size: int, settings: TotalSettings) -> None:
-        """`columns` are those of numbers, the likeliest to hold amounts first."""
-        self._columns, self._cues, self._size, self._settings = columns, cues, size, settings
-        self._totals: dict[int, Total] = {}
-        self._items: list[int] = []
-        """The records passed so far that no total has summed yet."""
-        self._is_downwards = True
-        self._edge = size - 1
-        self._cued: set[int] = set()
-        """The records that are tried by every rule and in every column."""
 
-    def run(self) -> dict[int, Total]:
-        self._pass(range(self._size), {*self._cues.labels, *self._cues.unnamed_or_in_foot()})
-        # A table puts its totals under their records or over them. Only a word or indentation shows that it does both.
-        if not self._totals or self._cues.parents or not self._cues.labels.keys() <= self._totals.keys():
-            self._is_downwards, self._edge = False, 0
-            self._pass(filterfalse(set(self._totals).__contains__, reversed(range(self._size))), set(self._cues.labels))
-        return self._totals
-
-    @cached
-    def _leading(self) -> list[Amounts]:
-        """A record with no cue is tried only in the first of these that has a figure for it, for speed."""
-        first = list(map(Amounts, self._columns[:1]))
-        return first + list(map(Amounts, self._columns[1:2])) if first and 0 in first[0].figures else first
-
-    @cached
-    def _amounts(self) -> list[Amounts]:
-        return [*self._leading, *map(Amounts, self._columns[len(self._leading) :])]
-
-    def _pass(self, records: Iterable[int], cued: set[int]) -> None:
-        for column in self._columns[:_EDGE_COLUMNS]:
-            if self._edge not in cued and dwarfs_neighbours(column, self._edge):
-                cued.add(self._edge)
-        self._cued = cued
-        self._items = []
-        if not self._is_downwards:
-            # Over its records, a total without a word is their parent or the table's first record.
-            cued.update(self._cues.parents.values())
-        elif self._columns and self._size <= self._settings.most_rows_tried:
-            self._try_each(records)
-            return
-        if cued:
-            self._try_cued(records)
-
-    def _try_cued(self, records: Iterable[int]) -> None:
-        """A try reads all items, so after many that fail in a long table, only its edge looks far back."""
-        items, refusals = self._items, 0
-        far: list[int] = []
-        for record in records:
-            if record in self._cued and items:
-                if record == self._edge:
-                    items[:0] = far
-                refusals += not self._try(record)
-                if refusals > _MOST_REFUSALS and self._size > self._settings.most_rows_tried:
-                    far += items[:-_NEAR_ITEMS]
-                    del items[:-_NEAR_ITEMS]
-            items.append(record)
-
-    def _try_each(self, records: Iterable[int]) -> None:
-        """A record with no cue gets a closer look only if the running sum of one column says that it may add up."""
-        items, likely = self._items, self._cued | self._cues.results
-        first, *others = self._leading
-        figures, step = first.figures, first.step
-        least, small = step * _LEAST_STEPS, step * _LEAST_STEPS**2
-        running = 0
-        earlier: set[int] = set()
-        for record in records:
-            own = figures[record]
-            if record in likely:
-                is_tried = bool(items)
-            elif (size := abs(own)) >= least:
-                rest, slack = running - own, step if size < small else _MOST_STEPS_OFF * step
-                is_tried = not earlier.isdisjoint(range(rest - slack, rest + slack + 1, step))
-            else:
-                is_tried = not own and bool(others and others[0].figures[record])
-            if is_tried and self._try(record):
-                sums = list(accumulate(map(figures.__getitem__, items), initial=0))
-                running, earlier = sums[-1], set(sums[:-1])
-            earlier.add(running)
-            running += own
-            items.append(record)
-
-    def _try(self, record: int) -> bool:
-        for name, rule in _RULES if record in self._cued or record in self._cues.results else _RULES[:1]:
-            if summed := rule(self, record):
-                spans = [self._totals[item].summed for item in summed if item in self._totals]
-                ends = [*summed, *(span[0] for span in spans), *(span[-1] for span in spans)]
-                self._totals[record] = Total(range(min(ends), max(ends) + 1), name)
-                del self._items[self._items.index(summed[0]) :]
-                return True
-        return False
-
-    def by_sum(self, record: int) -> list[int]:
-        """The last items add up to it, as far as rounding allows."""
-        cues, items = self._cues, self._items
-        is_named = record in cues.labels
-        summed = self._best_run(record, items, self._counts(record, items), subtracts=False)
-        if not summed and record in self._cued and len(wholes := cues.without_parts(items)) < len(items):
-            summed = self._best_run(record, wholes, self._counts(record, wholes), subtracts=False)
-        if not summed and is_named and not cues.statistics.isdisjoint(items):
-            others = list(filterfalse(cues.statistics.__contains__, items))
-            summed = self._best_run(record, others, self._counts(record, others), subtracts=False)
-        return summed if summed and (self._is_downwards or is_named or self._leads(record, summed)) else []
-
-    def _counts(self, record: int, items: list[int]) -> set[int]:
-        """Each number of last items that add up to the record in some column."""
-        searched = self._amounts[:_SEARCHED_COLUMNS] if record in self._cued else self._leading_column(record)
-        counts: set[int] = set()
-        for column in searched:
-            counts.update(column.counts_summed(record, items, self._settings.most_signed_rows))
-        return counts
-
-    def _leads(self, record: int, summed: list[int]) -> bool:
-        """Sales are the sum of costs and profit, and no total for that. Nor is an amount over its "of which" rows."""
-        cues = self._cues
-        if summed[-1] in cues.parts:
-            return False
-        if cues.heads(record, summed):
-            return True
-        is_whole = record == self._edge and len(summed) == len(self._items)
-        return summed[0] not in cues.results and (is_whole or cues.is_set_apart(record, summed))
-
-    def by_difference(self, record: int) -> list[int]:
-        """A result such as a profit: one item less those after it."""
-        if not self._is_downwards or record not in self._cues.results or not (columns := self._leading_column(record)):
-            return []
-        items, figures = self._items, columns[0].figures
-        counts = {
-            count
-            for count in columns[0].counts_subtracted(record, items, self._settings.most_subtracted_rows)
-            # If the first item comes again, as a balance sheet's total does, or heads it, this record is a part of it.
-            if figures[items[-count]] not in figures[record + 1 : record + _ROWS_AHEAD]
-            and not self._cues.heads(items[-count], [record])
-        }
-        return self._best_run(record, items, counts, subtracts=True)
-
-    def by_near_sum(self, record: int) -> list[int]:
-        """It is called a total and comes near the sum, as when some rows are left out or overlap."""
-        label, settings = self._label(record), self._settings
-        if label is None or len(summed := self._since_last_total()) < 2:
-            return []
-        if not settings.comes_near(shares := self._shares(record)):
-            return []
-        # "Total Recall" may come near the sum in one column by chance.
-        is_in_few = 2 * sum(settings.comes_near([each]) for each in shares) <= len(shares)
-        if is_in_few and label.is_capitalised and not self._cues.is_set_apart(record, summed):
-            return []
-        if label.may_be_name and not self._has_large_figure(record):
-            return []
-        # "Total debt" is a part of the total under it, and does not sum that total's other parts.
-        if not self._is_downwards and any(record in total.summed for total in self._totals.values()):
-            return []
-        is_placed = record == self._edge or (self._is_downwards and len(self._cues.labels) > 1)
-        return summed if is_placed or self.by_word(record) else []
-
-    def by_word(self, record: int) -> list[int]:
-        """It is called a total, by a word that means nothing else or where its place and formatting agree."""
-        cues, label = self._cues, self._label(record)
-        if label is None or not cues.has_digits(record):
-            return []
-        summed, shares, is_edge = self._since_last_total(), self._shares(record), record == self._edge
-        covers = max(shares) >= self._settings.least_share_of_sum if shares else not label.may_be_name
-        if label.is_sure:
-            holds = self._is_downwards or is_edge
-        elif record - 1 in self._totals and set(shares_of_sum(self._amounts, record, [record - 1])) == {1}:
-            return [] if label.may_be_name or not self._is_downwards else summed[-1:]
-        elif len(summed) == 1 and summed[0] not in self._totals:
-            holds = (set(shares) == {1} and len(shares) > label.may_be_name) or (
-                is_edge and not label.subject and min(shares, default=0) >= 1
-            )
-        elif not self._is_downwards and summed[-1] in cues.parts:
-            holds = True
-        elif label.subject:
-            holds = (
-                covers
-                and self._is_downwards
-                and (cues.is_set_apart(record, summed) or (is_edge and bool(self._totals)))
-            )
-        elif is_edge or cues.is_last_of_run(record, record + (1 if self._is_downwards else -1)):
-            holds = covers or all(column.are_rates for column in self._amounts) or cues.is_set_apart(record, summed)
+def _try_each(ledger: Ledger, records: Iterable[int]) -> None:
+    """A record with no cue gets a closer look only if the running sum of one column says that it may add up."""
+    items, likely = ledger.items, ledger.cued | ledger.cues.results
+    first, *others = ledger.leading
+    figures, step = first.figures, first.step
+    least, small = step * _LEAST_STEPS, step * _LEAST_STEPS**2
+    running = 0
+    earlier: set[int] = set()
+    for record in records:
+        own = figures[record]
+        if record in likely:
+            is_tried = bool(items)
+        elif (size := abs(own)) >= least:
+            rest, slack = running - own, step if size < small else _MOST_STEPS_OFF * step
+            is_tried = not earlier.isdisjoint(range(rest - slack, rest + slack + 1, step))
         else:
-            holds = self._is_downwards and cues.is_set_apart(record, summed)
-        return summed if holds else []
-
-    def by_mean(self, record: int) -> list[int]:
-        """It is the first or last, is called a total, and has rates that lie among the others', as "All ages" has."""
-        label, items = self._label(record), self._items
-        if label is None or label.may_be_name or record != self._edge or len(items) < 2 or self._totals:
-            return []
-        # "Total nitrogen" is one measure among others, unless it is set apart.
-        if not label.means_all and not self._cues.is_stressed(record, items):
-            return []
-        rates = [column for column in self._amounts if column.figures[record]]
-        return items if rates and all(column.are_rates and column.lies_among(record, items) for column in rates) else []
-
-    def by_foot(self, record: int) -> list[int]:
-        """It follows a total in `tfoot`, as the totals of some of the records do."""
-        follows_total = self._is_downwards and record - 1 in self._totals and self._cues.is_in_foot(record - 1)
-        return self._items if follows_total and any(column.figures[record] for column in self._amounts) else []
-
-    def _label(self, record: int) -> TotalLabel | None:
-        """A total that has records set in under it is theirs, and is found on the way up."""
-        return None if self._is_downwards and self._cues.heads(record, [record + 1]) else self._cues.labels.get(record)
-
-    def _has_large_figure(self, record: int) -> bool:
-        """Small figures come near each other's sums by chance."""
-        least = 2**self._settings.bits_set_apart
-        return any(abs(column.figures[record]) >= least * column.step for column in self._amounts)
-
-    def _leading_column(self, record: int) -> Sequence[Amounts]:
-        for column in self._leading:
-            if column.figures[record]:
-                return (column,)
-        return ()
-
-    def _since_last_total(self) -> list[int]:
-        """The last items that are no totals. If the very last is one, all the items."""
-        items = self._items
-        start = len(items) if self._totals else 0
-        while start and items[start - 1] not in self._totals:
-            start -= 1
-        return items[start:] or items
-
-    def _shares(self, record: int) -> list[float]:
-        summed = self._since_last_total()
-        return shares_of_sum(self._amounts, record, self._cues.without_parts(summed) or summed)
-
-    def _best_run(self, record: int, items: list[int], counts: set[int], *, subtracts: bool) -> list[int]:
-        """Of some runs of last items, the one that adds up best, if that is too well for chance."""
-        if not counts:
-            return []
-        settings = self._settings
-        fits = {count: fit_of(self._amounts, record, items[-count:], subtracts=subtracts) for count in counts}
-        count = max(fits, key=lambda count: (fits[count], -count))
-        (bits, share), run = fits[count], items[-count:]
-        tries = log2(self._size) * (1 + subtracts)
-        doubt = 0 if share == 1 else settings.bits_set_apart
-        if label := self._cues.labels.get(record):
-            is_doubted = subtracts or label.may_be_name
-            return run if bits >= settings.bits_with_word + is_doubted * max(settings.bits_set_apart, tries) else []
-        if record == self._edge and count == len(items):
-            # A last record that alone has no name is as good as called a total.
-            is_unnamed = share == 1 and self._is_downwards and self._cues.unnamed_or_in_foot() == [record]
-            if bits >= (settings.bits_with_word if is_unnamed else settings.bits_at_edge + doubt):
-                return run
-        if share < settings.least_columns and bits < settings.bits_certain + tries:
-            return []
-        if bits >= settings.bits_alone + tries + doubt:
-            return run
-        return run if bits >= settings.bits_set_apart and self._cues.is_set_apart(record, run) else []
-
-
-_RULES: tuple[tuple[TotalRule, Callable[[Search, int], list[int]]], ...] = (
-    ("sum", Search.by_sum),
-    ("difference", Search.by_difference),
-    ("near_sum", Search.by_near_sum),
-    ("word", Search.by_word),
-    ("mean", Search.by_mean),
-    ("foot", Search.by_foot),
-)
+            is_tried = not own and bool(others and others[0].figures[record])
+        if is_tried and ledger.try_as_total(record):
+            sums = list(accumulate(map(figures.__getitem__, items), initial=0))
+            running, earlier = sums[-1], set(sums[:-1])
+        earlier.add(running)
+        running += own
+        items.append(record)

@@ -1,6 +1,6 @@
 """What the page says around a table: its title and heading, the lines beside it, and its notes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, tee
@@ -63,7 +63,7 @@ class SurroundingsReader:
     def _read_above(self, table: Element, found: Surroundings) -> None:
         settings, context = self._settings, found.context
         walk = LineWalk(table, self.grids, settings, forwards=False)
-        lines = _lines_above(walk, settings)
+        lines = _nearest(walk, settings, are_above=True)
         context.before = _joined(lines[::-1])[-settings.context_characters :].lstrip()
         found.earlier_lines = partial(lines_over_twins, table, self.grids, settings)
         if walk.next_table is not None:
@@ -116,7 +116,7 @@ class SurroundingsReader:
         settings = self._settings
         walk = LineWalk(table, self.grids, settings, forwards=True)
         lines, again = tee(walk)
-        first = _lines_below(again, settings)
+        first = _nearest(again, settings, are_above=False)
         if not first:
             return
         found.context.after = _joined(first)[: settings.context_characters].rstrip()
@@ -152,27 +152,16 @@ def _joined(lines: Sequence[Line]) -> str:
     return " ".join([line.text for line in lines])
 
 
-def _lines_above(walk: LineWalk, settings: SurroundingsSettings) -> list[Line]:
-    """Enough lines for the context, and more only while no heading has been met."""
+def _nearest(lines: Iterable[Line], settings: SurroundingsSettings, *, are_above: bool) -> list[Line]:
+    """Enough lines for the context. Above a table they go on to its heading, and below it they end at the next one."""
     taken = []
-    characters, has_heading = 0, False
-    for line in islice(walk, settings.most_lines):
-        taken.append(line)
-        characters += len(line.text)
-        has_heading = has_heading or (len(line.text) <= settings.longest_title // 2 and line.is_heading)
-        if characters >= (settings.context_characters if has_heading else settings.most_characters):
-            break
-    return taken
-
-
-def _lines_below(lines: Iterator[Line], settings: SurroundingsSettings) -> list[Line]:
-    taken = []
-    characters = 0
+    characters, wanted = 0, settings.most_characters if are_above else settings.context_characters
     for line in islice(lines, settings.most_lines):
         taken.append(line)
         characters += len(line.text)
-        # What stands under the next heading is not about this table.
-        if characters >= settings.context_characters or line.is_heading:
+        if (not are_above or len(line.text) <= settings.longest_title // 2) and line.is_heading:
+            wanted = settings.context_characters if are_above else 0
+        if characters >= wanted:
             break
     return taken
 
