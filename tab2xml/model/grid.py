@@ -23,6 +23,7 @@ class MarkupStats:
 
     depth: int = 0
     inner_tables: int = 0
+    may_be_styled: bool = True
     cells: int = 0
     header_cells: int = 0
     fields: int = 0

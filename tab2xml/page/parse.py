@@ -37,7 +37,7 @@ def parse(document: Document, options: Options) -> turbohtml.Document:
         dom = _dom(markup, options)
         if _is_misread_xhtml(dom):
             dom = _dom(_xhtml_as_html(markup), options)
-    if dom.find("template"):
+    if dom.find_all("template"):  # This also builds the index.
         flatten_shadow_trees(dom)
     return dom
 

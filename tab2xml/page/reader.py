@@ -16,7 +16,7 @@ from tab2xml.page.content.gaps import mark_gaps
 from tab2xml.page.content.hidden import remove_hidden, show_cells
 from tab2xml.page.content.prepare import prepare
 from tab2xml.page.content.surroundings import SurroundingsReader
-from tab2xml.page.css.cascade import Cascade
+from tab2xml.page.css.cascade import STYLING_ATTRIBUTES, Cascade
 from tab2xml.page.css.cell_format import FormatReader, unstyled_formats
 from tab2xml.page.css.page_sheets import page_sheets
 from tab2xml.page.css.style import Rendering
@@ -51,7 +51,9 @@ class PageReader:
         for tag in filter(dom.find, BETWEEN_CELLS):
             unread += dom.select(BETWEEN_CELLS[tag])
         sheets = page_sheets(dom, styles, document)
-        self._cascade = cascade = Cascade(sheets, settings.assumed_sheet(sheets))
+        # Tables from comments come into the DOM later.
+        has_attributes = bool(options.grids or dom.select_one(STYLING_ATTRIBUTES))
+        self._cascade = cascade = Cascade(sheets, settings.assumed_sheet(sheets), has_attributes=has_attributes)
         self._styled_formats, self._unstyled_formats = FormatReader(cascade, rules), rules.built(unstyled_formats)
         self._from_excel = bool(dom.find("meta") and dom.select_one("meta[content*=Excel]"))
         self._surroundings = SurroundingsReader(dom, document, rules, cascade)
@@ -60,6 +62,9 @@ class PageReader:
         self._has_links = dom.find("a") is not None
         self._has_fields = any(map(dom.find, ("input", "select", "button")))
         self._has_spans = dom.find("span") is not None
+        self._has_inline = (
+            self._has_links or self._has_spans or bool(options.grids or dom.find("i") or dom.find("font"))
+        )
         self._has_empty_superscripts = bool(dom.find("sup") and dom.select_one("sup:empty"))
         for element in unread:
             element.decompose()
@@ -124,7 +129,8 @@ class PageReader:
         budget = SlotBudget(self._max_slots) if index in self._note_links else self._budget
         reader = CellReader(element, rows, formats, budget, self._excluded)
         stats = self._stats(index, element)
-        prepare(element, renderings, stats, self._note_links.setdefault(index, {}), self._settings)
+        note_links = self._note_links.setdefault(index, {})
+        prepare(element, renderings, stats, note_links, self._settings, has_inline=self._has_inline)
         grid = reader.grid(stats, self._settings, may_link=self._has_links)
         if reader.rows_of_figure_lines and element.tag == "table":
             from tab2xml.page.grids.line_rows import split_line_rows
@@ -207,7 +213,7 @@ class PageReader:
                 self._inner_tables[outer] += 1
 
     def _stats(self, index: int, element: Element) -> MarkupStats:
-        stats = MarkupStats(len(self._outer[index]), self._inner_tables[index])
+        stats = MarkupStats(len(self._outer[index]), self._inner_tables[index], not self._cascade.is_idle)
         if element.attrs:
             stats.border = element.attr("border", "0") != "0"
             stats.padded = element.attr("cellpadding", "0") != "0"

@@ -51,7 +51,8 @@ class TotalWords:
         first_words = {word.split()[0] for word in words}
         self._tokens = frozenset(form.format(word) for word in first_words for form in _TOKEN_FORMS)
         self._known = Memo(self.label, _LABELS_REMEMBERED)
-        self._last_characters = frozenset(word[-1] for word in words if word >= _FIRST_CJK_CHARACTER)
+        self._signs = ["+", *self._stems, *{word[-1] for word in words if word >= _FIRST_CJK_CHARACTER}]
+        self._ascii_signs = list(filter(str.isascii, self._signs))
         self._other = _starts(section["not_totals"])
         self._result_words: list[str] = section["result_words"]
         self._part_words: list[str] = section["part_words"]
@@ -90,10 +91,10 @@ class TotalWords:
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
         whole = _joined_labels(texts)
-        signs = self._tokens.intersection(whole.split())
-        signs = signs.union([each for each in ("+", *self._stems) if each in whole])
-        if not whole.isascii():
-            signs = signs.union([each for each in self._last_characters if each in whole])
+        signs = [*self._tokens.intersection(whole.split())]
+        for each in self._ascii_signs if whole.isascii() else self._signs:
+            if each in whole:
+                signs.append(each)
         if not signs:
             return {}
         return {place: label for place in _having(signs, whole) if (label := self._known[texts[place]])}

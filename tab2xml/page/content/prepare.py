@@ -50,6 +50,7 @@ _EDITABLE = (
     ":not(td, tr, b, th, font:not([face^=wingdings i]), tbody, a:not([href*='#']), strong, option, "
     f":is(span, i):not({_ICON}, [role=tooltip]))"
 )
+_EDITABLE_WITHOUT_INLINE = ":not(td, tr, b, th, tbody, strong, option)"
 _INNER_ARIA_CELLS = ":is(td, [role=row]) [role=row] > *"
 _NO_VALUE = frozenset({"hidden", "password", "file"})
 _NOTE_NAME = lazy_pattern(r"ref|note|fn|ftn|cite", re.IGNORECASE)
@@ -69,13 +70,16 @@ def prepare(
     stats: MarkupStats,
     note_links: dict[str, str],
     settings: PageSettings,
+    *,
+    has_inline: bool,
 ) -> None:
     """Make breaks, blocks, fields, images and superscripts part of the text, and count them.
 
-    `note_links` collects the fragment that each linked mark points to.
+    `note_links` collects the fragment that each linked mark points to. `has_inline` is false for a page without
+    `a`, `span`, `i` and `font`, which is spared compiling their long selector.
     """
     raised, links = [], []
-    for element in root.select(_EDITABLE):
+    for element in root.select(_EDITABLE if has_inline else _EDITABLE_WITHOUT_INLINE):
         tag = element.tag
         if tag == "br" or tag == "hr":
             stats.breaks += 1

@@ -19,6 +19,7 @@ from tab2xml.page.css.style import GENERATES, HIDES, PLAIN, RESHAPES, Rendering,
 from tab2xml.page.css.stylesheet import AssumedSheet, Rule
 from tab2xml.page.css.syntax import declarations
 
+STYLING_ATTRIBUTES = "[class], [style], [role], [hidden], [aria-level]"
 BOLD_WEIGHT = lazy_pattern(r"bold|\b[6-9]00\b")
 _TABLE_DISPLAY = lazy_pattern(r"display\s*:\s*(?:inline-)?table", re.IGNORECASE)
 _FORMATS = lazy_pattern(r"font|color|background|text-|margin|padding", re.IGNORECASE)
@@ -31,8 +32,11 @@ _CHANGES_TEXT = Memo[str, bool](lambda attribute: bool(HIDES.search(attribute) o
 
 
 class Cascade:
-    def __init__(self, sheets: PageSheets, assumed: AssumedSheet) -> None:
+    def __init__(self, sheets: PageSheets, assumed: AssumedSheet, *, has_attributes: bool = True) -> None:
+        """`has_attributes` tells whether any element has one of the `STYLING_ATTRIBUTES`."""
         self._sheets, self._assumed = sheets, assumed
+        self.is_idle = not (sheets.texts or has_attributes)
+        """Nothing styles the page but its tags, as in many exports."""
         self._generated = 0
         self.has_sheets = bool(sheets.texts)
         self.lacks_sheet = sheets.some_missing
@@ -83,6 +87,8 @@ class Cascade:
 
     def renderings(self, root: Element) -> dict[Element, Rendering]:
         """How each element under `root` is shown, where CSS changes that."""
+        if self.is_idle:
+            return {}
         candidates = [
             each
             for each in root.select("[style], [hidden]")

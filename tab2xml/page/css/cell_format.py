@@ -66,9 +66,12 @@ class FormatReader:
             # A rule may tell like cells apart by where they are.
             return list(map(self._walk, cells))
         markup = "\0".join(["", *map(_MARKUP, cells)])
-        openings = _OPENING.findall(_LINK.sub("<a href>", markup))
+        openings = _OPENING.findall(_LINK.sub("<a href>", markup) if "href" in markup else markup)
         known = self._by_opening
-        return [known.get(opening) or self._learn(opening, cell) for opening, cell in zip(openings, cells)]
+        try:
+            return [known[opening] for opening in openings]
+        except KeyError:
+            return [known.get(opening) or self._learn(opening, cell) for opening, cell in zip(openings, cells)]
 
     def _learn(self, opening: str, cell: Element) -> CellFormat:
         found = self._walk(cell)
@@ -97,9 +100,7 @@ class FormatReader:
                 inner_flags = grid.LEAD_BOLD if inner_flags & grid.BOLD else 0
             flags |= inner_flags & ~grid.HEADER_CELL
             indent += inner_indent
-        if not text.isascii() and not (lead := text[: len(text) - len(text.lstrip())]).isascii():
-            indent += sum([lead.count(space) * width for space, width in _SPACES.items()])
-        return flags, indent
+        return flags, indent if text.isascii() else indent + leading_room(text)
 
     def own(self, element: Element) -> CellFormat:
         """What one element adds to the format of its text."""
@@ -111,6 +112,12 @@ class FormatReader:
             if name in _ATTRIBUTES:
                 start_tag += name, element.attr(name) or ""
         return self._by_start_tag[self._cascade.format_style(element), tuple(start_tag)]
+
+
+def leading_room(text: str) -> float:
+    """The width, in ems, of the spaces before a text that do not collapse."""
+    lead = text[: len(text) - len(text.lstrip())]
+    return 0.0 if lead.isascii() else sum([lead.count(space) * width for space, width in _SPACES.items()])
 
 
 def unstyled_formats(rules: Rules) -> FormatReader:

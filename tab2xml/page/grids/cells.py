@@ -1,6 +1,6 @@
 """Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import compress, count, islice, repeat
 from operator import itemgetter
 
@@ -11,19 +11,20 @@ from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content import footnote_marks as marks
 from tab2xml.page.content import text
-from tab2xml.page.css.cell_format import CellFormat, FormatReader
+from tab2xml.page.css.cell_format import CellFormat, FormatReader, leading_room
 from tab2xml.page.grids import spans
 from tab2xml.page.grids.exclusion import exclude_content, excluded_columns
 from tab2xml.page.grids.rows import PLACEHOLDER, Rows
 from tab2xml.page.grids.spans import VACANT
 from tab2xml.page.settings import PageSettings
 
-_HEADER_CELLS = "th, dt, [role=columnheader], [role=rowheader], td[scope]"
+_HEADER_TAGS = "th, dt, td[scope]"
+_HEADER_CELLS = f"{_HEADER_TAGS}, [role=columnheader], [role=rowheader]"
 # A break, an image or a mark before three digits.
 _LIKE_A_GROUP = lazy_pattern(rf"[{text.BREAK}{text.END}][^\S{text.BREAK}]*+\d{{3}}")
 _LONGEST_STACKED = 200
 _FIGURE_LINES = lazy_pattern(rf"\d[^\w{text.BREAK}]*+{text.BREAK}\W*+\d")
-_FIRST, _SECOND = itemgetter(0), itemgetter(1)
+_SECOND = itemgetter(1)
 
 
 class CellReader:
@@ -57,6 +58,7 @@ class CellReader:
         written.foot_rows, written.borrowed_rows = self._rows.foot_rows, self._rows.borrowed_rows
         if spanning:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
+        self._may_be_styled = stats.may_be_styled
         stats.cells = sum(map(len, self._rows.cells))
         texts = self._texts(written, settings)
         if spanning:
@@ -67,7 +69,7 @@ class CellReader:
                 texts[number * width : (number + 1) * width] = [""] * width
             for column in self._hidden_columns:
                 texts[column::width] = [""] * height
-        if header_cells := self._root.select(_HEADER_CELLS):
+        if header_cells := self._root.select(_HEADER_CELLS if stats.may_be_styled else _HEADER_TAGS):
             self._count_headers(header_cells, texts, written)
         if may_link:
             written.hrefs = self._by_cell("a[href]", "href")
@@ -155,12 +157,16 @@ class CellReader:
                 found[place] = tuple(values)
         return found
 
-    def _formats(self, anchors: Sequence[int]) -> Iterator[CellFormat]:
+    def _formats(self, anchors: Sequence[int]) -> list[CellFormat]:
         """Several decisions ask about the same cells, and each is read once."""
         known = self._known_formats
-        if unread := list(set(anchors).difference(known)):
+        if not known:
+            formats = self._read_formats(anchors)
+            known.update(zip(anchors, formats))
+            return formats
+        if unread := [anchor for anchor in anchors if anchor not in known]:
             known.update(zip(unread, self._read_formats(unread)))
-        return map(known.__getitem__, anchors)
+        return [known[anchor] for anchor in anchors]
 
     def _read_formats(self, anchors: Sequence[int]) -> list[CellFormat]:
         slots = self._cells
@@ -189,9 +195,14 @@ class CellReader:
         return found
 
     def _flags_of(self, anchors: Sequence[int]) -> list[int]:
-        return list(map(_FIRST, self._formats(anchors)))
+        return [flags for flags, _ in self._formats(anchors)]
 
     def _indents_of(self, anchors: Sequence[int]) -> list[float]:
+        if not self._may_be_styled:
+            # Then only spaces can indent.
+            cells = self._cells
+            if not any(leading_room(raw) for anchor in anchors if (raw := cells[anchor].text)[:1].isspace()):
+                return [0.0] * len(anchors)
         return [0.0 if flags & CENTRED else indent for flags, indent in self._formats(anchors)]
 
     @cached

@@ -27,7 +27,7 @@ def find_grids(dom: turbohtml.Document, cascade: Cascade, wanted: Sequence[str |
             _add(grids, select(dom, each.selector), partial(users_rows, each))
         elif each not in ON_REQUEST:
             raise UsageError(f"--grids takes {' or '.join(ON_REQUEST)}, not {each!r}")
-    candidates = dom.select(_CANDIDATES)
+    candidates = [] if cascade.is_idle else dom.select(_CANDIDATES)
     if candidates:
         _add(grids, list(filter(_is_aria_table, candidates)), aria_rows)
     if "dl" in wanted:
