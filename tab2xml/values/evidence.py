@@ -93,6 +93,11 @@ class TableEvidence:
     def language(self) -> str:
         return self.option.language or self.page.language
 
+    @property
+    def tag(self) -> str:
+        """`--locale` or the page's `lang`, as given."""
+        return self.hints[0].locale or self.hints[0].language or ""
+
     def labels(self) -> list[Sequence[str]]:
         return [self.columns[number] for number in self.label_numbers()]
 

@@ -22,6 +22,14 @@ class HeaderWords:
         """Whether the header has a word from this list in `[headers]`."""
         return bool(self.pattern(topic).search(header[:_LONGEST_LABEL].lower()))
 
+    def without_tax(self, text: str) -> str:
+        """A text without a remark such as `incl. VAT` or `(税込)`."""
+        tax = self.pattern("taxes", "statements").search(text.lower())
+        if not tax:
+            return text
+        before, after = text[: tax.start()], text[tax.end() :]
+        return before[:-1].rstrip() + after[1:] if before[-1:] + after[:1] == "()" else before.rstrip(", ") + after
+
     def names_identifiers(self, path: Sequence[str]) -> bool:
         return bool(path) and len(path[-1]) <= _LONGEST_NAME and self._identifiers[path[-1]]
 

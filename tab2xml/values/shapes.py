@@ -22,6 +22,7 @@ _LOWERED = str.maketrans("−⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "--+0123456789"
 _QUARTERS = lazy_pattern(r"^(?:(\d+) ?)?([¼½¾])", re.MULTILINE)
 _DECIMALS = {"¼": "25", "½": "5", "¾": "75"}
 _UNIT_AS_POINT = lazy_pattern(r"([円€])(?<=\d.) ?(\d\d)銭?$", re.MULTILINE)  # `123円45銭`, `2€50`
+_RAISED_NINE = lazy_pattern(r"(?<![\d.,])(\d)[.,](\d\d)⁹")  # the price of fuel
 _FLAT_POWER = lazy_pattern(r"(?<=m)[23]$", re.MULTILINE)
 
 
@@ -39,6 +40,8 @@ def _in_ascii(lines: str) -> str:
         lines = _RAISED_POINT.sub(".", lines)
     if "銭" in lines or "€" in lines:
         lines = _UNIT_AS_POINT.sub(rf"{ARABIC_SEPARATOR}\2\1", lines)
+    if "⁹" in lines:
+        lines = _RAISED_NINE.sub(rf"\1{ARABIC_SEPARATOR}\g<2>9", lines)
     if "±" in lines:
         lines = _SIGNED_ZERO.sub("", lines)
     if "½" in lines or "¼" in lines or "¾" in lines:

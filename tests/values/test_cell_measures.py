@@ -157,3 +157,25 @@ def test_a_letter_before_a_dollar_sign_is_no_sure_scale_in_spanish(language, exp
 def test_a_letter_is_a_flag_among_bare_figures_and_a_unit_after_all():
     assert cells("301.2 p|47.0") == "301.2|47.0"
     assert cells("301.2 p|47.0 p") == "301.2 p|47.0 p"
+
+
+@pytest.mark.parametrize(
+    ("header", "language", "texts", "expected"),
+    [
+        ("Yield", "en", "12.5a|11.2ab|9.8 c|9.1d", "12.5|11.2|9.8|9.1"),
+        ("Half-life", "en", "12.5 d|9.1 d", "12.5 d|9.1 d"),
+        ("Rank", "en", "#1|#12", "1|12"),
+        ("Order", "en", "#1|#12", "text"),
+        ("Price", "en", "R499|R79", "499 R|79 R"),
+        ("Basic", "en", "R 1 299.00|R 79.00", "1299.00 R|79.00 R"),
+        ("Route", "en", "R499|R79", "text"),
+        ("Where", "en", "12 Broadway|220 Broadway", "text"),
+        ("Plan", "en", "12 Seats|220 Seats", "12 Seats|220 Seats"),
+        ("Tag", "de", "5 Mo|12 Mo", "text"),
+        ("Taille", "fr", "5 Mo|12 Mo", "5 Mo|12 Mo"),
+        ("Diesel", "de", "1,75⁹ €|1,80⁹ €", "1.759 €|1.809 €"),
+        ("Prezzo", "it", "12,50 € IVA inclusa|9,00 € + IVA", "12.50 €|9.00 €"),
+    ],
+)
+def test_the_column_and_its_header_settle_what_a_cell_leaves_open(header, language, texts, expected):
+    assert cells(texts, header, language=language) == expected

@@ -11,7 +11,7 @@ def two_columns(headers, before="", after="", label="Alpha"):
     ("notice", "headers", "first", "second"),
     [
         ("Prices in euros", "Price|Stock", " euros", ""),
-        ("All prices are in US dollars.", "Adult|Child", " USD", " USD"),
+        ("All prices are in US dollars.", "Adult|Child fare", " USD", " USD"),
         ("All dimensions in mm", "Length|Weight", " mm", ""),
         ("All measurements are in inches.", "Chest|Waist", " inches", " inches"),
         ("Length in mm, weight in kg", "Length|Weight", " mm", " kg"),
@@ -81,3 +81,25 @@ def test_a_footnote_whose_mark_no_cell_has_is_for_the_table(title):
 
 def test_a_footnote_that_says_more_states_nothing():
     assert two_columns("2022*|2023", after="<p>* Sold in thousands of shops</p>") == ["1204|2503", "55|71"]
+
+
+def test_a_line_below_may_name_the_column_of_each_measure():
+    rows = "Model|Length|Weight // A|120|1.2 // B|140|1.8"
+    assert measured(rows, after="<p>Dimensions in mm, weight in kg</p>") == ["120 mm|140 mm", "1.2 kg|1.8 kg"]
+    assert measured(rows, after="<p>Delivery in days</p>") == ["120|140", "1.2|1.8"]
+
+
+def test_small_whole_numbers_beside_prices_take_no_currency():
+    rows = "Course|Credits|Deposit fee|Home|Abroad // MSc|180|200|12,500|24,000 // Diploma|120|100|8,300|16,000"
+    assert measured(rows, "<h3>Tuition (£)</h3>")[:3] == ["180|120", "200 £|100 £", "12500 £|8300 £"]
+
+
+@pytest.mark.parametrize("label", ["ARPU", "Revenue per available room", "Average daily rate"])
+def test_an_amount_for_each_of_something_takes_no_scale(label):
+    assert measured(f"|2024 // Revenue|$1,234 // {label}|$45", "<p>(in millions)</p>") == ["1234 $ e6|45 $"]
+
+
+@pytest.mark.parametrize(("language", "expected"), [("es-CL", "120 $ e3|450 $ e3"), ("es-MX", "120 $|450 $")])
+def test_m_before_a_peso_sign_is_thousands_in_chile(language, expected):
+    rows = "Cuenta|M$|MM$ // Ventas|120|12 // Costos|450|45"
+    assert measured(rows, f"<html lang={language}>") == [expected, "12 $ e6|45 $ e6"]

@@ -5,19 +5,19 @@ from decimal import Decimal
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Measure
-from tab2xml.text.numbers import YEAR, is_year
+from tab2xml.text.numbers import DIGIT, YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import carried_units, decimal_places
 from tab2xml.values.measures.nearest import CellFigure
 from tab2xml.values.measures.quantities import Quantity
 from tab2xml.values.measures.statements import Notice, Statement
 
-_ALIKE_TIMES, _RECORDS_ADDED = 4, 3
+_ALIKE_TIMES, _UNLIKE_TIMES, _RECORDS_ADDED = 4, 15, 3
 _ROUNDING = 20
 """Rounded parts miss their whole by at most one in so many."""
 LARGEST_RATIO = 1000
 _LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
-_SAMPLE, _WHOLE = 50, 100
+_SAMPLE, _WHOLE, _LARGEST_COUNT = 50, 100, 400
 _CENTS = lazy_pattern(r"\.\d\d")
 
 
@@ -44,7 +44,34 @@ def quantity_by_figures(
     """What a column holds, if its figures are unlike the amounts that the table's scale is for."""
     if _are_small_fractions(number, typed, notices, table):
         return Quantity.RATIO
+    if _are_counts_beside_prices(number, typed, notices, table):
+        return Quantity.COUNT
     return Quantity.PER_UNIT if _are_prices(number, typed, notices, table) else None
+
+
+def _are_counts_beside_prices(
+    number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence
+) -> bool:
+    """Whether a column holds only figures such as `180` beside prices such as `12,500`, whose currency it lacks."""
+    column, header = typed[number], " ".join(table.hints[number].path)
+    if column.type != "integer" or column.unit or column.measures or not header or DIGIT.search(header):
+        return False
+    statements = [each.statement for each in notices]
+    if any(each.has_scale or not each.is_of_amounts for each in statements) or not _are_within(column, _LARGEST_COUNT):
+        return False
+    beside = [
+        each for each, hints in zip(typed[:_SAMPLE], table.hints) if hints.role == "value" and each.type in NUMBER_TYPES
+    ]
+    return not table.settings.headers.says("amounts", header) and 2 * sum(
+        _dwarfs(each, column) for each in beside
+    ) >= len(beside)
+
+
+def _dwarfs(one: Typed, other: Typed) -> bool:
+    pairs = [
+        (a, b) for a, b in zip(one.values[:_SAMPLE], other.values) if isinstance(a, NUMBERS) and isinstance(b, NUMBERS)
+    ]
+    return len(pairs) > 1 and all(0 < _UNLIKE_TIMES * b <= a for a, b in pairs)
 
 
 def _are_small_fractions(number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence) -> bool:

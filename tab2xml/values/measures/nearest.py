@@ -133,7 +133,7 @@ def _merged(
     unit, scale = own
     is_whole_unit = False
     for stated, source in found:
-        other = vocabulary.resolved(stated.unit, stated.scale, table.language)
+        other = vocabulary.resolved(stated.unit, stated.scale, table.language, table.tag)
         if unit and other.unit:
             is_same = unit == other.unit or (vocabulary.is_money(unit) and vocabulary.is_money(other.unit))
             if is_whole_unit or not is_same:

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import is_year
+from tab2xml.text.words import words
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, Statement
+from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, StatedMeasure, Statement
+from tab2xml.values.measures.subjects import word_forms
 
-# The stops of `incl. VAT` and `zzgl. MwSt.` end no sentence.
-_SENTENCE_END = lazy_pattern(r"(?:(?<=[a-z)\d]{2}[.!?])|(?<=[A-Z]{3}\.))(?<![ck]l\.|gl\.) (?=[A-Z])|。")
+_SENTENCE_END = lazy_pattern(r"(?:(?<=[a-z)\d]{2}[.!?])|(?<=[A-Z]{3}\.)) (?=[A-Z])|。")
 _LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
+_KEY = lazy_pattern(r"(?:(?:\w+:? ){1,4}(?:in|en|em) [^ ,;]+(?: [^ ,;]+)??(?:[,;] | and |$)){1,4}")
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2
@@ -106,26 +108,46 @@ def _above(table: TableEvidence) -> Iterator[Statement | None]:
 def _in_paragraph(paragraph: str, table: TableEvidence) -> Statement | None:
     """The statement of the sentence that introduces the table, or that says nothing else."""
     lead_in = table.settings.headers.pattern("lead_ins", "statements")
-    for number, sentence in enumerate(reversed(_SENTENCE_END.split(paragraph[-2 * LONGEST_TEXT :]))):
+    for number, sentence in enumerate(reversed(_sentences(paragraph[-2 * LONGEST_TEXT :], table))):
         introduces = (not number and sentence.endswith(":")) or lead_in.search(sentence.lower())
-        if introduces or table.settings.statements.starts_as_notice(sentence):
-            statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
-            if statement and (introduces or statement.is_whole or _names_its_subjects(statement)):
-                return statement
+        statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table) if introduces else None
+        if statement := statement or _by_itself(sentence, table):
+            return statement
     return None
 
 
-def _names_its_subjects(statement: Statement) -> bool:
-    """As in "Dollars are in millions and shares are in thousands"."""
-    return all(each.for_money or each.for_shares for each in statement.measures)
+def _sentences(text: str, table: TableEvidence) -> list[str]:
+    """The stop of `incl. VAT` ends none."""
+    return _SENTENCE_END.split(table.settings.headers.without_tax(text) if ". " in text else text)
+
+
+def _by_itself(sentence: str, table: TableEvidence) -> Statement | None:
+    """The statement of a sentence that says nothing else, or that names what each of its measures is for."""
+    if table.settings.statements.starts_as_notice(sentence):
+        statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
+        if statement and (statement.is_whole or all(each.for_money or each.for_shares for each in statement.measures)):
+            return statement
+    statement = _stated(sentence, Strength.SET_OFF, table) if _KEY.fullmatch(sentence) else None
+    return statement if statement and all(_names_column(each, table) for each in statement.measures) else None
+
+
+def _names_column(measure: StatedMeasure, table: TableEvidence) -> bool:
+    """As both do in "Dimensions in mm, weight in kg"."""
+    says, subject = table.settings.headers.says, word_forms(words(measure.subject))
+    names = [words(hint.path[-1]) for hint in table.hints if hint.path and hint.role == "value"]
+    return (
+        says("of_lengths", measure.subject)
+        or says("of_prices", measure.subject)
+        or any(name and subject.issuperset(name) for name in names)
+    )
 
 
 def _below(table: TableEvidence) -> Iterator[Statement]:
     lines = [note.text for note in table.notes[:_NEAREST_LINES] if not note.mark]
     lines += table.surroundings.below[:_NEAREST_LINES] if table.surroundings else ()
     for line in dict.fromkeys(lines):
-        for sentence in filter(table.settings.statements.starts_as_notice, _SENTENCE_END.split(line[:LONGEST_TEXT])):
-            if (statement := _stated(sentence, Strength.EXPLICIT, table)) and statement.is_whole:
+        for sentence in _sentences(line[:LONGEST_TEXT], table):
+            if statement := _by_itself(sentence, table):
                 yield statement
 
 

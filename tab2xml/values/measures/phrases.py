@@ -133,6 +133,8 @@ class PhraseFinder:
             return Sense(role, Unit("%"))
         if role:
             return Sense(role, unit)
+        if text in ("MM$", "MMUS$"):
+            return Sense(WordRole.MEASURE, Unit(text[2:], is_money=True), ScaleWord(10**6), is_compound=True)
         if unit or scale:
             return Sense(WordRole.MEASURE, unit, scale)
         if text >= "\u3040":

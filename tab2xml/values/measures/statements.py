@@ -160,9 +160,7 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
-        if tax := self._headers.pattern("taxes", "statements").search(text.lower()):
-            text = text[: tax.start()].rstrip(", ") + text[tax.end() :]
-        text = _respelled(text)
+        text = _respelled(self._headers.without_tax(text))
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
             self._read(part, is_bracket, text, statement)

@@ -48,7 +48,7 @@ class Subjects:
         """`Concentrations (mg/L)` is not for `pH`, `Depth` or `Price`."""
         if not measure.unit or measure.is_percent:
             return {}
-        says, subject = self._says, _forms(words(measure.subject))
+        says, subject = self._says, word_forms(words(measure.subject))
         others = {
             number
             for number, path in self._paths.items()
@@ -62,10 +62,10 @@ class Subjects:
         subject = [word for word in words(measure.subject) if self._role_of(word) not in PREAMBLE and not is_year(word)]
         if not subject or WordRole.RATES in map(self._role_of, subject[-2:]):
             return {}
-        forms, last = _forms(subject), _forms(subject[-1:])
+        forms, last = word_forms(subject), word_forms(subject[-1:])
         names = {number: [word for word in words(path) if not is_year(word)] for number, path in self._paths.items()}
-        named = [number for number, name in names.items() if name and all(_forms([word]) & forms for word in name)]
-        if not any(_forms(names[number]) & last for number in named):
+        named = [number for number, name in names.items() if name and all(word_forms([word]) & forms for word in name)]
+        if not any(word_forms(names[number]) & last for number in named):
             return {}
         is_amount = measure.is_money or bool(measure.scale)
         meant = dict.fromkeys(named, not is_amount and not measure.is_percent)
@@ -75,7 +75,7 @@ class Subjects:
             if number not in meant and (
                 not name
                 or number in parts
-                or _forms(name) & last
+                or word_forms(name) & last
                 or (is_amount and self._says("amounts", path) and not self._says("unit_prices", path))
                 # `Population (thousands)` is also for `Men` and `Women`.
                 or (is_title and are_alike(column, self._typed[named[0]]))
@@ -105,5 +105,5 @@ def _share(notice: Notice, meant: Sequence[Meant], number: int) -> Notice | None
     return Notice(replace(notice.statement, measures=measures), notice.source) if measures else None
 
 
-def _forms(name: Sequence[str]) -> set[str]:
+def word_forms(name: Sequence[str]) -> set[str]:
     return {form for word in name for form in (word, *singulars(word))}

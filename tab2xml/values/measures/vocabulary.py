@@ -107,13 +107,13 @@ class MeasureWords:
             return letter._replace(by_language=dict.fromkeys(others, 0))
         return word
 
-    def resolved(self, unit: Unit | None, scale: ScaleWord | None, language: Callable[[], str]) -> Measure:
-        """The measure in the page's language. In Spanish, `(miles)` is thousands."""
+    def resolved(self, unit: Unit | None, scale: ScaleWord | None, language: Callable[[], str], tag: str) -> Measure:
+        """The measure in the page's language, to which its tag may add the country. In Spanish, `(miles)` is thousands."""
         if unit and not scale and unit.name.lower() == "miles" and language() == "es":
             return Measure(None, 1000)
         # `M$` is thousands in Chile and millions in Mexico.
         if unit and unit.name == "$" and scale and scale.is_letter and scale.factor == 10**6 and language() == "es":
-            return Measure(unit.name, None)
+            return Measure(unit.name, 1000 if tag.upper().endswith("CL") else None)
         return Measure(unit and unit.name, scale and scale.in_language(language))
 
     def groups_with_points(self, currency: str) -> bool:

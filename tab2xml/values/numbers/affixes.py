@@ -5,11 +5,14 @@ from typing import NamedTuple
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.months import is_month_name
+from tab2xml.values.headers import HeaderWords
 from tab2xml.values.measures.phrases import PhraseFinder
 from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_letter
 
 _NOUN = lazy_pattern(r"(?:[^\W\d_]|[\u0900-\u0e4e]){2,15}")
+_FIGURE_AND_WORDS = lazy_pattern(r"[^9]{0,4}9[9., ]*[^9]{3,24}")
 _LONGEST_COUNTER = 2
+_GROUP_LETTERS = lazy_pattern("a?b?c?d?e?f?")
 _SPACED_SIGN = lazy_pattern(r"(?:US|CA|AU|NZ|HK|SG|NT|C|A|R) \$")
 _SCALE_AND_NOUN = lazy_pattern(r"(\S+) ([^\W\d_]{3,15})")
 # After a number these name a month, a day or an hour, and after four digits a year.
@@ -28,6 +31,10 @@ class Affix(NamedTuple):
     """The unit is in no list, as in `3 bedrooms`."""
     may_be_flag: bool = False
     """Among bare numbers, the letter of `987.0 p` says that the figure is provisional."""
+    group_letters: str = ""
+    """In a comparison of means, `12.5a` and `11.2ab` do not differ significantly."""
+    topic: str = ""
+    """What the header has to speak of: `#1` is a number under "Rank", and `R500` under "Price"."""
 
 
 NO_AFFIX = Affix()
@@ -36,13 +43,17 @@ NO_AFFIX = Affix()
 class Affixes:
     def __init__(self, rules: Rules) -> None:
         self._vocabulary, self._phrases = rules.built(MeasureWords), rules.built(PhraseFinder)
-        self.remarks = tuple(rules.section("values")["units"]["remarks"])
+        self._remarks = tuple(rules.section("values")["units"]["remarks"])
         self._flag_letters = frozenset(rules.section("values")["units"]["flag_letters"])
+        self._currency_letters = frozenset(rules.section("values")["units"]["currency_letters"])
+        self._headers = rules.built(HeaderWords)
 
     def without_remark(self, shape: str) -> str:
         """`9,999 (p)` and `9,99 € TTC` without what follows the figure and its unit."""
-        rest = shape.removesuffix(next(filter(shape.endswith, self.remarks), ""))
-        return rest if not shape[-1].isascii() or shape[-1] in ")]" or not rest[-1:].isalnum() else shape
+        if shape.endswith(self._remarks):
+            return shape.removesuffix(next(filter(shape.endswith, self._remarks)))
+        rest = self._headers.without_tax(shape) if _FIGURE_AND_WORDS.fullmatch(shape) else shape
+        return rest if shape.startswith(rest) else shape
 
     def of(self, lead: str, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         """None if the cell is no number with these words around it. `digits` is the shape of the figure."""
@@ -53,25 +64,28 @@ class Affixes:
             return None if trail else Affix("%")
         if lead == "금":  # Korean documents write it before a sum
             return self._after(trail, is_spaced, digits) if trail.endswith("원") else None
-        if not self._is_currency(lead, digits):
+        if lead == "#":
+            return None if trail or not digits.isdigit() else Affix(topic="ordinals")
+        if (topic := self._currency_topic(lead, digits)) is None:
             return None
-        if not trail:
-            return Affix(lead, is_money=True)
-        if scale := self._vocabulary.scale(trail):
-            return Affix(lead, scale, is_money=True)
+        if not trail or (scale := self._vocabulary.scale(trail)):
+            return Affix(lead, scale if trail else None, is_money=True, topic=topic)
         if trail.startswith("/") and _NOUN.fullmatch(trail[1:].strip().ljust(2, "x")):
-            return Affix(lead + trail, is_money=True)
+            return Affix(lead + trail, is_money=True, topic=topic)
         after = self._after(trail, is_spaced, digits)
         return after if after and after.is_money else None  # `$5 USD`
 
-    def _is_currency(self, text: str, digits: str) -> bool:
-        """`PHP 1,200` is money, and `PHP 5.3` is not."""
+    def _currency_topic(self, text: str, digits: str) -> str | None:
+        """None if this is no currency. `PHP 1,200` is money, and `PHP 5.3` only under a header of amounts."""
         if self._vocabulary.is_currency(text) or _SPACED_SIGN.fullmatch(text):
-            return True
+            return ""
         if text >= "\u3040":
-            return self._vocabulary.is_money(text)  # `人民币1,500元`
-        unit = self._vocabulary.unit(text) if len(text) == 3 and text.isupper() else None
-        return bool(unit and unit.is_money and _is_amount(digits))
+            return "" if self._vocabulary.is_money(text) else None  # `人民币1,500元`
+        if text in self._currency_letters:
+            return "" if "9,999" in digits or "9 999" in digits else "amounts"
+        if len(text) == 3 and text.isupper() and self._vocabulary.is_money(text):
+            return "" if _is_amount(digits) else "amounts"
+        return None
 
     def _after(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         vocabulary = self._vocabulary
@@ -83,6 +97,8 @@ class Affixes:
         known = vocabulary.symbols.get(trail)
         if known and is_letter(trail) and not is_spaced and trail not in vocabulary.attached:
             known = None
+        if "." in digits and _GROUP_LETTERS.fullmatch(trail):
+            return Affix(known and trail, may_be_flag=is_spaced and trail in self._flag_letters, group_letters=trail)
         if trail.isupper() or trail == "k":
             scale = vocabulary.scale(trail)
             if scale and scale.is_letter and is_letter(trail):

@@ -2,6 +2,7 @@
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Measure
+from tab2xml.text.months import weekday_names
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.numbers.affixes import NO_AFFIX, Affix
@@ -18,11 +19,17 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
     """The measure of each shape. Cells whose words leave it open are rejected."""
     affixes = {shape: form.affix for shape, form in column.forms.items()}
     # `3 bedrooms` among other counts of bedrooms is a number, and `3 bedrooms` among `2 pets` a remark.
-    has_one_unit = any(affix.is_unknown for affix in affixes.values()) and _count_one_thing(column, hints)
+    has_one_unit = any(affix.is_unknown for affix in affixes.values()) and _count_one_thing(column, hints, table)
     are_scales = any(affix.letter for affix in affixes.values()) and _letters_are_scales(column, hints)
+    are_groups = hints.role == "value" and {"a", "b"} <= {*"".join([affix.group_letters for affix in affixes.values()])}
     measures = {}
     for shape, affix in affixes.items():
-        if affix.letter and not are_scales:
+        if (affix.topic and not _is_borne_out(affix, column, hints)) or _is_weekday(affix, table):
+            continue
+        if affix.group_letters and (are_groups or not affix.may_be_flag):
+            if are_groups or affix.unit:
+                measures[shape] = Measure(None if are_groups else affix.unit, None)
+        elif affix.letter and not are_scales:
             # `120 B` is bytes only beside other sizes or under their header.
             if affix.unit and (affix.unit != "B" or _are_bytes(column, hints)):
                 measures[shape] = Measure(affix.unit, None)
@@ -41,7 +48,20 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
     return _with_millions_as_m(measures) if are_scales else measures
 
 
-def _count_one_thing(column: Numbers, hints: Hints) -> bool:
+def _is_weekday(affix: Affix, table: TableEvidence) -> bool:
+    """`5 Mo` is a size in French, and a Monday in German."""
+    unit = table.settings.vocabulary.symbols.get(affix.unit or "")
+    is_doubtful = unit and unit.is_ambiguous and len(unit.name) > 1 and unit.name.istitle()
+    return bool(is_doubtful) and str(affix.unit).lower() in weekday_names([table.language()])
+
+
+def _is_borne_out(affix: Affix, column: Numbers, hints: Hints) -> bool:
+    """By the header, or by a cell that leaves no doubt of the same currency."""
+    is_sure = affix._replace(topic="") in [form.affix for form in column.forms.values()] and affix.is_money
+    return is_sure or column.settings.headers.says(affix.topic, "".join(hints.path[-1:]))
+
+
+def _count_one_thing(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
     """`1 user` and `5 users`. Any but a plain word has to follow several numbers, as `3 Idiots` is a title."""
     affixes = [form.affix for form in column.forms.values()]
     if len({affix.unit and affix.unit[:_STEM].rstrip("s") for affix in affixes}) > 1:
@@ -52,7 +72,10 @@ def _count_one_thing(column: Numbers, hints: Hints) -> bool:
         if affix.is_unknown
     ):
         return True
-    if column.settings.headers.says("addresses", " ".join(hints.path)):
+    names = [affix.unit for affix in affixes if affix.unit and len(affix.unit) > 3 and affix.unit.istitle()]
+    # English counts in the plural: `12 Broadway` is an address.
+    is_name = len(names) == len(affixes) and not any(name.endswith(("s", ".")) for name in names)
+    if column.settings.headers.says("addresses", " ".join(hints.path)) or (is_name and table.language() == "en"):
         return False
     return hints.role == "value" and len(set(column.fitting_lines().split("\n"))) > 1
 

@@ -65,7 +65,7 @@ class NumberForm:
 def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
     bare, arrow = shape.rstrip(_FLAGS), ""
     is_flagged = bare != shape
-    if bare.endswith(affixes.remarks):
+    if not bare.endswith("9"):
         bare = affixes.without_remark(bare)
     if bare.startswith("※") and (marks := _NOTE_MARKS.match(bare)):
         bare = bare[marks.end() :].rjust(len(bare))
