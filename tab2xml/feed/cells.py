@@ -14,11 +14,10 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NUMBER_TYPES, Cells, Column, ColumnType, Measure, Value
 from tab2xml.output.spelling import spelled, unspelled
 from tab2xml.settings import Rules
-from tab2xml.text.numbers import DIGIT, NUMBER_PATTERN
+from tab2xml.text.numbers import NUMBER_PATTERN, has_digit
 from tab2xml.values.column import Hints, type_columns
 from tab2xml.values.missing import MissingMarks
 
-has_digit = DIGIT.search
 _SIGNED_NUMBER = lazy_pattern(rf"[-+−]?{NUMBER_PATTERN}")
 _LAST_MARK = lazy_pattern(r"([.,])\d+\D*\Z")
 # A column keeps its type while this share of its figures have a form that it knows.

@@ -32,6 +32,8 @@ class MarkupStats:
     breaks: int = 0
     headings: int = 0
     """`h1` to `h3`."""
+    tagged_figures: int = 0
+    """By Inline XBRL."""
     border: bool = False
     padded: bool = False
     presentation: bool = False

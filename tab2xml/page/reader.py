@@ -147,7 +147,7 @@ class PageReader:
         if written.marks or written.caption_marks:
             marks = set(written.caption_marks).union(*written.marks.values())
             written.outside_notes = self._surroundings.notes(element, marks, self._note_links[index])
-        surroundings = self._surroundings.of(element)
+        surroundings = self._surroundings.of(element, has_tags=written.stats.tagged_figures > 0)
         # The hidden cell around a layout table has been emptied by the time that `--all` comes to it.
         if self._outer[index] and element.parent:
             self._with_ancestors(element).replace_with(Element(PLACEHOLDER, {"index": str(index)}, [Text(text.BREAK)]))

@@ -4,7 +4,7 @@ import re
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
-from tab2xml.text.numbers import DIGIT
+from tab2xml.text.numbers import has_digit
 from tab2xml.text.words import either
 
 # Its pattern is slow to compile, so other scripts are spared it.
@@ -54,7 +54,7 @@ class CaptionWords:
         """Whether the text says how to read a table and not what it is: "(unaudited)", "Amounts in £", a date."""
         if _BRACKETED.fullmatch(text):
             return not self.numbers_table(text)
-        digits = sum(map(str.isdigit, text)) if DIGIT.search(text) else 0
+        digits = sum(map(str.isdigit, text)) if has_digit(text) else 0
         return bool(self._qualifier.match(text) or (digits and digits > sum(map(str.isalpha, text))))
 
 

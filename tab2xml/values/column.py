@@ -6,7 +6,7 @@ from typing import Any
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import Note
 from tab2xml.settings import Rules
-from tab2xml.text.numbers import DIGIT
+from tab2xml.text.numbers import has_digit
 from tab2xml.values.candidate import TOO_FEW_FIT, Candidate
 from tab2xml.values.cell_forms import CellForms
 from tab2xml.values.dates.like_numbers import LIKE_NUMBERS, respelled
@@ -63,7 +63,7 @@ def _candidates(table: TableEvidence, forms: CellForms) -> tuple[list[Candidate[
         candidate, reason = None, TOO_FEW_FIT
         if not forms.is_plainly_text(texts):
             lines = lines_of(texts)
-            if not DIGIT.search(lines):
+            if not has_digit(lines):
                 reason = _NO_DIGITS
             elif not (candidate := _candidate(number, lines, table, forms)):
                 doubtful[number] = lines

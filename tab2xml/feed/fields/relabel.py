@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterator, Sequence
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from tab2xml.feed.cells import has_digit
 from tab2xml.feed.fields.context import common_context, context_of, placing_likeness, slot_checksum, text_checksum
 from tab2xml.feed.fields.stalker import FieldExample, extractions
 from tab2xml.feed.fields.stream import TokenSpan, TokenStream, bare
@@ -13,6 +12,7 @@ from tab2xml.feed.fields.template import Template, induce_template
 from tab2xml.feed.model import Field
 from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import coverage, tokens_of
+from tab2xml.text.numbers import has_digit
 from tab2xml.text.token_tree import is_tag
 from tab2xml.text.tokens import character_classes, tokenize
 from tab2xml.text.words import name_words

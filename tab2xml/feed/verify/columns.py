@@ -11,7 +11,6 @@ from tab2xml.feed.cells import (
     decimal_mark,
     evidence_texts,
     forms_of,
-    has_digit,
     is_fraction,
     is_typed,
     restored,
@@ -21,6 +20,7 @@ from tab2xml.feed.settings import FeedSettings
 from tab2xml.feed.verify.profile import fit_of
 from tab2xml.model.operations import value_measures
 from tab2xml.model.table import NUMBER_TYPES, Cells, Measure
+from tab2xml.text.numbers import has_digit
 
 _SHOWN_CHARACTERS = 40
 # This many different words may only stand in for numbers, as "pending" and "none" do.

@@ -7,12 +7,13 @@ from math import copysign, hypot, log1p, sqrt
 from statistics import StatisticsError, correlation, fmean, median
 from typing import NamedTuple, TypeVar
 
-from tab2xml.feed.cells import Filling, forms_of, has_digit, stored
+from tab2xml.feed.cells import Filling, forms_of, stored
 from tab2xml.feed.model import StoredColumn, Tracked
 from tab2xml.feed.verify.text_dates import rough_days
 from tab2xml.mapping.likeness import value_overlap
 from tab2xml.model.memo import cached
 from tab2xml.model.table import NUMBER_TYPES, AttributePath, Cells, Column
+from tab2xml.text.numbers import has_digit
 from tab2xml.text.words import name_words
 
 # Enough records to judge by. The page gets more, since new records may have pushed the known ones down.

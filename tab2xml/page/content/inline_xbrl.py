@@ -9,7 +9,7 @@ from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import FigureTag, figure_of
 
-_FIGURE = "ix:nonfraction"
+FIGURE_TAG = "ix:nonfraction"
 _CURRENCY = lazy_pattern(r"\s*iso4217:([A-Z]{3})", re.IGNORECASE)
 _CURRENCY_IN_ID = lazy_pattern(r"([A-Z]{3})(?:Per[A-Z]\w*)?")
 _DECIMAL_COMMA = lazy_pattern(r"comma-?decimal|num(?:dot|space)?comma$")
@@ -23,9 +23,9 @@ class InlineXbrl:
     def tags_in(self, table: Element) -> dict[str, list[FigureTag]]:
         """The tags of each figure of a table, in their order."""
         tags: dict[str, list[FigureTag]] = {}
-        for element in table.find_all(_FIGURE):
+        for element in table.find_all(FIGURE_TAG):
             power = (element.attr("scale") or "0").strip()
-            is_inner = isinstance(parent := element.parent, Element) and parent.tag == _FIGURE
+            is_inner = isinstance(parent := element.parent, Element) and parent.tag == FIGURE_TAG
             if not is_inner and _POWER.fullmatch(power) and (figure := figure_of(element.text)):
                 separator = "," if _DECIMAL_COMMA.search(element.attr("format") or "") else "."
                 tag = FigureTag(int(power), self._currency(element.attr("unitref") or ""), separator)

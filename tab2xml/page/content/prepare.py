@@ -10,6 +10,7 @@ from tab2xml.model.grid import MarkupStats
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.edits import ERASED, description, make_description, neighbours, set_apart
 from tab2xml.page.content.icons import add_generated_text, describe, read_wingdings
+from tab2xml.page.content.inline_xbrl import FIGURE_TAG
 from tab2xml.page.content.text import BREAK, END, RAISED, REFERENCE, without_asides
 from tab2xml.page.css.style import Rendering
 from tab2xml.page.grids.rows import PLACEHOLDER, TABLE_PARTS
@@ -100,6 +101,8 @@ def prepare(
         elif tag in _FIELDS:
             stats.fields += element.attr("type") != "hidden"
             _show_value(element, settings)
+        elif tag == FIGURE_TAG:
+            stats.tagged_figures += 1
         else:
             _edit_rarer(element, raised, settings)
     for element, rendering in renderings.items():

@@ -45,11 +45,11 @@ class SurroundingsReader:
         self._page, self._xbrl = PageText(dom, rules), InlineXbrl(dom)
         self.grids: Collection[Element] = ()
 
-    def of(self, table: Element) -> Surroundings:
+    def of(self, table: Element, *, has_tags: bool) -> Surroundings:
         language = table.closest("[lang]")
         context = Context(self._source, self.title, url=self._url, base_url=self._base_url)
         context.language = language.attr("lang") if language else None
-        found = Surroundings(context, page=self._page, tags=self._xbrl.tags_in(table))
+        found = Surroundings(context, page=self._page, tags=self._xbrl.tags_in(table) if has_tags else {})
         if not _stands_alone(table):
             self._read_above(table, found)
             self._read_below(table, found)
