@@ -64,7 +64,7 @@ class Shapes:
     def __init__(self, texts: Sequence[str], lines: str) -> None:
         self.texts = texts
         self.lines = lines if lines.isascii() else _in_ascii(lines)
-        if "m2" in lines or "m3" in lines:
+        if "m" in lines and ("m2" in lines or "m3" in lines):
             self.lines = _FLAT_POWER.sub(lambda match: "²³"[match[0] == "3"], self.lines)
         # Bytes translate at the same speed in any script.
         self.each = self.lines.encode("utf-8", "backslashreplace").translate(_NINES).split(b"\n")

@@ -9,6 +9,7 @@ from tab2xml.segment.features.traits import FILLED
 from tab2xml.text import tokens
 from tab2xml.text.lexicon import Lexicon
 
+_REMEMBERED_TEXTS = 2**13
 _NAMING_TYPES = (tokens.WORDS, tokens.MIXED)
 
 
@@ -16,8 +17,8 @@ class Meanings:
     def __init__(self, lexicon: Lexicon, *, is_used: bool) -> None:
         """If it is not used, as in an ablation, no word names an attribute."""
         self._lexicon = lexicon
-        self._names_attribute = Memo(lexicon.names_attribute if is_used else lambda _: 0.0, 2048)
-        self._expected = Memo(lexicon.expected, 2048)
+        self._names_attribute = Memo(lexicon.names_attribute if is_used else lambda _: 0.0, _REMEMBERED_TEXTS)
+        self._expected = Memo(lexicon.expected, _REMEMBERED_TEXTS)
 
     def scores(self, sample: Sample, cells: slice) -> list[float]:
         """How surely each of the cells names an attribute."""

@@ -74,7 +74,7 @@ class MeasurePhrase:
     """Only its denominator is a known unit: `hab/km²`, but also `Price/kg`."""
 
 
-_OTHER = Sense(WordRole.OTHER)
+_OTHER, _NUMBER = Sense(WordRole.OTHER), Sense(WordRole.NUMBER)
 
 
 class PhraseFinder:
@@ -84,6 +84,7 @@ class PhraseFinder:
         self.roles = {key_of(word): role for role in WordRole for word in lists.get(role.name.lower(), ())}
         self._first_words = {name.partition(" ")[0] for name in self.roles if " " in name}
         self._meanings = Memo(self._meaning, _REMEMBERED_WORDS)
+        self._starts_name = Memo(self._starts_long_name, _REMEMBERED_WORDS)
 
     def words(self, text: str) -> list[Term]:
         """A name of several words, such as `US dollars`, counts as one."""
@@ -94,8 +95,10 @@ class PhraseFinder:
                 meaning = _figure(token[0], is_zeros=token.lastgroup == "zeros")
             elif token.lastgroup == "stop":
                 meaning = Sense(self.roles.get(token[0], WordRole.STOP))
-            else:
+            elif self._starts_name[token[0]]:
                 meaning, length = self._longest_name(text, tokens[number : number + _LONGEST_NAME])
+            else:
+                meaning = self._meanings[token[0]]
             number += length
             words.append(Term(meaning, token.start(), tokens[number - 1].end()))
         return words
@@ -117,13 +120,15 @@ class PhraseFinder:
         is_whole = phrase and phrase.first == 0 == words[0].start and not text[words[phrase.last].end :].strip(".")
         return phrase if is_whole else None
 
+    def _starts_long_name(self, word: str) -> bool:
+        first = folded(word)
+        return first in self._first_words or first in self._vocabulary.first_words
+
     def _longest_name(self, text: str, tokens: Sequence[re.Match[str]]) -> tuple[Sense, int]:
-        first = folded(tokens[0][0])
-        if first in self._first_words or first in self._vocabulary.first_words:
-            for length in range(len(tokens), 1, -1):
-                meaning = self._meanings[text[tokens[0].start() : tokens[length - 1].end()]]
-                if meaning is not _OTHER:
-                    return meaning, length
+        for length in range(len(tokens), 1, -1):
+            meaning = self._meanings[text[tokens[0].start() : tokens[length - 1].end()]]
+            if meaning is not _OTHER:
+                return meaning, length
         return self._meanings[tokens[0][0]], 1
 
     def _meaning(self, text: str) -> Sense:
@@ -215,7 +220,7 @@ def _figure(text: str, *, is_zeros: bool) -> Sense:
         return Sense(
             WordRole.MULTIPLIER if digits == text else WordRole.MEASURE, scale=ScaleWord(10 ** digits.count("0"))
         )
-    return Sense(WordRole.NUMBER)
+    return _NUMBER
 
 
 def _joins(words: Sequence[Term], number: int, text: str, unit: Unit | None) -> bool:

@@ -21,6 +21,7 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 LONGEST_TEXT = 400
 _REMEMBERED_TEXTS = 2**12
 _SHORT_SCALES = frozenset({"m", "mn", "Mn", "MM", "k", "Cr"})
+_TELLING_ROLES = frozenset({WordRole.LEADS, WordRole.PERCENT})
 _BRACKET = lazy_pattern(r"[(\[]([^()\[\]]*)[)\]]")
 # A year, a note's mark, or how Japanese amounts were rounded.
 _BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=円)未満[^)]{{0,12}}(?=\))")
@@ -171,7 +172,7 @@ class Statements:
         if text in self._vocabulary.symbols or _TELLING_SIGN.search(text):
             return True
         words, roles = WORD.findall(text.lower()), self._phrases.roles
-        is_telling = any(roles.get(word) in (WordRole.LEADS, WordRole.PERCENT) for word in words[-4:] + words[:1])
+        is_telling = not _TELLING_ROLES.isdisjoint(map(roles.get, words[-4:] + words[:1]))
         is_telling |= text.rpartition(" ")[2] in self._vocabulary.symbols
         return is_telling or not self._vocabulary.telling_words.isdisjoint(words)
 
