@@ -7,6 +7,7 @@ from functools import partial
 
 from tab2xml.corrections import Correction, correction_for_table, corrections_for_page
 from tab2xml.model.analysis import Analysis, Decision, Page, ShownCell
+from tab2xml.model.areas import Areas
 from tab2xml.model.document import Document, Options
 from tab2xml.model.errors import InputError
 from tab2xml.model.grid import Grid
@@ -21,20 +22,21 @@ from tab2xml.segment.row_roles import with_row_roles
 from tab2xml.segment.rule import checked_settings
 from tab2xml.selection import Selection
 from tab2xml.settings import load_rules
-from tab2xml.structure.relation import Place, build_table
+from tab2xml.structure.relation import Place, build_table, raw_table
 from tab2xml.structure.shown import shown_cells
 from tab2xml.values.column import check_locale
 
 
-def analyse(document: Document, options: Options) -> Page:
-    run = _Run(document, options)
+def analyse(document: Document, options: Options, *, raw: bool = False) -> Page:
+    """`raw` is for a caller that wants few of the tables: they may have only headers and texts until `Page.finish`."""
+    run = _Run(document, options, raw)
     run.analyse(run.selection.needed())
     chosen = filter(None, [run.selection.chosen(run.analyses[index]) for index in sorted(run.analyses)])
-    return Page(document.source, run.page.title, tuple(chosen), run.text)
+    return Page(document.source, run.page.title, tuple(chosen), run.text, run.finish)
 
 
 class _Run:
-    def __init__(self, document: Document, options: Options) -> None:
+    def __init__(self, document: Document, options: Options, raw: bool) -> None:
         self._options = options
         self._rules = load_rules(options.rules)
         check_locale(options.locale, self._rules)
@@ -42,9 +44,12 @@ class _Run:
         self._given = given_decisions(options, "option")
         self._corrections = corrections_for_page(self._rules, document.source)
         self._converted: dict[int, tuple[Table, ...]] = {}
+        self._places: dict[int, Place] = {}
+        self._unfinished: dict[int, tuple[Grid, list[Areas]]] = {}
         self.analyses: dict[int, Analysis] = {}
         self.page = PageReader(document, options, self._rules)
         self.selection = Selection(self.page, options, [each.select for each in self._corrections if each.select])
+        self._raw = raw and len(self.page.innermost_first) > 1 and not options.no_totals
 
     def analyse(self, indexes: Sequence[int]) -> None:
         for index in indexes:
@@ -58,6 +63,17 @@ class _Run:
         """The text outside all data tables, so those that were not chosen have to be found first."""
         self.analyse([index for index in self.page.innermost_first if index not in self.analyses])
         return self.page.text()
+
+    def finish(self, table: Table) -> Table:
+        if table.index not in self._unfinished:
+            return table
+        grid, parts = self._unfinished[table.index]
+        return build_table(parts[table.part or 0], table.part, self._place(table.index, grid), self._rules)
+
+    def _place(self, index: int, grid: Grid) -> Place:
+        if index not in self._places:
+            self._places[index] = Place(index, self.page.take(index, grid), self._options.locale, self._converted)
+        return self._places[index]
 
     def _analysis(self, index: int) -> Analysis:
         """From a table's grid to its body and to whether it is genuine, and on from there if it is."""
@@ -88,10 +104,16 @@ class _Run:
             given = given_decisions(correction.overruling(Options()), "correction") | given
         if given:
             found = overruled(body, found, given)
-        place = Place(index, self.page.take(index, grid), self._options.locale, self._converted)
         numbers = range(len(found.parts)) if found.part_decisions else [None]
         parts = [with_row_roles(areas, self._rules) for areas in found.parts]
-        tables = tuple([build_table(areas, number, place, self._rules) for areas, number in zip(parts, numbers)])
+        if self._raw:
+            self._unfinished[index] = grid, parts
+            if grid.written.stats.depth:
+                self._place(index, grid)  # It has to leave the cell around it before that is read.
+            tables = tuple([raw_table(areas, number, index, self._rules) for areas, number in zip(parts, numbers)])
+        else:
+            place = self._place(index, grid)
+            tables = tuple([build_table(areas, number, place, self._rules) for areas, number in zip(parts, numbers)])
         self._converted[index] = tuple(map(without_totals, tables)) if self._options.no_totals else tables
         decisions = {**verdict.decisions, **found.decisions}
         return Analysis(

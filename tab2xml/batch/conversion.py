@@ -82,7 +82,9 @@ class Conversion:
         from tab2xml.pipeline import analyse
 
         sheets = RecordedSheets(document.style_sheets)
-        page = analyse(replace(document, style_sheets=document.style_sheets and sheets), self.options)
+        # A schema takes one table of the page, so the others need not be finished.
+        is_raw = self.into is not None and not self.options.chooses
+        page = analyse(replace(document, style_sheets=document.style_sheets and sheets), self.options, raw=is_raw)
         page.check_has(self.options)
         if item.location:  # not for each page of a crawl
             hint_at_scripts(document, page, self.options)
@@ -100,7 +102,7 @@ class Conversion:
             from tab2xml.mapping.into.delivery import deliver
 
             rules, as_xml = load_rules(self.options.rules), "xml" in target.formats
-            delivery = deliver(tables, self.into, rules, chosen=self.options.chooses, as_xml=as_xml)
+            delivery = deliver(tables, self.into, rules, chosen=self.options.chooses, as_xml=as_xml, finish=page.finish)
             tables, target = [delivery.table], replace(target, output=delivery.output(target.output))
             outcome = replace(outcome, tables=1, mapping=delivery.report, problems=delivery.problems)
         if self.merge:

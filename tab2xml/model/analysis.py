@@ -60,6 +60,13 @@ class Analysis:
     """For each part of a composite, by its number: its own `header_rows`, `header_cols` and `kind`."""
 
 
+Finish = Callable[[Table], Table]
+
+
+def as_it_is(table: Table) -> Table:
+    return table
+
+
 @light_dataclass
 class Page:
     source: str
@@ -68,6 +75,8 @@ class Page:
     """One for each grid that `table`, `select` and `match` chose, in index order."""
     text: Callable[[], str] = str
     """The page's visible text outside its data tables, a block a line."""
+    finish: Finish = as_it_is
+    """Gives a raw table of this page its types, totals, notes and surroundings."""
 
     @property
     def tables(self) -> list[Table]:

@@ -65,6 +65,13 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
     )  # fmt: skip
 
 
+def raw_table(areas: Areas, part: int | None, index: int, rules: Rules) -> Table:
+    """Only the headers and the texts, which take a small part of the work."""
+    raw = raw_relation(areas, {}, rules).columns
+    columns = [Column(name, each.path, each.role) for name, each in zip(_names(raw), raw)]
+    return Table(tuple(columns), tuple([Cells(each.texts, each.texts) for each in raw]), areas.kind, index, part)
+
+
 def _lines_without_record(areas: Areas, nesting: Nesting) -> list[Line]:
     """Running text between the records. Attributes too, if there is no record to carry them into the XML."""
     lines = [] if nesting.records else list(map(areas.grid.row_cells, range(areas.attribute_rows)))

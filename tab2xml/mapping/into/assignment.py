@@ -15,6 +15,7 @@ from tab2xml.mapping.into.scoring import LISTED, Fit, Scorer
 from tab2xml.mapping.unite import listed
 from tab2xml.mapping.unpivot import unpivoted
 from tab2xml.mapping.vocabulary import plain_words
+from tab2xml.model.analysis import Finish, as_it_is
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.operations import value_measures, without_totals
 from tab2xml.model.table import Table
@@ -81,29 +82,33 @@ def assign(table: Table, mapping: SchemaMapping, rules: Rules) -> Assignment:
     return wide
 
 
-def plausible(tables: Sequence[Table], mapping: SchemaMapping, rules: Rules) -> list[Assignment]:
+def plausible(
+    tables: Sequence[Table], mapping: SchemaMapping, rules: Rules, finish: Finish = as_it_is
+) -> list[Assignment]:
     """For those of a page's tables that the schema may be about, less some that cannot be the best.
 
     Where there are several, a table needs a like header, and a second one if it also needs a guess.
+    Raw tables need their page's `finish`, which is called only for those that may be the best.
     """
     if len(tables) == 1:
-        return [each for each in [assign(tables[0], mapping, rules)] if each.score]
+        return [each for each in [assign(finish(tables[0]), mapping, rules)] if each.score]
     scorer = _scorer(mapping, rules)
     # Unpivoting gives a table other headers, so those that it has set no ceiling.
     may_unpivot = _period_fields(mapping, rules) or any(each.origin.unpivot is not None for each in mapping.fields)
     ceilings = {
-        at: inf if may_unpivot or table.part is not None else scorer.ceiling(table)
+        at: inf if may_unpivot or table.part is not None else ceiling
         for at, table in enumerate(tables)
-        if scorer.has_like_header(table)
+        if (ceiling := scorer.ceiling(table))
     }
     found, best = {}, 0.0
     for at in sorted(ceilings, key=ceilings.__getitem__, reverse=True):
         if round(ceilings[at], 2) < round(best, 2):
             break
-        own = assign(tables[at], mapping, rules)
-        if own.score > (1 if own.guesses else 0):
-            found[at] = own
-            best = best if own.lacking or not own.columns else max(best, own.score)
+        if scorer.has_like_header(table := finish(tables[at])):
+            own = assign(table, mapping, rules)
+            if own.score > (1 if own.guesses else 0):
+                found[at] = own
+                best = best if own.lacking or not own.columns else max(best, own.score)
     return [found[at] for at in sorted(found)]
 
 

@@ -14,6 +14,7 @@ from tab2xml.mapping.into.schema import unpacked, written_path
 from tab2xml.mapping.retype import blank_cells, without_values
 from tab2xml.mapping.stack import Members, stack
 from tab2xml.mapping.unite import listed
+from tab2xml.model.analysis import Finish, as_it_is
 from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.operations import keep_records, value_measures
 from tab2xml.model.table import Column, Table
@@ -55,13 +56,14 @@ def deliver(
     *,
     chosen: bool = False,
     as_xml: bool = True,
+    finish: Finish = as_it_is,
 ) -> Delivery:
     """The table of a page that fits best, or all of them if they were `chosen`. Raises `MappingError` if none does.
 
-    With an XSD, every format has just the records of the valid document.
+    With an XSD, every format has just the records of the valid document. Raw tables need their page's `finish`.
     """
     as_xml = as_xml or bool(mapping.schema.files)
-    assignments, problems = choose(tables, mapping, rules, chosen=chosen)
+    assignments, problems = choose(tables, mapping, rules, chosen=chosen, finish=finish)
     mapped = []
     for each in assignments:
         table, own = mapped_table(each, mapping, rules, bare=as_xml)
@@ -113,15 +115,18 @@ def _check_units(table: Table, mapping: SchemaMapping, rules: Rules) -> None:
 
 
 def choose(
-    tables: Sequence[Table], mapping: SchemaMapping, rules: Rules, *, chosen: bool
+    tables: Sequence[Table], mapping: SchemaMapping, rules: Rules, *, chosen: bool, finish: Finish = as_it_is
 ) -> tuple[list[Assignment], list[str]]:
     """The assignments to deliver, and a line for each chosen table that has none."""
     if not tables:
         raise MappingError(f"there is no data table for <{mapping.schema.record.name}>")
-    found = [assign(table, mapping, rules) for table in tables] if chosen else plausible(tables, mapping, rules)
+    if chosen:
+        found = [assign(finish(table), mapping, rules) for table in tables]
+    else:
+        found = plausible(tables, mapping, rules, finish)
     fitting = [each for each in found if each.columns and not each.lacking]
     if not fitting:
-        nearest = max(found, key=Assignment.rank) if found else assign(max(tables, key=len), mapping, rules)
+        nearest = max(found, key=Assignment.rank) if found else assign(finish(max(tables, key=len)), mapping, rules)
         raise MappingError(_misfit(nearest, mapping))
     if chosen:
         return fitting, [_misfit(each, mapping) for each in found if each.lacking or not each.columns]

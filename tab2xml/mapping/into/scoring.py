@@ -53,8 +53,11 @@ class Scorer:
         # `xml:lang` is the language of an element's text, and not what a column headed "Language" says.
         wanted = [each for each in wanted if each.node.namespace != XML_NAMESPACE]
         self._targets = [target_of(each, mapping.schema.record_path, rules) for each in wanted]
-        by_values = sum(bool(each.names_record or each.members or each.field.type.is_telling) for each in self._targets)
-        self._most_by_values = by_values * max(self._scores[name] for name in ("key", "values", "listed"))
+        most = max(self._scores[name] for name in ("key", "values", "listed"))
+        self._most_by_values = [
+            most * bool(each.names_record or each.members or each.field.type.is_telling) for each in self._targets
+        ]
+        self._near = lru_cache(maxsize=2**12)(self._near_targets)
         self._wordings = lru_cache(maxsize=2**12)(self._wordings_of)
         self._listings = Memo[tuple[str, Header], list[tuple[Field, float]]](lambda key: self._listings_of(*key), 2**12)
 
@@ -62,14 +65,14 @@ class Scorer:
         return any(self.is_listed(each) or self._wordings(self._reader.of_column(each)) for each in table.columns)
 
     def ceiling(self, table: Table) -> float:
-        """The most that an assignment of this table can score, from its headers alone."""
-        most: float = self._most_by_values
-        for column in table.columns:
-            header = self._reader.of_column(column)
-            has_others = column.role == "group" or column.path[1:] or column.path == (VALUE,) or "/" in column.name
-            listings = len(self._listings[column.name, header]) if self._listed else 0
-            most += listings + bool(has_others or self._wordings(header))
-        return most
+        """The most that an assignment of this table can score. Its texts tell that, so it may still be raw."""
+        headers = list(map(self._reader.of_column, table.columns))
+        listings = sum(len(self._listings[each.name, own]) for each, own in zip(table.columns, headers) if self._listed)
+        others = [header for at, own in enumerate(headers) for header, _ in self._other_headers(at, own, table)]
+        near = set().union(*map(self._near, headers + others))
+        if not (near or listings):
+            return 0.0
+        return listings + sum(1 if at in near else most for at, most in enumerate(self._most_by_values))
 
     def is_listed(self, column: Column) -> bool:
         return bool(self._listed and self._listings[column.name, self._reader.of_column(column)])
@@ -176,10 +179,14 @@ class Scorer:
             # The main attribute's period and denominator still hold.
             yield inner._replace(period=header.period, per=header.per or inner.per), self._scores["unqualified"]
 
+    def _near_targets(self, header: Header) -> list[int]:
+        """The numbers of the targets that are worth comparing with the header."""
+        keys = keys_of(header, self._matcher)
+        return [at for at, each in enumerate(self._targets) if keys & each.keys]
+
     def _wordings_of(self, header: Header) -> list[tuple[int, float]]:
         """The number of each target that the header is like, and how much."""
-        keys = keys_of(header, self._matcher)
-        scored = ((at, self._best_wording(each, header)) for at, each in enumerate(self._targets) if keys & each.keys)
+        scored = ((at, self._best_wording(self._targets[at], header)) for at in self._near(header))
         return [(at, wording) for at, wording in scored if wording >= self._scores["least"]]
 
     def _best_wording(self, target: FieldTarget, header: Header) -> float:

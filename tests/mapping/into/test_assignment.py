@@ -1,8 +1,10 @@
 import pytest
 
+from tab2xml import Document, Options
 from tab2xml.mapping.into.assignment import plausible
 from tab2xml.mapping.into.delivery import deliver
 from tab2xml.mapping.into.fields import MappingError
+from tab2xml.pipeline import analyse
 from tab2xml.settings import DEFAULT_RULES
 from tests.mapping.into.pages import compact, element, holder, markup, repeated, restricted, tables, teas, xsd
 
@@ -197,3 +199,18 @@ def test_a_table_with_fewer_like_headers_wins_by_its_values(load):
     mapping = load(teas(element("price"), restricted("grade", listed), restricted("lot", '<xs:pattern value="A.."/>')))
     by_values = markup("Tea|Rating|Ref", "Assam|Fine|A10", "Sencha|Plain|A20")
     assert deliver(tables(markup("Tea|Price", "Assam|3", "Sencha|4"), by_values), mapping).table.index == 1
+
+
+@pytest.mark.parametrize("around", ["{}", "<table><tr><td>{}</table>"])
+def test_of_raw_tables_only_those_that_may_be_the_best_are_finished(load, around):
+    hours, prices = markup("Day|Opens", "Monday|9:00", "Friday|9:30"), markup("Tea|Price", "Assam|3", "Sencha|4")
+    sales = markup("Tea|Price|Sales", "Assam|3|1.5", "Sencha|4|2.5")
+    content = around.format(f"{hours}{prices}<p>Sales in thousands</p>{sales}")
+    page, finished = analyse(Document("a.html", content), Options(), raw=True), []
+
+    def finish(table):
+        finished.append(len(table.columns))
+        return page.finish(table)
+
+    delivery = deliver(page.tables, load(teas(element("price", "int"), element("sales", "int"))), finish=finish)
+    assert (finished, delivery.table.values) == ([3], [["Assam", 3, 1500], ["Sencha", 4, 2500]])
