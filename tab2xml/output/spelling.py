@@ -15,28 +15,35 @@ _MOMENT_TYPES: dict[str, type[date | time]] = {"date": date, "time": time, "date
 _DOUBLE_DIGITS = 15
 
 
+def spelling(value: Value) -> str:
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    return value.isoformat() if isinstance(value, _MOMENTS) else str(value)
+
+
 def spelled(column: Column, cells: Cells) -> list[str]:
     """Each typed value's spelling; empty for a cell that has none."""
     values = cells.values
     if column.type == "boolean":
         return list(cells.texts)
     if column.type not in NUMBER_TYPES:
-        return [value.isoformat() if isinstance(value, _MOMENTS) else "" for value in values]
+        return [spelling(value) if isinstance(value, _MOMENTS) else "" for value in values]
+    # `str` is quicker, and differs only where it writes an exponent.
     numbers = ["" if value is None or type(value) is str else str(value) for value in values]
     if "E" in "".join(numbers):
-        return [format(Decimal(number), "f") if "E" in number else number for number in numbers]
+        return [number and spelling(value) for number, value in zip(numbers, values)]
     return numbers
 
 
-def unspelled(column_type: ColumnType, spelling: str) -> Value:
-    """The value that has this spelling. A date or time in any other spelling, such as `20200304`, gives None."""
+def unspelled(column_type: ColumnType, text: str) -> Value:
+    """The value that is spelt as this text. A date or time in any other spelling, such as `20200304`, gives None."""
     if column_type in NUMBER_TYPES:
-        return int(spelling) if column_type == "integer" else Decimal(spelling)
+        return int(text) if column_type == "integer" else Decimal(text)
     try:
-        moment = _MOMENT_TYPES[column_type].fromisoformat(spelling)
+        moment = _MOMENT_TYPES[column_type].fromisoformat(text)
     except ValueError:
         return None
-    return moment if moment.isoformat() == spelling.replace("Z", "+00:00") else None
+    return moment if spelling(moment) == text.replace("Z", "+00:00") else None
 
 
 def plain(column: Column, cells: Cells) -> Sequence[str]:
@@ -44,8 +51,8 @@ def plain(column: Column, cells: Cells) -> Sequence[str]:
     if column.type == "string":
         return cells.texts
     return [
-        spelling or ("" if value is None else text)
-        for spelling, value, text in zip(spelled(column, cells), cells.values, cells.texts)
+        own or ("" if value is None else text)
+        for own, value, text in zip(spelled(column, cells), cells.values, cells.texts)
     ]
 
 

@@ -24,6 +24,7 @@ from tab2xml.output.xml.validation import faults
 from tab2xml.settings import DEFAULT_RULES, Rules
 
 MOST_PROBLEMS = 10
+_DAY_START = " (a day as its start, 00:00:00)"
 
 
 @light_dataclass
@@ -150,16 +151,19 @@ def _report(found: Assignment) -> str:
         _link(found.table.columns[number], each, each is found.unpivot)
         for each, number in sorted(found.columns.items(), key=lambda link: link[1])
     ]
-    links += [f"{_described(origin)} -> {each.name}" for each, origin in found.others.items()]
+    for each, origin in found.others.items():
+        added = _DAY_START if each.type.kind == "datetime" and origin.context == "date" else ""
+        links.append(f"{_described(origin)} -> {each.name}{added}")
     left = [f"left: {', '.join(map(repr, found.left_over))}"] if found.left_over else []
     ties = [f"{found.tie(each)} for {each.name}" for each in found.ties]
     return "; ".join([", ".join(links), *left, *ties, *["totals left out"] * bool(found.totals)])
 
 
 def _link(column: Column, field: Field, is_unpivoted: bool) -> str:
-    """A field of text takes cells as shown, so a scale that stands over them is worth a word."""
+    """A field of text takes cells as shown, so a scale that stands over them is worth a word. So is an added time."""
     lost = f" (text as shown, in units of {column.scale:,})" if column.scale and not field.type.is_number else ""
-    return f"{'the headers' if is_unpivoted else repr(column.name)} -> {field.name}{lost}"
+    added = _DAY_START if field.type.kind == "datetime" and column.type != "datetime" else ""
+    return f"{'the headers' if is_unpivoted else repr(column.name)} -> {field.name}{lost}{added}"
 
 
 def _described(origin: Origin) -> str:

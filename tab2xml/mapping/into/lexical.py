@@ -7,14 +7,16 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from tab2xml.mapping.into.durations import SPELT, DurationReader
 from tab2xml.mapping.into.fields import Field
-from tab2xml.mapping.into.schema import Kind, SimpleType, spelling
+from tab2xml.mapping.into.schema import Kind, SimpleType
 from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.model.memo import Memo
-from tab2xml.model.operations import with_scale_applied
+from tab2xml.model.operations import value_measures, with_scale_applied
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Cells, Column, Measure, Table, Value
 from tab2xml.output.links import address_lists
+from tab2xml.output.spelling import spelling
 from tab2xml.settings import Rules
 from tab2xml.text.words import folded
 from tab2xml.values.column import Hints, type_columns
@@ -29,9 +31,10 @@ _WANTED: dict[Kind, str] = {
     "decimal": "a number",
     "date": "a date",
     "time": "a time",
-    "datetime": "a date with a time",
+    "datetime": "a date",
     "year": "a year",
     "month": "a month of a year",
+    "duration": "a duration with clear units",
     "boolean": "yes or no",
 }
 _VALUES_SHOWN = 6
@@ -68,7 +71,10 @@ class Converter:
         """`table` is the one that the column is from. Scales are multiplied in, but for one that the field states."""
         wanted = field.type
         scale = self.stated_measure(field)[1] if wanted.is_number else None
-        values = self._candidates(wanted, column, cells, table)
+        if wanted.kind == "duration":
+            values = self._durations(column, cells)
+        else:
+            values = self._candidates(wanted, column, cells, table)
         unfit: dict[int, str] = {}
         if not (scale or field.origin.values) and _takes_all(wanted, values):
             converted: list[Value] = list(values)
@@ -114,6 +120,16 @@ class Converter:
         """The texts as dates or times, where they are that."""
         (typed,) = type_columns([texts], [Hints(("Date",), language=language)], self._rules)
         return texts if typed.type in NUMBER_TYPES else typed.values
+
+    def _durations(self, column: Column, cells: Cells) -> Sequence[Value]:
+        """Each cell as XSD spells it, or else as shown."""
+        reader = self._rules.built(DurationReader)
+        stated = reader.stated_units(" ".join(column.path))
+        texts = [
+            f"{spelling(value)} {own.unit or ''}" if isinstance(value, NUMBERS) and not own.scale else text
+            for value, text, own in zip(cells.values, cells.texts, value_measures(column, cells))
+        ]
+        return [None if text in self._missing else reader.spelt(text, stated) or text for text in texts]
 
     def _candidates(self, wanted: SimpleType, column: Column, cells: Cells, table: Table) -> Sequence[Value]:
         """For each cell, the value that is nearest to the wanted type. None stands for no value."""
@@ -182,6 +198,11 @@ class Converter:
                 return Decimal(number)
             case "date", date() as day:
                 return date(day.year, day.month, day.day)
+            case "datetime", date() as day:
+                # As XPath casts a date: the moment at which the day begins.
+                return datetime.combine(day, time())
+            case "duration", str() as text if SPELT.fullmatch(text):
+                return text
             case "month", date() as day:
                 return day.isoformat()[:7]
             case "year", date() as day:

@@ -13,9 +13,10 @@ from typing import Any, get_args
 import tomli
 
 from tab2xml.mapping.into.fields import ContextPart, Field, Origin, SchemaMapping, fields_of
-from tab2xml.mapping.into.schema import XSD_NAMES, Node, Schema, SimpleType, spelling, unpacked, written_path
+from tab2xml.mapping.into.schema import XSD_NAMES, Node, Schema, SimpleType, unpacked, written_path
 from tab2xml.model.errors import UsageError, describe
 from tab2xml.model.names import unique_names
+from tab2xml.output.spelling import spelling
 from tab2xml.output.xml.names import element_name
 
 FORMAT_VERSION = 1

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import date, time
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,9 +11,11 @@ from typing import Literal
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.light_dataclass import frozen_dataclass
-from tab2xml.model.table import ColumnType, Value
+from tab2xml.model.table import ColumnType
 
-Kind = Literal["string", "integer", "decimal", "date", "time", "datetime", "year", "month", "boolean", "uri"]
+Kind = Literal[
+    "string", "integer", "decimal", "date", "time", "datetime", "year", "month", "duration", "boolean", "uri"
+]
 XSD_NAMES: dict[Kind, str] = {
     "string": "string",
     "integer": "integer",
@@ -24,6 +25,7 @@ XSD_NAMES: dict[Kind, str] = {
     "datetime": "dateTime",
     "year": "gYear",
     "month": "gYearMonth",
+    "duration": "duration",
     "boolean": "boolean",
     "uri": "anyURI",
 }
@@ -127,13 +129,6 @@ class Schema:
     @property
     def record(self) -> Node:
         return self.record_path[-1]
-
-
-def spelling(value: Value) -> str:
-    """A value as XSD spells it."""
-    if isinstance(value, Decimal):
-        return format(value, "f")
-    return value.isoformat() if isinstance(value, date | time) else str(value)
 
 
 def written_path(path: NodePath) -> str:

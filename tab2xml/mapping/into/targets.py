@@ -62,7 +62,7 @@ def target_of(field: Field, record_path: NodePath, rules: Rules) -> FieldTarget:
     keys = set().union(*(keys_of(header, matcher) for header, _ in headers))
     keys |= {near for header, _ in headers for word in header.words for near in lexicon.related(word.text)}
     keys |= {qualified.spelling, *senses(documentation.words)}
-    expects = "number" if field.type.is_number else "date" if field.type.kind in ("date", "year") else None
+    expects = "number" if field.type.is_number else "date" if field.type.kind in ("date", "datetime", "year") else None
     expects = expects or lexicon.expected(" ".join(plain_words(name)))
     # A time or a season is no date, so a column of dates or years is not what it expects.
     is_period = own.head in settings["periods"].split() and own.head not in settings["bare"]["date"].split()

@@ -273,3 +273,43 @@ def test_a_pattern_for_any_word_claims_no_column(load):
     assert deliver(tables(markup("Tea|Shop", "Assam|Soho", "Sencha|Bow")), mapping).report == [
         "'Tea' -> name; left: 'Shop'"
     ]
+
+
+def test_a_day_fills_a_date_time_as_its_start_and_the_report_says_so(load):
+    page = markup("Tea|Picked", "Assam|3 March 2020", "Sencha|4 April 2020")
+    delivery = deliver(tables(page), load(teas(element("picked", "dateTime"))))
+    assert "<picked>2020-03-03T00:00:00</picked>" in compact(delivery.xml)
+    assert delivery.report == ["'Tea' -> name, 'Picked' -> picked (a day as its start, 00:00:00)"]
+
+
+@pytest.mark.parametrize(
+    ("header", "text", "written"),
+    [
+        ("Steeping", "1:02:03", "PT1H2M3S"),
+        ("Steeping", "4:21.5", "PT4M21.5S"),
+        ("Steeping (m:ss)", "4:21", "PT4M21S"),
+        ("Steeping (mm:ss)", "4:21", "PT4M21S"),
+        ("Steeping (h:mm)", "4:21", "PT4H21M"),
+        ("Steeping (minutes)", "90", "PT1H30M"),
+        ("Steeping (days)", "1,200", "P1200D"),
+        ("Steeping", "1.5 hours", "PT1H30M"),
+        ("Steeping", "1h 30m", "PT1H30M"),
+        ("Steeping", "2 years, 3 months and 4 days", "P2Y3M4D"),
+        ("Steeping", "0 min", "PT0S"),
+        ("Steeping", "PT90M", "PT90M"),
+        ("Steeping", "4:21", None),
+        ("Steeping", "90", None),
+        ("Steeping", "30 m", None),
+        ("Steeping", "0.5 months", None),
+        ("Steeping", "3-5 min", None),
+        ("Steeping (h:mm:ss)", "4:21", "PT4M21S"),
+        ("Steeping", "1 30", None),
+        ("Steeping(s)", "90", None),
+    ],
+)
+def test_a_duration_is_written_where_its_units_are_clear(load, header, text, written):
+    page = markup(f"Tea|{header}", f"Assam|{text}", f"Sencha|{text}", "Oolong|n/a")
+    delivery = deliver(tables(page), load(teas(element("steeping", "duration"))))
+    assert delivery.table.cells[1].texts == [written or "", written or "", ""]
+    problem = f"table 0, record 1: <steeping> cannot take {text!r}, which is not a duration with clear units"
+    assert delivery.problems[:1] == [f"{problem}, so the value is left out"] * (not written)
