@@ -309,7 +309,8 @@ def test_a_day_fills_a_date_time_as_its_start_and_the_report_says_so(load):
 )
 def test_a_duration_is_written_where_its_units_are_clear(load, header, text, written):
     page = markup(f"Tea|{header}", f"Assam|{text}", f"Sencha|{text}", "Oolong|n/a")
-    delivery = deliver(tables(page), load(teas(element("steeping", "duration"))))
+    mapping = load(teas(element("steeping", "duration")), f'[fields.steeping]\nheaders = ["{header}"]')
+    delivery = deliver(tables(page), mapping)
     assert delivery.table.cells[1].texts == [written or "", written or "", ""]
     problem = f"table 0, record 1: <steeping> cannot take {text!r}, which is not a duration with clear units"
     assert delivery.problems[:1] == [f"{problem}, so the value is left out"] * (not written)
