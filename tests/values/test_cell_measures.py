@@ -173,6 +173,8 @@ def test_a_letter_is_a_flag_among_bare_figures_and_a_unit_after_all():
         ("Plan", "en", "12 Seats|220 Seats", "12 Seats|220 Seats"),
         ("Tag", "de", "5 Mo|12 Mo", "text"),
         ("Taille", "fr", "5 Mo|12 Mo", "5 Mo|12 Mo"),
+        ("Prix", "fr", "24,00 € / an|12,50 €", "24.00 €/an|12.50 €"),
+        ("Fee", "en", "$15 per month|$5/mo", "15 $/month|5 $/mo"),
         ("Diesel", "de", "1,75⁹ €|1,80⁹ €", "1.759 €|1.809 €"),
         ("Prezzo", "it", "12,50 € IVA inclusa|9,00 € + IVA", "12.50 €|9.00 €"),
     ],

@@ -335,3 +335,30 @@ def test_a_column_of_cents_is_not_in_the_scale_of_whole_amounts():
 @pytest.mark.parametrize("header", ["Dipnot", "Catatan", "AV", "EV/EBITDA", "同比"])
 def test_note_numbers_and_ratios_take_no_scale(header):
     assert measured(f"|{header}|2023 // North|18|420 // South|25|310", "<p>($ in millions)</p>")[0] == "18|25"
+
+
+@pytest.mark.parametrize(
+    ("language", "header", "expected"),
+    [
+        ("id", "Penduduk (Ribu Jiwa)", "25 Jiwa e3"),
+        ("tr", "Sayı (Bin)", "25 e3"),
+        ("en", "Location (Bin)", "25"),
+        ("es", "Ocupados (Miles Personas)", "25 Personas e3"),
+        ("ru", "Число, тыс. единиц", "25 единиц e3"),
+        ("en", "Served (thousands of households)", "25 households e3"),
+        ("en", "Served (thousands omitted)", "25 e3"),
+        ("nl", "Bedrag (x € 1 mln)", "25 € e6"),
+        ("ar", "السعر بالريال", "25 ريال"),
+        ("ko", "증감(%p)", "25 %p"),
+        ("en", "Adjusted percent change from May", "25 %"),
+        ("en", "Figures in Rs. Crores / View notes", "25 Rs e7"),
+        ("de", "Miete (EUR / Monat)", "25 EUR / Monat"),
+    ],
+)
+def test_a_header_states_a_measure_in_the_language_of_its_page(language, header, expected):
+    assert cells("25", header, language=language) == expected
+
+
+def test_a_rate_like_the_prices_beside_it_takes_their_currency():
+    rows = "Note|Buy|Mid rate|Fee rate // USD|1,408.73|1,384.50|2.9 // JPY|928.31|912.34|2.4"
+    assert measured(rows, "<p>(Unit: KRW)</p>")[1:] == ["1384.50 KRW|912.34 KRW", "2.9|2.4"]

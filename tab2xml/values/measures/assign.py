@@ -13,6 +13,7 @@ from tab2xml.values.measures.figures import (
     LARGEST_RATIO,
     are_counted_singly,
     are_no_shares,
+    is_rate_of_money,
     quantity_by_figures,
     unlike_figures,
 )
@@ -215,6 +216,12 @@ class _TableMeasures:
                     and are_counted_singly(column, quantity, notices)
                 ):
                     quantity = Quantity.ORDINAL
+                elif (
+                    quantity is Quantity.RATIO
+                    and not headers
+                    and is_rate_of_money(number, self._typed, notices, self._table)
+                ):
+                    quantity = None
                 headers.append(Clue(Origin.HEADER, own, quantity, is_named))
         if path and not path[-1].isascii():
             vocabulary = self._settings.vocabulary

@@ -56,8 +56,7 @@ def _are_counts_beside_prices(
     column, header = typed[number], " ".join(table.hints[number].path)
     if column.type != "integer" or column.unit or column.measures or not header or DIGIT.search(header):
         return False
-    statements = [each.statement for each in notices]
-    if any(each.has_scale or not each.is_of_amounts for each in statements) or not _are_within(column, _LARGEST_COUNT):
+    if not _state_prices(notices) or not _are_within(column, _LARGEST_COUNT):
         return False
     beside = [
         each for each, hints in zip(typed[:_SAMPLE], table.hints) if hints.role == "value" and each.type in NUMBER_TYPES
@@ -100,6 +99,24 @@ def _are_prices(number: int, typed: Sequence[Typed], notices: Sequence[Notice], 
     if places != {2} or not any(each.statement.has_scale for each in notices) or not _are_within(column, LARGEST_RATIO):
         return False
     return any(other.type == "integer" and other.unit == column.unit for other in typed[:_SAMPLE])
+
+
+def is_rate_of_money(number: int, typed: Sequence[Typed], notices: Sequence[Notice], table: TableEvidence) -> bool:
+    """Whether a "rate" is a price like the column beside it, in a table of prices."""
+    if not _state_prices(notices):
+        return False
+    beside = [each for each in (number - 1, number + 1) if 0 <= each < len(typed) and typed[each].type in NUMBER_TYPES]
+    named = [each for each in beside if not any(map(table.settings.quantities.of, table.hints[each].path))]
+    return not _are_within(typed[number], _WHOLE) and (
+        not named or any(are_alike(typed[number], typed[each]) for each in named)
+    )
+
+
+def _state_prices(notices: Sequence[Notice]) -> bool:
+    """Whether they give a currency and nothing else."""
+    return bool(notices) and all(
+        each.is_money and not each.scale for notice in notices for each in notice.statement.measures
+    )
 
 
 def are_no_shares(column: Typed, others: Sequence[Typed]) -> bool:

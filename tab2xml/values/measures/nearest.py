@@ -131,7 +131,7 @@ def _merged(
     """A farther statement adds what the nearer ones leave open, as long as it speaks of the same thing."""
     vocabulary = table.settings.vocabulary
     unit, scale = own
-    is_whole_unit = False
+    is_whole_unit, noun = False, None
     for stated, source in found:
         other = vocabulary.resolved(stated.unit, stated.scale, table.language, table.tag)
         if unit and other.unit:
@@ -147,8 +147,10 @@ def _merged(
             break
         if (other.unit and not unit) or (other.scale and not scale):
             column.sources[source] = None
+        if other.scale and not scale:
+            noun = stated.noun or None
         unit, scale = unit or other.unit, scale or other.scale
         if stated.is_rate or (stated.scale and not other.scale):
             break
         is_whole_unit |= not stated.scale and stated.is_own_clause and stated.strength >= Strength.SET_OFF
-    return Measure(unit, scale)
+    return Measure(unit or (None if column.among_money else noun), scale)

@@ -256,7 +256,7 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
     end = phrase.last
     while end + 1 < len(words):
         written = text[words[end + 1].start : words[end + 1].end]
-        if written == "/" and end + 2 < len(words):
+        if written == "/" and end + 2 < len(words) and not _parts_texts(words, end + 1, text):
             end += 2 + (text[words[end + 2].start].isdigit() and end + 3 < len(words))
         elif (
             "⁻" in written
@@ -278,6 +278,14 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
         phrase.unit, phrase.last = Unit(name, phrase.unit.is_money, is_ambiguous), end
         phrase.is_rate = phrase.is_rate or "/" in name or "⁻" in name
     return phrase
+
+
+def _parts_texts(words: Sequence[Term], slash: int, text: str) -> bool:
+    """A slash between spaces also stands before a link or a translation: `in crores / View notes`."""
+    after = words[slash + 1].meaning
+    if text[words[slash].end] != " " or after.role in (WordRole.NUMBER, WordRole.MULTIPLIER):
+        return False
+    return after.unit.is_money if after.unit else slash + 2 < len(words)
 
 
 def _is_measured_rate(phrase: MeasurePhrase, denominator: Term) -> bool:

@@ -52,7 +52,8 @@ class Placement:
         is_worded = bool(after) and after[0].meaning.role in (WordRole.OTHER, WordRole.COMPARISONS)
         self.is_qualified = is_set_off and not before and is_worded and part[after[0].start].isalpha()
         """It opens a bracket, and other words follow: `(m a.s.l.)`."""
-        self._is_before_noun = len(after) == 1 and not phrase.unit and part[after[0].start : after[0].end].islower()
+        self.noun = _noun(after, part) if after and not phrase.unit else ""
+        """What a scale counts, if that is in no list: `(thousands of households)`."""
         self._is_before_of = bool(after) and after[0].meaning.role is WordRole.LINKS
         while roles and roles[-1] is WordRole.LINKS:
             roles.pop()
@@ -92,7 +93,7 @@ class Placement:
             return None
         if self._is_led and (self._ends_clause or self.is_set_off):
             return Strength.EXPLICIT
-        if self.starts_clause and (self._ends_clause or self._is_before_noun) and (self.is_set_off or self._is_tail):
+        if self.starts_clause and (self._ends_clause or self.noun.islower()) and (self.is_set_off or self._is_tail):
             return Strength.SET_OFF
         if self.fills_clause and unit and " x " in self.written:
             return Strength.SET_OFF  # `€ x 1.000`
@@ -106,14 +107,15 @@ class Placement:
             is_class = scale.is_letter and self.written[0].isupper() and self.written[1] == " "  # `Series B $`
             return None if is_class else Strength.SET_OFF
         if scale.is_letter:
-            # `(Mil)`, `(mn bbl)` and `(mil toneladas)`, but not `(mn)`
-            is_large = (scale.factor or 0) > _LEAST_BARE_SCALE or bool(unit and scale.by_language)
-            is_word = is_large and (self.written.find(" ") > 1 if unit else len(self.written) > 2)
-            return Strength.SET_OFF if is_word and self.fills_clause and (self.is_set_off or self._is_led) else None
+            # `(Mil)`, `(mn bbl)` and `(bin ton)`, but not `(mn)`
+            is_word = self.written.find(" ") > 1 if unit else len(self.written) > 2
+            is_apart = self.starts_clause and (self.is_set_off or self._is_tail)
+            is_placed = (is_apart or self._is_led) and (self._ends_clause or bool(self.noun and scale.by_language))
+            return Strength.SET_OFF if is_word and is_placed else None
         if self._is_led:
             is_prose = self._is_before_of and not (self.is_set_off or self.starts_clause)  # `in millions of homes`
             return None if is_prose and not unit else Strength.EXPLICIT
-        if self.starts_clause and (self.is_set_off or self._ends_clause or (self._is_tail and unit)):
+        if self.starts_clause and (self.is_set_off or self._ends_clause or (self._is_tail and (unit or self.noun))):
             return Strength.EXPLICIT if self.is_set_off and self._ends_clause else Strength.SET_OFF
         # `Trips thousands` and `Umsatz Mio.` state a scale, and `Win a Million` does not.
         is_name = self.written.isalpha() and self.written[-1] != "s" and len(self.written) > _LONGEST_ABBREVIATION
@@ -124,7 +126,8 @@ class Placement:
             return Strength.EXPLICIT if self.starts_clause else Strength.SET_OFF
         if self.starts_clause and (self.is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
             return Strength.SET_OFF
-        return Strength.LOOSE if self.written == "%" or self.starts_clause or self._ends_clause else None
+        is_sure = self.written == "%" or self.written.lower().endswith(" change")
+        return Strength.LOOSE if is_sure or self.starts_clause or self._ends_clause else None
 
     def _of_unit(self, unit: Unit, is_symbol: bool) -> Strength | None:
         if unit.is_money and unit.is_ambiguous and not (self._is_led and self._ends_clause):
@@ -146,6 +149,12 @@ class Placement:
         if self.fills_clause and (is_plain or self.phrase.is_rate):
             return Strength.SET_OFF if self._is_tail else Strength.LOOSE
         return None
+
+
+def _noun(after: Sequence[Term], part: str) -> str:
+    words = after[after[0].meaning.role is WordRole.LINKS :]
+    noun = part[words[0].start : words[0].end] if len(words) == 1 and words[0].meaning.role is WordRole.OTHER else ""
+    return noun if len(noun) > 2 and not noun.isupper() and not noun.endswith("ed") else ""
 
 
 def _is_and_percent(words: Sequence[Term]) -> bool:

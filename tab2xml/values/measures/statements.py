@@ -20,7 +20,7 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 LONGEST_TEXT = 400
 _REMEMBERED_TEXTS = 2**12
-_SHORT_SCALES = frozenset({"m", "mn", "Mn", "MM", "k", "Cr"})
+_SHORT_SCALES = frozenset({"m", "mn", "Mn", "MM", "k", "Cr", "Cr."})
 _TELLING_ROLES = frozenset({WordRole.LEADS, WordRole.PERCENT})
 _BRACKET = lazy_pattern(r"[(\[]([^()\[\]]*)[)\]]")
 # A year, a note's mark, or how Japanese amounts were rounded.
@@ -30,9 +30,11 @@ _FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
 # Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
 _UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]C?$))([^/()]+)$")
 _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
+_TIMES_ONE = lazy_pattern(r"\b(x (?:€ )?)1 (?=m)")  # Dutch: `x € 1 mln`
+_ARABIC_IN = lazy_pattern(r"\bبال")
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _TELLING_SIGN = lazy_pattern(
-    rf"[(\[,:%‰{CURRENCY_SIGNS}]|/\w{{1,5}}$|[^\0-\u0dff]|000|°|[Pp]er cent|"
+    rf"[(\[,:%‰{CURRENCY_SIGNS}]|/\w{{1,5}}$|[^\0-\u0dff]|000|°|[Pp]er ?cent|بال|"
     rf"[A-Z]{{3}}[mkb]|\b(?:[TMKktme]|m[nd])(?:[A-Z]{{3}}|kr|Ft)\b"
 )
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
@@ -52,6 +54,8 @@ class StatedMeasure:
     subject: str = ""
     """The words before it, in lower case."""
     has_subject_in_brackets: bool = False
+    noun: str = ""
+    """What its scale counts. That is the unit if nothing else gives one."""
     names_column: bool = False
     """Its subject is the header of the column that it is handed to."""
 
@@ -190,7 +194,7 @@ class Statements:
             is_understood = all(word.meaning.role in PREAMBLE for word in clause) or is_excepted
             for phrase in self._phrases.in_words(clause, part):
                 place = Placement(phrase, clause, part, is_bracket or is_labelled, is_tail=number > 0)
-                if is_bracket and place.written == part in _SHORT_SCALES and self._is_large_amount(text):
+                if is_bracket and part in _SHORT_SCALES and self._is_large_amount(text):
                     phrase.unit, phrase.scale = None, self._vocabulary.scale(part)
                     strength: Strength | None = Strength.SET_OFF
                 else:
@@ -201,6 +205,7 @@ class Statements:
                 subject = part[subject_start : clause[phrase.first].start].lower()
                 self._note_subject(stated, subject, is_excepted)
                 stated.has_subject_in_brackets = is_bracket and not place.starts_clause
+                stated.noun = place.noun if place.starts_clause else ""
                 is_after_subject = is_bracket and place.starts_clause and not place.has_subject
                 stated.subject = _before_bracket(part, text) if is_after_subject else subject
                 subject_start, is_understood = clause[phrase.last].end, is_understood or place.fills_clause
@@ -267,8 +272,10 @@ def _before_bracket(part: str, text: str) -> str:
 
 def _respelled(text: str) -> str:
     """A text with its measures in the spellings that the phrases know, and without asides that would part them."""
+    if " 1 m" in text:
+        text = _TIMES_ONE.sub(r"\1", text)
     if not text.isascii():
-        text = _SPACE_IN_UNSPACED.sub(r"\1", text)
+        text = _ARABIC_IN.sub("in ", _SPACE_IN_UNSPACED.sub(r"\1", text))
     if ")" in text:
         text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
         text = _BRACKETED_ASIDE.sub(" ", text)

@@ -108,9 +108,11 @@ class MeasureWords:
         return word
 
     def resolved(self, unit: Unit | None, scale: ScaleWord | None, language: Callable[[], str], tag: str) -> Measure:
-        """The measure in the page's language, to which its tag may add the country. In Spanish, `(miles)` is thousands."""
-        if unit and not scale and unit.name.lower() == "miles" and language() == "es":
-            return Measure(None, 1000)
+        """The measure in the page's language, whose tag may add the country. In Spanish, `(miles)` is thousands."""
+        if unit and not scale and unit.name.lower().partition(" ")[0] == "miles" and language() == "es":
+            return Measure(unit.name.partition(" ")[2] or None, 1000)
+        if not unit and scale and scale.is_letter and scale.factor == 1000 and scale.by_language:
+            return Measure(None, scale.by_language.get(language()))
         # `M$` is thousands in Chile and millions in Mexico.
         if unit and unit.name == "$" and scale and scale.is_letter and scale.factor == 10**6 and language() == "es":
             return Measure(unit.name, 1000 if tag.upper().endswith("CL") else None)
@@ -175,9 +177,9 @@ def _scale(word: str, by_language: dict[str, int], own: int | None) -> ScaleWord
         return ScaleWord(own)
     factors = set(by_language.values())
     if len(word) < shortest:
-        # Beside a currency, the Turkish `bin` and the Czech `tis.` can be nothing else.
+        # Beside a unit, the Turkish `bin` and the Czech `tis.` can be nothing else.
         return (
-            ScaleWord(1000, is_letter=True)
+            ScaleWord(1000, by_language, is_letter=True)
             if len(word) > 2 and factors == {1000}
             else ScaleWord(None, by_language, is_letter=True)
         )

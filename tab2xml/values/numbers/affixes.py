@@ -11,6 +11,7 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_lette
 
 _NOUN = lazy_pattern(r"(?:[^\W\d_]|[\u0900-\u0e4e]){2,15}")
 _FIGURE_AND_WORDS = lazy_pattern(r"[^9]{0,4}9[9., ]*[^9]{3,24}")
+_FOR_EACH = lazy_pattern(r"(?:/ ?|\b(?:per|pro|par|por|al|a|za) )([^\W\d_]{1,15}(?: ?/ ?[^\W\d_]{1,15}| ft)?)\.?$")
 _LONGEST_COUNTER = 2
 _GROUP_LETTERS = lazy_pattern("a?b?c?d?e?f?")
 _SPACED_SIGN = lazy_pattern(r"(?:US|CA|AU|NZ|HK|SG|NT|C|A|R) \$")
@@ -70,8 +71,8 @@ class Affixes:
             return None
         if not trail or (scale := self._vocabulary.scale(trail)):
             return Affix(lead, scale if trail else None, is_money=True, topic=topic)
-        if trail.startswith("/") and _NOUN.fullmatch(trail[1:].strip().ljust(2, "x")):
-            return Affix(lead + trail, is_money=True, topic=topic)
+        if rate := _FOR_EACH.fullmatch(trail):
+            return Affix(f"{lead}/{rate[1]}", is_money=True, topic=topic)
         after = self._after(trail, is_spaced, digits)
         return after if after and after.is_money else None  # `$5 USD`
 
@@ -109,6 +110,9 @@ class Affixes:
             return Affix(trail, is_money=known.is_money)
         if trail == "p" and "." in digits and not is_spaced:  # pence; `1080p` is a screen
             return Affix(trail)
+        rate = _FOR_EACH.search(trail)
+        if rate and vocabulary.is_money(currency := trail[: rate.start()].rstrip() or None):
+            return Affix(f"{currency}/{rate[1]}", is_money=True)
         return None if is_letter(trail) else self._in_words(trail, is_spaced, digits)
 
     def _in_words(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
