@@ -19,6 +19,7 @@ from tab2xml.segment.later_headers import (
 )
 from tab2xml.segment.rearrange.folded_records import folded_like_header, with_detail_rows
 from tab2xml.segment.rearrange.key_value import with_labels_beside, with_units_before_values
+from tab2xml.segment.rearrange.shifted_names import with_names_over_values
 from tab2xml.segment.rule import GIVEN, TREES, Question, decide, first_decision
 from tab2xml.segment.titles_and_notes import single_cell_row
 
@@ -29,6 +30,8 @@ def segment(body: TableBody) -> Segmentation:
     if pairs := first_decision(kind.PAIR_RULES, Question(body, body.sample, body.settings.thresholds)):
         return rearranged(body, pairs)
     body, rows = with_one_row_a_record(body, decide_header_rows(body))
+    if rows.value == 1:
+        body = with_names_over_values(body)
     return divided(body, rows, *kind_and_columns(body, rows.value))
 
 

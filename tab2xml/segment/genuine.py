@@ -115,9 +115,10 @@ def empty_form(table: _Table) -> bool:
 
 @rule(True, "labels that end with a colon each have a value, and many of those are numbers or dates", "structure")
 def labelled_values(table: _Table) -> bool:
-    pairs = marked_pairs(table.body) if table.traits[COLON] > 2 else []
+    fewest = min(table.body.height + 1, 3)
+    pairs = marked_pairs(table.body) if table.traits[COLON] >= fewest else []
     values = [pair.value.text for pair in pairs if pair.value]
-    return len(values) > 2 and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
+    return len(values) >= fewest and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
 
 
 @rule(False, "each row has the mark of a note and a sentence", "structure")
@@ -184,7 +185,7 @@ def _trees(table: _Table) -> Decision[bool]:
 
 _RULES = (
     title_block, list_of_notes, block_of_numbers, formulas, full_grid_of_text, previous_and_next, column_of_numbers,
-    labelled_cells, message_box, th_over_values, _trees,
+    labelled_cells, message_box, th_over_values, labelled_values, _trees,
 )  # fmt: skip
 # A calendar, a form or a frame around other tables can look like data to the rules above.
 _RULES_IN_DOUBT = (

@@ -29,7 +29,7 @@ from tab2xml.segment.features.traits import (
 from tab2xml.segment.header_cols import Columns, columns_of
 from tab2xml.segment.rearrange import key_value
 from tab2xml.segment.rearrange.mix_cell import label_and_number, mix_cells
-from tab2xml.segment.rearrange.pairs import alternating_pairs, has_inner_labels, marked_pairs
+from tab2xml.segment.rearrange.pairs import alternating_pairs, has_inner_labels, has_side_picture, marked_pairs
 from tab2xml.segment.rule import Question, rule, weighed
 from tab2xml.text import tokens
 
@@ -69,6 +69,12 @@ def stressed_pairs(table: Question) -> Areas | None:
     return key_value.one_record(body, marked_pairs(body)) if has_inner_labels(body) else None
 
 
+@rule(None, "labels that stand out have their values beside one picture that spans their rows")
+def pairs_beside_picture(table: Question) -> Areas | None:
+    body = table.body
+    return key_value.one_record(body, marked_pairs(body), has_picture=True) if has_side_picture(body) else None
+
+
 @rule(None, "names alternate with values across each row, and their words, formats or the trees show them to be labels")
 def named_pairs(table: Question) -> Areas | None:
     body = table.body
@@ -76,6 +82,7 @@ def named_pairs(table: Question) -> Areas | None:
         return None
     # Results such as `Leeds 2 Hull 1` alternate too.
     are_labels = key_value.name_their_values(body, pairs) or key_value.are_set_like_labels(body, pairs)
+    are_labels = are_labels or key_value.have_unlike_values(pairs)
     if not are_labels and key_value.are_numbers_from_the_start(pairs) and (columns := columns_of(body, 0)):
         are_labels = _trees(columns).value == "row-wise"
     return key_value.one_record(body, pairs) if are_labels else None
@@ -241,8 +248,8 @@ def _trees(table: Columns) -> Decision[Kind]:
 
 
 PAIR_RULES = (
-    delimiter_in_each_cell, words_and_number_in_each_cell, repeating_labels, stressed_pairs, named_pairs,
-    labels_under_values,
+    delimiter_in_each_cell, words_and_number_in_each_cell, repeating_labels, stressed_pairs, pairs_beside_picture,
+    named_pairs, labels_under_values,
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
     tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels, names_of_one_class,

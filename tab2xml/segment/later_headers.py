@@ -6,6 +6,7 @@ from itertools import count, islice
 from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.th_lines import are_th
@@ -14,6 +15,7 @@ from tab2xml.text.numbers import is_year
 
 _ROWS_COMPARED_BY_FORMAT = 300
 _MANY_CELLS = 8
+_SECTION_NUMBER = lazy_pattern(r"(?:\d\d?(?:\.\d\d?)*|[IVX]{1,4}|[A-H一二三四五六七八九十])\.?")
 _ARROWS = "▲▼△▽▴▾↑↓↕⇅ "
 
 
@@ -203,8 +205,7 @@ def with_stub_heads_as_sections(body: TableBody, known: Container[int]) -> Table
 def with_divided_labels_as_sections(body: TableBody, rows: int) -> TableBody:
     """A section's label may be in two cells, as `II` and `Spending` or a day and its date are. This joins them."""
     grid, width, first = body.grid, body.grid.width, body.titles + rows
-    # A table whose header has no formatting stresses nothing.
-    if width < 3 or not any(body.sample.formats):
+    if width < 3:
         return body
     lasts = grid.texts[(first + 1) * width - 1 : (body.end - 1) * width : width]
     if not (grid.spanned or "" in lasts):
@@ -221,18 +222,32 @@ def with_divided_labels_as_sections(body: TableBody, rows: int) -> TableBody:
 
 
 def _is_divided_label(grid: Grid, row: int) -> bool:
-    """The second of its two cells is stressed, unlike the one under it, and the next row is a full record."""
-    texts = grid.row(row)
-    if not texts[0] or not texts[1] or len({"", *texts}) != 3 or not grid.row(row + 1)[-1]:
-        return False
-    # In a list of years, `1918` beside `Did not play` is a record.
-    if (texts[0] + grid.row(row + 1)[0]).isdecimal():
+    """The row has two cells, over a full record. The first numbers the rows below, or the second is stressed."""
+    texts, below = grid.row(row), grid.row(row + 1)
+    if not texts[0] or not texts[1] or len({"", *texts}) != 3 or not below[-1]:
         return False
     *_, (anchor, text) = grid.row_cells(row).items()
-    if len(grid.row_cells(row + 1)) < 3 or not (text[:2].isalpha() or text[-3:].isalpha()):
+    if not (text[:2].isalpha() or text[-3:].isalpha()):
+        return False
+    if below[1] and _is_numbered_under(texts[0], below[0]):
+        return True
+    # In a list of years, `1918` beside `Did not play` is a record.
+    if (texts[0] + below[0]).isdecimal() or len(grid.row_cells(row + 1)) < 3:
         return False
     own, under = grid.written.formats((anchor, grid.row_anchors(row + 1)[texts.index(text)]))
     return bool(own & (BOLD | HEADER_CELL)) and not under & (BOLD | HEADER_CELL)
+
+
+def _is_numbered_under(number: str, below: str) -> bool:
+    """Under `2` stands `2.1`, `a)` or no number, and not `3`."""
+    if not _SECTION_NUMBER.fullmatch(number):
+        return False
+    number = number.rstrip(".")
+    return (
+        below in ("", "-", "a", "a)", "a.")
+        or (below.startswith(f"{number}.") and below[len(number) + 1 :] != "")
+        or (number.isalpha() and below.rstrip(".") == "1")
+    )
 
 
 def _with_sections(body: TableBody, slots: list[int]) -> TableBody:

@@ -10,6 +10,7 @@ from tab2xml.text.note_marks import NOTE_MARK
 from tab2xml.text.numbers import YEAR_PATTERN, is_year
 
 _MOST_TITLES, _MOST_BANNER_ROWS, _ROWS_COMPARED, _ROWS_UNDER_HEADER = 12, 8, 20, 3
+_STRESS = BOLD | HEADER_CELL
 _DAY_OF_A_YEAR = lazy_pattern(rf"\d\D{{1,12}}{YEAR_PATTERN}\b|(?<!\d){YEAR_PATTERN}\D{{1,3}}\d\d?\D{{1,3}}\d")
 _DIGITS_AND_SIGNS = lazy_pattern(r"\W*\d[\d\W]*")
 
@@ -73,7 +74,7 @@ def count_titles(grid: Grid, settings: SegmentSettings) -> int:
 
 def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     """A banner has a few cells such as `Account: 17` and stands over the header. Without one, this gives `first`."""
-    if _is_date_line(grid, first, settings):
+    if _is_aside(grid, first, settings):
         return first + 1
     has_labels = settings.delimiter.search("".join(grid.texts[first * grid.width : (first + 2) * grid.width]))
     has_title_next = first + 1 < grid.height and grid.texts[first * grid.width] and single_cell_row(grid, first + 1)
@@ -92,14 +93,24 @@ def _after_banner(grid: Grid, first: int, settings: SegmentSettings) -> int:
     return first
 
 
-def _is_date_line(grid: Grid, row: int, settings: SegmentSettings) -> bool:
-    """Over a full header, the last column alone has a date, and at most the corner has a title."""
-    *before, date = grid.row(row)
-    if row + 2 >= grid.height or not {"", before[0]}.issuperset(before) or not _DAY_OF_A_YEAR.search(date):
+def _is_aside(grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    """Over a full header, the last columns alone have a date or a unit, and at most the corner has a title.
+
+    Other words there are the first line of a name, unless they lack the stress that the names have.
+    """
+    first, *between, text = grid.row(row)
+    if row + 2 >= grid.height or not text or not {"", first, text}.issuperset(between):
         return False
     names = grid.row(row + 1)
-    is_header = all(names[not before[0] :]) and names[-1] not in (date, names[-2]) and not any(map(is_amount, names))
-    return is_header and before[0] not in (date, names[0] or date) and settings.caption_words.is_qualifier(date)
+    is_header = all(names[not first :]) and names[-1] not in (text, names[0]) and not any(map(is_amount, names))
+    if not is_header or first in (text, names[0] or text):
+        return False
+    words = settings.caption_words
+    is_date_or_remark = (text[0] in "(（" or _DAY_OF_A_YEAR.search(text)) and words.is_qualifier(text)
+    if text not in between and (is_date_or_remark or text[:2].islower() or words.starts_as_qualifier(text)):
+        return True
+    own, name = grid.written.formats((grid.row_anchors(row)[-1], grid.row_anchors(row + 1)[-1]))
+    return between[0] != text and not own & _STRESS and bool(name & _STRESS) and not is_year(text)
 
 
 def _is_banner(rows: list[list[str]], header_cells: int, has_corner: bool, settings: SegmentSettings) -> bool:
@@ -184,7 +195,7 @@ def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool
     has_note_word = settings.caption_words.after_note_word(cell.text) is not None
     if has_note_word or NOTE_MARK.match(cell.text) or cell.anchor in grid.written.leading_marks:
         return not cell.start or len(cell.text) > sentence / 2
-    if cell.start or grid.written.format_of(cell.anchor) & (BOLD | HEADER_CELL):
+    if cell.start or grid.written.format_of(cell.anchor) & _STRESS:
         return False
     labelled_value = settings.labelled.fullmatch(cell.text)
     if len(cell.text) < sentence and not (labelled_value and labelled_value[2] and grid.width > 2):

@@ -28,6 +28,8 @@ class RawRelation:
     groups: Sequence[AttributePath] = ()
     has_groups: bool = field(default=False, compare=False)
     has_blank_labels: bool = field(default=False, compare=False)
+    joined: frozenset[str] = frozenset()
+    """The texts that were made of several cells. `120 450` is then no number."""
 
     def depends_on(self, totals: Mapping[int, Total]) -> bool:
         """Whether knowing these totals may change its labels, or its groups, which end at a total under them."""
@@ -46,7 +48,9 @@ def raw_relation(areas: Areas, totals: Mapping[int, Total], rules: Rules) -> Raw
     """`totals` are by record, as far as they are known yet."""
     nesting = nest_rows(areas, rules.built(TotalWords), _first_summed(areas, totals) if totals else {})
     if areas.kind == "row-wise" and nesting.records:
-        return RawRelation(_of_rows(areas, nesting), nesting)
+        columns = _of_rows(areas, nesting)
+        is_one_record = _is_one_record(areas.grid, nesting.records, areas.attribute_cols)
+        return RawRelation(columns, nesting, joined=_join_values(columns) if is_one_record else frozenset())
     columns = _of_columns(areas, nesting)
     stubs = columns[: areas.attribute_cols]
     is_filled = fill_blank_labels(columns, nesting, totals, rules)
@@ -93,15 +97,11 @@ def _of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     rows = [*range(tops), *nesting.records]
     paths = attribute_paths(grid.keep_rows(rows).transposed(), stubs, tops)
     parents = dict(zip(nesting.records, nesting.parents))
-    is_one_record = _is_one_record(grid, nesting.records, stubs)
     columns: list[RawColumn] = []
     for row, steps in zip(rows, paths):
         texts, anchors = grid.row(row)[stubs:], grid.row_anchors(row)[stubs:]
-        if is_one_record:
-            cells = {anchor: text for anchor, text in zip(anchors, texts) if text}
-            texts, anchors = [" ".join(cells.values())], [next(iter(cells), anchors[0])]
         path = [*((parent.text, (parent.anchor,)) for parent in parents.get(row, ())), *steps]
-        if not steps and row > tops and grid.row_anchors(row)[0] != NO_CELL and any(map(str.isalpha, texts[0])):
+        if not steps and row > tops and grid.row_anchors(row)[0] != NO_CELL and any(map(str.isalpha, "".join(texts))):
             # Words without a label go on from the value above, as the second line of an address does.
             path = columns[-1].steps
         role: Role = "stub" if row < tops else "value"
@@ -117,11 +117,27 @@ def _label(text: str) -> str:
 
 
 def _is_one_record(grid: Grid, records: Sequence[int], stubs: int) -> bool:
-    """An infobox in which only the odd row divides its value."""
-    if grid.width - stubs < 2 or not grid.spanned or grid.written.nested:
+    """An infobox in which only the odd row divides its value. In the others it spans, or nothing follows it."""
+    if grid.width - stubs < 2 or grid.written.nested:
         return False
-    undivided = sum(grid.row_anchors(row)[stubs] == grid.row_anchors(row)[-1] for row in records)
+    undivided = 0
+    for row in records:
+        anchors, texts = grid.row_anchors(row), grid.row(row)
+        # A second record has a name, at least.
+        is_alone = not any(texts[stubs + 1 :]) and not any(grid.texts[stubs + 1 : grid.width])
+        undivided += anchors[stubs] == anchors[-1] or is_alone
     return 2 * undivided > len(records)
+
+
+def _join_values(columns: list[RawColumn]) -> frozenset[str]:
+    """Make one cell of each column's cells. This gives the texts that several went into."""
+    joined = set()
+    for column in columns:
+        cells = {anchor: text for anchor, text in zip(column.anchors, column.texts) if text}
+        column.texts, column.anchors = [" ".join(cells.values())], [next(iter(cells), column.anchors[0])]
+        if len(cells) > 1:
+            joined.add(column.texts[0])
+    return frozenset(joined)
 
 
 def _record_groups(stubs: list[RawColumn], nesting: Nesting) -> list[AttributePath]:

@@ -1,6 +1,7 @@
 """Builds a simple table's relation from its areas: a column for each attribute path, a row for each record."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from tab2xml.model.areas import Areas, Line
@@ -38,6 +39,8 @@ def build_table(areas: Areas, part: int | None, place: Place, rules: Rules) -> T
     areas = without_typed_marks(areas, around)
     written = areas.grid.written
     raw = raw_relation(areas, {}, rules)
+    if raw.joined:
+        written = replace(written, stacked=written.stacked | raw.joined)
     caption = caption_of(areas.titles, written, around, rules.built(CaptionWords))
 
     def notes_and_types(raw: RawRelation) -> tuple[tuple[Note, ...], list[Typed]]:

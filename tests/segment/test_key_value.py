@@ -1,7 +1,7 @@
 import pytest
 
 from tab2xml.settings import Rules
-from tests.drawing import converted, paths
+from tests.drawing import converted, html, paths
 
 
 def test_a_label_over_its_value_is_an_attribute_and_a_heading_is_a_main_attribute():
@@ -151,3 +151,32 @@ def test_th_beside_several_amounts_names_records():
         "900",
         "950",
     ]
+
+
+def test_one_row_of_labels_and_values_is_a_record():
+    assert record("Price: | 12.50 | Change: | -0.47") == {"Price": "12.50", "Change": "-0.47"}
+
+
+def test_a_picture_may_stand_before_the_pairs():
+    found = record(html("<img src=a.jpg alt=Portrait>{r2} | #Name | Ann | #Age | 41 \n #Party | Green | #Seat | Hull"))
+    assert found == {"": "Portrait", "Name": "Ann", "Age": "41", "Party": "Green", "Seat": "Hull"}
+
+
+def test_the_odd_row_with_more_cells_makes_no_second_record_and_no_larger_number():
+    table = converted("<html lang=fr>" + html("#Nom | Moulin \n #Taille | 120 | 450 \n #Prix | 4 \n #Ville | Lyon"))
+    assert table.values == [["Moulin", "120 450", 4, "Lyon"]]
+
+
+def test_pairs_in_any_language_show_by_values_of_every_sort():
+    table = converted("""
+        Merkki     | Wisp   | Malli | Kombi
+        Vuosi      | 2012   | Väri  | Punainen
+        Polttoaine | Diesel | Ovet  | 5
+        Teho       | 120 kW | Hinta | 8 900 €
+    """)
+    assert paths(table) == ["Merkki", "Malli", "Vuosi", "Väri", "Polttoaine", "Ovet", "Teho", "Hinta"]
+
+
+def test_a_label_may_start_with_a_figure():
+    found = record("Price | 18.42 | Volume | 1,284 \n Yield | 2.1% | 52W range | 11 - 23 \n Size | 4.2B | Date | May 2")
+    assert found["52W range"] == "11 - 23"

@@ -71,6 +71,7 @@ CASES = {
     "words_and_number_in_each_cell": ("Wins 3 | Losses 4 ; Draws 1 | Points 10", ("mix-cell", 0, 0)),
     "repeating_labels": ("Name: | Ada ; Town: | Leeds ; Name: | Bo ; Town: | Hull", ("row-wise", 0, 1)),
     "stressed_pairs": ("#Make | Wisp | #Year | 2019 ; #Fuel | Petrol | #Doors | 5", ("row-wise", 0, 1)),
+    "pairs_beside_picture": ("#Name | Ann Lee | <img src=a.jpg alt=Portrait>{r3} ; #Party | Green ; #Seat | Hull", ("row-wise", 0, 1)),
     "named_pairs": ("Colour | Red | Material | Wool ; Size | Large | Country | Portugal", ("row-wise", 0, 1)),
     "labels_under_values": ("Moorshire | 001-395 | 85-180 ; (Home county) | (File number) | (Tax number)", ("row-wise", 0, 1)),
     "tallies": ("Anna | 34 ; Ben | 28 ; Carl | 45", ("column-wise", 0, 1)),

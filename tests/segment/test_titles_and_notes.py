@@ -102,3 +102,11 @@ def test_a_date_or_a_unit_at_the_end_of_a_top_row_speaks_of_the_whole_table(top,
 @pytest.mark.parametrize("second", ["| (n = 120) | (n = 130)", "| 31/12/2022 | 31/12/2021", "Unit | kg | m"])
 def test_a_row_that_qualifies_the_header_is_no_record(second):
     assert len(converted(f"#Port | #Ships | #Boats \n {second} \n Alder | 12.5 | 130 \n Brine | 9.5 | 95")) == 2
+
+
+@pytest.mark.parametrize(
+    ("aside", "names"), [("Tonnes", "!Port | !Plan | !Spent"), ("тис. грн", "Port | Plan | Spent")]
+)
+def test_words_over_the_last_name_that_are_set_unlike_it_belong_to_the_caption(aside, names):
+    table = converted(f"| | {aside} \n {names} \n Alder | 140 | 126 \n Brine | 92 | 94")
+    assert (table.caption, paths(table)) == (aside, ["Port", "Plan", "Spent"])

@@ -238,3 +238,34 @@ def test_average_may_be_one_of_the_classes_that_are_summed():
 def test_a_name_that_comes_near_the_sum_in_few_columns_is_no_total():
     assert totals(stock("Alien | 979 | 104", "Predator | 987 | 98", "Total Recall | 990 | 261")) == []
     assert totals(stock("Alien | 979 | 104", "Predator | 987 | 98", "Total Takings | 2,190 | 261")) == ["Total Takings"]
+
+
+def test_a_label_across_columns_of_numbers_does_not_hide_the_amounts():
+    bill = """
+        #Item | #Qty | #Price | #Amount
+        Oar | 4 | 86.10 | 344.40
+        Pin | 2 | 3.35 | 6.70
+        Subtotal{c3} | 351.10
+        Shipping{c3} | 10.00
+        Tax{c3} | 72.22
+        To be settled{c3} | 433.32
+    """
+    assert totals(bill) == ["Subtotal", "To be settled"]
+
+
+def test_a_name_that_ends_like_a_total_and_spans_records_hides_no_subtotal():
+    table = converted("""
+        #구분{c2} | #예산액 | #전년도
+        합계{c2} | 8,759 | 9,523
+        일반회계{c2} | 7,900 | 8,645
+        특별회계{r4} | 소계 | 859 | 878
+        상수도 | 740 | 763
+        의료 | 49 | 41
+        주차장 | 70 | 74
+    """)
+    assert table.totals == {0, 2}
+
+
+def test_the_word_may_stand_among_the_ranks():
+    rows = ("Assam | 1 | 1,207", "Uva | 2 | 451", "Rize | 3 | 78", "Asia | Total | 1,658", "World | Total | 1,736")
+    assert totals("\n".join(["#Tea | #Rank | #Tonnes", *rows])) == ["Asia", "World"]

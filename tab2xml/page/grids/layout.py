@@ -46,8 +46,17 @@ def _text_length(element: Element) -> int:
 def _is_one_line(element: Element, height: int, wide_rows: int, cells: int) -> bool:
     if height > 1 and (wide_rows or element.select_one('[rowspan]:not([rowspan="1"])')):
         return False
-    # One row or one column is a table only if its cells hold their own attributes.
-    return cells < 2 or element.text.replace("：", ":").count(":") < cells
+    # One row or one column is a table only if its cells hold their own attributes, or every other cell is a label.
+    if cells < 2:
+        return True
+    colons = element.text.replace("：", ":").count(":")
+    return colons < cells and not (wide_rows and colons > 1 and _are_pairs(element))
+
+
+def _are_pairs(element: Element) -> bool:
+    texts = [text for cell in element.select("td") if (text := cell.text.strip())]
+    are_labels = [text[-1] in ":：" for text in texts]
+    return len({*texts[::2]}) > 1 and are_labels == [True, False] * len({*texts[::2]})
 
 
 def _links_or_form(element: Element, cells: int, settings: PageSettings) -> Decision[bool] | None:

@@ -16,7 +16,7 @@ _HEADING = -1
 _LONGEST_UNIT = 10
 
 
-def one_record(body: TableBody, pairs: list[Pair]) -> Areas | None:
+def one_record(body: TableBody, pairs: list[Pair], *, has_picture: bool = False) -> Areas | None:
     """One pair a row, if they are not so written already and nearly all have a label of their own."""
     if not pairs:
         return None
@@ -28,7 +28,7 @@ def one_record(body: TableBody, pairs: list[Pair]) -> Areas | None:
     labels = [pair.labels[-1].anchor // stride for pair in pairs if pair.labels and pair.value and not pair.is_stacked]
     rows = [row for row in labels if row >= 0]
     stacked_rows = {pair.labels[0].anchor // stride for pair in pairs if pair.is_stacked}
-    if len(set(rows)) == len(rows) and len(stacked_rows) + (len(rows) < len(labels)) < 2:
+    if not has_picture and len(set(rows)) == len(rows) and len(stacked_rows) + (len(rows) < len(labels)) < 2:
         return None
     # Labels over values that come again are a repeated header.
     names = [pair.name for pair in pairs if pair.value]
@@ -90,6 +90,17 @@ def are_set_like_labels(body: TableBody, pairs: Sequence[Pair]) -> bool:
         return True
     labels, values = ({*body.grid.written.formats([cell.anchor for cell in side])} for side in zip(*cells))
     return len(labels) == 1 and labels.isdisjoint(values) and 2 * sum(is_amount(v.text) for _, v in cells) < len(cells)
+
+
+def have_unlike_values(pairs: Sequence[Pair]) -> bool:
+    """Whether each column of values has both words and figures. A column of records keeps to one of them."""
+    columns: dict[int, list[bool]] = {}
+    for pair in pairs:
+        if pair.value and any(map(str.isalnum, pair.value.text)):
+            columns.setdefault(pair.value.start, []).append(pair.value.text[0].isalpha())
+    # The first row may be a header, so it does not count.
+    later = [are_words[1:] for are_words in columns.values()]
+    return len(later) > 1 and all(0 < sum(each) < len(each) > 2 for each in later)
 
 
 def are_numbers_from_the_start(pairs: Sequence[Pair]) -> bool:

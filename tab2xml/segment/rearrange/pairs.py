@@ -6,12 +6,15 @@ from operator import and_, gt, ne
 from typing import NamedTuple
 
 from tab2xml.model.grid import HEADER_CELL, LINKED, NO_CELL, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import traits
 from tab2xml.segment.rearrange.mix_cell import label_and_value
 from tab2xml.text import tokens
 
 _NAMES = frozenset({tokens.EMPTY, tokens.WORDS, tokens.MIXED})
+# As `Volume`, `% held` and `52W range`, but not `12 kg`.
+_NAME = lazy_pattern(r"[^\W\d]|[%#] ?\w|\d+(?:-?[^\W\d]+| \w+) [^\W\d]")
 _COLONS = (":", "：")
 _MOST_LABELS, _FEWEST_UNMARKED, _ROWS_PROBED = 2, 4, 5
 
@@ -54,6 +57,15 @@ def has_inner_labels(body: TableBody) -> bool:
     return all(rows[0][:2]) and not any(rows[1 % len(rows)]) and (sample.height < 3 or all(rows[2][:2]))
 
 
+def has_side_picture(body: TableBody) -> bool:
+    """Whether the first row starts or ends with a picture that spans rows, as a portrait beside a profile does."""
+    grid = body.grid
+    if not (grid.spanned and grid.written.srcs and grid.width > 2 and body.height > 1):
+        return False
+    first, second = grid.row_anchors(body.titles), grid.row_anchors(body.titles + 1)
+    return any(first[side] == second[side] and first[side] in grid.written.srcs for side in (0, -1))
+
+
 def marked_pairs(body: TableBody) -> list[Pair]:
     """The pairs of a table whose labels are `th`, bold or end with a colon. Empty if some row holds none."""
 
@@ -83,7 +95,9 @@ def alternating_pairs(body: TableBody) -> list[Pair]:
 
     def are_labels(cells: list[GridCell]) -> list[bool]:
         names = [cell.text for cell in cells[::2] if cell.text]
-        are_names = seen.isdisjoint(names) and all(name[0].isalpha() and len(name) <= longest for name in names)
+        # Among many labels, one may come twice.
+        are_new = len(seen.intersection(names)) <= (len(names) > 3)
+        are_names = are_new and all(_NAME.match(name) and len(name) <= longest for name in names)
         seen.update(names)
         return [are_names and not place % 2 and bool(cell.text) for place, cell in enumerate(cells)]
 

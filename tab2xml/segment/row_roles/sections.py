@@ -1,9 +1,10 @@
 """Rows of the body that are no records: the labels of sections, and running text."""
 
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 
 from tab2xml.model.areas import SingleCellRow
-from tab2xml.model.grid import BOLD, FLAGS, LINKED, Grid
+from tab2xml.model.grid import BOLD, CENTRED, FLAGS, HEADER_CELL, LINKED, Grid
 from tab2xml.model.memo import cached
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
@@ -33,9 +34,32 @@ def sections_of(grid: Grid, body: range, indents: Mapping[int, float], settings:
         if cell.width > 1 and (cell.width > 2 or cell.width >= grid.width - 1 or not cell.start):
             is_note = cell.text[0] in "*†‡※" and cell.text[-1] != cell.text[0]
             (running_text if is_note or len(cell.text) > settings.longest_section else sections)[row] = cell
+    for row in _remarks(grid, body, sections, settings):
+        running_text[row] = sections.pop(row)
     if len(sections) + len(running_text) < len(singles):
         sections |= _BareLabels(grid, body, singles, {*sections, *running_text}, indents).sections(settings)
     return dict(sorted(sections.items())), running_text
+
+
+def _remarks(grid: Grid, body: range, wide: Rows, settings: SegmentSettings) -> list[int]:
+    """The wide rows that say more of the record over them. They are not stressed, nor set as the first sections are."""
+    format_of = grid.written.format_of
+    rows = [row for row, cell in wide.items() if row - 1 not in wide and _reads_as_remark(cell, settings)]
+    if not rows:
+        return []
+    firsts = {(wide[row].start, format_of(wide[row].anchor)) for row in takewhile(wide.__contains__, body)}
+    own = {row: (wide[row].start, format_of(wide[row].anchor)) for row in rows}
+    return [row for row in rows if own[row] not in firsts and not own[row][1] & (BOLD | HEADER_CELL | CENTRED)]
+
+
+def _reads_as_remark(cell: SingleCellRow, settings: SegmentSettings) -> bool:
+    """It is a sentence, starts in lower case, is in brackets, or is a `Label: value` that is set in."""
+    text = cell.text
+    if text[-1] in ":：" or settings.caption_words.starts_as_qualifier(text.lstrip("(（")):
+        return False
+    is_sentence = text[-1] == "。" or (text[-1] in ".!" and text.count(" ") > 2)
+    is_aside = text[0] + text[-1] in ("()", "（）") or (text[:2].isalpha() and text[:2].islower())
+    return is_sentence or is_aside or bool(cell.start and settings.labelled.fullmatch(text))
 
 
 def _without_quantities(singles: Rows, labels: list[str]) -> Rows:

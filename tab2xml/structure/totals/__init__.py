@@ -51,7 +51,9 @@ def find_totals(
     if not (cues.labels or (numeric and size > 2)):
         return {}
     # Amounts have more digits than ranks and rates, so the columns with the longest figures come first.
-    numeric.sort(key=lambda pair: -max(map(len, pair[0].texts[:_SAMPLED])))
+    # The label of a last row may span some columns, and is no figure.
+    last_label = own[0].anchors[-1]
+    numeric.sort(key=lambda pair: (pair[0].anchors[-1] == last_label, -max(map(len, pair[0].texts[:_SAMPLED]))))
     figures = [each for _, each in numeric[: settings.most_columns]]
     totals = search(Ledger(figures, cues, size, settings))
     if figures and len(classifying) > 1:

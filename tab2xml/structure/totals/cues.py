@@ -29,11 +29,18 @@ class Cues:
         for place, column in enumerate(label_columns):
             for record, label in words.labels(column.texts).items():
                 # Beside a record's name, "All" is one of its values.
-                if label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record):
+                is_label = label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record)
+                # A name that only ends like a total is surely a name if it is over several records.
+                if is_label and not (label.may_be_name and column.anchors.count(column.anchors[record]) > 1):
                     self.labels.setdefault(record, label)
-        # A bill writes "Total" beside the amount, in the column of the prices.
-        if len(columns) > 2 and not columns[0].texts[-1] and (beside := words.label(columns[-2].texts[-1])):
-            self.labels.setdefault(len(columns[0].texts) - 1, beside)
+        # A last record may have the word in a column of numbers: among ranks, or beside the amount of a bill.
+        size = len(columns[0].texts)
+        for column in (columns[1], columns[-2]) if len(columns) > 2 else ():
+            record = size - 1
+            while record > 0 and column.texts[record][:1].isalpha() and column not in label_columns:
+                if (word := words.label(column.texts[record])) and ":" not in word.subject:
+                    self.labels.setdefault(record, word)
+                record -= 1
 
     @cached
     def parts(self) -> set[int]:

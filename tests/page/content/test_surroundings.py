@@ -126,6 +126,11 @@ def test_a_figures_caption_may_stand_under_its_table():
     assert last(f"<figure>{TABLE}<figcaption>Tea stock</figcaption></figure>").caption == "Tea stock"
 
 
+def test_a_figures_caption_may_be_a_note():
+    table = last(f"<figure>{TABLE}<figcaption>Source: the shop</figcaption></figure>")
+    assert (table.caption, [note.text for note in table.notes]) == ("", ["Source: the shop"])
+
+
 def test_a_title_heads_a_table_that_has_a_caption_of_its_own():
     table = last(f"<p><b>Shop</b></p><table><caption>Tea stock</caption>{ROWS}</table>")
     assert (table.caption, table.context.heading) == ("Tea stock", "Shop")

@@ -38,3 +38,28 @@ def test_a_label_that_ends_in_a_quantity_as_the_others_do_is_no_section():
     table = converted("#Amount | #Share\nFat 26g | 33%\nFibre 3g | 10%\nSugars 5g{c2}\nProtein 29g | 58%")
     assert not table.groups
     assert "Sugars 5g" in [*table.rows[0], *(row[0] for row in table.rows)]
+
+
+@pytest.mark.parametrize(
+    "row", ["It is out of stock until May.{c3}", "loose only{c3}", "(sold out){c3}", "| Size: L{c2}"]
+)
+def test_a_remark_under_a_record_is_a_note_and_no_section(row):
+    table = converted(f"{HEAD}{row}\nRize | 7 | 9")
+    assert (any(table.groups), [note.text for note in table.notes]) == (False, [row.strip("| ")[:-4]])
+
+
+def test_sections_may_be_in_lower_case_if_the_first_is():
+    table = converted("#Item | #2024 | #2023\nloose{c3}\nAssam | 310 | 290\nin bags{c3}\nUva | 18 | 20")
+    assert table.groups == [("loose",), ("in bags",)]
+
+
+@pytest.mark.parametrize(("first", "second", "under"), [("1", "2", ""), ("1.", "2.", "{}1"), ("I", "II", "1")])
+def test_a_numbered_label_without_values_is_a_section_of_the_rows_numbered_under_it(first, second, under):
+    table = converted(f"""
+        No | Customer | Price
+        {first} | Homes |
+        {under.format(first)} | By day | 1,806
+        {second} | Shops |
+        {under.format(second)} | By night | 1,746
+    """)
+    assert table.groups == [(f"{first} Homes",), (f"{second} Shops",)]

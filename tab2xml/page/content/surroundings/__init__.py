@@ -25,6 +25,7 @@ from tab2xml.page.content.surroundings.titles import LineRole, Title, role_of, s
 from tab2xml.page.content.text import plain
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.settings import Rules
+from tab2xml.text.note_marks import NOTE_MARK
 
 _LONG_ADDRESS, _MOST_REPEATED = 200, 200_000_000
 
@@ -110,7 +111,8 @@ class SurroundingsReader:
         if figure is None or caption is None or len(figure.find_all("table", limit=2)) > 1:
             return None
         text = plain(" ".join(caption.strings))
-        return Title([Line(text, (), None, [caption], caption)], True) if text else None
+        is_note = NOTE_MARK.match(text) or self._settings.words.after_note_word(text)
+        return Title([Line(text, (), None, [caption], caption)], True) if text and not is_note else None
 
     def _read_below(self, table: Element, found: Surroundings) -> None:
         settings = self._settings
