@@ -1,22 +1,28 @@
 """Learns a mapping from pages, for `tab2xml map` and for feeds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product, starmap
+from math import log
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from tab2xml.mapping.headers import HeaderReader
 from tab2xml.mapping.into.assignment import Assignment, assign, plausible
 from tab2xml.mapping.into.delivery import choose
 from tab2xml.mapping.into.fields import PERIODS, Field, MappingError, Origin, SchemaMapping
+from tab2xml.mapping.into.lexical import Converter
 from tab2xml.mapping.into.mapping_file import parse_mapping
 from tab2xml.mapping.likeness import AlignSettings, Sketch, are_siblings, is_ruled_out
+from tab2xml.mapping.matcher import HeaderMatcher
 from tab2xml.mapping.matching import Match, match_sketches
+from tab2xml.mapping.stack import Members
 from tab2xml.mapping.unite import Alignment, align, listed
 from tab2xml.model.names import unique_names
 from tab2xml.model.operations import keep_records, value_measures, without_totals
-from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Cells, Column, Table
+from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Cells, Column, ColumnType, Table
 from tab2xml.output.xml.names import element_name
 from tab2xml.settings import DEFAULT_RULES, Rules
 from tab2xml.text.words import name_words
@@ -68,21 +74,28 @@ def learn_into(pages: Sequence[Sequence[Table]], mapping: SchemaMapping, rules: 
 
 
 def learn_common(tables: Sequence[Table], rules: Rules) -> Learned:
-    """A mapping, and a flat schema, for the commonest kind of table."""
+    """A mapping, and a flat schema, for the kind of table that most pages have."""
     if not tables:
         raise MappingError("there are no tables to learn from")
-    like, layout, misfits = align(tables, rules, _pair_for_review)
+    like, layout, _ = _commonest_family(list(tables), rules)
+    layout = _with_synonyms_joined(layout, like, rules)
     columns = [[(like[at].columns[own], like[at].cells[own]) for at, own in members.items()] for members in layout]
     headers = [[name for name, _ in Counter(column.name for column, _ in own).most_common()] for own in columns]
     names = unique_names("_".join(map(_spelt_out, name_words(own[0]))) or "field" for own in headers)
-    entries = {}
+    entries: dict[str, dict[str, object]] = {}
+    remarks = []
     for name, own, pieces in zip(names, headers, columns):
-        entries[name] = _entry(own, pieces, len(like))
+        kind, odd = _common_type(pieces, rules)
+        is_filled = not odd and all(value not in (None, "") for _, cells in pieces for value in cells.values)
+        entries[name] = {"headers": own, "type": kind, "required": len(pieces) == len(like) and is_filled}
+        if odd:
+            remarks.append(f'{name} is {kind}, so {listed(odd)} will be reported; type = "string" keeps them')
         units = {measure.unit for piece in pieces for measure in value_measures(*piece)} - {None}
-        if len(units) > 1 and entries[name]["type"] in NUMBER_TYPES:
+        if len(units) > 1 and kind in NUMBER_TYPES:
             entries[unique_names([*names, f"{name}_unit"])[-1]] = {"unit_of": name}
-    left = [f"{each.table.context.source} table {each.table.address}" for each in misfits]
-    remarks = [f"Tables of another kind (--match, --select or --table choose): {listed(left)}"] * bool(left)
+    taken = set(map(id, like))
+    left = [f"{each.context.source} table {each.address}" for each in tables if id(each) not in taken]
+    remarks += [f"Tables of another kind (--match, --select or --table choose): {listed(left)}"] * bool(left)
     return Learned(parse_mapping({"fields": entries}, Path()), remarks)
 
 
@@ -90,15 +103,65 @@ def _spelt_out(word: str) -> str:
     return word if word.isalnum() else element_name(word).lower()
 
 
-def _entry(headers: list[str], pieces: Sequence[tuple[Column, Cells]], tables: int) -> dict[str, Any]:
-    """A field that every cell seen fits."""
-    types = {column.type for column, cells in pieces if any(cells.texts)}
-    has_text = any(isinstance(value, str) and value for _, cells in pieces for value in cells.values)
-    kind = (
-        "string" if has_text else "decimal" if types == NUMBER_TYPES else types.pop() if len(types) == 1 else "string"
+def _commonest_family(tables: list[Table], rules: Rules) -> Alignment:
+    """The like tables that weigh most, with one kind of record."""
+    families = _families(tables, rules)
+    best = last = next(families)
+    while _weight(each.table for each in last.misfits) > _weight(best.tables) and (found := next(families, None)):
+        best, last = max(best, found, key=lambda each: _weight(each.tables)), found
+    # Cases by county and cases by sex share most of their columns, but not the first.
+    first = max(
+        best.layout,
+        key=lambda members: _weight(best.tables[at] for at, own in members.items() if own == 0),
+        default=range(len(best.tables)),
     )
-    is_filled = all(value not in (None, "") for _, cells in pieces for value in cells.values)
-    return {"headers": headers, "type": kind, "required": len(pieces) == tables and is_filled}
+    kept = [best.tables[at] for at in sorted(first)]
+    return best if len(kept) == len(best.tables) else align(kept, rules, _pair_for_review)
+
+
+def _weight(tables: Iterable[Table]) -> float:
+    """Each page counts once, and a little more the longer its table is."""
+    return sum({each.context.source: log(2 + len(each)) for each in sorted(tables, key=len)}.values())
+
+
+def _with_synonyms_joined(layout: list[Members], tables: Sequence[Table], rules: Rules) -> list[Members]:
+    """Once "Cases" and "Positive" are known to be one column, "Positive cases" is too, if no table has both."""
+    reader = rules.built(HeaderReader)
+    headers = [{reader.of_column(tables[at].columns[own]) for at, own in members.items()} for members in layout]
+    alone = [{each.words[0].text for each in own if len(each.words) == 1} for own in headers]
+    joined = dict(enumerate(layout))
+    for number, own in enumerate(headers):
+        words = {word.text for each in own for word in each.words if not word.filler}
+        hosts = [
+            at
+            for at in joined
+            if len(words) > 1
+            and words <= alone[at]
+            and joined[at].keys().isdisjoint(joined[number])
+            and not any(starmap(rules.built(HeaderMatcher).conflict, product(own, headers[at])))
+        ]
+        if len(hosts) == 1:
+            joined[hosts[0]] = {**joined[hosts[0]], **joined.pop(number)}
+    return list(joined.values())
+
+
+def _common_type(pieces: Sequence[tuple[Column, Cells]], rules: Rules) -> tuple[ColumnType, list[str]]:
+    """The type that nearly all of a field's columns have, by their cells, and the texts that are not of it."""
+    counts = Counter[ColumnType]()
+    for column, cells in pieces:
+        counts[column.type] += sum(map(bool, cells.texts))
+    if counts["decimal"]:
+        counts["decimal"] += counts.pop("integer", 0)
+    kind, most = counts.most_common(1)[0]
+    if kind == "string" or not most or most < rules.section("align")["common_type"] * counts.total():
+        return "string", []
+    field = parse_mapping({"fields": {"field": {"type": kind}}}, Path()).fields[0]
+    odd = [
+        cells.texts[record]
+        for column, cells in pieces
+        for record in rules.built(Converter).fill(field, column, cells, Table((), ())).unfit
+    ]
+    return kind, list(dict.fromkeys(odd))
 
 
 def _with_origins(mapping: SchemaMapping, assignments: Sequence[Assignment]) -> SchemaMapping:

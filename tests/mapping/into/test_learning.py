@@ -31,6 +31,32 @@ def test_headers_with_known_and_unlike_meanings_stay_apart():
     assert [field.name for field in learn_common(found, DEFAULT_RULES).mapping.fields][2:] == ["price", "weight"]
 
 
+def test_a_header_of_two_words_that_each_head_a_column_is_that_column():
+    pages = [("Sales", 30), ("Sales", 31), ("Sold", 32), ("Sales sold", 900), ("Sales lost", 9000)]
+    found = [tables(markup(f"Tea|Shop|{name}", f"Assam|Bow|{n}", f"Sencha|Kew|{n}"))[0] for name, n in pages]
+    assert [field.origin.headers for field in learn_common(found, DEFAULT_RULES).mapping.fields][2:] == [
+        ("Sales", "Sold", "Sales sold"),
+        ("Sales lost",),
+    ]
+
+
+def test_an_odd_cell_is_named_and_does_not_make_its_field_a_string():
+    stock = [f"Lot {letter}|{number}" for number, letter in enumerate("ABCDEFGHIJKL")]
+    mapping, remarks = learn_common(tables(markup("Tea|Stock", *stock, "Assam|ask")), DEFAULT_RULES)
+    assert described(mapping)[1] == ("stock", ("Stock",), "integer", False)
+    assert remarks == ["stock is integer, so 'ask' will be reported; type = \"string\" keeps them"]
+
+
+def test_the_common_schema_is_that_of_most_pages_and_of_one_kind_of_record():
+    hours = [markup("Day|Opens", "Monday|9:00", "Tuesday|9:30")] * 4
+    by_tea, by_shop = (
+        markup(f"{name}|Sales|Returns", f"{first}|30|1", f"{second}|12|0")
+        for name, first, second in (("Tea", "Assam", "Sencha"), ("Shop", "Soho", "Bow"))
+    )
+    found = [*tables(*hours, by_tea), *tables(by_tea, by_shop, source="b.html")]
+    assert [field.name for field in learn_common(found, DEFAULT_RULES).mapping.fields] == ["tea", "sales", "returns"]
+
+
 def test_with_a_schema_other_pages_tell_what_a_strange_header_is(load):
     given = load(teas(element("sales", "int"), element("lot", more="")))
     mapping, remarks = learn_into(HISTORY, given, DEFAULT_RULES, chosen=False)
