@@ -16,6 +16,8 @@ Filler = Literal["count", "name", "either"]
 
 _VOWEL = lazy_pattern("[aeiou]")
 _PARTICIPLE = lazy_pattern(r"([a-z]{3,})(?:ed|en|t)")
+_INFLECTED = lazy_pattern(r"([a-z]{4,})(?:ed|ing)")
+_AGENTS = ("er", "ers", "or", "ors")
 _BRITISH = lazy_pattern(r"(?<=...)(?:our|ce|re|isation)(?=s?$)")
 _AMERICAN = {"our": "or", "ce": "se", "re": "er", "isation": "ization"}
 _SHORTEST_ABBREVIATION = 3
@@ -127,7 +129,7 @@ class Vocabulary:
 
     def _is_misspelling(self, short: str, long: str) -> bool:
         # Another beginning or ending makes another word: "unemployed", "employer" and "employed".
-        if short[0] != long[0] or (short[:-1] == long[:-1] and short.isascii()):
+        if short[0] != long[0] or (short[:-1] == long[:-1] and short.isascii()) or long == f"{short}r":
             return False
         # Few pairs have enough letters in common, and the rest need not load rapidfuzz.
         if 2 * (Counter(short) & Counter(long)).total() < self._same_word * len(short + long):
@@ -161,7 +163,15 @@ def _abbreviates(short: str, long: str) -> bool:
 
 
 def _share_root(left: str, right: str) -> bool:
-    """As "religion" and "religious" do. Endings of one length tend to be opposites: "employer", "employee"."""
+    """As "religion" and "religious" do, and "opened" and "opening".
+
+    Endings of one length tend to be opposites, "employer" and "employee", and a performer is no performance.
+    """
+    if left.endswith(_AGENTS) != right.endswith(_AGENTS):
+        return False
+    verbs = [_INFLECTED.fullmatch(word) for word in (left, right)]
+    if verbs[0] and verbs[1] and verbs[0][1] == verbs[1][1]:
+        return True
     root = next(
         (place for place, pair in enumerate(zip(left, right)) if pair[0] != pair[1]), min(len(left), len(right))
     )

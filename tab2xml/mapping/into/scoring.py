@@ -96,7 +96,10 @@ class Scorer:
             for number, wording in by_column.items():
                 is_plain = wording >= self._scores["plain"]
                 score = wording * self._agreement(target, table, number, is_plain)
-                if target.names_record and key is not None:
+                if number == key and not is_plain and self._lacks_head(headers[number], target):
+                    # What names the records is no type or code of theirs: "Ride" is not the `rideType`.
+                    score *= self._scores["unfit"]
+                elif target.names_record and key is not None:
                     # "Trade name" is less likely to be the name than the key column is, whatever heads that.
                     is_sure = is_plain or self._is_headed_by(headers[number], self._record)
                     score = score + _NUDGE if number == key else score * (1 if is_sure else self._scores["unfit"])
@@ -161,6 +164,9 @@ class Scorer:
         likeness = self._matcher.compare(target.name, header)
         has_more = any(word.text in likeness.unpaired and word.weight == 1 for word in header.words)
         return has_more and likeness.relation == "related"
+
+    def _lacks_head(self, header: Header, target: FieldTarget) -> bool:
+        return not target.names_record and target.name.head in self._matcher.compare(target.name, header).unpaired
 
     def _other_headers(self, number: int, header: Header, table: Table) -> Iterator[tuple[Header, float]]:
         """What could name a column, besides its whole header."""

@@ -152,6 +152,9 @@ def test_a_near_synonym_with_a_word_of_its_own_is_not_taken(load):
         ("state", "State/Territory|Ohio|Guam", True),
         ("state", "State/Country|Ohio/US|Bahia/BR", False),
         ("region", "Name in English|France|Spain", False),
+        ("openingYear", "Opened|2019|2020", True),
+        ("performance", "Performer|Ann|Bob", False),
+        ("manufacturer", "Manufacture|India|Japan", False),
     ],
 )
 def test_a_like_header_needs_the_same_sense_and_values_that_bear_it_out(load, name, cells, taken):
@@ -164,11 +167,17 @@ def test_a_like_header_needs_the_same_sense_and_values_that_bear_it_out(load, na
     [
         ("Lot|Blend|Price", "14 B|Assam|3", "T5|Sencha|4"),
         ("Abbreviation|Blend|Price", "ASM|Assam|3", "SEN|Sencha|4"),
+        ("Category|Blend|Price", "Black|Assam|3", "Green|Sencha|4"),
         ("Shop|House tea|Price", "Soho|Assam|3", "Bow|Sencha|4"),
     ],
 )
 def test_the_name_is_not_a_code_nor_the_key_if_a_header_names_the_record(load, lines):
     assert deliver(tables(markup(*lines)), load(teas(element("price")))).table.cells[0].texts == ["Assam", "Sencha"]
+
+
+def test_what_names_the_records_is_not_their_type(load):
+    line = report(load(teas(element("blendType"), element("price"))), "Blend|Price", "Assam|3", "Sencha|4")
+    assert line == "'Blend' -> name, 'Price' -> price"
 
 
 def test_a_name_may_be_mostly_digits(load):
