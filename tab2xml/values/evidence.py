@@ -4,11 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field
 
 from tab2xml.model.light_dataclass import light_dataclass
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
+from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.values.locales import MONTH_FIRST, Locale
 from tab2xml.values.measures.statements import Notice, Statement
 from tab2xml.values.settings import ValueSettings
+
+_YEAR = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
 
 
 @light_dataclass
@@ -97,6 +101,16 @@ class TableEvidence:
     def tag(self) -> str:
         """`--locale` or the page's `lang`, as given."""
         return self.hints[0].locale or self.hints[0].language or ""
+
+    def writes_year_first(self) -> bool:
+        locale = self.option if self.option.language else self.page
+        return not locale.order and locale.language not in ("", "en", "es")
+
+    def stated_years(self, hints: Hints) -> list[int]:
+        """The years in a column's header, and in the titles and lines over its table."""
+        around = self.surroundings
+        lines = (*around.above, around.context.heading, around.context.title) if around else ()
+        return list(map(int, _YEAR.findall(" ".join([*hints.path, hints.caption, *lines]))))
 
     def labels(self) -> list[Sequence[str]]:
         return [self.columns[number] for number in self.label_numbers()]

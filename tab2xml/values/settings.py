@@ -22,6 +22,7 @@ class ValueSettings:
         self.last_year: int = section["dates"]["last_year"]
         self.nepali_years = range(section["dates"]["first_nepali_year"], section["dates"]["last_nepali_year"] + 1)
         self.last_likely_year: int = section["dates"]["last_likely_year"]
+        self.short_year_reach: int = section["dates"]["short_year_reach"]
         self.eras: dict[str, int] = section["dates"]["eras"]
         self.vague_words = frozenset(section["dates"]["vague"])
         self.vocabulary = rules.built(MeasureWords)

@@ -161,3 +161,26 @@ def test_codes_that_start_like_dates():
 def test_eight_digits_are_a_date_under_its_header():
     assert read("20240305|20231218", "Trade date") == "date: 2024-03-05|2023-12-18"
     assert read("20240305|20231218", "Sales") == "integer: 20240305|20231218"
+
+
+@pytest.mark.parametrize(
+    ("cells", "caption", "language", "expected"),
+    [
+        ("15.03.24|28.12.23", "Konto 2024", "de", "date: 2024-03-15|2023-12-28"),
+        ("24.03.15|23.12.28", "2024년 공고", "ko", "date: 2024-03-15|2023-12-28"),
+        ("12/27/99|1/26/00", "Expiries in 2000", "en", "date: 1999-12-27|2000-01-26"),
+        ("5-Mar-24", "Meetings 2024", "en", "date: 2024-03-05"),
+        ("15.03.24|28.12.23", "Konto", "de", "text"),
+        ("15.03.24|28.12.61", "Konto 2024", "de", "text"),
+        ("24.03.15|23.12.14", "2015년 공고", "ko", "text"),
+        ("03/04/24", "Meetings 2024", "en", "text"),
+        ("1.2.24", "Stand 2024", "de", "text"),
+        ("R6.3.5|H30.12.25", "", "ja", "date: 2024-03-05|2018-12-25"),
+        ("R6.3.5", "", "en", "text"),
+        ("05/03/2567", "", "th", "date: 2024-03-05"),
+        ("15:45 05/03/2024", "", "vi", "datetime: 2024-03-05 15:45:00"),
+        ("2024年3月5日（火・祝）15:45", "", "ja", "datetime: 2024-03-05 15:45:00"),
+    ],
+)
+def test_the_title_and_the_language_settle_a_year(cells, caption, language, expected):
+    assert read(cells, caption=caption, language=language) == expected

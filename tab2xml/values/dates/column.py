@@ -1,8 +1,9 @@
 """A column of dates, with or without times: its language, the order of its days and months, and its values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from datetime import date, datetime
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import Value
 from tab2xml.text.months import Phrase, read_months, weekday_names
 from tab2xml.values.candidate import Candidate
@@ -13,13 +14,15 @@ from tab2xml.values.evidence import Hints, StaysText, TableEvidence, Typed
 from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 
 _ISO = {b"9999-99-99"}
+_PLAIN_DATE = lazy_pattern(rb"99?/|99\.99\.|99?.[^9]{3}")
 _SAMPLE = 20
-_MINGUO, _MINGUO_YEARS = 1911, range(100, 140)
-_BUDDHIST, _BUDDHIST_YEARS = -543, range(2484, 2700)
+# Taiwan and Thailand have the Gregorian months and days, and count the years in their own ways.
+_MINGUO_YEARS = {year: year + 1911 for year in range(100, 140)}
+_BUDDHIST_YEARS = {year: year - 543 for year in range(2484, 2700)}
 
 
 class DateColumn(Candidate[DateForm]):
-    __slots__ = ("months", "order")
+    __slots__ = ("months", "order", "years")
 
     def examine(self, hints: Hints, table: TableEvidence) -> None:
         self.order: str | None = DAY_FIRST
@@ -28,8 +31,11 @@ class DateColumn(Candidate[DateForm]):
             raise StaysText("the header names identifiers")  # version 2024.1.5
         if len(self.forms) > 1:
             self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
-        if doubtful := {shape: form for shape, form in self.forms.items() if form.weekday or form.has_short_year}:
-            self.reject([shape for shape, form in doubtful.items() if not _suits_language(form, table)])
+        self.reject([shape for shape, form in self.forms.items() if not _suits_language(form, table)])
+        self.years: Mapping[int, int] = {}
+        """The years that the digits in the cells stand for, where they differ."""
+        if short := [shape for shape, form in self.forms.items() if form.year_digits == 2]:
+            self._settle_century(short, hints, table)
         if phrases := {form.month for form in self.forms.values() if isinstance(form.month, Phrase)}:
             self.months = read_months(phrases, (table.option.language, table.declared.language))
             if len(self.months) < len(phrases):
@@ -51,6 +57,10 @@ class DateColumn(Candidate[DateForm]):
         order = self.order or table.date_order(some.open_order or "")
         if not order:
             raise StaysText("nothing tells the day from the month")
+        if table.tag.startswith("th") or any(
+            isinstance(f.month, Phrase) and "\u0e00" < f.month.month < "\u0e80" for f in self.forms.values()
+        ):
+            self.years = _BUDDHIST_YEARS
         values = self._read_iso() or self.read_each(
             {shape: self._reader(form, order) for shape, form in self.forms.items()}
         )
@@ -60,6 +70,27 @@ class DateColumn(Candidate[DateForm]):
             raise StaysText("the dates may be of another calendar")
         reason = f"the cells are dates, {order.replace('_', ' ')}" if some.open_order else "the cells are dates"
         return Typed("datetime" if some.clock else "date", self.spread(values), reason=reason)
+
+    def _settle_century(self, short: list[bytes], hints: Hints, table: TableEvidence) -> None:
+        """`15.03.24` needs a whole year over the table. That also shows at which end its year stands."""
+        stated = (
+            table.stated_years(hints)
+            if self.settings.headers.says("dates", " ".join(hints.path)) or all(map(_PLAIN_DATE.match, short))
+            else ()
+        )
+        cells = zip(self.shapes.each, self.shapes.lines.split("\n")) if stated else ()
+        dates = [(line, self.forms[shape]) for shape, line in cells if shape in short]
+        reach = self.settings.short_year_reach
+        last = _whole_years({int(line[form.year]) for line, form in dates}, stated, reach)
+        if stated and table.writes_year_first():
+            first = _whole_years({int(line[form.day]) for line, form in dates}, stated, reach)
+            last = first if not last and all(form.open_order for _, form in dates) else {}
+            for shape in short:
+                form = self.forms[shape]
+                self.forms[shape] = form._replace(year=form.day, day=form.year, open_order=None)
+        self.years = last
+        if not last:
+            self.reject(short)
 
     def _read_by_dateparser(self, table: TableEvidence) -> None:
         for shape, form in self.forms.items():
@@ -133,7 +164,7 @@ class DateColumn(Candidate[DateForm]):
             month, first_year = slice(0), self.settings.first_year_in_words
         if form.open_order and order == MONTH_FIRST:
             day, month = month, day
-        last_year, year_of = self.settings.last_year, _year_reader(form)
+        last_year, year_of = self.settings.last_year, _year_reader(form, self.years)
 
         def read(line: str) -> date:
             value = date(year_of(line[year]), named or int(line[month]), int(line[day]))
@@ -146,17 +177,26 @@ class DateColumn(Candidate[DateForm]):
 
 def _suits_language(form: DateForm, table: TableEvidence) -> bool:
     """`do` is Thursday in Dutch and "until" in Polish."""
-    if form.has_short_year and table.language() != "zh":
+    if (form.year_digits == 3 and table.language() != "zh") or (form.has_era_initial and table.language() != "ja"):
         return False
-    return weekday_names(["en"]).issuperset(form.weekday) or weekday_names([table.language()]).issuperset(form.weekday)
+    return (
+        not form.weekday
+        or weekday_names(["en"]).issuperset(form.weekday)
+        or weekday_names([table.language()]).issuperset(form.weekday)
+    )
 
 
-def _year_reader(form: DateForm) -> Callable[[str], int]:
-    """Japan, Taiwan and Thailand have the Gregorian months and days, and count the years in their own ways."""
+def _whole_years(short: set[int], stated: Collection[int], reach: int) -> dict[int, int]:
+    """The year for each of these last two digits, if one is a stated year and all are near it. Otherwise empty."""
+    for year in stated:
+        near = {each % 100: each for each in range(year - reach, year + reach + 1)}
+        if year % 100 in short and short <= near.keys():
+            return near
+    return {}
+
+
+def _year_reader(form: DateForm, years: Mapping[int, int]) -> Callable[[str], int]:
     if form.era:
         return lambda year: form.era + (1 if year == "元" else int(year))
-    is_thai = isinstance(form.month, Phrase) and "\u0e00" < form.month.month < "\u0e80"
-    if not is_thai and not form.has_short_year:
-        return int
-    era, years = (_BUDDHIST, _BUDDHIST_YEARS) if is_thai else (_MINGUO, _MINGUO_YEARS)
-    return lambda year: int(year) + era * (int(year) in years)
+    whole = _MINGUO_YEARS if form.year_digits == 3 else years
+    return (lambda year: whole.get(int(year), int(year))) if whole else int

@@ -24,6 +24,7 @@ from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.statements import Notice, Origin, Statement
 from tab2xml.values.measures.subjects import Subjects
 from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
+from tab2xml.values.measures.vocabulary import is_letter
 
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
@@ -83,6 +84,8 @@ class _TableMeasures:
         stated = list(map(self._settings.statements.of, hints.path))
         if hints.footnotes:
             stated = [own or hints.footnotes.get(step) for step, own in zip(hints.path, stated)]
+        if len(stated) > 1 and is_letter(hints.path[-1]) and not any(stated):
+            stated[-1] = self._settings.statements.of_letter(hints.path)
         is_stated = any(stated)
         if hints.role != "value":
             return self._measured(number, stated, [], {}) if is_stated or column.measures else column

@@ -274,7 +274,8 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
         is_known = any(
             word.meaning.unit and not word.meaning.unit.is_ambiguous for word in words[phrase.first : end + 1]
         )
-        is_ambiguous = not is_known and (not name.islower() or name[0] == name[-1])  # `W/L`, `y/y`
+        is_speed = name.endswith(("/s", "/min", "/h"))
+        is_ambiguous = not is_known and (not (name.islower() or is_speed) or name[0] == name[-1])  # `W/L`, `y/y`
         phrase.unit, phrase.last = Unit(name, phrase.unit.is_money, is_ambiguous), end
         phrase.is_rate = phrase.is_rate or "/" in name or "⁻" in name
     return phrase

@@ -52,6 +52,7 @@ class MeasureWords:
         self.attached, self.shares = frozenset(units["attached"]), frozenset(units["shares"])
         self.counts, self.not_nouns = frozenset(units["counts"]), frozenset(units["not_units"])
         self._not_units, self.bracketed = self.not_nouns | set(units["only_in_cells"]), frozenset(units["bracketed"])
+        self.only_in_cells = frozenset(units["only_in_cells"])
         self.not_counters = frozenset(units["not_counters"])
         self.counted: Mapping[str, list[str]] = units["counted"]
         self._currencies, ambiguous = frozenset(units["currencies"]), frozenset(units["ambiguous"])
@@ -64,6 +65,10 @@ class MeasureWords:
     def is_currency(self, text: str) -> bool:
         """Whether this is a currency's sign or everyday symbol."""
         return text in self._currencies or bool(_CURRENCY_SIGN.fullmatch(text))
+
+    def may_be_currency(self, text: str) -> bool:
+        """Whether some country writes its currency so: `R`, `Gs.`, `PHP`."""
+        return text in self._local_currencies or text.removesuffix(".") in self._local_currencies
 
     def may_end_header(self, text: str) -> bool:
         """Whether this is a unit even without brackets, as in `Area km²`. Most capitals are initials."""
@@ -84,7 +89,7 @@ class MeasureWords:
             return found._replace(name=text)
         if _CURRENCY_SIGN.fullmatch(text):
             return Unit(text, is_money=True)
-        if text in _cldr_currencies()[0]:
+        if text in _cldr_currencies().codes:
             return Unit(text, is_money=True, is_ambiguous=True)
         if "⁻" in text and text.partition("⁻")[0] in self.symbols:
             return Unit(text)
@@ -120,7 +125,7 @@ class MeasureWords:
 
     def groups_with_points(self, currency: str) -> bool:
         """Whether the countries that use this currency write a decimal comma."""
-        return currency in _cldr_currencies()[2]
+        return currency in _cldr_currencies().with_comma
 
     @cached
     def first_words(self) -> frozenset[str]:
@@ -135,6 +140,10 @@ class MeasureWords:
         return frozenset([*scales, *map(key_of, self._currencies), *self._currency_names])
 
     @cached
+    def _local_currencies(self) -> frozenset[str]:
+        return frozenset([*_cldr_currencies().symbols, *self._section["units"]["local_currencies"]])
+
+    @cached
     def _folded_symbols(self) -> frozenset[str]:
         """`Kcal` is `kcal`."""
         return frozenset(
@@ -144,7 +153,7 @@ class MeasureWords:
     @cached
     def _currency_names(self) -> dict[str, str]:
         own = {key_of(name): code for code, names in self._section["currency_names"].items() for name in names}
-        return _cldr_currencies()[1] | own
+        return _cldr_currencies().names | own
 
     @cached
     def _scale_words(self) -> dict[str, ScaleWord]:
@@ -192,9 +201,18 @@ def _cldr_units() -> frozenset[str]:
     return frozenset([name for (name,) in cldr_table("units")])
 
 
+class _Currencies(NamedTuple):
+    codes: frozenset[str]
+    names: dict[str, str]
+    """The code of each."""
+    symbols: list[str]
+    """With the codes."""
+    with_comma: frozenset[str]
+    """The symbols whose countries all write a decimal comma."""
+
+
 @cache
-def _cldr_currencies() -> tuple[frozenset[str], dict[str, str], frozenset[str]]:
-    """The codes, the code of each name, and the codes and symbols whose countries all write a decimal comma."""
+def _cldr_currencies() -> _Currencies:
     rows = cldr_table("currencies")
     names = {name: code for code, _, _, names in rows for name in names.split("|")}
     separators: dict[str, set[str]] = {}
@@ -202,4 +220,5 @@ def _cldr_currencies() -> tuple[frozenset[str], dict[str, str], frozenset[str]]:
         for symbol in (code, *symbols.split("|")):
             separators.setdefault(symbol, set()).add(separator)
     with_comma = frozenset([symbol for symbol, used in separators.items() if used == {","}])
-    return frozenset([row[0] for row in rows]), names, with_comma
+    written = [" ".join(symbol.split()).removesuffix(".") for symbol in separators if symbol]
+    return _Currencies(frozenset([row[0] for row in rows]), names, written, with_comma)

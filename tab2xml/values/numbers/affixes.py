@@ -12,7 +12,7 @@ from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_lette
 _NOUN = lazy_pattern(r"(?:[^\W\d_]|[\u0900-\u0e4e]){2,15}")
 _FIGURE_AND_WORDS = lazy_pattern(r"[^9]{0,4}9[9., ]*[^9]{3,24}")
 _FOR_EACH = lazy_pattern(r"(?:/ ?|\b(?:per|pro|par|por|al|a|za) )([^\W\d_]{1,15}(?: ?/ ?[^\W\d_]{1,15}| ft)?)\.?$")
-_LONGEST_COUNTER = 2
+_LONGEST_COUNTER, _LONGEST_SYMBOL = 2, 5
 _GROUP_LETTERS = lazy_pattern("a?b?c?d?e?f?")
 _SPACED_SIGN = lazy_pattern(r"(?:US|CA|AU|NZ|HK|SG|NT|C|A|R) \$")
 _SCALE_AND_NOUN = lazy_pattern(r"(\S+) ([^\W\d_]{3,15})")
@@ -46,7 +46,6 @@ class Affixes:
         self._vocabulary, self._phrases = rules.built(MeasureWords), rules.built(PhraseFinder)
         self._remarks = tuple(rules.section("values")["units"]["remarks"])
         self._flag_letters = frozenset(rules.section("values")["units"]["flag_letters"])
-        self._currency_letters = frozenset(rules.section("values")["units"]["currency_letters"])
         self._headers = rules.built(HeaderWords)
 
     def without_remark(self, shape: str) -> str:
@@ -77,16 +76,15 @@ class Affixes:
         return after if after and after.is_money else None  # `$5 USD`
 
     def _currency_topic(self, text: str, digits: str) -> str | None:
-        """None if this is no currency. `PHP 1,200` is money, and `PHP 5.3` only under a header of amounts."""
+        """None if this is no currency. `PHP 1,200` is money, and `PHP 5.3` only under a header of prices."""
         if self._vocabulary.is_currency(text) or _SPACED_SIGN.fullmatch(text):
             return ""
         if text >= "\u3040":
             return "" if self._vocabulary.is_money(text) else None  # `人民币1,500元`
-        if text in self._currency_letters:
-            return "" if "9,999" in digits or "9 999" in digits else "amounts"
-        if len(text) == 3 and text.isupper() and self._vocabulary.is_money(text):
-            return "" if _is_amount(digits) else "amounts"
-        return None
+        if len(text) > _LONGEST_SYMBOL or len(text + digits) == 2 or not self._vocabulary.may_be_currency(text):
+            return None
+        is_sure = _is_amount(digits) if len(text) > 2 else "9,999" in digits or "9 999" in digits
+        return "" if is_sure else "prices"
 
     def _after(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         vocabulary = self._vocabulary
@@ -113,7 +111,10 @@ class Affixes:
         rate = _FOR_EACH.search(trail)
         if rate and vocabulary.is_money(currency := trail[: rate.start()].rstrip() or None):
             return Affix(f"{currency}/{rate[1]}", is_money=True)
-        return None if is_letter(trail) else self._in_words(trail, is_spaced, digits)
+        affix = None if is_letter(trail) else self._in_words(trail, is_spaced, digits)
+        if (not affix or affix.is_unknown) and is_spaced and len(trail) > 1 and vocabulary.may_be_currency(trail):
+            return Affix(trail, is_money=True, topic="prices")
+        return affix
 
     def _in_words(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         if not (trail[0].isalpha() or trail[0] == "/" or self._vocabulary.unit(trail.partition("/")[0])):

@@ -66,11 +66,10 @@ def _count_one_thing(column: Numbers, hints: Hints, table: TableEvidence) -> boo
     affixes = [form.affix for form in column.forms.values()]
     if len({affix.unit and affix.unit[:_STEM].rstrip("s") for affix in affixes}) > 1:
         return False
-    if all(
-        affix.unit and affix.unit.islower() and affix.unit.isalpha() and len(affix.unit) > 2
-        for affix in affixes
-        if affix.is_unknown
-    ):
+    words = {affix.unit or "" for affix in affixes if affix.is_unknown}
+    if hints.role == "value":
+        words = {word for word in words if word.lower() not in column.settings.vocabulary.only_in_cells}  # `1 Year`
+    if all(word.islower() and word.isalpha() and len(word) > 2 for word in words):
         return True
     names = [affix.unit for affix in affixes if affix.unit and len(affix.unit) > 3 and affix.unit.istitle()]
     # English counts in the plural: `12 Broadway` is an address.
@@ -102,7 +101,8 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
     figures = [shape.decode()[form.digits] for shape, form in lettered.items()]
     longest = max(figure.count("9") for figure in figures)
     if len(letters) > 1 or not all(len(letter) == 1 for letter in letters):
-        return longest > 1
+        # A bank writes `CR` after a credit.
+        return longest > 1 and all(form.affix.letter != "CR" for form in lettered.values())
     if any(form.affix.unit not in (None, "B") for form in lettered.values()) or "\n0" in "\n" + column.shapes.lines_of(
         lettered
     ):
@@ -111,7 +111,7 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
     if letters <= _EVERYDAY_LETTERS:
         return (
             has_fraction
-            or (letters == {"K"} and longest > 2)
+            or (letters == {"K"} and longest == 3)
             or (letters != {"B"} and longest > 1 and hints.role == "value" and len(figures) > 1)
         )
     return has_fraction and longest > 2

@@ -26,8 +26,10 @@ _DIGITS = {
 }
 _TELEPHONE = lazy_pattern(r"9{9,}|9+(?: 999){3,}")
 _MYRIAD = "(?:9,999|9{1,4})"
+# A bare last group counts ones only after 万: listings write `1억 2,000` for 120 million.
 _MYRIADS = lazy_pattern(
-    rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+(?:9[千천]|{_MYRIAD}[億亿억万萬만]?)) ?(?P<trail>[^9]*)"
+    rf"(?P<digits>(?:{_MYRIAD}[兆조億亿억万萬만] ?)+"
+    rf"(?:9[千천]|{_MYRIAD}[億亿억万萬만]|(?:(?<=[万萬만])|(?<=[万萬만] )){_MYRIAD})) ?(?P<trail>[^9]*)"
 )
 
 
