@@ -77,7 +77,7 @@ def learn_common(tables: Sequence[Table], rules: Rules) -> Learned:
     """A mapping, and a flat schema, for the kind of table that most pages have."""
     if not tables:
         raise MappingError("there are no tables to learn from")
-    like, layout, _ = _commonest_family(list(tables), rules)
+    like, layout, _ = max(_families(tables, rules), key=lambda family: _weight(family.tables))
     layout = _with_synonyms_joined(layout, like, rules)
     columns = [[(like[at].columns[own], like[at].cells[own]) for at, own in members.items()] for members in layout]
     headers = [[name for name, _ in Counter(column.name for column, _ in own).most_common()] for own in columns]
@@ -93,30 +93,13 @@ def learn_common(tables: Sequence[Table], rules: Rules) -> Learned:
         units = {measure.unit for piece in pieces for measure in value_measures(*piece)} - {None}
         if len(units) > 1 and kind in NUMBER_TYPES:
             entries[unique_names([*names, f"{name}_unit"])[-1]] = {"unit_of": name}
-    taken = set(map(id, like))
-    left = [f"{each.context.source} table {each.address}" for each in tables if id(each) not in taken]
+    left = [f"{each.context.source} table {each.address}" for each in _without(tables, like)]
     remarks += [f"Tables of another kind (--match, --select or --table choose): {listed(left)}"] * bool(left)
     return Learned(parse_mapping({"fields": entries}, Path()), remarks)
 
 
 def _spelt_out(word: str) -> str:
     return word if word.isalnum() else element_name(word).lower()
-
-
-def _commonest_family(tables: list[Table], rules: Rules) -> Alignment:
-    """The like tables that weigh most, with one kind of record."""
-    families = _families(tables, rules)
-    best = last = next(families)
-    while _weight(each.table for each in last.misfits) > _weight(best.tables) and (found := next(families, None)):
-        best, last = max(best, found, key=lambda each: _weight(each.tables)), found
-    # Cases by county and cases by sex share most of their columns, but not the first.
-    first = max(
-        best.layout,
-        key=lambda members: _weight(best.tables[at] for at, own in members.items() if own == 0),
-        default=range(len(best.tables)),
-    )
-    kept = [best.tables[at] for at in sorted(first)]
-    return best if len(kept) == len(best.tables) else align(kept, rules, _pair_for_review)
 
 
 def _weight(tables: Iterable[Table]) -> float:
@@ -194,11 +177,24 @@ def _spread_fields(assignments: Sequence[Assignment], rules: Rules) -> None:
                         each.columns.setdefault(field, column)
 
 
-def _families(tables: list[Table], rules: Rules) -> Iterator[Alignment]:
+def _families(tables: Sequence[Table], rules: Rules) -> Iterator[Alignment]:
     for _ in range(_MOST_FAMILIES):
         if tables:
-            yield (family := align(tables, rules, _pair_for_review))
-            tables = [each.table for each in family.misfits]
+            yield (family := _of_one_kind(align(tables, rules, _pair_for_review), rules))
+            tables = _without(tables, family.tables)
+
+
+def _of_one_kind(family: Alignment, rules: Rules) -> Alignment:
+    """Cases by county and cases by sex share most of their columns, but not the first, which names the records."""
+    tables = family.tables
+    own = (each for each in family.layout if all(tables[at].columns[n].role != "group" for at, n in each.items()))
+    first = sorted(next(own, range(len(tables))))
+    return family if len(first) == len(tables) else align([tables[at] for at in first], rules, _pair_for_review)
+
+
+def _without(tables: Sequence[Table], taken: Iterable[Table]) -> list[Table]:
+    identities = set(map(id, taken))
+    return [each for each in tables if id(each) not in identities]
 
 
 def _pair_for_review(left: Sequence[Sketch], right: Sequence[Sketch], settings: AlignSettings) -> list[Match]:

@@ -166,7 +166,9 @@ class Scorer:
         return has_more and likeness.relation == "related"
 
     def _lacks_head(self, header: Header, target: FieldTarget) -> bool:
-        return not target.names_record and target.name.head in self._matcher.compare(target.name, header).unpaired
+        """Whether the header lacks the head of the field's name, where another field is the records' name."""
+        has_rival = not target.names_record and any(each.names_record for each in self._targets)
+        return has_rival and target.name.head in self._matcher.compare(target.name, header).unpaired
 
     def _other_headers(self, number: int, header: Header, table: Table) -> Iterator[tuple[Header, float]]:
         """What could name a column, besides its whole header."""

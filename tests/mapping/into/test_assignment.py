@@ -178,6 +178,8 @@ def test_the_name_is_not_a_code_nor_the_key_if_a_header_names_the_record(load, l
 def test_what_names_the_records_is_not_their_type(load):
     line = report(load(teas(element("blendType"), element("price"))), "Blend|Price", "Assam|3", "Sencha|4")
     assert line == "'Blend' -> name, 'Price' -> price"
+    nameless = load(xsd(holder("teas", repeated("tea", element("blendCode"), element("price")))))
+    assert report(nameless, "Blend|Price", "AS|3", "SE|4") == "'Blend' -> blendCode, 'Price' -> price"
 
 
 def test_a_name_may_be_mostly_digits(load):
