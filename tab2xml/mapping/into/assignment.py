@@ -96,19 +96,19 @@ def plausible(
     # Unpivoting gives a table other headers, so those that it has set no ceiling.
     may_unpivot = _period_fields(mapping, rules) or any(each.origin.unpivot is not None for each in mapping.fields)
     ceilings = {
-        at: inf if may_unpivot or table.part is not None else ceiling
+        at: (inf if may_unpivot or table.part is not None else round(ceiling, 2), len(table))
         for at, table in enumerate(tables)
         if (ceiling := scorer.ceiling(table))
     }
-    found, best = {}, 0.0
+    found, best = {}, (0.0, 0)
     for at in sorted(ceilings, key=ceilings.__getitem__, reverse=True):
-        if round(ceilings[at], 2) < round(best, 2):
+        if ceilings[at] < best:
             break
         if scorer.has_like_header(table := finish(tables[at])):
             own = assign(table, mapping, rules)
             if own.score > (1 if own.guesses else 0):
                 found[at] = own
-                best = best if own.lacking or not own.columns else max(best, own.score)
+                best = best if own.lacking or not own.columns else max(best, own.rank())
     return [found[at] for at in sorted(found)]
 
 

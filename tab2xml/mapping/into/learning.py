@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product, starmap
+from itertools import islice, product, starmap
 from math import log
 from pathlib import Path
 from statistics import median
@@ -28,7 +28,7 @@ from tab2xml.settings import DEFAULT_RULES, Rules
 from tab2xml.text.words import name_words
 
 _EXCERPT = 100
-_MOST_FAMILIES = 20
+_MOST_FAMILIES, _RIVAL_FAMILIES = 20, 6
 
 
 class Learned(NamedTuple):
@@ -77,7 +77,7 @@ def learn_common(tables: Sequence[Table], rules: Rules) -> Learned:
     """A mapping, and a flat schema, for the kind of table that most pages have."""
     if not tables:
         raise MappingError("there are no tables to learn from")
-    like, layout, _ = max(_families(tables, rules), key=lambda family: _weight(family.tables))
+    like, layout, _ = max(islice(_families(tables, rules), _RIVAL_FAMILIES), key=lambda family: _weight(family.tables))
     layout = _with_synonyms_joined(layout, like, rules)
     columns = [[(like[at].columns[own], like[at].cells[own]) for at, own in members.items()] for members in layout]
     headers = [[name for name, _ in Counter(column.name for column, _ in own).most_common()] for own in columns]
