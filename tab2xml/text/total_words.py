@@ -40,6 +40,7 @@ class TotalWords:
         section = rules.section("structure")["totals"]
         words = sorted(map(str.lower, rules.section("segment")["total_words"]), key=len, reverse=True)
         self._doubtful = frozenset(section["doubtful_words"])
+        self._adjectives, self._whole = frozenset(section["adjectives"]), frozenset(section["whole_labels"])
         self._naming = frozenset(section["naming_words"])
         spaced = either(word for word in words if word < _FIRST_CJK_CHARACTER)
         unspaced = either(word for word in words if word >= _FIRST_CJK_CHARACTER)
@@ -48,7 +49,7 @@ class TotalWords:
         self._stems: list[str] = section["compound_words"]
         stems = either(self._stems)
         self._compound = lazy_pattern(rf"(?:{stems})\w{{3}}|\w+?(?:{stems})\b")
-        first_words = {word.split()[0] for word in words}
+        first_words = {word.split()[0] for word in words} | {max(each.split(), key=len) for each in self._whole}
         self._tokens = frozenset(form.format(word) for word in first_words for form in _TOKEN_FORMS)
         self._known = Memo(self.label, _LABELS_REMEMBERED)
         self._signs = ["+", *self._stems, *{word[-1] for word in words if word >= _FIRST_CJK_CHARACTER}]
@@ -67,6 +68,8 @@ class TotalWords:
         if len(text) > _LONGEST_LABEL or self._other.match(text):
             return None
         text = closed_up(text)
+        if text in self._whole:
+            return TotalLabel("", False)
         if found := self._leading.match(text):
             subject = text[found.end() :]
         elif found := self._ending.search(text):
@@ -84,7 +87,7 @@ class TotalWords:
         # A name has capitals: "All Saints", but "All ages".
         is_like_name = word in self._naming and not (found.start() == 0 and shown[1:].islower())
         may_be_name = bool(subject) and (is_like_name or not is_whole_word)
-        is_sure = is_whole_word and word not in self._doubtful
+        is_sure = is_whole_word and word not in self._doubtful and not (subject and word in self._adjectives)
         is_capitalised = not is_sure and not found.start() and shown[found.end() :].lstrip()[:1].isupper()
         return TotalLabel(subject, is_sure, may_be_name, word in self._naming, is_capitalised)
 

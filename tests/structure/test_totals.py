@@ -269,3 +269,57 @@ def test_a_name_that_ends_like_a_total_and_spans_records_hides_no_subtotal():
 def test_the_word_may_stand_among_the_ranks():
     rows = ("Assam | 1 | 1,207", "Uva | 2 | 451", "Rize | 3 | 78", "Asia | Total | 1,658", "World | Total | 1,736")
     assert totals("\n".join(["#Tea | #Rank | #Tonnes", *rows])) == ["Asia", "World"]
+
+
+NORTH = ("North | 1,253 | 1,111", "Ash | 701 | 640", "Elm | 552 | 471")
+SOUTH = ("South | 1,190 | 1,205", "Oak | 803 | 790", "Yew | 387 | 415")
+
+
+def test_stressed_records_may_sum_those_after_them_without_indentation():
+    rows = (f"!{NORTH[0]}", *NORTH[1:], f"!{SOUTH[0]}", *SOUTH[1:])
+    assert totals(stock("Land | 2,443 | 2,316", *rows)) == ["Land", "North", "South"]
+    assert totals(stock(*rows, "Total | 2,443 | 2,316")) == ["North", "South", "Total"]
+
+
+def test_plain_records_sum_those_after_them_unless_these_are_pairs_as_cost_and_profit_are():
+    assert totals(stock(*NORTH, *SOUTH)) == []
+    rows = ("North | 1,264 | 1,124", *NORTH[1:], "Fir | 11 | 13", "South | 1,197 | 1,214", *SOUTH[1:], "Box | 7 | 9")
+    assert totals(stock(*rows)) == ["North", "South"]
+
+
+def test_a_last_total_may_be_half_the_sum():
+    rows = ("Algebra | 4 | 1", "Optics | 3 | 2", "Autumn | 7 | 3", "Logic | 2 | 2", "Spring | 2 | 2")
+    assert totals(stock(*rows, "Total hours | 9 | 5")) == ["Total hours"]
+
+
+@pytest.mark.parametrize("label", ["World", "Statewide", "Σ", "Amount due"])
+def test_some_words_name_a_total_only_as_a_whole_label(label):
+    assert totals(stock(*TEAS, f"{label} | 1,801 | 1,622")) == [label]
+    assert totals(stock(*TEAS, f"{label} blend | 1,801 | 1,622")) == []
+
+
+def test_a_total_may_be_named_after_its_column():
+    assert totals("#Course | #Hours \n Algebra | 4 \n Elective | 3-4 \n Total hours | 7-8") == ["Total hours"]
+
+
+def test_total_may_be_an_adjective_of_a_measure():
+    rows = ("Fibra | 26 | 9", "Proteínas | 4 | 5", "Gorduras totais | 6 | 8", "Sódio | 18 | 1")
+    assert totals(stock(*rows)) == []
+    rows = ("Calcium | 42 | 200", "Total iron | 1 | 2", "Nitrate | 8 | 50", "Total solids | 63 | 300")
+    assert totals(stock(*rows)) == []
+
+
+def test_shares_add_up_beside_their_base():
+    assert totals("#Answer | #Share \n Yes | 54% \n No | 39% \n Unsure | 7% \n Total | 100% \n Base | 1,004") == [
+        "Total"
+    ]
+
+
+def test_rates_that_do_not_add_up_say_nothing_against_a_sum():
+    rows = ("Red | 21,412 | 45.1", "Blue | 18,100 | 38.1", "Green | 7,965 | 16.8", "Valid | 47,477 | 98.9")
+    assert totals(stock(*rows, "Blank | 523 | 1.1")) == ["Valid"]
+
+
+def test_a_total_under_a_label_that_spans_it():
+    table = converted("#Dept | #Pay | #Staff \n Sales{r3} | 3,100 | Ann \n 2,950 | Bo \n 6,100 | Total")
+    assert table.totals == {2}

@@ -45,6 +45,15 @@ class Amounts:
         others = list(map(self.figures.__getitem__, items))
         return min(others) <= self.figures[record] <= max(others)
 
+    def leads_some(self, record: int) -> bool:
+        """Whether the record is the sum of two or more right after it, and two others follow those."""
+        rest = self.figures[record]
+        for count, figure in enumerate(self.figures[record + 1 : -2], 1):
+            rest -= figure
+            if rest <= self.step * count:
+                return count > 1 and abs(rest) <= self.slack(count) < self.figures[record]
+        return False
+
     def counts_summed(self, total: int, items: Sequence[int], most_signed: int) -> list[int]:
         """Each number of last `items` whose figures add up to that of record `total`."""
         figures, is_signed = self.figures, self.is_signed
@@ -77,10 +86,11 @@ def _figures(values: Sequence[Value], column_type: ColumnType) -> list[int]:
 
 
 def _in_one_measure(figures: list[int], column: Typed) -> list[int]:
-    """The figures with their own scales multiplied in. Percentages among amounts are no part of any sum."""
+    """The figures with their own scales multiplied in. Percentages and amounts make no sum together."""
     measures = list(map(column.measures.get, range(len(figures)), repeat((column.unit, column.scale))))
-    are_shares = all(unit == "%" for unit, _ in set(compress(measures, figures)))
-    factors = {(unit, scale): (scale or 1) * (are_shares or unit != "%") for unit, scale in set(measures)}
+    units = [unit for unit, _ in compress(measures, figures)]
+    are_shares = units.count("%") >= len(units) - 1 > 1 or set(units) == {"%"}
+    factors = {(unit, scale): (scale or 1) * (are_shares == (unit == "%")) for unit, scale in set(measures)}
     return list(map(mul, figures, map(factors.__getitem__, measures)))
 
 
@@ -99,7 +109,7 @@ def dwarfs_neighbours(column: Typed, edge: int) -> bool:
 
 def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subtracts: bool = False) -> Fit:
     """How well the records `items` add up to the record `total`. With `subtracts`, all but the first are taken away."""
-    bits, fitting, compared = 0.0, 0, 0
+    bits, fitting, compared, unfitting_rates, fits_counts = 0.0, 0, 0, 0, False
     seen = set()
     for column in columns:
         if not (wanted := column.figures[total]):
@@ -110,8 +120,10 @@ def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subt
         compared += 1
         error = abs((2 * figures[0] - sum(figures) if subtracts else sum(figures)) - wanted)
         if error > column.slack(len(addends)) * (len(addends) > 1):
+            unfitting_rates += column.are_rates
             continue
         fitting += 1
+        fits_counts |= not column.are_rates
         # 150 + 300 = 450 is no more of a surprise than 1 + 2 = 3, and the same sum again is none.
         unit = column.step if error else gcd(wanted, *addends)
         if (key := (wanted // unit, addends[0] // unit)) not in seen and len(addends) > 1:
@@ -119,6 +131,8 @@ def fit_of(columns: Sequence[Amounts], total: int, items: Sequence[int], *, subt
             # A figure that barely differs from one of its addends may just be of the same size.
             spread = min(abs(wanted), sum(map(abs, addends)) - max(map(abs, addends))) if error else abs(wanted)
             bits += max(0.0, log2(spread) - log2(2 * error + unit))
+    # Rates need not add up where amounts do.
+    compared -= unfitting_rates * fits_counts
     return Fit(bits, fitting / compared if compared else 0.0)
 
 

@@ -28,19 +28,19 @@ class Cues:
         """The records with a word for a total."""
         for place, column in enumerate(label_columns):
             for record, label in words.labels(column.texts).items():
-                # Beside a record's name, "All" is one of its values.
-                is_label = label.is_sure or column.role == "stub" or not _has_letters(label_columns[:place], record)
-                # A name that only ends like a total is surely a name if it is over several records.
-                if is_label and not (label.may_be_name and column.anchors.count(column.anchors[record]) > 1):
+                if _names_record(label, record, column, label_columns[:place]):
                     self.labels.setdefault(record, label)
         # A last record may have the word in a column of numbers: among ranks, or beside the amount of a bill.
-        size = len(columns[0].texts)
         for column in (columns[1], columns[-2]) if len(columns) > 2 else ():
-            record = size - 1
-            while record > 0 and column.texts[record][:1].isalpha() and column not in label_columns:
+            record = len(column.texts) - 1
+            while record and column.texts[record][:1].isalpha() and column not in label_columns:
                 if (word := words.label(column.texts[record])) and ":" not in word.subject:
                     self.labels.setdefault(record, word)
                 record -= 1
+        # Under "Credits", "Total credits" says no more than "Total".
+        for record, label in self.labels.items():
+            if label.subject and any(each.path[-1].lower() == label.subject for each in columns[1:] if each.path):
+                self.labels[record] = TotalLabel("", label.is_sure)
 
     @cached
     def parts(self) -> set[int]:
@@ -120,5 +120,13 @@ class Cues:
         return False
 
 
-def _has_letters(columns: Sequence[RawColumn], record: int) -> bool:
-    return any(any(map(str.isalpha, column.texts[record])) for column in columns)
+def _names_record(label: TotalLabel, record: int, column: RawColumn, before: Sequence[RawColumn]) -> bool:
+    """Whether a word for a total speaks of its record. `before` are the label columns to its left."""
+    # A name that only ends like a total is surely a name if it is over several records.
+    if label.may_be_name and column.anchors.count(column.anchors[record]) > 1:
+        return False
+    if label.is_sure or column.role == "stub":
+        return True
+    # Beside a record's name, "All" is one of its values. A name that it shares with the one above is a group's.
+    named = [each for each in before if any(map(str.isalpha, each.texts[record]))]
+    return all(each.anchors[record] == each.anchors[record - 1] and not label.means_all for each in named)

@@ -48,7 +48,7 @@ class Ledger:
         return first + list(map(Amounts, self.columns[1:2])) if first and 0 in first[0].figures else first
 
     @cached
-    def _amounts(self) -> list[Amounts]:
+    def amounts(self) -> list[Amounts]:
         return [*self.leading, *map(Amounts, self.columns[len(self.leading) :])]
 
     def try_as_total(self, record: int) -> bool:
@@ -75,7 +75,7 @@ class Ledger:
 
     def _counts(self, record: int, items: list[int]) -> set[int]:
         """Each number of last items that add up to the record in some column."""
-        searched = self._amounts[:_SEARCHED_COLUMNS] if record in self.cued else self._leading_column(record)
+        searched = self.amounts[:_SEARCHED_COLUMNS] if record in self.cued else self._leading_column(record)
         counts: set[int] = set()
         for column in searched:
             counts.update(column.counts_summed(record, items, self.settings.most_signed_rows))
@@ -110,11 +110,18 @@ class Ledger:
         label, settings = self._label(record), self.settings
         if label is None or len(summed := self._since_last_total()) < 2:
             return []
-        if not settings.comes_near(shares := self._shares(record)):
+        shares = self._shares(record)
+        # It is just half the sum where subtotals went unnoticed.
+        if record == self.edge and set(shares) == {0.5} and not label.may_be_name:
+            return summed
+        if not settings.comes_near(shares):
             return []
         # "Total Recall" may come near the sum in one column by chance.
         is_in_few = 2 * sum(settings.comes_near([each]) for each in shares) <= len(shares)
         if is_in_few and label.is_capitalised and not self.cues.is_set_apart(record, summed):
+            return []
+        # After "Total hardness" that sums nothing, "Total solids" is one more measure.
+        if label.subject and self._follows_mere_name(record) and not self.cues.is_set_apart(record, summed):
             return []
         if label.may_be_name and not self._has_large_figure(record):
             return []
@@ -133,7 +140,7 @@ class Ledger:
         covers = max(shares) >= self.settings.least_share_of_sum if shares else not label.may_be_name
         if label.is_sure:
             holds = self.is_downwards or is_edge
-        elif record - 1 in self.totals and set(shares_of_sum(self._amounts, record, [record - 1])) == {1}:
+        elif record - 1 in self.totals and set(shares_of_sum(self.amounts, record, [record - 1])) == {1}:
             return [] if label.may_be_name or not self.is_downwards else summed[-1:]
         elif len(summed) == 1 and summed[0] not in self.totals:
             holds = (set(shares) == {1} and len(shares) > label.may_be_name) or (
@@ -146,7 +153,7 @@ class Ledger:
                 covers and self.is_downwards and (cues.is_set_apart(record, summed) or (is_edge and bool(self.totals)))
             )
         elif is_edge or cues.is_last_of_run(record, record + (1 if self.is_downwards else -1)):
-            holds = covers or all(column.are_rates for column in self._amounts) or cues.is_set_apart(record, summed)
+            holds = covers or all(column.are_rates for column in self.amounts) or cues.is_set_apart(record, summed)
         else:
             holds = self.is_downwards and cues.is_set_apart(record, summed)
         return summed if holds else []
@@ -159,13 +166,16 @@ class Ledger:
         # "Total nitrogen" is one measure among others, unless it is set apart.
         if not label.means_all and not self.cues.is_stressed(record, items):
             return []
-        rates = [column for column in self._amounts if column.figures[record]]
+        rates = [column for column in self.amounts if column.figures[record]]
         return items if rates and all(column.are_rates and column.lies_among(record, items) for column in rates) else []
 
     def by_foot(self, record: int) -> list[int]:
         """It follows a total in `tfoot`, as the totals of some of the records do."""
         follows_total = self.is_downwards and record - 1 in self.totals and self.cues.is_in_foot(record - 1)
-        return self.items if follows_total and any(column.figures[record] for column in self._amounts) else []
+        return self.items if follows_total and any(column.figures[record] for column in self.amounts) else []
+
+    def _follows_mere_name(self, record: int) -> bool:
+        return not self.totals and any(each < record and label.subject for each, label in self.cues.labels.items())
 
     def _label(self, record: int) -> TotalLabel | None:
         """A total that has records set in under it is theirs, and is found on the way up."""
@@ -174,7 +184,7 @@ class Ledger:
     def _has_large_figure(self, record: int) -> bool:
         """Small figures come near each other's sums by chance."""
         least = 2**self.settings.bits_set_apart
-        return any(abs(column.figures[record]) >= least * column.step for column in self._amounts)
+        return any(abs(column.figures[record]) >= least * column.step for column in self.amounts)
 
     def _leading_column(self, record: int) -> Sequence[Amounts]:
         for column in self.leading:
@@ -192,14 +202,14 @@ class Ledger:
 
     def _shares(self, record: int) -> list[float]:
         summed = self._since_last_total()
-        return shares_of_sum(self._amounts, record, self.cues.without_parts(summed) or summed)
+        return shares_of_sum(self.amounts, record, self.cues.without_parts(summed) or summed)
 
     def _best_run(self, record: int, items: list[int], counts: set[int], *, subtracts: bool) -> list[int]:
         """Of some runs of last items, the one that adds up best, if that is too well for chance."""
         if not counts:
             return []
         settings = self.settings
-        fits = {count: fit_of(self._amounts, record, items[-count:], subtracts=subtracts) for count in counts}
+        fits = {count: fit_of(self.amounts, record, items[-count:], subtracts=subtracts) for count in counts}
         count = max(fits, key=lambda count: (fits[count], -count))
         (bits, share), run = fits[count], items[-count:]
         tries = log2(self.size) * (1 + subtracts)
@@ -212,6 +222,9 @@ class Ledger:
             is_unnamed = share == 1 and self.is_downwards and self.cues.unnamed_or_in_foot() == [record]
             if bits >= (settings.bits_with_word if is_unnamed else settings.bits_at_edge + doubt):
                 return run
+        # With just the records under it to try, a parent has had one chance only.
+        if share == 1 and bits >= settings.bits_as_parent and self.cues.heads(record, run):
+            return run
         if share < settings.least_columns and bits < settings.bits_certain + tries:
             return []
         if bits >= settings.bits_alone + tries + doubt:

@@ -5,6 +5,7 @@ from itertools import accumulate, filterfalse
 
 from tab2xml.structure.totals.arithmetic import dwarfs_neighbours
 from tab2xml.structure.totals.ledger import Ledger, Total
+from tab2xml.structure.totals.parents import parents_by_sums
 
 _EDGE_COLUMNS = 3
 # Smaller figures add up by chance too often to be worth a look.
@@ -14,13 +15,14 @@ _MOST_REFUSALS, _NEAR_ITEMS = 20, 100
 
 
 def search(ledger: Ledger) -> dict[int, Total]:
-    _pass(ledger, range(ledger.size), {*ledger.cues.labels, *ledger.cues.unnamed_or_in_foot()})
+    cues = ledger.cues
+    if ledger.columns and not cues.parents and ledger.size <= ledger.settings.most_rows_tried:
+        cues.parents = parents_by_sums(ledger)
+    _pass(ledger, range(ledger.size), {*cues.labels, *cues.unnamed_or_in_foot()})
     # A table puts its totals under their records or over them. Only a word or indentation shows that it does both.
-    if not ledger.totals or ledger.cues.parents or not ledger.cues.labels.keys() <= ledger.totals.keys():
+    if not ledger.totals or cues.parents or not cues.labels.keys() <= ledger.totals.keys():
         ledger.is_downwards, ledger.edge = False, 0
-        _pass(
-            ledger, filterfalse(set(ledger.totals).__contains__, reversed(range(ledger.size))), set(ledger.cues.labels)
-        )
+        _pass(ledger, filterfalse(set(ledger.totals).__contains__, reversed(range(ledger.size))), set(cues.labels))
     return ledger.totals
 
 

@@ -8,6 +8,7 @@ from tab2xml.settings import Rules
 
 class TotalSettings(NamedTuple):
     bits_with_word: float
+    bits_as_parent: float
     bits_at_edge: float
     bits_set_apart: float
     bits_alone: float
