@@ -103,3 +103,11 @@ def test_an_amount_for_each_of_something_takes_no_scale(label):
 def test_m_before_a_peso_sign_is_thousands_in_chile(language, expected):
     rows = "Cuenta|M$|MM$ // Ventas|120|12 // Costos|450|45"
     assert measured(rows, f"<html lang={language}>") == [expected, "12 $ e6|45 $ e6"]
+
+
+@pytest.mark.parametrize(
+    ("figure", "expected"), [("12,4", "12.4"), ("1,25", "1.25 €"), ("0,3", "0.3 € e6"), ("412", "412 € e6")]
+)
+def test_a_fraction_among_whole_thousands_takes_no_scale_in_any_language(figure, expected):
+    rows = f"|2024 // Tulot|12 456 // Menot|2 456 // Muu|{figure}"
+    assert measured(rows, "<html lang=fi><p>(milj. €)</p>") == [f"12456 € e6|2456 € e6|{expected}"]

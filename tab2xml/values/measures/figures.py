@@ -18,7 +18,7 @@ _ROUNDING = 20
 LARGEST_RATIO = 1000
 _LARGEST_PERCENTAGE, _LEAST_AMOUNT, _MOST_SHARES = 150, 3000, 10**11
 _SAMPLE, _WHOLE, _LARGEST_COUNT = 50, 100, 400
-_CENTS = lazy_pattern(r"\.\d\d")
+_GROUPED = lazy_pattern(r"\d[^\w\n-]\d\d\d")
 
 
 def unlike_figures(
@@ -26,7 +26,7 @@ def unlike_figures(
 ) -> dict[int, CellFigure]:
     """By record, those that show a unit of their own, are lent one, or look like another kind of quantity."""
     texts, own, shared = table.columns[number], column.measures, Measure(column.unit, column.scale)
-    if not own and not _may_be_odd(column, " ".join(texts)):
+    if not own and not _may_be_odd(column, "\n".join(texts)):
         return {}
     is_scaled = any(each.has_scale for each in statements)
     carried = carried_units(column, texts, table.hints[number], table, is_scaled) if own else {}
@@ -140,20 +140,26 @@ def _are_within(column: Typed, limit: int) -> bool:
 
 def _may_be_odd(column: Typed, joined: str) -> bool:
     """A quick test of whether `_odd_figures` may find any."""
-    return "," in joined and bool(YEAR.search(joined) or (column.type == "decimal" and _CENTS.search(joined)))
+    return bool(_GROUPED.search(joined) and (column.type == "decimal" or YEAR.search(joined)))
 
 
 def _odd_figures(column: Typed, texts: Sequence[str], places: Mapping[int, int]) -> dict[int, Quantity]:
-    """Among rounded amounts, `$6.07` is a price. Where they are grouped, so is `6.07`, and `2024` is a year."""
+    """Among rounded amounts, `$6.07` is a price. Among thousands so is `6.07`; `12.4` is a ratio, `2024` a year."""
     rounded = [record for record, decimals in places.items() if decimals < 2]
     if 2 * len(rounded) <= len(places):
         return {}
-    are_grouped = any("," in texts[record] and not places[record] for record in rounded)
-    odd = {record: Quantity.ORDINAL for record in rounded if is_year(texts[record])} if are_grouped else {}
-    for record in places.keys() - rounded:
-        is_small = isinstance(value := column.values[record], Decimal) and abs(value) < LARGEST_RATIO
-        if is_small and (are_grouped or record in column.measures):
+    whole = [record for record in rounded if not places[record]]
+    are_grouped = any(_GROUPED.search(texts[record]) for record in whole)
+    odd = {record: Quantity.ORDINAL for record in whole if is_year(texts[record])} if are_grouped else {}
+    # Accounts in tenths may write `1,200` for `1,200.0`, and those in whole numbers a tiny amount as `0.3`.
+    are_whole = are_grouped and not any(_GROUPED.search(texts[record]) for record in rounded if places[record])
+    sizes = {record: abs(Decimal(str(column.values[record]))) for record in places.keys() - whole}
+    are_whole = are_whole and any(size >= 1 for size in sizes.values())
+    for record, size in sizes.items():
+        if places[record] > 1 and size < LARGEST_RATIO and (are_grouped or record in column.measures):
             odd[record] = Quantity.PER_UNIT
+        elif are_whole and size <= _LARGEST_PERCENTAGE and record not in column.measures:
+            odd[record] = Quantity.RATIO
     return odd
 
 

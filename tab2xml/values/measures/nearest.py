@@ -66,7 +66,10 @@ def _measure(figure: CellFigure, row: Row, column: ColumnClues, table: TableEvid
     clues = (*row, *column.headers)
     has_names = any(map(_QUANTITY, clues))
     naming = _naming_clue(figure, row, column.headers, shows_money=is_money(figure.own.unit)) if has_names else None
-    quantity = naming.quantity if naming else figure.looks_like
+    is_labelled = figure.looks_like is Quantity.RATIO and any(
+        clue.statement for clue in row if clue.source is not Origin.SECTION
+    )
+    quantity = naming.quantity if naming else None if is_labelled else figure.looks_like
     subject = Subject(quantity, column.among_money, any(map(_IS_EXCEPTED, clues)))
     of_row = list(_stated(row, naming, subject, table)) if row else []
     of_headers = list(_stated(column.headers, naming, subject, table))
