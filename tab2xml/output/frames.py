@@ -15,12 +15,15 @@ from tab2xml.output.measures import with_measure_columns
 from tab2xml.output.provenance import provenance
 from tab2xml.output.recast import recast
 from tab2xml.output.side_columns import SideColumn, with_side_columns
-from tab2xml.output.spelling import fits_64_bits, reads_back_as_float, spelled
+from tab2xml.output.spelling import fits_64_bits, reads_back_as_float, spelled, spelling
 
 # Polars and DuckDB read no longer decimals.
 DECIMAL_DIGITS = 38
 # Every decimal column has at least these places, so that like tables get one type. It is also BigQuery's NUMERIC.
 USUAL_PLACES = 9
+_MOST_UNJOINED = 20
+# pandas is slow to start on a column of dates, and numpy is slow on each date.
+_FEW_RECORDS = 200
 
 
 def to_pandas(table: Table, options: OutputOptions, multi_level: bool, exact: bool) -> Any:
@@ -29,7 +32,8 @@ def to_pandas(table: Table, options: OutputOptions, multi_level: bool, exact: bo
     arrays = {
         column.name: _pandas_array(pandas, column, cells, exact) for column, cells in zip(table.columns, table.cells)
     }
-    frame = pandas.DataFrame(arrays)
+    # Copying joins the columns of one type into a block, and pandas warns of a frame with over 100 blocks.
+    frame = pandas.DataFrame(arrays, copy=len(arrays) > _MOST_UNJOINED)
     if multi_level and table.columns:
         paths = [column.path or (column.name,) for column in table.columns]
         depth = max(map(len, paths))
@@ -105,6 +109,8 @@ def _pandas_array(pandas: Any, column: Column, cells: Cells, exact: bool) -> Any
         return numpy.array(floats, numpy.float64)
     if column.type in ("date", "datetime"):
         zones = {getattr(value, "tzinfo", None) is not None for value in values if value is not None}
+        if True not in zones and len(values) <= _FEW_RECORDS:
+            return numpy.array([value and spelling(value) for value in values], "datetime64[us]")
         dtype = object if len(zones) > 1 else "datetime64[us, UTC]" if True in zones else "datetime64[us]"
     return pandas.Series(values, dtype=dtype)
 

@@ -3,6 +3,7 @@
 Nothing is fetched, and nothing outside the page's own folder is read.
 """
 
+import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -38,12 +39,11 @@ class SheetsInFolder(NamedTuple):
     def text(self, hrefs: Sequence[str]) -> str | None:
         for name in _file_names(hrefs):
             try:
-                folder = Path(self.page).parent.resolve()
-                path = (folder / name).resolve()
-                if path.is_relative_to(folder) and path.is_file():
-                    _check_size(name, path.stat().st_size)
-                    return _decoded(path.read_bytes())
-            except (OSError, ValueError, RuntimeError):  # a name that no file can have, or a loop of links
+                if path := _file_inside(os.path.dirname(self.page), name):  # noqa: PTH120
+                    with open(path, "rb") as file:  # noqa: PTH123
+                        _check_size(name, os.fstat(file.fileno()).st_size)
+                        return _decoded(file.read())
+            except OSError:
                 continue
         return None
 
@@ -124,6 +124,15 @@ def can_search(archive: str) -> bool:
     return not URL.match(archive) and Path(archive).is_file() and Path(archive).stat().st_size <= LARGEST_SEARCHED
 
 
+def _file_inside(folder: str, name: str) -> str | None:
+    """The file's real path, unless a link leads out of the folder. `pathlib` is too slow for each link."""
+    path = os.path.join(folder, name)  # noqa: PTH118
+    if not os.path.isfile(path):  # noqa: PTH113
+        return None
+    path, folder = os.path.realpath(path), os.path.realpath(folder)
+    return path if path.startswith(folder.rstrip(os.sep) + os.sep) else None
+
+
 def _address(page: str, hrefs: Sequence[str]) -> str | None:
     try:
         return unquote(reduce(urljoin, map(str.strip, hrefs), page).partition("#")[0])
@@ -174,7 +183,9 @@ def _check_size(name: str, size: int) -> None:
         raise LimitError(f"its style sheet {name} is larger than the limit of {LARGEST_SHEET >> 20} MB")
 
 
+@lru_cache(maxsize=4)
 def _decoded(content: bytes, charset: str | None = None) -> str:
+    """The pages of a site get the very same text, which is then quick to find among the parsed sheets."""
     from tinycss2.bytes import decode_stylesheet_bytes
 
     text: str = decode_stylesheet_bytes(content, charset)[0]
