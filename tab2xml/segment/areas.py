@@ -18,7 +18,7 @@ from tab2xml.segment.later_headers import (
     with_stub_heads_as_sections,
 )
 from tab2xml.segment.rearrange.folded_records import folded_like_header, with_detail_rows
-from tab2xml.segment.rearrange.key_value import with_labels_beside, with_units_before_values
+from tab2xml.segment.rearrange.key_value import with_first_section, with_labels_beside, with_units_before_values
 from tab2xml.segment.rearrange.shifted_names import with_names_over_values
 from tab2xml.segment.rule import GIVEN, TREES, Question, decide, first_decision
 from tab2xml.segment.titles_and_notes import single_cell_row
@@ -99,6 +99,8 @@ def _part(part: Part, rule: str, of_whole: Decision[Kind]) -> tuple[Areas, Decis
 
 def _areas(body: TableBody, rows: int, its_kind: Kind, columns: int, repeats: Collection[int]) -> Areas:
     """`repeats` are the later rows that repeat an attribute row."""
+    if its_kind == "row-wise" and not rows and body.titles:
+        body = with_first_section(body)
     grid = body.grid
     titles, notes = body.titles_and_notes()
     # A cell across the table between attribute rows, such as a unit, belongs to the caption.

@@ -115,10 +115,9 @@ def empty_form(table: _Table) -> bool:
 
 @rule(True, "labels that end with a colon each have a value, and many of those are numbers or dates", "structure")
 def labelled_values(table: _Table) -> bool:
-    fewest = min(table.body.height + 1, 3)
-    pairs = marked_pairs(table.body) if table.traits[COLON] >= fewest else []
+    pairs = marked_pairs(table.body) if table.traits[COLON] > 1 + (table.body.height > 1) else []
     values = [pair.value.text for pair in pairs if pair.value]
-    return len(values) >= fewest and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
+    return len(values) > 2 and all(values) and 2 * sum(map(is_amount, values)) >= len(values)
 
 
 @rule(False, "each row has the mark of a note and a sentence", "structure")

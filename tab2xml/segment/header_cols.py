@@ -88,6 +88,10 @@ def key_column(table: Columns) -> bool:
         # A name may be written once for several records, which one of the next columns tells apart.
         later = (table.columns.texts[table.columns.line(number)] for number in range(1, min(table.columns.height, 3)))
         has_names = any(all(text[:1].isalpha() for text in each) for each in later)
+        # So may a year or a day, for its quarters or times.
+        is_period = types[0] > tokens.PUNCTUATION and types[0] not in (tokens.NUMBER, tokens.WORDS)
+        if is_period and table.rows and table.columns.height > 2 and all(table.columns.filled[table.columns.line(1)]):
+            return True
         return (table.rows > 0 or table.columns.height > 2) and texts[0][:1].isalpha() and has_names
     if not table.rows:
         # With no header to say so, only names beside amounts plainly name their rows.

@@ -31,6 +31,7 @@ from tab2xml.segment.rearrange import key_value
 from tab2xml.segment.rearrange.mix_cell import label_and_number, mix_cells
 from tab2xml.segment.rearrange.pairs import alternating_pairs, has_inner_labels, has_side_picture, marked_pairs
 from tab2xml.segment.rule import Question, rule, weighed
+from tab2xml.segment.th_lines import is_th_line
 from tab2xml.text import tokens
 
 ONE_LINE: Decision[Kind] = Decision("column-wise", "one_line", "it has one column, or no row of values")
@@ -78,7 +79,7 @@ def pairs_beside_picture(table: Question) -> Areas | None:
 @rule(None, "names alternate with values across each row, and their words, formats or the trees show them to be labels")
 def named_pairs(table: Question) -> Areas | None:
     body = table.body
-    if not (pairs := alternating_pairs(body)):
+    if not (pairs := alternating_pairs(body)) or is_th_line(table.sample, 0):
         return None
     # Results such as `Leeds 2 Hull 1` alternate too.
     are_labels = key_value.name_their_values(body, pairs) or key_value.are_set_like_labels(body, pairs)
@@ -95,8 +96,10 @@ def labels_under_values(table: Question) -> Areas | None:
 
 @rule("column-wise", "the first column repeats itself, so it does not name attributes")
 def repeated_first_cells(table: Columns) -> bool:
-    firsts = table.columns.texts[: table.columns.width]
-    return table.body.grid.width > 2 and len(firsts) > 1 and len(set(firsts)) == 1 and all(firsts)
+    firsts, width = table.columns.texts[: table.columns.width], table.body.grid.width
+    # One `th` may span the labels of a part of a specification.
+    is_main_label = width == 3 and table.th_columns and table.columns.anchors[0] in table.columns.anchors[1:]
+    return width > 2 and not is_main_label and len(firsts) > 1 and len(set(firsts)) == 1 and all(firsts)
 
 
 @rule("row-wise", "each row holds values of its own type, some words and some numbers, beside a label")

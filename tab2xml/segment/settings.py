@@ -45,6 +45,7 @@ class SegmentSettings:
         self.opening_fragments = frozenset(section["opening_fragments"])
         self.fragments = self.opening_fragments.union(section["closing_fragments"])
         self.missing = rules.built(missing_marks)
+        self.furniture = frozenset(rules.section("surroundings")["furniture"])
         self.caption_words = rules.built(CaptionWords)
         self.total_words = rules.built(TotalWords)
         self.layout_names = lazy_pattern(either(section["layout_names"]), re.IGNORECASE)

@@ -3,7 +3,7 @@
 from itertools import compress, count
 
 from tab2xml.model.areas import SingleCellRow
-from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, Grid
+from tab2xml.model.grid import BOLD, FLAGS, HEADER_CELL, LINKED, Grid
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.text.note_marks import NOTE_MARK
@@ -195,7 +195,12 @@ def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool
     has_note_word = settings.caption_words.after_note_word(cell.text) is not None
     if has_note_word or NOTE_MARK.match(cell.text) or cell.anchor in grid.written.leading_marks:
         return not cell.start or len(cell.text) > sentence / 2
-    if cell.start or grid.written.format_of(cell.anchor) & _STRESS:
+    own = grid.written.format_of(cell.anchor)
+    # A link such as `Show all` is no record, unless the records have such links.
+    in_record = grid.row_anchors(grid.height // 2)[cell.start]
+    if own & LINKED and grid.width > 2 and not grid.written.format_of(in_record) & LINKED:
+        return True
+    if cell.start or own & _STRESS:
         return False
     labelled_value = settings.labelled.fullmatch(cell.text)
     if len(cell.text) < sentence and not (labelled_value and labelled_value[2] and grid.width > 2):

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
 from tab2xml.structure.groups import Nesting
+from tab2xml.text.numbers import DIGIT
 
 
 def fill_blank_labels(columns: Sequence[RawColumn], nesting: Nesting, totals: Container[int], rules: Rules) -> bool:
@@ -20,7 +21,10 @@ def fill_blank_labels(columns: Sequence[RawColumn], nesting: Nesting, totals: Co
         return False
     limits = rules.section("structure")["ditto"]
     is_frequent = len(blanks) >= min(limits["enough_blanks"], max(2, limits["least_blank_share"] * len(labels.texts)))
-    if not (_have_texts(others, blanks) or (is_frequent and _are_under_their_figures(others, blanks))):
+    if not (
+        _have_texts(others, blanks)
+        or (is_frequent and (_are_under_their_figures(others, blanks) or _divide_periods(labels, others[0])))
+    ):
         return False
     anchors = labels.anchors = list(labels.anchors)
     for record in blanks:
@@ -45,3 +49,8 @@ def _are_under_their_figures(others: Sequence[RawColumn], blanks: Sequence[int])
     """Whether each of these records is in brackets or in percent, as errors and shares stand under their figures."""
     texts = [column.texts[record] for column in others for record in blanks]
     return all(text[0] in "([" or text[-1] == "%" for text in texts if text)
+
+
+def _divide_periods(labels: RawColumn, second: RawColumn) -> bool:
+    """Whether the labels are years or days, and each record has its quarter or time in the next column."""
+    return all(second.texts) and all(map(DIGIT.search, filter(None, labels.texts)))

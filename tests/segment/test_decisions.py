@@ -135,3 +135,16 @@ def test_a_name_that_is_written_once_for_several_records_names_them_all():
 
 def test_words_over_numbers_are_a_header_though_only_the_first_column_is_th():
     assert areas("#Lane | Qx | Zy | Vw \n #3 | 1 | 0 | 4 \n #2 | 3 | 1 | 5 \n #1 | 4 | 2 | 6")[1] == 1
+
+
+@pytest.mark.parametrize(
+    ("drawing", "header_rows"),
+    [
+        ("Size | 36 | 38 | 40 \n Chest | 84 | 88 | 92 \n Waist | 66 | 70 | 74", 1),
+        ("Gramm | 100 | 250 | 500 \n Inland | 1.20 | 2.10 | 3.40 \n Ausland | 1.50 | 2.60 | 4.10", 1),
+        ("Ashby | 36 | 38 | 40 \n Corve | 84 | 81 | 92 \n Esk | 66 | 70 | 74", 0),
+        ("#Time | #Air | #Wind \n UTC | °C | km/h \n 01:00 | 12.1 | 14 \n 02:00 | 11.0 | 22", 2),
+    ],
+)
+def test_steps_and_units_that_nothing_marks_are_attributes(drawing, header_rows):
+    assert analysed(drawing).header_rows == header_rows

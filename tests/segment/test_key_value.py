@@ -154,7 +154,7 @@ def test_th_beside_several_amounts_names_records():
 
 
 def test_one_row_of_labels_and_values_is_a_record():
-    assert record("Price: | 12.50 | Change: | -0.47") == {"Price": "12.50", "Change": "-0.47"}
+    assert record("Bid: | 12.50 | Ask: | 12.55 | Size: | 40") == {"Bid": "12.50", "Ask": "12.55", "Size": "40"}
 
 
 def test_a_picture_may_stand_before_the_pairs():
@@ -180,3 +180,18 @@ def test_pairs_in_any_language_show_by_values_of_every_sort():
 def test_a_label_may_start_with_a_figure():
     found = record("Price | 18.42 | Volume | 1,284 \n Yield | 2.1% | 52W range | 11 - 23 \n Size | 4.2B | Date | May 2")
     assert found["52W range"] == "11 - 23"
+
+
+def test_one_th_may_span_all_the_labels():
+    found = record("#Body{r3} | Length | 158 mm \n Weight | 187 g \n Build | Glass and plastic")
+    assert list(found) == ["Body / Length", "Body / Weight", "Body / Build"]
+
+
+def test_the_heading_of_the_first_section_is_no_part_of_the_title():
+    table = converted("#Phone{c2} \n !Body{c2} \n Weight | 187 g \n Colour | red \n !Screen{c2} \n Size | 6.1 in")
+    assert (table.caption, paths(table)) == ("Phone", ["Body / Weight", "Body / Colour", "Screen / Size"])
+
+
+def test_two_sides_of_an_account_under_a_header_are_no_pairs():
+    table = converted("#Assets | #€ | #Debts | #€ \n Cash | 310 | Loans | 390 \n Stock | 340 | Equity | 260")
+    assert table.rows == [["Cash", "310", "Loans", "390"], ["Stock", "340", "Equity", "260"]]

@@ -110,3 +110,8 @@ def test_a_row_that_qualifies_the_header_is_no_record(second):
 def test_words_over_the_last_name_that_are_set_unlike_it_belong_to_the_caption(aside, names):
     table = converted(f"| | {aside} \n {names} \n Alder | 140 | 126 \n Brine | 92 | 94")
     assert (table.caption, paths(table)) == (aside, ["Port", "Plan", "Spent"])
+
+
+def test_a_last_link_under_records_without_links_is_no_record():
+    table = converted("#Port | #Ships | #Boats \n Alder | 140 | 6 \n Brine | 92 | 4 \n <a href=all>Show all</a> | |")
+    assert (len(table.rows), table.notes) == (2, (Note("Show all"),))

@@ -27,3 +27,15 @@ def test_errors_take_their_label_over_many_rows_without_one():
 def test_the_blank_labels_of_a_statements_subtotals_stay_blank():
     drawing = "#Item | #2024 | #2023\nStock | 1,200 | 900\n | 1,725 | 1,550\nLoans | 300 | 280\n | 1,425 | 1,270"
     assert labels(drawing) == ["Stock", "", "Loans", ""]
+
+
+def test_a_day_is_written_once_for_its_times():
+    table = converted("""
+        #Day  | #Time | #Height
+        1 May | 03:10 | 4.2
+              | 09:22 | 0.8
+              | 15:31 | 4.4
+        2 May | 03:58 | 4.1
+              | 10:05 | 0.9
+    """)
+    assert [row[0] for row in table.rows] == ["1 May", "1 May", "1 May", "2 May", "2 May"]

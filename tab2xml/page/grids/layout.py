@@ -50,13 +50,13 @@ def _is_one_line(element: Element, height: int, wide_rows: int, cells: int) -> b
     if cells < 2:
         return True
     colons = element.text.replace("：", ":").count(":")
-    return colons < cells and not (wide_rows and colons > 1 and _are_pairs(element))
+    return colons < cells and not (wide_rows and colons > 2 and _are_pairs(element))
 
 
 def _are_pairs(element: Element) -> bool:
     texts = [text for cell in element.select("td") if (text := cell.text.strip())]
     are_labels = [text[-1] in ":：" for text in texts]
-    return len({*texts[::2]}) > 1 and are_labels == [True, False] * len({*texts[::2]})
+    return are_labels == [True, False] * max(len({*texts[::2]}), 3)
 
 
 def _links_or_form(element: Element, cells: int, settings: PageSettings) -> Decision[bool] | None:

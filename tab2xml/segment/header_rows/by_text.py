@@ -19,6 +19,7 @@ _PERIOD = lazy_pattern(
     r"(?!\d|[.,]\d).{,6}"
     r"|\d\d? ?[-–] ?\d\d?|\d\d ?\+|[<>≤≥] ?\d\d?"
 )
+_WHOLE_NUMBER = lazy_pattern(r"\d{1,6}")
 _COUNT = lazy_pattern(r"\(?[nN] ?= ?[\d,. ]+\)?")
 _SECOND_NUMBERS = frozenset({"1", "2", "(1)", "(2)", "[1]", "[2]", "1.", "2.", "B", "Б", "b"})
 
@@ -28,7 +29,10 @@ def units_over_amounts(row: Row) -> bool:
     sample, line = row.sample, row.sample.line(row.number)
     has_name = sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]
     name, following = sample.texts[line.start], sample.line(row.number + 1)
-    if has_name and name[0] not in "([（" and name.lower().rstrip(":：") not in row.body.settings.unit_labels:
+    is_unit_label = name[:1] in "([（" or name.lower().rstrip(":：") in row.body.settings.unit_labels
+    # Over dates or times, `UTC` is their unit.
+    is_over_dates = sample.types[following.start] == tokens.NUMERIC_FORM and UNIT.fullmatch(name)
+    if has_name and not is_unit_label and not is_over_dates:
         return False
     # One cell over all the values is a unit for the whole table, or the first of several sections.
     if len(set(compress(sample.anchors[line][1:], sample.filled[line][1:]))) < min(2, sample.width - 1):
@@ -69,11 +73,19 @@ def only_missing_values(row: Row) -> bool:
     return bool(name and others) and row.body.settings.missing.issuperset(map(str.casefold, others))
 
 
-@rule(True, "numbers its columns 1, 2, 3", "syntactic")
+@rule(True, "numbers its columns in even steps, as 1, 2, 3 or sizes do, or in round steps over decimals", "syntactic")
 def numbered_columns(row: Row) -> bool:
     texts, width = row.sample.texts, row.sample.width
-    is_numbered = width > 3 and texts[1:4] == ("1", "2", "3") != texts[width + 1 : width + 4]
-    return is_numbered and not texts[0].isdecimal()
+    own, below = texts[1:4], texts[width + 1 : width + 4]
+    if width < 4 or not all(map(_WHOLE_NUMBER.fullmatch, own)) or texts[0].isdecimal() or own == below:
+        return False
+    first, second, third = map(int, own)
+    if own == ("1", "2", "3"):
+        return True
+    if not 0 < first < second < third or not texts[0][:1].isalpha() or row.sample.types[1] == tokens.YEAR:
+        return False
+    is_round = not (first % 5 or second % 5 or third % 5) and not any(map(str.isdecimal, below))
+    return is_round or (second - first == third - second and row.body.settings.meanings.names_attribute(texts[0]) > 0)
 
 
 @rule(True, "has dates or ranges over amounts", "syntactic")

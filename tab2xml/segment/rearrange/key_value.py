@@ -1,6 +1,7 @@
 """Lists of labels and values that are not written one pair a row, rearranged so that they are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tab2xml.model.areas import Areas
 from tab2xml.model.grid import HEADER_CELL, Grid
@@ -8,7 +9,7 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import traits
 from tab2xml.segment.header_rows.by_text import UNIT
 from tab2xml.segment.rearrange.pairs import GridCell, Pair, cells_of, in_one_cell
-from tab2xml.segment.titles_and_notes import is_amount, single_cell_rows
+from tab2xml.segment.titles_and_notes import is_amount, single_cell_row, single_cell_rows
 from tab2xml.text import tokens
 
 _EMPTY = GridCell("")
@@ -182,3 +183,15 @@ def with_labels_beside(body: TableBody) -> TableBody:
     kept = sorted(set(range(grid.height)).difference(labels))
     joined = Grid(texts, anchors, grid.rows, grid.cols, True, grid.written).keep_rows(kept)
     return TableBody(joined, body.titles, max(body.end, labels[-1] + 2) - len(labels), body.settings)
+
+
+def with_first_section(body: TableBody) -> TableBody:
+    """Under another title, a last one that looks like the headings of later sections is that of the first."""
+    grid, format_of = body.grid, body.grid.written.format_of
+    title = single_cell_row(grid, body.titles - 1) if body.titles > 1 or grid.written.caption else None
+    later = single_cell_rows(grid, body.titles + 1).values() if title else ()
+    if title and any(
+        (each.width, format_of(each.anchor)) == (title.width, format_of(title.anchor)) != (1, 0) for each in later
+    ):
+        return replace(body, titles=body.titles - 1)
+    return body

@@ -53,10 +53,12 @@ def _remarks(grid: Grid, body: range, wide: Rows, settings: SegmentSettings) -> 
 
 
 def _reads_as_remark(cell: SingleCellRow, settings: SegmentSettings) -> bool:
-    """It is a sentence, starts in lower case, is in brackets, or is a `Label: value` that is set in."""
+    """As a sentence, words in lower case or brackets, a `Label: value` that is set in, and `Advertisement` do."""
     text = cell.text
     if text[-1] in ":：" or settings.caption_words.starts_as_qualifier(text.lstrip("(（")):
         return False
+    if text.casefold() in settings.furniture:
+        return True
     is_sentence = text[-1] == "。" or (text[-1] in ".!" and text.count(" ") > 2)
     is_aside = text[0] + text[-1] in ("()", "（）") or (text[:2].isalpha() and text[:2].islower())
     return is_sentence or is_aside or bool(cell.start and settings.labelled.fullmatch(text))

@@ -101,6 +101,14 @@ def test_a_saved_page_has_its_canonical_address():
         ("<h1>Shop</h1><h3><img src=t.gif alt='Tea stock'></h3>", "", "Tea stock"),
         ("<div role=heading>Tea stock</div>", "", "Tea stock"),
         ("<label>Tea stock</label>", "Tea stock", ""),
+        ("<h2>Tea stock</h2><h4>in packets</h4>", "in packets", "Tea stock"),
+        ("<h2>Tea stock</h2><h4>January to March 2024</h4>", "January to March 2024", "Tea stock"),
+        ("<h2>Tea stock</h2><div><h4>Filter</h4><select><option>All</select></div>", "", "Tea stock"),
+        (f"<h2>{'Tea by sort, ' * 14}in May</h2>", "", f"{'Tea by sort, ' * 14}in May"),
+        ("<p><b>Tea stock.</b> It was counted by hand at the end of the month.</p>", "Tea stock.", ""),
+        ("<p>Table 3</p><p>Tea stock by sort.</p>", "Table 3 Tea stock by sort.", ""),
+        (f"{SENTENCE}<p>Tea stock</p><p>All shops</p><p>Packets</p>", "Tea stock All shops Packets", ""),
+        (f"<div class='text-lg font-semibold'>Tea stock</div>{SENTENCE}", "Tea stock", ""),
         (f"<div style='font-size: 20px'>Tea stock</div>{SENTENCE}", "Tea stock", ""),
         ("<div>245 items, page 1 of 25</div>", "", ""),
         ("<figure><img src=a.png><figcaption>Our shop</figcaption></figure>", "", ""),
@@ -124,6 +132,17 @@ def test_a_title_may_have_a_link_beside_it_in_the_top_row_of_the_table_around():
 
 def test_a_figures_caption_may_stand_under_its_table():
     assert last(f"<figure>{TABLE}<figcaption>Tea stock</figcaption></figure>").caption == "Tea stock"
+
+
+def test_each_of_several_years_heads_its_own_section():
+    tables = tab2xml.fromstring(f"<h2>Tea stock</h2><h3>2024</h3>{TABLE}<h3>2023</h3>{TABLE}")
+    assert [table.context.heading for table in tables] == ["2024", "2023"]
+
+
+def test_a_tabs_label_is_the_title_of_the_table_that_it_opens():
+    tabs = "<ul><li><a href=#one>Tea</a><li><button id=b>Coffee</button></ul>"
+    panels = f"<div class=tab-pane id=one>{TABLE}</div><div role=tabpanel aria-labelledby=b>{TABLE}{TABLE}</div>"
+    assert [table.caption for table in tab2xml.fromstring(f"{tabs}<div>{panels}</div>")] == ["Tea", "Coffee", ""]
 
 
 def test_a_figures_caption_may_be_a_note():

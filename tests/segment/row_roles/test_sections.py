@@ -41,7 +41,8 @@ def test_a_label_that_ends_in_a_quantity_as_the_others_do_is_no_section():
 
 
 @pytest.mark.parametrize(
-    "row", ["It is out of stock until May.{c3}", "loose only{c3}", "(sold out){c3}", "| Size: L{c2}"]
+    "row",
+    ["It is out of stock until May.{c3}", "loose only{c3}", "Advertisement{c3}", "(sold out){c3}", "| Size: L{c2}"],
 )
 def test_a_remark_under_a_record_is_a_note_and_no_section(row):
     table = converted(f"{HEAD}{row}\nRize | 7 | 9")

@@ -16,12 +16,19 @@ from tab2xml.model.table import Context
 from tab2xml.page.content.inline_xbrl import InlineXbrl
 from tab2xml.page.content.page_text import PageText
 from tab2xml.page.content.surroundings.continued import lines_over_twins, top_rows_of_earlier_parts
-from tab2xml.page.content.surroundings.headings import Headings
+from tab2xml.page.content.surroundings.headings import Headings, is_subheading
 from tab2xml.page.content.surroundings.lines import Line, LineWalk
 from tab2xml.page.content.surroundings.linked_notes import LinkedNotes
 from tab2xml.page.content.surroundings.notes import is_surely_note, notes_under
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
-from tab2xml.page.content.surroundings.titles import LineRole, Title, role_of, stressed_over_text, title_over
+from tab2xml.page.content.surroundings.tabs import tab_label
+from tab2xml.page.content.surroundings.titles import (
+    LineRole,
+    Title,
+    role_of,
+    stressed_over_text,
+    title_over,
+)
 from tab2xml.page.content.text import plain
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.settings import Rules
@@ -75,9 +82,8 @@ class SurroundingsReader:
         for line in lines:
             roles.append(role_of(line, self._cascade, settings))
             if roles[-1] is LineRole.HEADING:
-                # "As of 1 May" right under another heading is only its subtitle.
                 over = lines[len(roles) : len(roles) + 1]
-                if not (over and settings.words.starts_as_qualifier(line.text) and over[0].is_heading):
+                if not (over and is_subheading(line, over[0], settings)):
                     break
                 roles[-1] = LineRole.PLAIN
         del lines[len(roles) :]
@@ -92,7 +98,7 @@ class SurroundingsReader:
             found.title_is_heading = title.is_stressed
             if not titles and (stressed := stressed_over_text(lines, roles)):
                 context.heading = stressed.text
-        found.title = _joined(titles)
+        found.title = _joined(titles) or tab_label(table, lines)
         found.title_marks = tuple([mark for line in titles for mark in line.marks])
 
     def _without_foot(self, lines: list[Line], walk: LineWalk) -> list[Line]:

@@ -7,13 +7,17 @@ import turbohtml
 from turbohtml import Element, Node
 
 from tab2xml.model.memo import cached
-from tab2xml.page.content.surroundings.lines import HEADINGS
+from tab2xml.model.patterns import lazy_pattern
+from tab2xml.page.content.surroundings.lines import HEADINGS, Line
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.content.surroundings.titles import is_furniture
 from tab2xml.page.content.text import plain
+from tab2xml.text.numbers import YEAR_PATTERN
 
 _MOST_TRIED = 12
 _MOST_STRINGS = 24
+# It goes on in lower case, is all in brackets, or is a few words and a year.
+_SUBHEADING = lazy_pattern(rf"[a-zа-я]+ \w|[(（][^()（）]+[)）]$|(?:\S+ ){{,3}}{YEAR_PATTERN}\S*$")
 _DATA_CELL = "tr ~ tr > * ~ *"
 
 
@@ -68,6 +72,17 @@ class Headings:
             strings = islice(heading.remove(".mw-editsection").strings, _MOST_STRINGS)
             self._texts[heading] = plain("".join(strings))[: self._settings.context_characters]
         return self._texts[heading]
+
+
+def is_subheading(line: Line, over: Line, settings: SurroundingsSettings) -> bool:
+    """Whether a heading right under another only qualifies it, as "in tonnes" or a period does."""
+    if settings.words.starts_as_qualifier(line.text):
+        return over.is_heading
+    if not _SUBHEADING.match(line.text) or not over.is_heading or any(each.tag == "h1" for each in over.around):
+        return False
+    # One of several such headings, as years are, has a section of its own.
+    own = next((each for each in line.around if each.tag in HEADINGS), None)
+    return own is not None and not any(type(each) is Element and each.tag == own.tag for each in own.next_siblings)
 
 
 def _ancestors_below(heading: Element, around_table: Container[Node]) -> list[Element]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.page.content.surroundings.lines import HEADINGS, Line, has_controls, holders, names_of
 from tab2xml.page.content.surroundings.notes import is_surely_note
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
+from tab2xml.page.content.text import plain
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.text.captions import reading_length
 from tab2xml.text.numbers import YEAR_PATTERN
@@ -25,6 +27,7 @@ _STRESSING_STYLE = lazy_pattern(
     r"|font-size\s*:\s*(?:(?:1[89]|[2-9]\d)px|(?:1[4-9]|[2-9]\d)pt|1\.[2-9]\d*r?em|x*-?large)",
     re.I,
 )
+_NUMBER_LENGTH, _MOST_PLAIN_LINES = 15, 3
 _FULL_STOPS = tuple(".。")
 _SENTENCE_ENDS = (*_FULL_STOPS, *"!?！？:：;")
 _PERIOD = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
@@ -84,7 +87,10 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     if any(element.tag in HEADINGS or element.attr("role") == "heading" for element in around):
         if len(line.nodes) > 2 and _is_menu(line):
             return LineRole.FURNITURE
-        return LineRole.HEADING if length <= settings.longest_title else LineRole.SENTENCE
+        is_running = length > settings.longest_title and (
+            text.endswith(_SENTENCE_ENDS) or ". " in text[_NUMBER_LENGTH:]
+        )
+        return LineRole.SENTENCE if is_running else LineRole.HEADING
     if has_controls(line):
         return LineRole.STRESSED if _is_title_bar(line, around, settings) else LineRole.FURNITURE
     is_sentence = length >= settings.shortest_sentence and text.endswith(_SENTENCE_ENDS)
@@ -191,7 +197,11 @@ def title_over(lines: Sequence[Line], roles: Sequence[LineRole], settings: Surro
     passed_sentence = False
     for place, (line, role) in enumerate(zip(lines[: settings.most_title_lines], roles)):
         if role is LineRole.STRESSED:
-            is_unbroken = all(each in _TITLE_ROLES for each in roles[:place])
+            # The sentence under a bare "Table 3" is its title.
+            is_unbroken = len(line.text) <= _NUMBER_LENGTH and settings.words.numbers_table(line.text)
+            is_unbroken = (is_unbroken and LineRole.FURNITURE not in roles[:place]) or all(
+                each in _TITLE_ROLES for each in roles[:place]
+            )
             stack = lines[place : place + len(list(takewhile(_STACKED_ROLES.__contains__, roles[place:])))]
             length = _title_length(stack, settings)
             return Title(lines[0 if is_unbroken else place : place + length][::-1], True, stack[length:][1::-1])
@@ -201,16 +211,26 @@ def title_over(lines: Sequence[Line], roles: Sequence[LineRole], settings: Surro
             break
     run = list(takewhile(_TITLE_ROLES.__contains__, roles))
     if LineRole.PLAIN in run:
+        # A few lines between running text and the table are all about the table.
+        if len(run) <= _MOST_PLAIN_LINES and LineRole.SENTENCE in roles[len(run) : len(run) + 1]:
+            return Title(lines[: len(run)][::-1])
         first = run.index(LineRole.PLAIN)
         return Title(lines[: first + _title_length(lines[first : len(run)][:2], settings)][::-1])
-    return Title(lines[:1]) if roles and _is_bold_lead_in(lines[0], roles[0], settings) else Title()
+    return Title(_lead_in(lines[0], roles[0], settings)) if roles else Title()
 
 
-def _is_bold_lead_in(line: Line, role: LineRole, settings: SurroundingsSettings) -> bool:
-    """For want of a better title, a sentence or a date in bold is one."""
+def _lead_in(line: Line, role: LineRole, settings: SurroundingsSettings) -> list[Line]:
+    """For want of a better title: a sentence or a date in bold, or the bold words that start a paragraph."""
     may_be_title = role is LineRole.SENTENCE or (role is LineRole.QUALIFIER and line.text[0] not in "(（")
-    is_short = reading_length(line.text) <= settings.longest_title
-    return may_be_title and is_short and _is_bold(line) and not is_surely_note(line, settings)
+    bold = next((each for each in line.around if each.tag in ("b", "strong")), None) if may_be_title else None
+    if bold is None or is_surely_note(line, settings):
+        return []
+    if not _is_bold(line):
+        text = plain(bold.text)
+        if not (line.text.startswith(text) and text.endswith(_FULL_STOPS) and " " in text):
+            return []
+        line = replace(line, text=text, marks=())
+    return [line] if reading_length(line.text) <= settings.longest_title else []
 
 
 def stressed_over_text(lines: Sequence[Line], roles: Sequence[LineRole]) -> Line | None:
