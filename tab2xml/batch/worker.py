@@ -23,9 +23,9 @@ from tab2xml.batch.plan import Item, Plan, Result, attempt
 from tab2xml.batch.watchdog import Watchdog
 from tab2xml.model.errors import UsageError
 
-# Ctrl-C reaches the whole process group; the parent alone acts on it.
+# Ctrl-C reaches the whole process group; the parent alone acts on it. Imports leave no garbage to look for.
 BOOTSTRAP = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
+    "import gc, signal, sys; gc.disable(); signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[1:]; "
     "from tab2xml.batch.worker import serve; serve()"
 )
 GRACE_SECONDS = 2
@@ -146,6 +146,7 @@ def serve() -> None:
     import_module("tab2xml.pipeline")
     gc.freeze()
     gc.set_threshold(10_000)
+    gc.enable()
 
     def reply(answer: object) -> None:
         replies.write(cloudpickle.dumps(answer))

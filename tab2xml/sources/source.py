@@ -10,7 +10,7 @@ from tab2xml.model.patterns import lazy_pattern
 Spec = str | os.PathLike[str]
 STDIN = "-"
 HTML_TYPES = ("text/html", XHTML)
-URL = lazy_pattern(r"([a-z]+::)*[a-z][a-z0-9+]+://", re.IGNORECASE)
+URL = lazy_pattern(r"([a-z]+::)*[a-z][a-z0-9+]+://", re.IGNORECASE | re.ASCII)
 WEB_URL = lazy_pattern(r"https?://", re.IGNORECASE)
 PAGE_SUFFIX = lazy_pattern(r"\.([sx]?html?|xht|mht|mhtml|eml|xls|doc|php|aspx?|jsp|cfm)(\.gz)?\Z", re.IGNORECASE)
 ARCHIVE_SUFFIX = lazy_pattern(r"\.(zip|warc|tar|tgz|tbz2|txz)(\.(gz|bz2|xz|zst))?\Z", re.IGNORECASE)

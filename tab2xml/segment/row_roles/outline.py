@@ -10,6 +10,7 @@ _STYLES = (
 )  # fmt: skip
 _NUMBER = "|".join(f"({style})" for style in _STYLES)
 _NUMBERING = lazy_pattern(rf"([(（]?)(?:{_NUMBER})([)）]|[.．、](?= ?[^\W\d]{{2}})) ?(?=\D)")
+_CLOSING_SIGNS, _LONGEST_NUMBER = frozenset(")）.．、"), len("(VIII)")
 _FIRST_NUMBERS = frozenset("IⅠAa一가")
 _ROMAN, _CAPITAL = 2, 3
 """The groups of those two styles."""
@@ -22,7 +23,8 @@ def outline_levels(labels: Sequence[str]) -> list[float]:
     Each style is one level under the style that it first follows. A label without a number is under the
     one before it if that outline goes on, and else at the top, as a total is.
     """
-    if sum(map(bool, map(_NUMBERING.match, labels[:_LABELS_PROBED]))) < 2:
+    marked = [label for label in labels[:_LABELS_PROBED] if not _CLOSING_SIGNS.isdisjoint(label[:_LONGEST_NUMBER])]
+    if sum(1 for label in marked if _NUMBERING.match(label)) < 2:
         return []
     levels: list[float] = []
     styles: list[tuple[str, int, str]] = []

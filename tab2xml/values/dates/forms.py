@@ -27,6 +27,7 @@ _IN_FIGURES = [
         rf"{_BEFORE}(?P<day>99?)(?P<open>[-/.]|\. )(?P<month>99?)(?P=open)(?P<year>9999|99)\.?{_WEEKDAY}{_AFTER}"
     ),
 ]
+_THREE_FIELDS = lazy_pattern(r"9[^9]+9+[^9]+9")
 _BEFORE_CLOCK = lazy_pattern(r"(?:T|,? (?:[-–@|/] |at |à |às |a las |alle |om |um |в |о )?|(?<=9999):|(?<=[)日]))$")
 _LEADING_CLOCK = lazy_pattern(r"99:99(?::99)?(?=(?:,| [-|])? 99?[-/.])")
 _SHORT_YEAR = lazy_pattern(r"9[-/.]99?[-/.]99?(?!9)|^99?([- /])[^\W\d]{3,4}\1(?=99(?!9))")
@@ -67,7 +68,7 @@ def date_form(shape: str, fillers: Collection[str], eras: Mapping[str, int]) -> 
         shape, clock = shape[: joint.start()], clock_form(match)
     elif match := _LEADING_CLOCK.match(shape):
         shape, clock = shape[match.end() :].lstrip(", -|").rjust(len(shape)), time_form(match[0])
-    for pattern in _IN_FIGURES:
+    for pattern in _IN_FIGURES if "元" in shape or _THREE_FIELDS.search(shape) else ():
         if match := pattern.fullmatch(shape, len(shape) - len(shape.lstrip())):
             return _in_figures(match, fillers, eras, clock)
     return _in_words(shape, fillers, clock)
