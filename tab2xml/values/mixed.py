@@ -34,9 +34,10 @@ def mixed_columns(
     mixed: dict[int, NumberColumn] = {}
     if not 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities:
         return mixed
-    is_list = 1 in doubtful and _lists_properties(table)
+    last = len(table.columns) - 1
+    is_list = last in doubtful and _lists_properties(table)
     for number, lines in doubtful.items():
-        are_properties = is_list and number == 1
+        are_properties = is_list and number == last
         if (_SOME_PROPERTY if are_properties else _SOME_NUMBER).search(f"\n{lines}\n"):
             lines = without_identifiers(number, lines, table)
             lines = _LEADING_ZERO.sub(_WITHHELD, lines) if "\n0" in "\n" + lines else lines
@@ -81,9 +82,12 @@ def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
 
 
 def _lists_properties(table: TableEvidence) -> bool:
-    """Whether the table is a short list of labels, each of them different, and one column beside them."""
-    texts = table.columns
-    return len(texts) == 2 and len(texts[0]) <= _MOST_PROPERTIES and len(set(texts[0])) == len(texts[0])
+    """Whether the table is a short list of labels, perhaps in sections, each different, and one column beside them."""
+    *labels, values = table.columns
+    is_in_sections = len(labels) == 2 and 2 * len(set(labels[0])) <= len(values)
+    if not (len(labels) == 1 or is_in_sections) or len(values) > _MOST_PROPERTIES * len(labels):
+        return False
+    return len(set(zip(*labels))) == len(values) and (not is_in_sections or 2 * len(set(labels[1])) > len(values))
 
 
 def _are_plain_properties(column: Candidate[Any]) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.values.reading import cells, column, measured, read
+from tests.values.reading import cells, column, measured, read, shown, table
 
 
 def test_numbers_are_typed_where_the_rows_agree():
@@ -85,3 +85,8 @@ def test_numbers_among_cells_that_stand_in_for_numbers(texts, expected):
 
 def test_a_version_in_a_list_of_properties_keeps_its_text():
     assert measured("Key|Value // Version|2.10 // Size|12 MB // Licence|MIT") == ["'2.10'|12 MB|'MIT'"]
+
+
+def test_one_quantity_is_enough_in_a_list_of_properties_in_sections():
+    columns = table({"A": "Body|Body|Body|Body", "B": "Size|Weight|Build|SIM", "C": "158 x 74 mm|187 g|Glass|Nano"})
+    assert shown(columns[2]) == "integer: '158 x 74 mm'|187|'Glass'|'Nano'"

@@ -111,3 +111,62 @@ def test_m_before_a_peso_sign_is_thousands_in_chile(language, expected):
 def test_a_fraction_among_whole_thousands_takes_no_scale_in_any_language(figure, expected):
     rows = f"|2024 // Tulot|12 456 // Menot|2 456 // Muu|{figure}"
     assert measured(rows, "<html lang=fi><p>(milj. €)</p>") == [f"12456 € e6|2456 € e6|{expected}"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (("1", "2", "3"), "1|2|3"),
+        (("2110", "2120", "4100"), "2110|2120|4100"),
+        (("8,1", "1,9", "3,5"), "8.1|1.9|3.5"),
+        (("108", "102", "104"), "108|102|104"),
+        (("100", "16", "26"), "100 € e3|16 € e3|26 € e3"),
+    ],
+)
+def test_serial_numbers_codes_and_reckoned_percentages_take_no_scale_under_any_header(cells, expected):
+    rows = "Erä|Ennen|Nyt|Muu // A|1 234|1 334|{} // B|834|850|{} // C|734|760|{}".format(*cells)
+    assert measured(rows, "<html lang=fi><p>(1 000 €)</p>")[-1] == expected
+
+
+def test_bare_whole_numbers_beside_amounts_with_their_currency_take_no_scale():
+    rows = "Film|Gross|Screens // A|$636.2|4,337 // B|$574.9|4,371 // C|$381.3|4,332"
+    assert measured(rows, "<p>(in millions)</p>")[1] == "4337|4371|4332"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("All prices are in AUD and include GST.", "12 AUD|15 AUD"),
+        ("All weights are in kilograms.", "12 kilograms|15 kilograms"),
+        ("Rates are shown in percent per annum.", "12 %|15 %"),
+        ("Values are percentages.", "12 %|15 %"),
+        ("Set up in minutes.", "12|15"),
+    ],
+)
+def test_a_short_sentence_states_a_measure_for_a_kind_of_quantity(line, expected):
+    assert measured("Item|Basic // A|12 // B|15", f"<p>{line}</p>") == [expected]
+
+
+@pytest.mark.parametrize(("title", "expected"), [("N.L. $ millions", "12 $ e6"), ("За 2023 рік тис. грн", "12 грн e3")])
+def test_the_word_before_a_measure_is_no_part_of_it(title, expected):
+    assert measured("Item|Basic // A|12", f"<h3>{title}</h3>") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"), [("(1 000 €)", "12 € e3"), ("£'000", "12 £ e3"), ("(%)", "12 %"), ("1 000 €", "12")]
+)
+def test_a_line_of_signs_alone_states_a_measure_unless_it_may_be_a_price(line, expected):
+    assert measured("Item|Basic // A|12", f"<p>{line}</p>") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("headers", "expected"),
+    [
+        ("Land|1 000 t|%", ["12 t e3", "7 %"]),
+        ("1 000 kr|2022|2023", ["12 kr e3", "7 kr e3"]),
+        ("Laufzeit|1 000 kg|5 000 kg", ["12", "7"]),
+        ("Name|1000 m|Platz", ["12", "7"]),
+    ],
+)
+def test_a_thousand_as_a_header_is_a_scale_unless_other_headers_are_amounts(headers, expected):
+    assert measured(f"{headers} // A|12|7") == expected

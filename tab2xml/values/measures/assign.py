@@ -9,22 +9,15 @@ from tab2xml.model.table import NUMBER_TYPES, NUMBERS, Measure
 from tab2xml.text.numbers import YEAR, is_year
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import decimal_places
-from tab2xml.values.measures.figures import (
-    LARGEST_RATIO,
-    are_counted_singly,
-    are_no_shares,
-    is_rate_of_money,
-    quantity_by_figures,
-    unlike_figures,
-)
+from tab2xml.values.measures.figures import LARGEST_RATIO, are_no_shares, unlike_figures
 from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of, twin_notice
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
 from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.statements import Notice, Origin, Statement
 from tab2xml.values.measures.subjects import Subjects
-from tab2xml.values.measures.unit_cells import alternating_units, unit_columns, unit_rows
-from tab2xml.values.measures.vocabulary import is_letter
+from tab2xml.values.measures.unit_cells import alternating_units, bare_unit, unit_columns, unit_rows
+from tab2xml.values.measures.unlike_columns import ColumnUnderNotices
 
 _SAMPLE = 50
 _LABELS_SAMPLED = 10
@@ -84,8 +77,8 @@ class _TableMeasures:
         stated = list(map(self._settings.statements.of, hints.path))
         if hints.footnotes:
             stated = [own or hints.footnotes.get(step) for step, own in zip(hints.path, stated)]
-        if len(stated) > 1 and is_letter(hints.path[-1]) and not any(stated):
-            stated[-1] = self._settings.statements.of_letter(hints.path)
+        if stated and not stated[-1] and hints.path[-1][:1] in "1msgt":
+            stated[-1] = bare_unit(hints.path, table)
         is_stated = any(stated)
         if hints.role != "value":
             return self._measured(number, stated, [], {}) if is_stated or column.measures else column
@@ -203,28 +196,14 @@ class _TableMeasures:
             self._shows_percent or max(figures) >= LARGEST_RATIO or self._are_counts(number)
         )
         headers: list[Clue] = []
-        by_figures = (
-            quantity_by_figures(number, self._typed, notices, self._table) if notices and not any(stated) else None
-        )
         for text, own in zip(reversed(path), reversed(stated)):
             if not (own and own.is_several_headers):
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
-                quantity = self._settings.quantities.of(text) or (None if headers else by_figures)
-                if (
-                    quantity
-                    and notices
-                    and not headers
-                    and self._currency
-                    and are_counted_singly(column, quantity, notices)
-                ):
-                    quantity = Quantity.ORDINAL
-                elif (
-                    quantity is Quantity.RATIO
-                    and not headers
-                    and is_rate_of_money(number, self._typed, notices, self._table)
-                ):
-                    quantity = None
+                quantity = self._settings.quantities.of(text)
+                if notices and not headers and (quantity or not any(stated)):
+                    under = ColumnUnderNotices(number, self._typed, notices, self._table)
+                    quantity = under.quantity(quantity, is_beside_money=bool(self._currency))
                 headers.append(Clue(Origin.HEADER, own, quantity, is_named))
         if path and not path[-1].isascii():
             vocabulary = self._settings.vocabulary

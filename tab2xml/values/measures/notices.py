@@ -10,10 +10,11 @@ from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, StatedMeasure, Statement
 from tab2xml.values.measures.subjects import word_forms
+from tab2xml.values.measures.unit_cells import THOUSANDS
 
 _SENTENCE_END = lazy_pattern(r"(?:(?<=[a-z)\d]{2}[.!?])|(?<=[A-Z]{3}\.)) (?=[A-Z])|。")
 _LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
-_KEY = lazy_pattern(r"(?:(?:\w+:? ){1,4}(?:in|en|em) [^ ,;]+(?: [^ ,;]+)??(?:[,;] | and |$)){1,4}")
+_KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:in|en|em)(?: [^\s\d,;]+){1,4}(?:[,;] |$)){1,4}")
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2
@@ -59,7 +60,7 @@ def _in_corner(table: TableEvidence) -> Iterator[Statement]:
     """The header of the row labels speaks for the table, unless its measure is that of the labels themselves."""
     number = next((number for number, hint in enumerate(table.hints) if hint.role == "stub"), 0)
     for step in reversed(table.hints[number].path):
-        if statement := _stated(step, Strength.SET_OFF, table):
+        if statement := _stated(f"({step})" if THOUSANDS.fullmatch(step) else step, Strength.SET_OFF, table):
             is_for_values = statement.is_of_amounts or statement.measures[0].is_percent
             is_own = _are_quantities(table.columns[number])
             if (is_for_values and not is_own) or (statement.is_whole and (statement.is_labelled or not is_own)):
@@ -127,19 +128,20 @@ def _by_itself(sentence: str, table: TableEvidence) -> Statement | None:
         statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
         if statement and (statement.is_whole or all(each.for_money or each.for_shares for each in statement.measures)):
             return statement
-    statement = _stated(sentence, Strength.SET_OFF, table) if _KEY.fullmatch(sentence) else None
-    return statement if statement and all(_names_column(each, table) for each in statement.measures) else None
-
-
-def _names_column(measure: StatedMeasure, table: TableEvidence) -> bool:
-    """As both do in "Dimensions in mm, weight in kg"."""
-    says, subject = table.settings.headers.says, word_forms(words(measure.subject))
-    names = [words(hint.path[-1]) for hint in table.hints if hint.path and hint.role == "value"]
-    return (
-        says("of_lengths", measure.subject)
-        or says("of_prices", measure.subject)
-        or any(name and subject.issuperset(name) for name in names)
+    statement = (
+        _stated(sentence, Strength.SET_OFF, table)
+        if len(sentence) < _LONGEST_TITLE and _KEY.fullmatch(sentence)
+        else None
     )
+    return statement if statement and any(_has_subject(each, table) for each in statement.measures) else None
+
+
+def _has_subject(measure: StatedMeasure, table: TableEvidence) -> bool:
+    """Whether it is said of a column or a kind of quantity: "Weights are in kg", but not "Set up in minutes"."""
+    says, subject = table.settings.headers.says, word_forms(words(measure.subject))
+    topic = "ratios" if measure.is_percent else "amounts" if measure.is_money else "dimensions"
+    names = [words(hint.path[-1]) for hint in table.hints if hint.path and hint.role == "value"]
+    return any(says(topic, word) for word in subject) or any(name and subject.issuperset(name) for name in names)
 
 
 def _below(table: TableEvidence) -> Iterator[Statement]:

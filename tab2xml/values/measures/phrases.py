@@ -199,9 +199,13 @@ class PhraseFinder:
             if (unit and own_unit and not (unit.is_money and own_unit.is_money)) or not (own_unit or own_scale):
                 break
             if own_scale:
+                # In `2023 рік тис. грн`, the scale goes with the unit after it.
+                if unit and not unit.is_money and number + 1 < len(words) and words[number + 1].meaning.unit:
+                    break
                 if scale and meaning.role is WordRole.MULTIPLIER:
                     break
-                scale = scale.times(own_scale) if scale else own_scale
+                is_initial = scale and scale.is_letter and unit  # `N.L. $ millions`
+                scale = scale.times(own_scale) if scale and not is_initial else own_scale
                 has_figure = has_figure and meaning.role is WordRole.MULTIPLIER
             unit, last = unit or own_unit, number
         if last < first:

@@ -46,6 +46,10 @@ class Placement:
         # A figure at the very end is a footnote mark or a year.
         self._ends_clause = not after or phrase.is_rate or (len(after) == 1 and is_before_number and not leads_number)
         self._ends_clause |= bool(phrase.scale) and _is_and_percent(after)
+        # What follows "All prices are in euros" is a remark.
+        self._ends_clause |= (
+            self.has_subject and self.starts_clause and not is_before_number and WordRole.LEADS in roles
+        )
         self.fills_clause = self.starts_clause and self._ends_clause
         self.is_whole_part = self.written == part.strip()
         """Nothing else is in its brackets: `(h)`, but not the marks of notes in `(e, h)`."""
@@ -122,7 +126,7 @@ class Placement:
         return Strength.LOOSE if self._ends_clause and (self.is_set_off or not is_name) else None
 
     def _of_percent(self) -> Strength | None:
-        if self._is_led:
+        if self._is_led or (self.has_subject and self.fills_clause):
             return Strength.EXPLICIT if self.starts_clause else Strength.SET_OFF
         if self.starts_clause and (self.is_set_off or self._is_tail) and (self._ends_clause or self._is_before_of):
             return Strength.SET_OFF

@@ -89,7 +89,7 @@ def measure_for(
     if quantity is Quantity.PER_UNIT:
         return (
             StatedMeasure(general.unit, None, general.strength)
-            if general.unit and (is_money or general in percent)
+            if general.unit and (is_money or not general.scale)
             else None
         )
     if quantity is Quantity.SHARES:

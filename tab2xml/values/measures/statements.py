@@ -133,13 +133,6 @@ class Statements:
     def of(self, text: str) -> Statement | None:
         return self._of_text[text[:LONGEST_TEXT]]
 
-    def of_letter(self, path: Sequence[str]) -> Statement | None:
-        """Only the headers over a bare `m` tell metres from men."""
-        above = " ".join(path[:-1])
-        return (
-            self.of(f"{above} ({path[-1]})") if path[-1] in "msgt" and self._headers.says("dimensions", above) else None
-        )
-
     def is_label(self, header: str) -> bool:
         """Whether this heads a column of units."""
         return self._phrases.roles.get(header.lower().replace(".", "").rstrip(" :")) is WordRole.LABELS

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, groupby
 
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import NUMBER_TYPES
+from tab2xml.text.numbers import YEAR
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.quantities import Quantity
@@ -12,6 +14,7 @@ from tab2xml.values.measures.statements import StatedMeasure, Statement
 from tab2xml.values.measures.vocabulary import Unit, is_letter
 from tab2xml.values.shapes import DITTO
 
+THOUSANDS = lazy_pattern(r"1[ .,]?000(?: (?!m$)\D+)?")
 _LONGEST_UNIT = 40
 _LONGEST_NOTICE = 80
 _SAMPLE = 50
@@ -119,6 +122,18 @@ def unit_rows(column: Typed, headers: Sequence[Statement | None], table: TableEv
         elif current:
             found[record] = current
     return found
+
+
+def bare_unit(path: Sequence[str], table: TableEvidence) -> Statement | None:
+    """A last header such as `m` or `1 000 t`, if the other headers show that it names no group, size or race."""
+    above, name, of = " ".join(path[:-1]), path[-1], table.settings.statements.of
+    if is_letter(name):
+        return of(f"{above} ({name})") if table.settings.headers.says("dimensions", above) else None
+    statement = of(f"({name})") if THOUSANDS.fullmatch(name) else None
+    if not statement or not (above or (statement.measures[0].unit and not statement.measures[0].is_money)):
+        return None
+    figures = [each for hint in table.hints for each in hint.path[-1:] if each[:1].isdigit() and not YEAR.match(each)]
+    return statement if all(map(THOUSANDS.fullmatch, figures)) else None
 
 
 def alternating_units(header: Statement | None, table: TableEvidence) -> dict[int, Statement]:

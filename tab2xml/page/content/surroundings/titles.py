@@ -31,6 +31,7 @@ _NUMBER_LENGTH, _MOST_PLAIN_LINES = 15, 3
 _FULL_STOPS = tuple(".。")
 _SENTENCE_ENDS = (*_FULL_STOPS, *"!?！？:：;")
 _PERIOD = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
+_UNIT_IN_SIGNS = lazy_pattern(r"[$€£¥₹] ?['’]?000|[(\[（](?:[$€£¥₹%％]|[^\d]{0,3}(?:1[ .,]?)?000[^\d]{0,2})[)\]）]")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
 _BRACKETED_WORDS = lazy_pattern(r"[<\[［〔] ?\w[^>\]］〕]*.")
 _NUMBER = r"\d{1,2}|[IVX]{1,4}|[a-hａ-ｈ](?!\.)|[Ⅰ-Ⅻ①-⑳一二三四五六七八九十]"
@@ -83,7 +84,7 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     if is_furniture(text, around, settings):
         return LineRole.FURNITURE
     if not any(map(str.isalpha, text)) and not (_PERIOD.search(text) and (line.is_heading or _is_bold(line))):
-        return LineRole.FURNITURE
+        return LineRole.QUALIFIER if _UNIT_IN_SIGNS.fullmatch(text) else LineRole.FURNITURE
     if any(element.tag in HEADINGS or element.attr("role") == "heading" for element in around):
         if len(line.nodes) > 2 and _is_menu(line):
             return LineRole.FURNITURE
