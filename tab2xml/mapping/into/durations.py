@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from tab2xml.mapping.headers import LONGEST_HEADER
 from tab2xml.mapping.vocabulary import plain_words
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
@@ -11,8 +12,7 @@ SPELT = lazy_pattern(r"-?P(?=.)(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?=.)(?:\d+H)?(?:\
 # Nothing here says whether `1.250` is more than a thousand.
 _AMOUNT = lazy_pattern(r"([0-9]{1,12}(?:\.(?![0-9]{3}(?![0-9]))[0-9]{1,9})?) ?([^\W\d_]*)\.?(?:,? (?:and )?|(?<=\D)|$)")
 _CLOCK = lazy_pattern(r"([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9]))?(\.[0-9]{1,9})?")
-_STATEMENT = lazy_pattern(r"[(\[][^()\[\]]*[)\]]$|[^\W\d]{2,}\.?$")
-_RATE = lazy_pattern(r"(?i)(?:\bper |\ban? |/ ?)\w+\W*$")
+_STATEMENT = lazy_pattern(r"(?i)(?:[(\[](?:in )?|, |\bin |^|\b(?=\w+s$))([^\W\d]+(?::[^\W\d]+)*)\.?[)\]]?$")
 # A month has no fixed number of seconds, so XSD keeps the two apart.
 _MONTHS = {"years": 12, "months": 1}
 _SECONDS = {"weeks": 7 * 86400, "days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}
@@ -29,12 +29,11 @@ class DurationReader:
         self._units = {word: unit for unit, listed in lists.items() for word in plain_words(listed)}
 
     def stated_units(self, header: str) -> list[str]:
-        """Those in its brackets, or its last word: "Time (h:mm)", "Time in days", but not "Day length"."""
-        found = _STATEMENT.search(header)
-        # "Time(s)" may be a plural, "mm" millimetres, and "Time per day" is in no days.
-        if not found or found[0].lower() in ("(s)", "(mm)") or _RATE.search(header):
-            return []
-        return list(dict.fromkeys(filter(None, map(self._unit, plain_words(found[0])))))
+        """Those that end it: "Time (h:mm)", "Time in days" and "Flight hours", but not "Time per day"."""
+        found = _STATEMENT.search(header[-LONGEST_HEADER:])
+        # "Time(s)" may be a plural, and "mm" millimetres.
+        words = plain_words(found[1]) if found and found[1].lower() not in ("s", "mm") else []
+        return list(filter(None, map(self._unit, words)))
 
     def spelt(self, text: str, stated: list[str]) -> str | None:
         """None unless the text or the `stated_units` settle each unit: `4:21` may be hours or minutes."""

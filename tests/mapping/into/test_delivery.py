@@ -304,6 +304,10 @@ def test_a_day_fills_a_date_time_as_its_start_and_the_report_says_so(load):
         ("Steeping", "3-5 min", None),
         ("Steeping (h:mm:ss)", "4:21", "PT4M21S"),
         ("Steeping", "1 30", None),
+        ("Steeping hours", "2", "PT2H"),
+        ("Steeping in min.", "2", "PT2M"),
+        ("Steeping (first day)", "2", None),
+        ("Steeping per day", "2", None),
         ("Steeping(s)", "90", None),
     ],
 )
