@@ -44,13 +44,14 @@ def rearranged(body: TableBody, found: Decision[Areas]) -> Segmentation:
 
 def with_one_row_a_record(body: TableBody, rows: Decision[int]) -> tuple[TableBody, Decision[int]]:
     """Join the rows that hold one record, or one label and its value. Folded attribute rows become one too."""
-    if not body.grid.spanned:
+    grid = body.grid
+    if not grid.spanned and all(grid.row(body.titles + rows.value + 1)[:1]):
         return body, rows
-    if unfolded := folded_like_header(body, rows.value):
+    if grid.spanned and (unfolded := folded_like_header(body, rows.value)):
         fewer = sum(row <= body.grid.rows[body.titles + rows.value - 1] for row in unfolded.grid.rows) - body.titles
         return unfolded, Decision(fewer, rows.rule, f"{rows.evidence}; each record is folded as the header is")
     if unfolded := with_detail_rows(body, rows.value):
-        return unfolded, rows._replace(evidence=f"{rows.evidence}; a wide cell under a record belongs to it")
+        return unfolded, rows._replace(evidence=f"{rows.evidence}; a lone cell under a record belongs to it")
     return body if rows.value else with_labels_beside(body), rows
 
 

@@ -59,14 +59,14 @@ def single_cell_rows(grid: Grid, first: int) -> dict[int, SingleCellRow]:
 
 def count_titles(grid: Grid, settings: SegmentSettings) -> int:
     """How many rows at the top are titles."""
-    rows, sentence = 0, settings.thresholds["sentence"]
+    rows = 0
     if grid.width == 1:
         # A line over lines such as `Price: 400`.
         are_labelled = [bool(settings.labelled.fullmatch(text)) for text in grid.texts[:_ROWS_COMPARED]]
         return int(len(are_labelled) > 2 and all(are_labelled[1:]) and not are_labelled[0])
     while rows < min(grid.height - 1, _MOST_TITLES):
         cell = single_cell_row(grid, rows)
-        if not (_is_title(cell, grid, rows, settings) if cell else _is_numbered_sentence(grid, rows, sentence)):
+        if not (_is_title(cell, grid, rows, settings) if cell else _is_divided_title(grid, rows, settings)):
             break
         rows += 1
     return _after_banner(grid, rows, settings) if grid.width > 2 and (grid.spanned or "" in grid.row(rows)) else rows
@@ -159,6 +159,17 @@ def _is_numbered_sentence(grid: Grid, row: int, sentence: float) -> bool:
     return 0 < len(number) < 4 and not any(others)
 
 
+def _is_divided_title(grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    """A title may stand beside its number, or beside a logo."""
+    start, width = row * grid.width, grid.width
+    if width > 2 and grid.anchors[start] != grid.anchors[start + 1] == grid.anchors[start + width - 1]:
+        is_own = grid.anchors[start] != grid.anchors[start + width] and grid.texts[start + 1]
+        has_logo = grid.anchors[start] in grid.written.srcs and grid.anchors[start + width] not in grid.written.srcs
+        if is_own and (has_logo or settings.caption_words.numbers_table(grid.texts[start])):
+            return True
+    return _is_numbered_sentence(grid, row, settings.thresholds["sentence"])
+
+
 def _is_title(cell: SingleCellRow, grid: Grid, row: int, settings: SegmentSettings) -> bool:
     sentence = settings.thresholds["sentence"]
     if cell.start:
@@ -212,12 +223,14 @@ def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool
 
 
 def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:
-    """A mark or `Source:` in one cell, and its text across the others."""
+    """A mark or `Source:` in one cell and its text across the others, or `Source: census` beside another remark."""
     if grid.width < 3 or not grid.spanned:
         return False
     texts = grid.row(row)
-    if texts[1] != texts[2] or len(cells := grid.row_cells(row)) != 2:
+    if texts[1] not in (texts[0], texts[2]) or len(cells := grid.row_cells(row)) != 2:
         return False
     mark, text = cells.values()
+    if texts[0] == texts[1] and settings.caption_words.after_note_word(mark) and not is_amount(text):
+        return True
     is_mark = len(mark) < 5 and NOTE_MARK.match(f"{mark} text")
     return texts.count(text) >= grid.width - 1 and bool(is_mark or settings.caption_words.after_note_word(mark) == "")

@@ -112,8 +112,14 @@ class _Nester:
             stack.pop()
 
     def _is_empty_section(self, row: int) -> bool:
-        """A label right over one just like it has no records, if the table did not start with two such levels."""
+        """A label has no records if the next is like it, or like the first and stands out more.
+
+        That does not hold if the table started with two such levels.
+        """
         label, first = self._sections[row], next(iter(self._sections))
+        own, following = self._formats[row], self._formats[row + 1]
+        if following == self._formats[first] and _outranks(following, own) and not own & (BOLD | HEADER_CELL):
+            return True
         is_like_next = all(each.get(row) == each.get(row + 1) for each in (self._formats, self._indents))
         has_one_level = first + 1 not in self._sections and self._formats[first] == self._formats[row]
         return is_like_next and has_one_level and label.width > 1 and label.text[-1] not in _COLONS

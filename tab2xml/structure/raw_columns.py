@@ -100,6 +100,9 @@ def _of_rows(areas: Areas, nesting: Nesting) -> list[RawColumn]:
     columns: list[RawColumn] = []
     for row, steps in zip(rows, paths):
         texts, anchors = grid.row(row)[stubs:], grid.row_anchors(row)[stubs:]
+        # Beside a label that has no label under it, the value starts in the column of those.
+        if len(steps) > 1 and anchors[0] in steps[-1][1]:
+            steps.pop()
         path = [*((parent.text, (parent.anchor,)) for parent in parents.get(row, ())), *steps]
         if not steps and row > tops and grid.row_anchors(row)[0] != NO_CELL and any(map(str.isalpha, "".join(texts))):
             # Words without a label go on from the value above, as the second line of an address does.

@@ -143,6 +143,10 @@ def test_words_over_numbers_are_a_header_though_only_the_first_column_is_th():
         ("Size | 36 | 38 | 40 \n Chest | 84 | 88 | 92 \n Waist | 66 | 70 | 74", 1),
         ("Gramm | 100 | 250 | 500 \n Inland | 1.20 | 2.10 | 3.40 \n Ausland | 1.50 | 2.60 | 4.10", 1),
         ("Ashby | 36 | 38 | 40 \n Corve | 84 | 81 | 92 \n Esk | 66 | 70 | 74", 0),
+        ("#From | #To | #Rate \n $ | $ | % \n 0.01 | 746.04 | 1.92 \n 746.05 | 6,332.05 | 6.40", 2),
+        ("#Town | #Men | #Women \n | '000 | '000 \n Ash | 12 | 14 \n Elm | 11 | 19", 2),
+        ("#Town | #Plan | #Spent | #Share \n 1 | 2 | 4 | 5=4/2 \n Ash | 120 | 140 | 117 \n Elm | 110 | 99 | 90", 2),
+        ("#Rank | #Won | #Drawn | #Lost \n 1 | 2 | 4 | 5 \n 2 | 1 | 1 | 9 \n 3 | 0 | 2 | 9", 1),
         ("#Time | #Air | #Wind \n UTC | °C | km/h \n 01:00 | 12.1 | 14 \n 02:00 | 11.0 | 22", 2),
     ],
 )

@@ -68,3 +68,13 @@ def test_a_record_may_fold_over_three_rows_of_which_two_start_alike():
     assert dict(zip(paths(table), *table.rows)) == {
         "File": "a.pdf", "Title": "Piers", "No": "6/15", "Date": "2013-03-13", "Case": "open", "Author": "Ada",
     }  # fmt: skip
+
+
+def test_words_under_one_cell_of_each_record_belong_to_it():
+    table = converted("#Name | #Street | #Age \n Ann | Mill Lane | 41 \n | Hull | \n Bo | High Street | 38 \n | York |")
+    assert table.rows == [["Ann", "Mill Lane", "41", "Hull"], ["Bo", "High Street", "38", "York"]]
+
+
+def test_a_menu_describes_each_dish_under_its_price():
+    table = converted("!Soup | 4.50 \n Tomato{c2} \n !Pie | 11.50 \n Beef and ale{c2} \n !Fish | 14.00 \n Cod{c2}")
+    assert table.rows == [["Soup", "4.50", "Tomato"], ["Pie", "11.50", "Beef and ale"], ["Fish", "14.00", "Cod"]]

@@ -195,3 +195,18 @@ def test_the_heading_of_the_first_section_is_no_part_of_the_title():
 def test_two_sides_of_an_account_under_a_header_are_no_pairs():
     table = converted("#Assets | #€ | #Debts | #€ \n Cash | 310 | Loans | 390 \n Stock | 340 | Equity | 260")
     assert table.rows == [["Cash", "310", "Loans", "390"], ["Stock", "340", "Equity", "260"]]
+
+
+def test_a_value_beside_inner_labels_is_no_label():
+    found = record("#Name | Alder{c2} \n #Size{r2} | #Length | 12 m \n #Width | 3 m \n #Built | 1871{c2}")
+    assert found == {"Name": "Alder", "Size / Length": "12 m", "Size / Width": "3 m", "Built": "1871"}
+
+
+def test_a_label_may_have_a_small_table_beside_it():
+    found = record("#Name | Alder{c2} \n #Size{r2} | #Length | #Width \n 12 m | 3 m \n #Built | 1871{c2}")
+    assert found == {"Name": "Alder", "Size / Length": "12 m", "Size / Width": "3 m", "Built": "1871"}
+
+
+def test_the_notes_of_a_form_are_one_of_its_values():
+    found = record("#Name | Alder | #Built | 1871 \n #Town | Hull | #Staff | 4 \n #Notes | Closed in winter{c3}")
+    assert found["Notes"] == "Closed in winter"

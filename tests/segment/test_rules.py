@@ -47,6 +47,7 @@ CASES = {
     "over_tallies": ("Zone | Catch ; Ashby | 15 ; Corve | 17 ; Esk | 12", ("column-wise", 1, 1)),
     "like_second_row": ("1. | Alder | north ; 2. | Brine | south ; 3. | Corve | east", ("column-wise", 0, 0)),
     "unlike_rows_below": ("QX | ZY | VW | KJ ; Quince | gold | firm | big ; Damson | blue | soft | small ; Sloe | blue | hard | wee", ("column-wise", 1, 1)),
+    "under_sparse_row": ("| !Stock list | ; Item | Qty | Price ; Oar | 4 | 86 ; Pin | 2 | 3", ("column-wise", 2, 1)),
     "under_rowspan": ("Farm{r2} | Barley | Oats ; 2019 | 2020 ; Ashby | 12 | 61 ; Corve | 30 | 58", ("time", 2, 1)),
     "unit_across_values": ("# | #2021 | #2022 ; | thousands{c2} ; Goods | 98.1 | 99.4 ; Services | 314.5 | 320.9", ("time", 2, 1)),
     "section_across_values": ("# | #2021 | #2022 ; | tonnes{c2} ; Oats | 98 | 99 ; | percent{c2} ; Oats | 3.5 | 3.9", ("time", 1, 1)),

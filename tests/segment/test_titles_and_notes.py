@@ -1,7 +1,7 @@
 import pytest
 
 from tab2xml.model.table import Note
-from tests.drawing import analysed, converted, paths
+from tests.drawing import analysed, converted, html, paths
 
 
 def test_titles_become_the_caption_whether_or_not_they_span():
@@ -115,3 +115,14 @@ def test_words_over_the_last_name_that_are_set_unlike_it_belong_to_the_caption(a
 def test_a_last_link_under_records_without_links_is_no_record():
     table = converted("#Port | #Ships | #Boats \n Alder | 140 | 6 \n Brine | 92 | 4 \n <a href=all>Show all</a> | |")
     assert (len(table.rows), table.notes) == (2, (Note("Show all"),))
+
+
+@pytest.mark.parametrize(("first", "shown"), [("!Table 1", "Table 1"), ("<img src=logo.png alt=Trust>", "Trust")])
+def test_a_title_may_stand_beside_its_number_or_a_logo(first, shown):
+    table = converted(html(f"{first} | !Traffic{{c2}} \n Port | Ships | Boats \n Alder | 140 | 6 \n Brine | 92 | 4"))
+    assert (table.caption, paths(table)) == (f"{shown} Traffic", ["Port", "Ships", "Boats"])
+
+
+def test_a_source_may_share_the_last_row_with_another_remark():
+    table = converted("#Port | #Ships | #Boats \n Alder | 140 | 6 \n Brine | 92 | 4 \n Source: the trust{c2} | 4 May")
+    assert table.notes == (Note("Source: the trust 4 May"),)

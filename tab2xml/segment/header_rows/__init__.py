@@ -67,5 +67,6 @@ _FIRST_ROW_RULES = (
 _LATER_ROW_RULES = (
     by_markup.th_row, _last_row, by_markup.under_rowspan, by_text.column_numbers, by_markup.unit_across_values,
     by_markup.section_across_values, by_markup.sub_attributes, by_text.units_over_amounts, by_text.row_of_amounts,
-    by_text.years_under_corner, by_text.after_complete_row, by_text.like_rows_below, _trees,
+    by_text.years_under_corner, by_text.after_complete_row, by_text.under_sparse_row,
+    by_text.like_rows_below, _trees,
 )  # fmt: skip

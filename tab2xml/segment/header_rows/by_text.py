@@ -1,6 +1,6 @@
 """Rules that tell an attribute row by its texts, and by how they differ from those below."""
 
-from itertools import compress, dropwhile
+from itertools import compress, dropwhile, pairwise
 
 from tab2xml.model.grid import Grid
 from tab2xml.model.patterns import lazy_pattern
@@ -8,6 +8,7 @@ from tab2xml.segment.features.consistency import with_rest
 from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts, numeric_shares
 from tab2xml.segment.header_rows.row import Row, holds_amounts
 from tab2xml.segment.rule import rule
+from tab2xml.segment.titles_and_notes import is_header_over_amounts
 from tab2xml.text import tokens
 from tab2xml.text.numbers import YEAR_PATTERN
 
@@ -20,7 +21,9 @@ _PERIOD = lazy_pattern(
     r"|\d\d? ?[-–] ?\d\d?|\d\d ?\+|[<>≤≥] ?\d\d?"
 )
 _WHOLE_NUMBER = lazy_pattern(r"\d{1,6}")
-_COUNT = lazy_pattern(r"\(?[nN] ?= ?[\d,. ]+\)?")
+# `(n = 120)`, `'000`, or `/20` for marks out of twenty.
+_COUNT = lazy_pattern(r"\(?(?:[nN] ?= ?[\d,. ]+|['’]?000s?|/ ?\d+)\)?")
+_COLUMN_NUMBER = lazy_pattern(r"[(\[]?(\d\d?|[^\W\d])[)\].]?(?: ?[=(].*[-+*/:×].*)?")
 _SECOND_NUMBERS = frozenset({"1", "2", "(1)", "(2)", "[1]", "[2]", "1.", "2.", "B", "Б", "b"})
 
 
@@ -30,9 +33,9 @@ def units_over_amounts(row: Row) -> bool:
     has_name = sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]
     name, following = sample.texts[line.start], sample.line(row.number + 1)
     is_unit_label = name[:1] in "([（" or name.lower().rstrip(":：") in row.body.settings.unit_labels
-    # Over dates or times, `UTC` is their unit.
-    is_over_dates = sample.types[following.start] == tokens.NUMERIC_FORM and UNIT.fullmatch(name)
-    if has_name and not is_unit_label and not is_over_dates:
+    # Over figures, the first cell is a unit like the others.
+    is_over_figures = sample.types[following.start] in (tokens.NUMBER, tokens.NUMERIC_FORM) and UNIT.fullmatch(name)
+    if has_name and not is_unit_label and not (is_over_figures and sample.width > 2):
         return False
     # One cell over all the values is a unit for the whole table, or the first of several sections.
     if len(set(compress(sample.anchors[line][1:], sample.filled[line][1:]))) < min(2, sample.width - 1):
@@ -112,16 +115,38 @@ def beside_empty_corner(row: Row) -> bool:
 @rule(True, "only numbers the columns")
 def column_numbers(row: Row) -> bool:
     grid, number = row.body.grid, row.body.titles + row.number
-    if grid.width < 3 or grid.texts[number * grid.width + 1] not in _SECOND_NUMBERS:
+    if grid.width < 2 or grid.texts[number * grid.width + 1] not in _SECOND_NUMBERS:
         return False
-    return _counts_columns(grid, number) and not _counts_columns(grid, number + 1)
+    own = _column_numbers(grid, number)
+    # Over names it can be no record, so a number may be missing.
+    if own[:1] in (["1"], ["A"], ["А"]) and grid.texts[(number + 1) * grid.width][:2].isalpha():
+        return len(set(own)) == len(own) and _is_rising(list(filter(str.isdecimal, own)) or own)
+    return _counts_up(own) and not _counts_up(_column_numbers(grid, number + 1))
 
 
-def _counts_columns(grid: Grid, row: int) -> bool:
-    """As `1 2 3` and `(1) (2) (3)` do. The stub's columns may have letters: `A 1 2 3`."""
-    texts = [text.strip("()[].") for text in grid.row_cells(row).values()]
-    numbers = list(dropwhile(lambda text: len(text) == 1 and text.isalpha(), texts))
+def _column_numbers(grid: Grid, row: int) -> list[str]:
+    """Of a row such as `(1) (2) (3)` or `A B C=A+B`. Nothing if a cell is of another form."""
+    found = list(map(_COLUMN_NUMBER.fullmatch, grid.row_cells(row).values()))
+    return [each[1] for each in found if each] if all(found) else []
+
+
+def _counts_up(texts: list[str]) -> bool:
+    """The stub's columns may have letters: `A 1 2 3`."""
+    numbers = list(dropwhile(str.isalpha, texts))
     return len(numbers) > 2 and numbers == [str(each + 1) for each in range(len(numbers))]
+
+
+def _is_rising(texts: list[str]) -> bool:
+    steps = [int(text) if text.isdecimal() else ord(text) for text in texts]
+    return all(0 < after - before <= 2 for before, after in pairwise(steps))
+
+
+@rule(True, "has names over amounts, and the row above has hardly any cells", "syntactic")
+def under_sparse_row(row: Row) -> bool:
+    sample, line = row.sample, row.sample.line(row.number)
+    if row.number > 1 or sum(sample.filled[: sample.width]) > 1 or sample.width < 3 or not all(sample.filled[line]):
+        return False
+    return is_header_over_amounts(row.body.grid, row.body.titles + row.number)
 
 
 @rule(True, "has words or years over numbers", "syntactic")

@@ -5,7 +5,7 @@ from itertools import chain
 
 from tab2xml.model.grid import NO_CELL, Grid
 from tab2xml.segment.body import TableBody
-from tab2xml.segment.titles_and_notes import single_cell_row
+from tab2xml.segment.titles_and_notes import is_amount, single_cell_row
 
 _Slots = Sequence[int | None]
 """For each column of a new row, the slot of the old grid that fills it."""
@@ -51,9 +51,9 @@ def folded_like_header(body: TableBody, rows: int) -> TableBody | None:
 
 
 def with_detail_rows(body: TableBody, rows: int) -> TableBody | None:
-    """Under nearly every record stands one wide cell that says more about it. Section labels come first instead."""
+    """Under nearly every record stands one cell that says more about it. Section labels come first instead."""
     grid, first, width = body.grid, body.titles + rows, body.grid.width
-    if first + 4 > grid.height or (not rows and (width < 3 or body.titles)) or _detail(grid, first + 1) is None:
+    if first + 4 > grid.height or (slot := _detail(grid, first + 1)) is None or not (rows or _is_list(body, slot)):
         return None
     details: dict[int, int | None] = {}  # For each record's row, the slot of its detail.
     end = first
@@ -70,11 +70,24 @@ def with_detail_rows(body: TableBody, rows: int) -> TableBody | None:
     return _unfolded(body, lines, numbers, grid.cols, end)
 
 
+def _is_list(body: TableBody, detail: int) -> bool:
+    """Without a header, such rows may be headings like the title, or stand between the labels of one record."""
+    grid, format_of = body.grid, body.grid.written.format_of
+    title = single_cell_row(grid, body.titles - 1) if body.titles else None
+    if body.titles and (not title or format_of(title.anchor) == format_of(grid.anchors[detail])):
+        return False
+    return (grid.width > 2 and not title) or all(
+        is_amount(grid.row(row)[-1]) for row in range(body.titles, body.end, 2)
+    )
+
+
 def _detail(grid: Grid, row: int) -> int | None:
-    """The slot of the row's only text of its own, if that spans columns."""
+    """The slot of the row's only text of its own, if that spans columns or is words that go on from the cell above."""
     texts, anchors = grid.row(row), grid.row_anchors(row)
     if len(set(anchors)) == grid.width:
-        return None
+        text = max(texts)
+        goes_on = texts.count("") == grid.width - 1 > 1 and not texts[0] and text[:2].isalpha()
+        return row * grid.width + texts.index(text) if goes_on else None
     own = [place for place in _starts(grid, row) if texts[place]]
     return row * grid.width + own[0] if len(own) == 1 and anchors.count(anchors[own[0]]) > 1 else None
 

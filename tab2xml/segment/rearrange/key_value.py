@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tab2xml.model.areas import Areas
+from tab2xml.model.areas import Areas, Line
 from tab2xml.model.grid import HEADER_CELL, Grid
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features import traits
@@ -22,14 +22,15 @@ def one_record(body: TableBody, pairs: list[Pair], *, has_picture: bool = False)
     if not pairs:
         return None
     (titles, notes), stride = body.titles_and_notes(), body.grid.written.stride
-    # Rows of `Label: value` at the foot were taken for notes.
-    at_foot = [in_one_cell(GridCell(text, anchor), body) for line in notes for anchor, text in line.items()]
+    at_foot = [_pair_at_foot(line, body) for line in notes]
     if all(at_foot):
         pairs, notes = pairs + list(filter(None, at_foot)), []
     labels = [pair.labels[-1].anchor // stride for pair in pairs if pair.labels and pair.value and not pair.is_stacked]
     rows = [row for row in labels if row >= 0]
     stacked_rows = {pair.labels[0].anchor // stride for pair in pairs if pair.is_stacked}
-    if not has_picture and len(set(rows)) == len(rows) and len(stacked_rows) + (len(rows) < len(labels)) < 2:
+    has_inner_header = len(rows) > 1 and any(pair.is_stacked and len(pair.labels) > 1 for pair in pairs)
+    is_one_a_row = len(set(rows)) == len(rows) and len(stacked_rows) + (len(rows) < len(labels)) < 2
+    if is_one_a_row and not has_picture and not has_inner_header:
         return None
     # Labels over values that come again are a repeated header.
     names = [pair.name for pair in pairs if pair.value]
@@ -41,6 +42,14 @@ def one_record(body: TableBody, pairs: list[Pair], *, has_picture: bool = False)
         for own, value, _ in pairs
     ]
     return Areas(_grid_of(lines, body), "row-wise", 0, depth, titles, notes)
+
+
+def _pair_at_foot(line: Line, body: TableBody) -> Pair | None:
+    """A last row such as `Label: value`, or `Notes` and its text, was taken for a note."""
+    first, *others = (GridCell(text, anchor) for anchor, text in line.items())
+    if not others:
+        return in_one_cell(first, body)
+    return Pair((first,), others[0]) if len(others) == 1 and first.text[:2].isalpha() else None
 
 
 def several_records(body: TableBody, pairs: list[Pair]) -> Areas | None:

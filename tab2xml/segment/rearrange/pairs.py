@@ -1,7 +1,7 @@
 """Reads a table as pairs of a label and its value: side by side, one over the other, or both in a wide cell."""
 
 from collections.abc import Callable
-from itertools import compress, groupby
+from itertools import compress, groupby, pairwise
 from operator import and_, gt, ne
 from typing import NamedTuple
 
@@ -53,6 +53,12 @@ def has_inner_labels(body: TableBody) -> bool:
     ]
     rows = [are_labels[start : start + width] for start in range(0, len(are_labels), width)]
     if any(row[0] and any(map(gt, row[2:], row[1:])) for row in rows):
+        return True
+    if (
+        width > 2
+        and not any(rows[0][1:])
+        and any(all(over) and under[0] and not any(under[1:]) for over, under in pairwise(rows))
+    ):
         return True
     return all(rows[0][:2]) and not any(rows[1 % len(rows)]) and (sample.height < 3 or all(rows[2][:2]))
 
@@ -151,9 +157,12 @@ def _across_table(cell: GridCell, body: TableBody) -> Pair:
 
 
 def _stacked(labels: list[GridCell], values: list[GridCell], are_labels: _AreLabels) -> list[Pair]:
+    """A first label that spans both rows is over all the others."""
+    main = tuple(labels[:1]) if labels[0] == values[0] else ()
+    labels, values = labels[len(main) :], values[len(main) :]
     if [cell.start for cell in labels] != [cell.start for cell in values] or any(are_labels(values)):
         return []
-    return [Pair((label,), value, True) for label, value in zip(labels, values) if label.text or value.text]
+    return [Pair((*main, label), value, True) for label, value in zip(labels, values) if label.text or value.text]
 
 
 def _side_by_side(grid: Grid, row: int, cells: list[GridCell], marks: list[bool]) -> list[Pair]:

@@ -64,3 +64,10 @@ def test_a_numbered_label_without_values_is_a_section_of_the_rows_numbered_under
         {under.format(second)} | By night | 1,746
     """)
     assert table.groups == [(f"{first} Homes",), (f"{second} Shops",)]
+
+
+def test_a_plain_row_that_ends_a_section_is_not_over_the_next():
+    table = converted(
+        "#Name | #Votes | #% \n !Mayor{c3} \n Ann | 120 | 60 \n All counted{c3} \n !Clerk{c3} \n Cy | 150 | 75"
+    )
+    assert (table.groups, [note.text for note in table.notes]) == ([("Mayor",), ("Clerk",)], ["All counted"])
