@@ -67,8 +67,8 @@ class TableEvidence:
         self.option = settings.option_locale(hints[0].locale)
         self.declared = settings.page_locale(hints[0].language)
         self.decimal_separators: set[str] = set()
-        self.prices_group_with_points = False
-        """Some column has amounts such as `300.000 €`."""
+        self.points_group = False
+        """Some column shows that its points group thousands, as `300.000 €` does."""
         self.orders: dict[str, set[str]] = {}
         """By the separator of the dates that prove them."""
         self.latest_hour, self.has_zero_led_hour = 0, False
@@ -145,9 +145,9 @@ class TableEvidence:
         if len(self.decimal_separators) > 1:
             raise StaysText("other columns disagree on the decimal separator")
         if self.decimal_separators == {","} or (
-            self.prices_group_with_points and doubtful == {"."} and not self.decimal_separators
+            self.points_group and doubtful == {"."} and not self.decimal_separators
         ):
-            return ",", "other columns"
+            return ",", "other columns" if self.decimal_separators else "the table's whole numbers"
         # The text of the page is read only if nothing else speaks. In English, a comma before three digits groups.
         is_plain = self.decimal_separators or ("." not in doubtful and self._is_bare_english)
         page = self.declared if is_plain else self.page

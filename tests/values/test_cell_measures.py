@@ -184,6 +184,8 @@ def test_a_letter_is_a_flag_among_bare_figures_and_a_unit_after_all():
         ("Read", "en", "1.2 GB/s", "1.2 GB/s"),
         ("High water > m", "en", "4.6|0.8", "4.6 m|0.8 m"),
         ("Pupils > m", "en", "46|8", "46|8"),
+        ("Load", "en", "12.5T|22.5T", "text"),
+        ("GDP", "en", "12.5T|22.5T", "12.5 e12|22.5 e12"),
         ("Diesel", "de", "1,75⁹ €|1,80⁹ €", "1.759 €|1.809 €"),
         ("Prezzo", "it", "12,50 € IVA inclusa|9,00 € + IVA", "12.50 €|9.00 €"),
     ],

@@ -55,6 +55,20 @@ def test_a_rare_pair_of_numbers_is_no_decimal_and_no_evidence():
     assert read("1|2|3,4|5|6|7", language="fr") == "decimal: 1|2|3.4|5|6|7"
 
 
-def test_the_order_of_a_ranking_shows_that_its_points_group_thousands():
-    assert read("12.345|9.870|950|87") == "integer: 12345|9870|950|87"
-    assert read("9.870|12.345|950|87") == "decimal: 9.870|12.345|950|87"
+@pytest.mark.parametrize(
+    ("header", "cells", "language", "expected"),
+    [
+        ("Field", "9.870|12.345|950|87", None, "integer: 9870|12345|950|87"),
+        ("Field", "9.870|12.345|100", None, "decimal: 9.870|12.345|100"),
+        ("Population", "9.870|12.345", "en", "integer: 9870|12345"),
+        ("Population (millions)", "9.870|12.345", "en", "decimal: 9.870|12.345"),
+        ("Latitude", "48.857|45.764", "fr", "decimal: 48.857|45.764"),
+        ("Zins", "3.125 %|2.875 %", "de", "decimal: 3.125|2.875"),
+    ],
+)
+def test_what_a_column_holds_shows_whether_its_points_group_thousands(header, cells, language, expected):
+    assert read(cells, header, language=language) == expected
+
+
+def test_whole_numbers_with_points_settle_the_other_columns():
+    assert shown(table({"All": "1.345|2.456|3.100", "Men": "700|1.200|1.500"})[0]) == "integer: 1345|2456|3100"

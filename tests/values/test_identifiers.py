@@ -71,3 +71,22 @@ def test_more_headers_of_identifiers(header):
 
 def test_ten_digits_in_every_cell_are_amounts_under_a_header_that_says_so():
     assert read("9347282586|1236221045", "Bytes sent") == "integer: 9347282586|1236221045"
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "expected"),
+    [
+        ("기준", "2023.10|2024.03", "text"),
+        ("Field", "10.2023|11.2023", "text"),
+        ("Month", "202301|202302", "text"),
+        ("Datum", "12.10|19.10", "text"),
+        ("Field", "1|1.1|1.2|2|2.1", "text"),
+        ("Gold", "2023.10|2024.35", "decimal: 2023.10|2024.35"),
+        ("Price", "12.10|19.10", "decimal: 12.10|19.10"),
+        ("Dose", "1.8|1.9|2|2.1", "decimal: 1.8|1.9|2|2.1"),
+        ("Departs", "1030|1845", "time: 10:30:00|18:45:00"),
+        ("Departure", "2010|2015", "integer: 2010|2015"),
+    ],
+)
+def test_months_days_and_the_numbers_of_an_outline_are_no_decimals(header, cells, expected):
+    assert read(cells, header) == expected

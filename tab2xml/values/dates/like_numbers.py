@@ -1,4 +1,4 @@
-"""Times and dates that look like numbers, such as `20.15`, `18h` and `20240315`. Only their headers tell."""
+"""Times and dates that look like numbers, such as `20.15`, `18h`, `1030` and `20240315`. Only their headers tell."""
 
 import re
 
@@ -10,14 +10,16 @@ from tab2xml.values.evidence import Hints, TableEvidence
 
 _DOTTED = frozenset({b"99.99", b"9.99", b"99.99 uur", b"9.99 uur", b"99.99 h", b"9.99 h"})
 _HOURS = frozenset({b"9h", b"99h", b"9 h", b"99 h"})
-_COMPACT_DATE = b"99999999"
-LIKE_NUMBERS = _DOTTED | _HOURS | {_COMPACT_DATE}
+_COMPACT_DATE, _COMPACT_TIME = b"99999999", b"9999"
+LIKE_NUMBERS = _DOTTED | _HOURS | {_COMPACT_DATE, _COMPACT_TIME}
 
 _NO_TIME = lazy_pattern(r"^(?!(?:[01]?\d|2[0-4])(?:[.h]| h)(?:[0-5]\d)?(?!\d)).*\d", re.MULTILINE)
 _ODD_MINUTE = lazy_pattern(r"\.\d[1-46-9]")
 _ON_24_HOUR_CLOCK = lazy_pattern(r"(?:0\d|1[3-9]|2\d)[.h ]")
 _WHOLE_HOUR = lazy_pattern(r" ?h$", re.MULTILINE)
 _DATE = lazy_pattern(rf"^({YEAR_PATTERN})(0[1-9]|1[0-2])([0-3]\d)$", re.MULTILINE)
+_NO_YEAR = lazy_pattern(rf"^(?!{YEAR_PATTERN})\d", re.MULTILINE)
+_PAIRS = lazy_pattern(r"(\d\d)(\d\d)")
 _LONGEST_DATE = 5
 _LEAST_DEPARTURES = 3
 
@@ -27,6 +29,11 @@ def respelled(lines: str, shapes: set[bytes], hints: Hints, table: TableEvidence
     says, header = table.settings.headers.says, hints.path[-1] if hints.path else ""
     if shapes == {_COMPACT_DATE}:
         return _DATE.sub(r"\1-\2-\3", lines) if says("dates", header) else lines
+    if shapes == {_COMPACT_TIME}:
+        is_time = (
+            _NO_YEAR.search(lines) and says("timetables", header) and not _NO_TIME.search(_PAIRS.sub(r"\1.\2", lines))
+        )
+        return _PAIRS.sub(r"\1:\2", lines) if is_time else lines
     if _NO_TIME.search(lines):
         return lines
     if shapes <= _HOURS:

@@ -114,7 +114,9 @@ def _letters_are_scales(column: Numbers, hints: Hints) -> bool:
             or (letters == {"K"} and longest == 3)
             or (letters != {"B"} and longest > 1 and hints.role == "value" and len(figures) > 1)
         )
-    return has_fraction and longest > 2
+    # `12.5T` is more often tonnes, and `1.5G` grams.
+    says, header = column.settings.headers.says, " ".join(hints.path)
+    return has_fraction and longest > (2 if says("large_amounts", header) or says("amounts", header) else 4)
 
 
 def _are_bytes(column: Numbers, hints: Hints) -> bool:

@@ -41,10 +41,12 @@ class NumberColumn(Candidate[NumberForm]):
         if not has_affix or not any(
             self.forms[shape].affix.is_money or own.unit == "%" for shape, own in self.measures.items()
         ):
-            self._refuse_identifiers(hints, has_units=has_affix and all(map(any, self.measures.values())))
+            self._refuse_identifiers(
+                hints, hints is table.hints[0], has_units=has_affix and all(map(any, self.measures.values()))
+            )
         if self.parenthesised and enclosed_shapes(self):
             examine_parentheses(self, hints, table)
-        self.separator = proven_separator(self, table)
+        self.separator = proven_separator(self, hints, table)
 
     def finish(self, hints: Hints, table: TableEvidence) -> Typed:
         if self.parenthesised and not are_negative(self, hints, table):
@@ -74,13 +76,13 @@ class NumberColumn(Candidate[NumberForm]):
             self._add_own_measures(typed)
         return typed
 
-    def _refuse_identifiers(self, hints: Hints, *, has_units: bool) -> None:
+    def _refuse_identifiers(self, hints: Hints, is_first: bool, *, has_units: bool) -> None:
         # Nobody groups an identifier's digits with commas, whatever the header.
         if self.settings.headers.names_identifiers(hints.path) and b",999" not in b" ".join(self.forms):
             if not has_units or any(own.scale for own in self.measures.values()):
                 raise StaysText("the header names identifiers")
-        elif not has_units and are_identifiers(self, hints):
-            raise StaysText("the digits are codes, versions or lists")
+        elif not has_units and are_identifiers(self, hints, is_first):
+            raise StaysText("the digits are codes, versions, months or lists")
 
     def _reject_stacked(self, stacked: frozenset[str]) -> None:
         shapes = {shape for shape, text in zip(self.shapes.each, self.shapes.texts) if text in stacked}

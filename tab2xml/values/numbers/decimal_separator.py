@@ -7,6 +7,7 @@ from operator import attrgetter
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence
+from tab2xml.values.measures.notices import states_amounts
 from tab2xml.values.numbers.forms import NumberForm
 
 Numbers = Candidate[NumberForm]
@@ -16,12 +17,11 @@ _PAIR = lazy_pattern(rb"9+,9+")
 _NO_WHOLE_THOUSAND = lazy_pattern(r"\.(?!000)\d")
 _SURELY_THOUSANDS = lazy_pattern(r"\d\d\.\d00|\.000")
 _EURO = {"€", "EUR", "Euro", "euro", "euros"}
-_LEAST_RANKED = 4
 _OWN_CELLS = "its own cells"
 _DOUBTFUL = attrgetter("doubtful")
 
 
-def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
+def proven_separator(column: Numbers, hints: Hints, table: TableEvidence) -> str | None:
     """The separator that the column's own cells prove. One that is well proven is told to the table."""
     proven, doubtful = set(), set()
     for form in column.forms.values():
@@ -49,10 +49,12 @@ def proven_separator(column: Numbers, table: TableEvidence) -> str | None:
         and not ("," in proven and _may_be_lists(column, table))
     ):
         table.decimal_separators |= proven
-    if not proven and doubtful == {"."} and any(form.affix.is_money for form in column.forms.values()):
+    if not proven and doubtful == {"."}:
+        shapes = [shape for shape, form in column.forms.items() if form.doubtful]
         with suppress(StaysText):
-            shapes = [shape for shape, form in column.forms.items() if form.doubtful]
-            table.prices_group_with_points |= _by_money(column, shapes, Hints(), table) == ","
+            table.points_group |= (
+                _are_whole_numbers(column, shapes, hints, table) or _by_money(column, shapes, Hints(), table) == ","
+            )
     return proven.pop() if proven else None
 
 
@@ -71,8 +73,8 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
             and (by_money := _by_money(column, doubtful, hints, table))
         ):
             return by_money, "the currency"
-        if separators == {"."} and _are_whole_numbers(column, doubtful, table):
-            return ",", _OWN_CELLS
+        if len(separators) == 1 and _are_fractions(column, min(separators), hints, table):
+            return separators.pop(), "the kind of quantity"
         return table.decimal_separator(separators)
     if proven == (table.option.decimal_separator or table.declared.decimal_separator or "."):
         return proven, _OWN_CELLS
@@ -84,16 +86,30 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
     raise StaysText("too few cells show the decimal separator")
 
 
-def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], table: TableEvidence) -> bool:
-    """A ranking that runs `12.345`, `9.870`, `950`, `87` is in order only if its points group thousands."""
-    if b"999" not in column.forms or table.decimal_separators or table.option.decimal_separator:
+def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], hints: Hints, table: TableEvidence) -> bool:
+    """Whether the points group thousands: beside `950`, which lacks the three decimals, or in a count of people."""
+    others = column.forms.keys() - dotted
+    if table.option.decimal_separator or not all(shape.replace(b".", b"").isdigit() for shape in column.forms):
         return False
-    if column.forms.keys() - dotted - {b"9", b"99", b"999"} or not all(
-        shape.replace(b".", b"").isdigit() for shape in dotted
+    if b"999" in others and all(len(shape) <= 3 for shape in others) and column.shapes.count(dotted) > 1:
+        return set(column.shapes.lines_of({b"999"}).split()) != {"100"}
+    header, settings = " ".join(hints.path), column.settings
+    if not settings.headers.says("wholes", "".join(hints.path[-1:])):
+        return False
+    return not (settings.statements.of(header) or states_amounts(hints, table))
+
+
+def _are_fractions(column: Numbers, separator: str, hints: Hints, table: TableEvidence) -> bool:
+    """A latitude has no thousands, and nor has `3.125 %` merely because the page is in German."""
+    if table.option.decimal_separator:
+        return False
+    if (
+        separator == "."
+        and not table.decimal_separators
+        and all(form.affix.unit == "%" for form in column.forms.values())
     ):
-        return False
-    whole = [int(line.replace(".", "")) for line in column.fitting_lines().split("\n")]
-    return len(whole) >= _LEAST_RANKED and column.shapes.count(dotted) > 1 and whole == sorted(whole, reverse=True)
+        return True
+    return column.settings.headers.says("fractions", "".join(hints.path[-1:]))
 
 
 def _by_money(column: Numbers, doubtful: Collection[bytes], hints: Hints, table: TableEvidence) -> str | None:
