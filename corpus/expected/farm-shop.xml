@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="farm-shop.html" title="This week in the farm shop" version="1">
-  <table index="0" kind="composite" xsi:type="composite">
+  <table index="0" kind="composite" xsi:type="composite" heading="This week in the farm shop">
     <table index="0" part="0" kind="column-wise" xsi:type="Vegetable_Unit_f9e847" heading="This week in the farm shop">
       <record>
         <Vegetable>Leeks</Vegetable>

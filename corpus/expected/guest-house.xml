@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="guest-house.html" title="Harbour View Guest House" version="1">
-  <table index="2" kind="composite" xsi:type="composite">
+  <table index="2" kind="composite" xsi:type="composite" heading="Harbour View Guest House">
     <table index="2" part="0" kind="column-wise" xsi:type="Room_Sleeps_ab2187" heading="Harbour View Guest House">
       <caption>Accommodation</caption>
       <record>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="invoice.html" title="Invoice 2024-0117" version="1">
-  <table index="0" kind="composite" xsi:type="composite">
+  <table index="0" kind="composite" xsi:type="composite" heading="Invoice 2024-0117">
     <table index="0" part="0" kind="row-wise" xsi:type="Customer_Date_29619d" heading="Invoice 2024-0117">
       <record>
         <Customer>Oakhurst Rowing Club</Customer>

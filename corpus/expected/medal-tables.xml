@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="medal-tables.html" title="Regatta results" version="1">
-  <table index="0" kind="composite" xsi:type="composite">
+  <table index="0" kind="composite" xsi:type="composite" heading="Regatta results">
     <table index="0" part="0" kind="column-wise" xsi:type="Place_Crew_fbe993" heading="Regatta results">
       <record>
         <Place value="1">1</Place>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="quarterly-sales.html" title="Branch Sales" version="1">
-  <table index="2" kind="composite" xsi:type="composite">
+  <table index="2" kind="composite" xsi:type="composite" heading="Branch Sales">
     <table index="2" part="0" kind="column-wise" xsi:type="Branch_Orders_7ef2a8" heading="Branch Sales">
       <caption>Northern Division</caption>
       <record>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tables xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" source="weather-stations.html" title="Station summaries" version="1">
-  <table index="0" kind="composite" xsi:type="composite">
+  <table index="0" kind="composite" xsi:type="composite" heading="Station summaries">
     <table index="0" part="0" kind="time" xsi:type="Rainfall_Spring_943ea3" heading="Station summaries">
       <record>
         <Rainfall_mm label="Rainfall (mm)">Ward Hill</Rainfall_mm>

@@ -34,3 +34,10 @@ def test_words_before_a_number_are_its_attribute():
 @pytest.mark.parametrize("drawing", ["May 12 | June 3 \n July 1 | April 9", "Room 101 | Room 102 \n Hall 3 | Hall 4"])
 def test_dates_and_numbered_names_are_no_pairs(drawing):
     assert analysed(drawing, all=True).kind != "mix-cell"
+
+
+def test_a_first_cell_without_a_label_names_the_record():
+    table = converted("Acme | Last: 11.08 | Change: -0.47 \n Bolt | Last: 12.08 | Change: 0.25")
+    assert (paths(table), table.rows[1]) == (["", "Last", "Change"], ["Bolt", "12.08", "0.25"])
+    table = converted("Station | ID: 68241 | Name: Merrin | Lat: -34.56 | Lon: 150.79")
+    assert paths(table) == ["", "ID", "Name", "Lat", "Lon"]

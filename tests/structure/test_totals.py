@@ -323,3 +323,14 @@ def test_rates_that_do_not_add_up_say_nothing_against_a_sum():
 def test_a_total_under_a_label_that_spans_it():
     table = converted("#Dept | #Pay | #Staff \n Sales{r3} | 3,100 | Ann \n 2,950 | Bo \n 6,100 | Total")
     assert table.totals == {2}
+
+
+def test_the_charges_in_the_foot_of_a_bill_are_no_totals():
+    foot = ("Subtotal | 50.23", "Shipping | 4.95", "Payment | Card", "Total | 55.18")
+    rows = html("\n".join(["#Product | #Price", "Fern | 29.98", "Pot | 20.25", *foot]))
+    assert totals(rows.replace("<tr><td>Subtotal", "<tfoot><tr><td>Subtotal")) == ["Subtotal", "Total"]
+
+
+def test_the_amounts_may_stand_before_the_names():
+    rows = "#Amount | #Malt | #Colour \n 8.5 lb | Pale | 2 \n 2 lb | Munich | 6 \n 10.5 lb | Total |"
+    assert totals(rows) == ["10.5 lb"]

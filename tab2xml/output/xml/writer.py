@@ -72,7 +72,8 @@ class _Writer:
         if first.part is None:
             return self._simple(first, lead, margin)
         typed = "" if self.generic else ' xsi:type="composite"'
-        pieces: list[str | _Pending] = [f'{lead}<table index="{first.index}" kind="composite"{typed}>']
+        heading = _attributes(heading=first.context.heading)
+        pieces: list[str | _Pending] = [f'{lead}<table index="{first.index}" kind="composite"{typed}{heading}>']
         for part in parts:
             pieces += self._simple(part, margin + INDENT, margin + INDENT)
         return [*pieces, f"{margin}</table>"]

@@ -50,7 +50,7 @@ def _is_one_line(element: Element, height: int, wide_rows: int, cells: int) -> b
     if cells < 2:
         return True
     colons = element.text.replace("：", ":").count(":")
-    return colons < cells and not (wide_rows and colons > 2 and _are_pairs(element))
+    return colons < cells - (wide_rows and cells > 4) and not (wide_rows and colons > 2 and _are_pairs(element))
 
 
 def _are_pairs(element: Element) -> bool:

@@ -34,12 +34,16 @@ def label_and_number(text: str, settings: SegmentSettings) -> tuple[str, str] | 
 def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool = False) -> Areas | None:
     """The cells as a row of attributes over rows of values, if `split` finds both in each."""
     settings = body.settings
-    for text in () if forced else body.sample.texts:
-        if text and not split(text, settings):
+    width = body.sample.width
+    # Before two or more such cells, one without a label may name the record.
+    may_have_names = width > 2 and split is label_and_value
+    for place, text in enumerate(() if forced else body.sample.texts):
+        if text and (place % width or not may_have_names) and not split(text, settings):
             return None
     grid = body.cells()
     if grid.written.nested:
         return None
+    names = {*grid.column_anchors(0)}.difference(grid.column_anchors(1)) if may_have_names else ()
     first = [split(text, settings) for text in grid.row_cells(0).values()]
     if len(first) > 1 and len({pair and pair[0] for pair in first}) == 1:
         grid = grid.transposed()
@@ -49,7 +53,7 @@ def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool 
         if not text:
             continue
         pair = split(text, settings)
-        if pair is None and not forced:
+        if pair is None and not forced and anchor not in names:
             return None
         label, value = pair or ("", text)
         if label in records[-1]:
@@ -58,7 +62,9 @@ def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool 
         valued += bool(value)
     labels = list({label: None for record in records for label in record})
     cells = sum(map(len, records))
-    has_values = valued > 1 and valued / cells >= settings.thresholds["labels_with_values"]
+    has_values = (
+        valued > 1 and len(labels) > 2 * ("" in labels) and valued / cells >= settings.thresholds["labels_with_values"]
+    )
     if not forced and (not has_values or len(labels) * len(records) > 2 * cells):
         return None
     slots = [(label, NO_CELL) for label in labels]

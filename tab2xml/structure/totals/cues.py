@@ -71,7 +71,11 @@ class Cues:
         return records
 
     def has_digits(self, record: int) -> bool:
-        return any(any(map(str.isdigit, column.texts[record])) for column in self._columns[1:])
+        first, *others = (column.texts[record] for column in self._columns)
+        return first[:1].isdigit() or any(any(map(str.isdigit, text)) for text in others)
+
+    def repeats_a_label(self, record: int) -> bool:
+        return any(each.texts.index(each.texts[record]) < record for each in self._label_columns if each.texts[record])
 
     def is_in_foot(self, record: int) -> bool:
         written = self._written
@@ -128,5 +132,5 @@ def _names_record(label: TotalLabel, record: int, column: RawColumn, before: Seq
     if label.is_sure or column.role == "stub":
         return True
     # Beside a record's name, "All" is one of its values. A name that it shares with the one above is a group's.
-    named = [each for each in before if any(map(str.isalpha, each.texts[record]))]
+    named = [each for each in before if any(map(str.isalpha, each.texts[record][:2]))]
     return all(each.anchors[record] == each.anchors[record - 1] and not label.means_all for each in named)

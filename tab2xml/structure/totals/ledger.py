@@ -170,9 +170,14 @@ class Ledger:
         return items if rates and all(column.are_rates and column.lies_among(record, items) for column in rates) else []
 
     def by_foot(self, record: int) -> list[int]:
-        """It follows a total in `tfoot`, as the totals of some of the records do."""
-        follows_total = self.is_downwards and record - 1 in self.totals and self.cues.is_in_foot(record - 1)
-        return self.items if follows_total and any(column.figures[record] for column in self.amounts) else []
+        """It follows a total in `tfoot`, as the totals of some of the records do.
+
+        The foot of a bill has charges too. Each has one figure and a name of its own, or comes before the last total.
+        """
+        if not (self.is_downwards and record - 1 in self.totals and self.cues.is_in_foot(record - 1)):
+            return []
+        fits = sum(bool(column.figures[record]) for column in self.amounts) + self.cues.repeats_a_label(record) > 1
+        return self.items if fits and max(self.cues.labels, default=0) <= record else []
 
     def _follows_mere_name(self, record: int) -> bool:
         return not self.totals and any(each < record and label.subject for each, label in self.cues.labels.items())
