@@ -105,11 +105,15 @@ def _is_plainly_quantity(form: NumberForm) -> bool:
 def _others_stand_in(column: NumberColumn) -> bool:
     """Whether the other cells stand in for numbers: a few words such as `Withheld`, or figures such as `137 (55%)`."""
     numbers, misfits = column.shapes.count(column.forms), column.shapes.count(column.misfits)
-    may_be_years = column.forms.keys() == {b"9999"}
-    if may_be_years or numbers < max(2, column.settings.min_fit_among_figures * (numbers + misfits)):
-        return False
-    if all(map(_is_plainly_quantity, column.forms.values())) and not _are_classes(column):
+    plain = column.shapes.count({shape for shape, form in column.forms.items() if _is_plainly_quantity(form)})
+    least = max(2, column.settings.min_fit_among_figures * (numbers + misfits))
+    are_quantities = plain == numbers or all(form.affix.unit for form in column.forms.values())
+    if are_quantities and plain >= least and not _are_classes(column):
         return True
+    # Among `Free` and `Waived`, one price is enough.
+    are_prices = all(form.affix.is_money for form in column.forms.values()) and misfits <= _TEXTS_TO_A_NUMBER * numbers
+    if column.forms.keys() == {b"9999"} or not (numbers >= least or are_prices):
+        return False
     words = {shape for shape in column.misfits if not _FIGURE_AND_MORE.match(shape)}
     are_repeated = len(words) < 2 or len(words) < column.shapes.count(words)
     return len(words) <= _MOST_STAND_INS and are_repeated and not any(b"9" in shape for shape in words)

@@ -90,3 +90,14 @@ def test_a_version_in_a_list_of_properties_keeps_its_text():
 def test_one_quantity_is_enough_in_a_list_of_properties_in_sections():
     columns = table({"A": "Body|Body|Body|Body", "B": "Size|Weight|Build|SIM", "C": "158 x 74 mm|187 g|Glass|Nano"})
     assert shown(columns[2]) == "integer: '158 x 74 mm'|187|'Glass'|'Nano'"
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        ("Free|Free|$3|Free", "'Free'|'Free'|3 $|'Free'"),
+        ("1:33:56|+11.9s|+38.6s|+48.0s|+1 lap|+2 laps|DNF", "'1:33:56'|11.9 s|38.6 s|48.0 s|'+1 lap'|'+2 laps'|'DNF'"),
+    ],
+)
+def test_a_few_figures_with_their_unit_are_enough(texts, expected):
+    assert cells(texts) == expected

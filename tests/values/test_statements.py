@@ -362,3 +362,23 @@ def test_a_header_states_a_measure_in_the_language_of_its_page(language, header,
 def test_a_rate_like_the_prices_beside_it_takes_their_currency():
     rows = "Note|Buy|Mid rate|Fee rate // USD|1,408.73|1,384.50|2.9 // JPY|928.31|912.34|2.4"
     assert measured(rows, "<p>(Unit: KRW)</p>")[1:] == ["1384.50 KRW|912.34 KRW", "2.9|2.4"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Суммы указаны в тыс. руб.", "1200 руб e3|35 руб e3"),
+        ("单位：亿元人民币", "1200 元 e8|35 元 e8"),
+        ("Benchmark: All Share TR EUR.", "1200|35"),
+    ],
+)
+def test_a_short_line_needs_no_known_words_beside_its_measure(line, expected):
+    assert measured(SALES, f"<p>{line}</p>") == [expected]
+
+
+def test_a_column_of_units_may_have_some_that_no_list_has():
+    assert measured("Item|Qty|Unit // Sand|12|kg // Lime|3|sacks // Pipe|7|m")[0] == "12 kg|3 sacks|7 m"
+
+
+def test_after_the_word_unit_a_measure_may_follow_one_other_word():
+    assert measured("기간|금리 // A|2.6 // B|3.1", "<p>(세전, 단위: 연 %)</p>") == ["2.6 %|3.1 %"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tab2xml.model.patterns import lazy_pattern
-from tab2xml.text.numbers import is_year
+from tab2xml.text.numbers import has_digit, is_year
 from tab2xml.text.words import words
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
@@ -18,7 +18,7 @@ _KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:in|en|em)(?: [^\s\d,;]+){1,4}(?:
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2
-_LONGEST_TITLE = 150
+_LONGEST_TITLE, _LONGEST_REMARK = 150, 100
 _SAMPLE = 20
 
 
@@ -123,17 +123,22 @@ def _sentences(text: str, table: TableEvidence) -> list[str]:
 
 
 def _by_itself(sentence: str, table: TableEvidence) -> Statement | None:
-    """The statement of a sentence that says nothing else, or that names what each of its measures is for."""
-    if table.settings.statements.starts_as_notice(sentence):
+    """The statement of a sentence that says nothing else, or is short and about amounts or the table's columns."""
+    statements = table.settings.statements
+    if statements.starts_as_notice(sentence):
         statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
         if statement and (statement.is_whole or all(each.for_money or each.for_shares for each in statement.measures)):
             return statement
-    statement = (
-        _stated(sentence, Strength.SET_OFF, table)
-        if len(sentence) < _LONGEST_TITLE and _KEY.fullmatch(sentence)
-        else None
+    if len(sentence) > _LONGEST_REMARK or has_digit(sentence):
+        return None
+    is_key = _KEY.fullmatch(sentence)
+    statement = _stated(sentence, Strength.SET_OFF, table) if is_key or statements.has_telling_word(sentence) else None
+    measures = statement.measures if statement else ()
+    is_meant = any(
+        (each.is_money and each.scale and each.scale.factor) or (is_key and _has_subject(each, table))
+        for each in measures
     )
-    return statement if statement and any(_has_subject(each, table) for each in statement.measures) else None
+    return statement if is_meant else None
 
 
 def _has_subject(measure: StatedMeasure, table: TableEvidence) -> bool:

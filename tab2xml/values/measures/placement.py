@@ -51,6 +51,8 @@ class Placement:
             self.has_subject and self.starts_clause and not is_before_number and WordRole.LEADS in roles
         )
         self.fills_clause = self.starts_clause and self._ends_clause
+        self.is_answer = self.fills_clause or (roles == [WordRole.OTHER] and not after)
+        """After `Unit:`, one more word may stand before it: `annual %`."""
         self.is_whole_part = self.written == part.strip()
         """Nothing else is in its brackets: `(h)`, but not the marks of notes in `(e, h)`."""
         is_worded = bool(after) and after[0].meaning.role in (WordRole.OTHER, WordRole.COMPARISONS)

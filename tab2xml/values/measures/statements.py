@@ -149,6 +149,10 @@ class Statements:
             or first in self._vocabulary.telling_words
         )
 
+    def has_telling_word(self, sentence: str) -> bool:
+        """A quick test of whether a sentence names a scale or a currency."""
+        return not self._vocabulary.telling_words.isdisjoint(WORD.findall(sentence.lower()))
+
     def may_be_unit(self, text: str) -> bool:
         """A quick test of one cell."""
         statement = self.of(text) if not text.isalpha() or not text.isascii() else None
@@ -198,7 +202,7 @@ class Statements:
                     phrase.unit, phrase.scale = None, self._vocabulary.scale(part)
                     strength: Strength | None = Strength.SET_OFF
                 else:
-                    strength = Strength.EXPLICIT if is_labelled and place.fills_clause else self._strength(place, text)
+                    strength = Strength.EXPLICIT if is_labelled and place.is_answer else self._strength(place, text)
                 if not strength or (is_excepted and not phrase.scale):
                     continue
                 stated = StatedMeasure(phrase.unit, phrase.scale, strength, phrase.is_rate, place.fills_clause)

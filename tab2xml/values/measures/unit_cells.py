@@ -15,6 +15,7 @@ from tab2xml.values.measures.vocabulary import Unit, is_letter
 from tab2xml.values.shapes import DITTO
 
 THOUSANDS = lazy_pattern(r"1[ .,]?000(?: (?!m$)\D+)?")
+_WORD = lazy_pattern(r"(?![Nn]/?[Aa]$|[A-Z]{3}$)[^\W\d][^\s\d]{1,11}")
 _LONGEST_UNIT = 40
 _LONGEST_NOTICE = 80
 _SAMPLE = 50
@@ -65,11 +66,17 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
     has_own_name = bool(path) and number > 0 and table.hints[number - 1].path != path
     if not is_named and (2 * len(units) <= len(by_text) or (has_own_name and all(map(str.isalpha, units)))):
         return {}
+    if is_named and 2 * len(units) >= len(by_text) and not all(map(is_bare_currency, units.values())):
+        units |= {text: _as_written(text) for text in by_text.keys() - units.keys() if _WORD.fullmatch(text)}
     if len(units) == len(texts) and not is_named and is_list_of_currencies(units.values(), len(texts)):
         return {}
     if len(units) == 1 and texts.count(first) == 1 and not any(texts[texts.index(first) + 1 :]) and first in units:
         return dict.fromkeys(range(len(texts)), units[first])  # only the first row has it
     return {record: units[text] for record, text in enumerate(texts) if text in units}
+
+
+def _as_written(unit: str) -> Statement:
+    return Statement([StatedMeasure(Unit(unit), None, Strength.EXPLICIT)])
 
 
 def _unless_ditto(above: str, text: str) -> str:
@@ -118,7 +125,7 @@ def unit_rows(column: Typed, headers: Sequence[Statement | None], table: TableEv
             if statement and (statement.is_whole or statement.measures[0].strength is Strength.EXPLICIT):
                 current = statement
             elif value in _PLAIN_COUNTS and (current or any(headers)):
-                current = Statement([StatedMeasure(Unit(value), None, Strength.EXPLICIT)])
+                current = _as_written(value)
         elif current:
             found[record] = current
     return found

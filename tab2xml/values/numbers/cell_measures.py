@@ -44,6 +44,8 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
     remarks = {shape for shape, affix in affixes.items() if affix.is_unknown} - measures.keys()
     if column.shapes.count(remarks) < column.shapes.count(measures):
         column.set_aside(remarks)
+        if remarks and all(measure.unit for measure in measures.values()):  # `+11.9s` beside `+1 lap`
+            column.min_fit = min(column.min_fit, column.settings.min_fit_among_figures)
     column.reject(column.forms.keys() - measures.keys())
     return _with_millions_as_m(measures) if are_scales else measures
 
