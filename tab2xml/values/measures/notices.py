@@ -12,7 +12,7 @@ from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, Sta
 from tab2xml.values.measures.subjects import word_forms
 from tab2xml.values.measures.unit_cells import THOUSANDS
 
-_SENTENCE_END = lazy_pattern(r"(?:(?<=[a-z)\d]{2}[.!?])|(?<=[A-Z]{3}\.)) (?=[A-Z])|。")
+_SENTENCE_END = lazy_pattern(r" (?=[A-Z])(?:(?<=[a-z)\d]{2}[.!?] )|(?<=[A-Z]{3}\. ))")
 _LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
 _KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:in|en|em)(?: [^\s\d,;]+){1,4}(?:[,;] |$)){1,4}")
 _NOTICE_STARTS = tuple("(（[単单單단")
@@ -119,7 +119,8 @@ def _in_paragraph(paragraph: str, table: TableEvidence) -> Statement | None:
 
 def _sentences(text: str, table: TableEvidence) -> list[str]:
     """The stop of `incl. VAT` ends none."""
-    return _SENTENCE_END.split(table.settings.headers.without_tax(text) if ". " in text else text)
+    text = table.settings.headers.without_tax(text) if "cl. " in text or "kl. " in text or "gl. " in text else text
+    return text.split("。") if "。" in text else _SENTENCE_END.split(text)
 
 
 def _by_itself(sentence: str, table: TableEvidence) -> Statement | None:
