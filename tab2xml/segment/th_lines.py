@@ -29,6 +29,9 @@ def th_rows(body: TableBody) -> int:
         return 0
     in_head = sum(row < written.head_rows for row in body.grid.rows[body.titles : body.titles + rows])
     # A row of totals, or a section label, may be set in th as well.
+    last = sample.line(rows - 1)
+    if rows > 1 and tokens.NUMBER in sample.types[last][1:] and body.settings.total_words.label(sample.texts[last][0]):
+        rows, in_head = rows - 1, min(in_head, rows - 1)
     while rows > max(in_head, 1) and not sample.leaves_room(rows - 1):
         if not in_head and tokens.NUMBER not in sample.types[sample.line(rows - 1)][1:]:
             break

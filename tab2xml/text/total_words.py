@@ -16,6 +16,7 @@ _LABELS_REMEMBERED = 1024
 # "(1 + 2 + 3)" or "(c = a + b)" after a label names the rows that it adds.
 _FORMULA = lazy_pattern(r"[(=] ?(?:\w{1,3} ?= ?)?\w{1,3}(?: ?\+ ?\w{1,3})+\)?$")
 _ROW_NUMBERS = lazy_pattern(r"\d\d?(?:\)? ?\+ ?\(?\d\d?)*")
+_REMARK = lazy_pattern(r" ?[(（][^()（）+]*[)）]")
 _LONGEST_LABEL = 120
 _TRIMMED = " :：,.-–—*=()（）[]<>【】"
 
@@ -79,7 +80,8 @@ class TotalWords:
         else:
             formula = _FORMULA.search(text)
             return TotalLabel(text[: formula.start()].strip(_TRIMMED), False) if formula else None
-        word, subject = found[1] or found[2], subject.strip(_TRIMMED)
+        # "Total (all pages)" is a bare total with a remark.
+        word, subject = found[1] or found[2], "" if _REMARK.fullmatch(subject) else subject.strip(_TRIMMED + "/")
         if _ROW_NUMBERS.fullmatch(subject):
             return TotalLabel("", word not in self._doubtful or "+" in subject)
         # One character alone is a word, but at the end of others it is mostly a part of theirs: 時計 is a clock.
@@ -94,7 +96,7 @@ class TotalWords:
     def labels(self, texts: Sequence[str]) -> dict[int, TotalLabel]:
         """By place, the texts that have such a word. Most tables have none, which one look at all their words shows."""
         whole = _joined_labels(texts)
-        signs = [*self._tokens.intersection(whole.split())]
+        signs = [*self._tokens.intersection(whole.replace("/", " ").split())]
         for each in self._ascii_signs if whole.isascii() else self._signs:
             if each in whole:
                 signs.append(each)

@@ -334,3 +334,27 @@ def test_the_charges_in_the_foot_of_a_bill_are_no_totals():
 def test_the_amounts_may_stand_before_the_names():
     rows = "#Amount | #Malt | #Colour \n 8.5 lb | Pale | 2 \n 2 lb | Munich | 6 \n 10.5 lb | Total |"
     assert totals(rows) == ["10.5 lb"]
+
+
+def test_a_total_may_stand_in_the_head():
+    markup = html("#Town | #New | #Old \n #Total | #53 | #5 \n Ash | 31 | 1 \n Elm | 22 | 4")
+    assert totals(markup.replace("<tr>", "<thead><tr>", 1).replace("<tr><td>", "<tbody><tr><td>", 1)) == ["Total"]
+
+
+@pytest.mark.parametrize("label", ["Total/Average", "Total (all pages)"])
+def test_a_total_may_have_a_remark(label):
+    assert totals(stock(*TEAS, f"{label} | 1,736 | 523")) == [label]
+
+
+@pytest.mark.parametrize("label", ["Total", "Ensemble"])
+def test_the_median_of_all_lies_among_those_of_the_classes(label):
+    assert totals(stock(f"{label} | 2,310 | 41", "Men | 2,500 | 40", "Women | 2,100 | 42")) == [label]
+
+
+def test_key_figures_come_near_a_sum_by_chance():
+    rows = ("Sales | 1,200 | 1,400", "Net income | 110 | 120", "Total assets | 1,410 | 1,600", "Total debt | 60 | 70")
+    assert totals(stock(*rows)) == []
+
+
+def test_an_amount_is_no_total_of_its_deductions_and_a_stressed_rest():
+    assert totals("#Item | #Pay \n Wages | 3,210.55 \n Tax | 641.20 \n Fund | 160.53 \n !Yours | 2,408.82") == []

@@ -74,6 +74,9 @@ class Cues:
         first, *others = (column.texts[record] for column in self._columns)
         return first[:1].isdigit() or any(any(map(str.isdigit, text)) for text in others)
 
+    def mention(self, records: Sequence[int], subject: str) -> bool:
+        return any(subject in self._label_columns[0].texts[record].lower() for record in records)
+
     def repeats_a_label(self, record: int) -> bool:
         return any(each.texts.index(each.texts[record]) < record for each in self._label_columns if each.texts[record])
 

@@ -89,6 +89,7 @@ class Ledger:
         if cues.heads(record, summed):
             return True
         is_whole = record == self.edge and len(summed) == len(self.items)
+        is_whole = is_whole and not cues.is_stressed(summed[0], [record])
         return summed[0] not in cues.results and (is_whole or cues.is_set_apart(record, summed))
 
     def by_difference(self, record: int) -> list[int]:
@@ -120,8 +121,7 @@ class Ledger:
         is_in_few = 2 * sum(settings.comes_near([each]) for each in shares) <= len(shares)
         if is_in_few and label.is_capitalised and not self.cues.is_set_apart(record, summed):
             return []
-        # After "Total hardness" that sums nothing, "Total solids" is one more measure.
-        if label.subject and self._follows_mere_name(record) and not self.cues.is_set_apart(record, summed):
+        if label.subject and self._is_in_list(record, summed) and not self.cues.is_set_apart(record, summed):
             return []
         if label.may_be_name and not self._has_large_figure(record):
             return []
@@ -164,10 +164,17 @@ class Ledger:
         if label is None or label.may_be_name or record != self.edge or len(items) < 2 or self.totals:
             return []
         # "Total nitrogen" is one measure among others, unless it is set apart.
-        if not label.means_all and not self.cues.is_stressed(record, items):
+        # A company called Total seldom comes first with figures in the middle.
+        is_plainly_all = label.means_all or not (label.subject or self.is_downwards)
+        if not is_plainly_all and not self.cues.is_stressed(record, items):
             return []
         rates = [column for column in self.amounts if column.figures[record]]
-        return items if rates and all(column.are_rates and column.lies_among(record, items) for column in rates) else []
+        return (
+            items
+            if rates
+            and all((is_plainly_all or column.are_rates) and column.lies_among(record, items) for column in rates)
+            else []
+        )
 
     def by_foot(self, record: int) -> list[int]:
         """It follows a total in `tfoot`, as the totals of some of the records do.
@@ -179,8 +186,12 @@ class Ledger:
         fits = sum(bool(column.figures[record]) for column in self.amounts) + self.cues.repeats_a_label(record) > 1
         return self.items if fits and max(self.cues.labels, default=0) <= record else []
 
-    def _follows_mere_name(self, record: int) -> bool:
-        return not self.totals and any(each < record and label.subject for each, label in self.cues.labels.items())
+    def _is_in_list(self, record: int, summed: list[int]) -> bool:
+        """Whether the records are unrelated measures: a "Total hardness" before it sums nothing, or one is a profit."""
+        cues, labels = self.cues, self.cues.labels
+        if self.totals or cues.mention(summed, labels[record].subject):
+            return False
+        return not cues.results.isdisjoint(summed) or any(each < record and labels[each].subject for each in labels)
 
     def _label(self, record: int) -> TotalLabel | None:
         """A total that has records set in under it is theirs, and is found on the way up."""

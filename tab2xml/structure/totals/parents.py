@@ -15,11 +15,11 @@ def parents_by_sums(ledger: Ledger) -> dict[int, int]:
     innermost = {record: run for record, run in runs.items() if runs.keys().isdisjoint(run)}
     if len(innermost) < 2 or any(run[0] in cues.results for run in runs.values()):
         return {}
-    # In a statement sales are costs and profit, and that profit is the next two rows. Its parents are not stressed.
-    are_stressed = all(cues.is_stressed(record, run[:1]) for record, run in innermost.items())
+    # In a statement sales are costs and profit, and that profit is the next two rows. Nothing sets sales apart.
+    are_apart = all(cues.is_set_apart(record, run[:1]) for record, run in innermost.items())
     is_chain = any(run[0] in runs and runs.keys().isdisjoint(run[1:]) for run in runs.values())
     are_pairs = 2 * sum(len(run) == 2 for run in innermost.values()) > len(innermost)
-    if bits < ledger.settings.bits_certain / (1 + are_stressed) or (not are_stressed and (is_chain or are_pairs)):
+    if bits < ledger.settings.bits_certain / (1 + are_apart) or (not are_apart and (is_chain or are_pairs)):
         return {}
     return {child: record for record, run in runs.items() for child in run}
 
