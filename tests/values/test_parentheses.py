@@ -1,6 +1,6 @@
 import pytest
 
-from tests.values.reading import read, shown, table
+from tests.values.reading import measured, read, shown, table
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,9 @@ def test_other_parentheses_keep_their_text(header, cells, expected):
 def test_one_column_of_accounts_settles_its_neighbours_but_not_a_share_in_parentheses():
     columns = table({"2023": "(1,920)|4,075", "2024": "(5)|(12)", "(%)": "(40)|(60)"})
     assert list(map(shown, columns)) == ["integer: -1920|4075", "integer: -5|-12", "text"]
+
+
+@pytest.mark.parametrize("note", ["Note: Standard errors in parentheses.", "Note: * p&lt;0.1; ** p&lt;0.05"])
+def test_a_note_on_the_statistics_makes_standard_errors_positive_numbers(note):
+    rows = "Term|OLS // Rain|0.52⁎⁎ // |(0.03) // Sun|-1.20 // |(0.41)"
+    assert measured(rows, after=f"<p>{note}</p>") == ["0.52|0.03|-1.20|0.41"]

@@ -368,6 +368,7 @@ def test_a_rate_like_the_prices_beside_it_takes_their_currency():
     ("line", "expected"),
     [
         ("Суммы указаны в тыс. руб.", "1200 руб e3|35 руб e3"),
+        ("Valorile sunt exprimate în lei.", "1200 lei|35 lei"),
         ("单位：亿元人民币", "1200 元 e8|35 元 e8"),
         ("Benchmark: All Share TR EUR.", "1200|35"),
     ],

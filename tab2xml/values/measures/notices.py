@@ -14,7 +14,7 @@ from tab2xml.values.measures.unit_cells import THOUSANDS
 
 _SENTENCE_END = lazy_pattern(r" (?=[A-Z])(?:(?<=[a-z)\d]{2}[.!?] )|(?<=[A-Z]{3}\. ))")
 _LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
-_KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:in|en|em)(?: [^\s\d,;]+){1,4}(?:[,;] |$)){1,4}")
+_KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:[iî]n|e[nm]|[iuvwву]|dalam|σε)(?: [^\s\d,;]+){1,4}(?:[,;] |$)){1,4}")
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2

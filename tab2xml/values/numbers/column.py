@@ -67,7 +67,7 @@ class NumberColumn(Candidate[NumberForm]):
             if self.min_fit == self.settings.min_fit
             else "its rows hold different things, some of them numbers"
         )
-        if self.parenthesised and not enclosed_shapes(self):
+        if self.parenthesised and not any(b"(" in shape for shape in self.forms):
             reason += "; those in parentheses keep their text, as standard errors or notes"
         if evidence:
             reason += f"; decimal {_SEPARATOR_NAMES[separator]} by {evidence}"

@@ -9,7 +9,7 @@ from tab2xml.values.numbers.affixes import NO_AFFIX, Affix, Affixes
 
 UP_ARROWS, DOWN_ARROWS = "▲△▴↑⬆↗", "▼▽▾↓⬇↘"
 _ARROW = lazy_pattern(f"[{UP_ARROWS}{DOWN_ARROWS}]\ufe0f?")
-_FLAGS = "*†‡§∗"
+_FLAGS = "*†‡§∗⁎＊✱"
 _NOTE_MARKS = lazy_pattern(r"※[※9,、 ]{0,20}(?<= )(?=[△▲-]?9[9,.]*$)")  # Japanese accounts: `※1,※2 772,990`
 _DIRECTIONS = lazy_pattern(r"^(?:(?P<down>하락|하한가)|상승|상한가|보합)|(?<=%) ?(?:(?P<less>減|减|감소)|増|增|증가)$")
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.

@@ -1,5 +1,7 @@
 """Whether parentheses mean a negative. They also hold standard errors, shares, years, ranks and note references."""
 
+from dataclasses import replace
+
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, TableEvidence
@@ -25,7 +27,12 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
     name = hints.path[-1] if hints.path else ""
     is_money = any(form.affix.is_money for form in column.forms.values())
     if not is_money and _are_errors(column, enclosed, table):
-        column.set_aside(enclosed)
+        if any(says("statistics", text) for text in (hints.caption, *(note.text for note in table.notes))):
+            column.forms |= {
+                each: replace(column.forms[each], parenthesised=False, written_affix=None) for each in enclosed
+            }
+        else:
+            column.set_aside(enclosed)
     elif any(form.negative or form.arrow for form in column.forms.values()):
         column.reject(enclosed)
     elif is_money:
