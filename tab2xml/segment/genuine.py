@@ -36,7 +36,8 @@ def decide_genuine(body: TableBody) -> tuple[Decision[bool], float]:
     stats = body.grid.written.stats
     table = _Table(body, body.sample, body.settings.thresholds, counts(body.sample.traits))
     may_be_layout = stats.presentation or stats.inner_tables or stats.fields or is_calendar(body)
-    decision = decide(_RULES_IN_DOUBT if may_be_layout else _RULES, table)
+    is_row_of_labels = body.height == 1 and table.traits[COLON] > 1
+    decision = decide(_RULES_IN_DOUBT if may_be_layout or is_row_of_labels else _RULES, table)
     if decision.rule != TREES:
         return decision, RULE_CONFIDENCE
     return decision, round(table.probability if decision.value else 1 - table.probability, 3)
@@ -184,7 +185,7 @@ def _trees(table: _Table) -> Decision[bool]:
 
 _RULES = (
     title_block, list_of_notes, block_of_numbers, formulas, full_grid_of_text, previous_and_next, column_of_numbers,
-    labelled_cells, message_box, th_over_values, labelled_values, _trees,
+    labelled_cells, message_box, th_over_values, _trees,
 )  # fmt: skip
 # A calendar, a form or a frame around other tables can look like data to the rules above.
 _RULES_IN_DOUBT = (

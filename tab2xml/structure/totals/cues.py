@@ -32,11 +32,11 @@ class Cues:
                     self.labels.setdefault(record, label)
         # A last record may have the word in a column of numbers: among ranks, or beside the amount of a bill.
         for column in (columns[1], columns[-2]) if len(columns) > 2 else ():
-            record = len(column.texts) - 1
-            while record and column.texts[record][:1].isalpha() and column not in label_columns:
-                if (word := words.label(column.texts[record])) and ":" not in word.subject:
-                    self.labels.setdefault(record, word)
-                record -= 1
+            if column.texts[-1][:1].isalpha() and not column.texts[0][:1].isalpha():
+                start = max(len(column.texts) - _NEIGHBOURS, 1)
+                for place, label in words.labels(column.texts[start:]).items():
+                    if ":" not in label.subject:
+                        self.labels.setdefault(start + place, label)
         # Under "Credits", "Total credits" says no more than "Total".
         for record, label in self.labels.items():
             if label.subject and any(each.path[-1].lower() == label.subject for each in columns[1:] if each.path):
