@@ -9,7 +9,7 @@ from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
 from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.values.locales import MONTH_FIRST, Locale
-from tab2xml.values.measures.statements import Notice, Statement
+from tab2xml.values.measures.stated import Notice, Statement
 from tab2xml.values.settings import ValueSettings
 
 _YEAR = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")

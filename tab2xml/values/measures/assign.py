@@ -14,7 +14,7 @@ from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, 
 from tab2xml.values.measures.notices import document_notice, notices_of, twin_notice
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
 from tab2xml.values.measures.rows import label_statements
-from tab2xml.values.measures.statements import Notice, Origin, Statement
+from tab2xml.values.measures.stated import Notice, Origin, Statement
 from tab2xml.values.measures.subjects import Subjects
 from tab2xml.values.measures.unit_cells import alternating_units, bare_unit, unit_columns, unit_rows
 from tab2xml.values.measures.unlike_columns import ColumnUnderNotices

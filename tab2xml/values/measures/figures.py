@@ -10,7 +10,7 @@ from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import carried_units, decimal_places
 from tab2xml.values.measures.nearest import CellFigure
 from tab2xml.values.measures.quantities import Quantity
-from tab2xml.values.measures.statements import Statement
+from tab2xml.values.measures.stated import Statement
 
 _ALIKE_TIMES, _RECORDS_ADDED = 4, 3
 _ROUNDING = 20

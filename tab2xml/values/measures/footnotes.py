@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from tab2xml.model.table import Note
 from tab2xml.model.untyped import RawColumn, UntypedTable
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import Statement, Statements
+from tab2xml.values.measures.stated import Statement
+from tab2xml.values.measures.statements import Statements
 
 
 def stating_footnotes(table: UntypedTable, statements: Statements) -> dict[str, Statement]:

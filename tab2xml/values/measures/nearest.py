@@ -10,7 +10,7 @@ from tab2xml.model.table import Measure
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.quantities import Quantity, Subject, measure_for
-from tab2xml.values.measures.statements import Origin, StatedMeasure, Statement
+from tab2xml.values.measures.stated import Origin, StatedMeasure, Statement
 
 _QUANTITY, _IS_EXCEPTED = attrgetter("quantity"), attrgetter("is_excepted")
 

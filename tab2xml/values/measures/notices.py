@@ -8,13 +8,14 @@ from tab2xml.text.numbers import has_digit, is_year
 from tab2xml.text.words import words
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import LONGEST_TEXT, Notice, Origin, StatedMeasure, Statement
+from tab2xml.values.measures.stated import Notice, Origin, StatedMeasure, Statement
+from tab2xml.values.measures.statements import LONGEST_TEXT
 from tab2xml.values.measures.subjects import word_forms
 from tab2xml.values.measures.unit_cells import THOUSANDS
 
 _SENTENCE_END = lazy_pattern(r" (?=[A-Z])(?:(?<=[a-z)\d]{2}[.!?] )|(?<=[A-Z]{3}\. ))")
 _LEADING_NOTICE = lazy_pattern(r"[(（\[][^)）\]]*[)）\]]|(?:単位|单位|單位|단위)\s*[:：]\s*\S+")
-_KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:[iî]n|e[nm]|[iuvwву]|dalam|σε)(?: [^\s\d,;]+){1,4}(?:[,;] |$)){1,4}")
+_KEY = lazy_pattern(r"(?:(?:[^\W\d]+:? ){1,5}(?:[iî]n|e[nm]|[ivwву]|dalam|σε)(?: [^\s\d,;]+){1,4}(?:[,;] |$)){1,4}")
 _NOTICE_STARTS = tuple("(（[単单單단")
 _NEAREST_LINES = 4
 _LINES_OF_A_TITLE = 2

@@ -5,7 +5,8 @@ from enum import IntEnum
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import is_year
-from tab2xml.values.measures.phrases import MeasurePhrase, Term, WordRole
+from tab2xml.values.measures.phrases import MeasurePhrase
+from tab2xml.values.measures.terms import Term, WordRole
 from tab2xml.values.measures.vocabulary import ScaleWord, Unit
 
 PREAMBLE = frozenset({WordRole.LEADS, WordRole.LABELS, WordRole.SUBJECTS, WordRole.FILLERS, WordRole.LINKS})

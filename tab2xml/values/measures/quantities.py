@@ -13,7 +13,7 @@ from tab2xml.settings import Rules
 from tab2xml.text.words import closed_up, singulars, words
 from tab2xml.values.headers import HeaderWords
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import StatedMeasure, Statement
+from tab2xml.values.measures.stated import StatedMeasure, Statement
 from tab2xml.values.measures.vocabulary import MeasureWords
 
 _REMEMBERED_LABELS = 2**12

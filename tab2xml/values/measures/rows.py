@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.evidence import TableEvidence
 from tab2xml.values.measures.placement import Strength
-from tab2xml.values.measures.statements import Statement
+from tab2xml.values.measures.stated import Statement
 from tab2xml.values.measures.tokens import CURRENCY_SIGNS
 
 _MAY_STATE = lazy_pattern(rf"[(\[（%％{CURRENCY_SIGNS}]|illion|ILLION|housand|HOUSAND|ercent|млн|тыс|, | in [A-Z]")

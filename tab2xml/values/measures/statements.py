@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import NamedTuple
 
-from tab2xml.model.light_dataclass import light_dataclass
-from tab2xml.model.memo import Memo, cached
+from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
-from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.words import WORD
 from tab2xml.values.headers import HeaderWords
-from tab2xml.values.measures.phrases import PhraseFinder, Term, WordRole
+from tab2xml.values.measures.phrases import phrases_in
 from tab2xml.values.measures.placement import PREAMBLE, Placement, Strength
-from tab2xml.values.measures.tokens import CURRENCY_SIGNS, plain
+from tab2xml.values.measures.stated import StatedMeasure, Statement
+from tab2xml.values.measures.terms import Term, TermReader, WordRole
+from tab2xml.values.measures.tokens import CURRENCY_SIGNS, plain, respelled
 from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, Unit
 
 LONGEST_TEXT = 400
@@ -23,109 +20,15 @@ _REMEMBERED_TEXTS = 2**12
 _SHORT_SCALES = frozenset({"m", "mn", "Mn", "MM", "k", "Cr", "Cr."})
 _TELLING_ROLES = frozenset({WordRole.LEADS, WordRole.PERCENT})
 _BRACKET = lazy_pattern(r"[(\[]([^()\[\]]*)[)\]]")
-# A year, a note's mark, or how Japanese amounts were rounded.
-_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=円)未満[^)]{{0,12}}(?=\))")
-_LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
-_FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
-# Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
-_UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]C?$))([^/()]+)$")
-_SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
-_TIMES_ONE = lazy_pattern(r"\b(x (?:€ )?)1 (?=m)")  # Dutch: `x € 1 mln`
-_ARABIC_IN = lazy_pattern(r"\bبال")
-_STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _TELLING_SIGN = lazy_pattern(
     rf"[(\[,:%‰{CURRENCY_SIGNS}]|/\w{{1,5}}$|[^\0-\u0dff]|000|°|[Pp]er ?cent|بال|"
     rf"[A-Z]{{3}}[mkb]|\b(?:[TMKktme]|m[nd])(?:[A-Z]{{3}}|kr|Ft)\b"
 )
-_SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
-
-
-@light_dataclass
-class StatedMeasure:
-    unit: Unit | None
-    scale: ScaleWord | None
-    strength: Strength
-    is_rate: bool = False
-    is_own_clause: bool = False
-    """Brackets or the whole text hold nothing else, so that `(dollars)` means dollars and not millions of them."""
-    for_shares: bool = False
-    for_money: bool = False
-    """Its subject is money, as in "dollar amounts in millions"."""
-    subject: str = ""
-    """The words before it, in lower case."""
-    has_subject_in_brackets: bool = False
-    noun: str = ""
-    """What its scale counts. That is the unit if nothing else gives one."""
-    names_column: bool = False
-    """Its subject is the header of the column that it is handed to."""
-
-    @property
-    def is_money(self) -> bool:
-        return self.unit is not None and self.unit.is_money
-
-    @property
-    def is_percent(self) -> bool:
-        return self.unit is not None and self.unit.name == "%"
-
-
-@dataclass(eq=False, repr=False)
-class Statement:
-    measures: list[StatedMeasure] = field(default_factory=list)
-    """Several in `(Unit: € million, %)` and in "income in millions and shares in thousands"."""
-    exceptions: str = ""
-    """What follows "except", in lower case."""
-    is_labelled: bool = False
-    """It says `Unit:`."""
-    is_whole: bool = False
-    """The text says nothing else."""
-    is_general: bool = False
-    """It is said of "amounts" or "figures" at large, or stands alone in brackets."""
-
-    @cached
-    def is_several_headers(self) -> bool:
-        """Whether it is headers run together, each with its unit: `Shares (no.) Value (€m)`."""
-        are_apart = all(each.unit and each.is_own_clause for each in self.measures)
-        return len(self.measures) > 1 and are_apart and not self.is_labelled and not self.is_whole
-
-    @cached
-    def has_scale(self) -> bool:
-        return any(each.scale for each in self.measures)
-
-    @cached
-    def has_percent(self) -> bool:
-        return any(each.is_percent for each in self.measures)
-
-    @cached
-    def is_of_amounts(self) -> bool:
-        return any(each.scale or each.is_money for each in self.measures)
-
-
-class Origin(StrEnum):
-    """Where a statement stands, nearest to the value first."""
-
-    UNIT_CELL = "a row or column of units"
-    LABEL = "the row's label"
-    SECTION = "the section's label"
-    HEADER = "the header"
-    TOP_ROW = "the top of the table"
-    TITLE = "the title"
-    ABOVE = "the text above"
-    BELOW = "the text below"
-    EARLIER_PART = "the table that it continues"
-    DOCUMENT = "the document"
-    OTHER_COLUMNS = "the other columns"
-
-
-class Notice(NamedTuple):
-    """A statement for a whole table."""
-
-    statement: Statement
-    source: Origin
 
 
 class Statements:
     def __init__(self, rules: Rules) -> None:
-        self._phrases, self._vocabulary = rules.built(PhraseFinder), rules.built(MeasureWords)
+        self._terms, self._vocabulary = rules.built(TermReader), rules.built(MeasureWords)
         self._headers = rules.built(HeaderWords)
         self._own_scales = [power for power, patterns in rules.section("values")["scales"].items() if patterns]
         self._of_text = Memo(self._statement, _REMEMBERED_TEXTS)
@@ -135,17 +38,17 @@ class Statements:
 
     def is_label(self, header: str) -> bool:
         """Whether this heads a column of units."""
-        return self._phrases.roles.get(header.lower().replace(".", "").rstrip(" :")) is WordRole.LABELS
+        return self._terms.roles.get(header.lower().replace(".", "").rstrip(" :")) is WordRole.LABELS
 
     def role_of(self, word: str) -> WordRole | None:
-        return self._phrases.roles.get(word)
+        return self._terms.roles.get(word)
 
     def starts_as_notice(self, sentence: str) -> bool:
         """A quick test of whether a sentence may say nothing but a measure."""
         first = sentence.partition(" ")[0].strip(":").lower()
         return (
             not (first.isascii() and first.isalpha())
-            or first in self._phrases.roles
+            or first in self._terms.roles
             or first in self._vocabulary.telling_words
         )
 
@@ -169,7 +72,7 @@ class Statements:
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
-        text = _respelled(self._headers.without_tax(text))
+        text = respelled(self._headers.without_tax(text))
         statement = Statement(is_whole=True)
         for part, is_bracket in [(_BRACKET.sub(";", text), False), *((part, True) for part in _BRACKET.findall(text))]:
             self._read(part, is_bracket, text, statement)
@@ -179,7 +82,7 @@ class Statements:
     def _may_state(self, text: str) -> bool:
         if text in self._vocabulary.symbols or _TELLING_SIGN.search(text):
             return True
-        words, roles = WORD.findall(text.lower()), self._phrases.roles
+        words, roles = WORD.findall(text.lower()), self._terms.roles
         is_telling = not _TELLING_ROLES.isdisjoint(map(roles.get, words[-4:] + words[:1]))
         is_telling |= text.rpartition(" ")[2] in self._vocabulary.symbols
         return is_telling or not self._vocabulary.telling_words.isdisjoint(words)
@@ -189,14 +92,14 @@ class Statements:
         exception = self._headers.pattern("exceptions", "statements").search(part.lower())
         cut = exception.start() if exception else len(part)
         is_labelled, subject_start = False, 0
-        for number, clause in enumerate(_clauses(self._phrases.words(part), cut)):
+        for number, clause in enumerate(_clauses(self._terms.terms(part), cut)):
             is_excepted = clause[0].start >= cut
             if clause[-1].meaning.role is WordRole.LABELS and part[clause[-1].end :].lstrip().startswith(":"):
                 is_labelled = statement.is_labelled = True
                 statement.is_whole &= len(clause) == 1
                 continue
             is_understood = all(word.meaning.role in PREAMBLE for word in clause) or is_excepted
-            for phrase in self._phrases.in_words(clause, part):
+            for phrase in phrases_in(clause, part):
                 place = Placement(phrase, clause, part, is_bracket or is_labelled, is_tail=number > 0)
                 if is_bracket and part in _SHORT_SCALES and self._is_large_amount(text):
                     phrase.unit, phrase.scale = None, self._vocabulary.scale(part)
@@ -272,20 +175,6 @@ class Statements:
 def _before_bracket(part: str, text: str) -> str:
     """The words that a bracket follows, back to the bracket before it."""
     return text.partition(f"({part})")[0].rpartition(")")[2].lower() if f"({part})" in text else ""
-
-
-def _respelled(text: str) -> str:
-    """A text with its measures in the spellings that the phrases know, and without asides that would part them."""
-    if " 1 m" in text:
-        text = _TIMES_ONE.sub(r"\1", text)
-    if not text.isascii():
-        text = _ARABIC_IN.sub("in ", _SPACE_IN_UNSPACED.sub(r"\1", text))
-    if ")" in text:
-        text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
-        text = _BRACKETED_ASIDE.sub(" ", text)
-    if "/" in text:
-        text = _UNIT_AFTER_SLASH.sub(r"(\1)", _SLASH_BEFORE_SCALE.sub(" ", text))
-    return _STOP_AFTER_CODE.sub(";", text) if ". " in text else text
 
 
 def _clauses(words: Sequence[Term], cut: int) -> Iterator[list[Term]]:

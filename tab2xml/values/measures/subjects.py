@@ -7,9 +7,9 @@ from tab2xml.text.numbers import is_year
 from tab2xml.text.words import singulars, words
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.figures import are_alike, parts_of
-from tab2xml.values.measures.phrases import WordRole
 from tab2xml.values.measures.placement import PREAMBLE
-from tab2xml.values.measures.statements import Notice, StatedMeasure, Statement
+from tab2xml.values.measures.stated import Notice, StatedMeasure, Statement
+from tab2xml.values.measures.terms import WordRole
 
 Meant = dict[int, bool]
 """The columns that a measure is kept to, each with whether the subject is its very name. Empty if it is for all."""

@@ -1,6 +1,7 @@
 """Splits a text into the pieces that units and scales are written with."""
 
 from tab2xml.model.patterns import lazy_pattern
+from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.text.words import COMBINING_MARKS, folded
 
 CURRENCY_SIGNS = "$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼"
@@ -14,12 +15,37 @@ TOKEN = lazy_pattern(
     rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{COMBINING_MARKS}⁻])+(?:(?<=[mм])[23]\b)?)"
     r"|(?P<stop>[,;:、=<>≤≥&|]|\s[-–—]\s)"
 )
+# A year, a note's mark, or how Japanese amounts were rounded.
+_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=円)未満[^)]{{0,12}}(?=\))")
+_LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
+_FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
+# Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
+_UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]C?$))([^/()]+)$")
+_SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
+_TIMES_ONE = lazy_pattern(r"\b(x (?:€ )?)1 (?=m)")  # Dutch: `x € 1 mln`
+_ARABIC_IN = lazy_pattern(r"\bبال")
+_STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
+_SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 _PLAIN = str.maketrans("（）［］【】〔〕：，；％＄￥￡／’‘،", "()[][][]:,;%$¥£/'',")
 
 
 def plain(text: str) -> str:
     """Full-width signs as ASCII ones. The length stays."""
     return text if text.isascii() else text.translate(_PLAIN)
+
+
+def respelled(text: str) -> str:
+    """A text with its measures in the spellings that the phrases know, and without asides that would part them."""
+    if " 1 m" in text:
+        text = _TIMES_ONE.sub(r"\1", text)
+    if not text.isascii():
+        text = _ARABIC_IN.sub("in ", _SPACE_IN_UNSPACED.sub(r"\1", text))
+    if ")" in text:
+        text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
+        text = _BRACKETED_ASIDE.sub(" ", text)
+    if "/" in text:
+        text = _UNIT_AFTER_SLASH.sub(r"(\1)", _SLASH_BEFORE_SCALE.sub(" ", text))
+    return _STOP_AFTER_CODE.sub(";", text) if ". " in text else text
 
 
 def key_of(name: str) -> str:

@@ -10,7 +10,7 @@ from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.quantities import Quantity
 from tab2xml.values.measures.rows import is_bare_currency, is_list_of_currencies
-from tab2xml.values.measures.statements import StatedMeasure, Statement
+from tab2xml.values.measures.stated import StatedMeasure, Statement
 from tab2xml.values.measures.vocabulary import Unit, is_letter
 from tab2xml.values.shapes import DITTO
 

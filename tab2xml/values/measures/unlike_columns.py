@@ -10,7 +10,7 @@ from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import decimal_places
 from tab2xml.values.measures.figures import GROUPED, LARGEST_PERCENTAGE, LARGEST_RATIO, are_alike, are_within, pairs_of
 from tab2xml.values.measures.quantities import Quantity
-from tab2xml.values.measures.statements import Notice
+from tab2xml.values.measures.stated import Notice
 
 _SAMPLE, _LEAST_RECORDS, _NEAREST_COLUMNS = 50, 3, 4
 _WHOLE, _LARGEST_COUNT, _LEAST_AMOUNT, _MOST_SHARES = 100, 400, 3000, 10**11

@@ -6,7 +6,8 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.months import is_month_name
 from tab2xml.values.headers import HeaderWords
-from tab2xml.values.measures.phrases import PhraseFinder
+from tab2xml.values.measures.phrases import whole_phrase
+from tab2xml.values.measures.terms import TermReader
 from tab2xml.values.measures.vocabulary import MeasureWords, ScaleWord, is_letter
 
 _NOUN = lazy_pattern(r"(?:[^\W\d_]|[\u0900-\u0e4e]){2,15}")
@@ -43,7 +44,7 @@ NO_AFFIX = Affix()
 
 class Affixes:
     def __init__(self, rules: Rules) -> None:
-        self._vocabulary, self._phrases = rules.built(MeasureWords), rules.built(PhraseFinder)
+        self._vocabulary, self._terms = rules.built(MeasureWords), rules.built(TermReader)
         self._remarks = tuple(rules.section("values")["units"]["remarks"])
         self._flag_letters = frozenset(rules.section("values")["units"]["flag_letters"])
         self._headers = rules.built(HeaderWords)
@@ -119,7 +120,7 @@ class Affixes:
     def _in_words(self, trail: str, is_spaced: bool, digits: str) -> Affix | None:
         if not (trail[0].isalpha() or trail[0] == "/" or self._vocabulary.unit(trail.partition("/")[0])):
             return None
-        if phrase := self._phrases.whole(trail):
+        if phrase := whole_phrase(self._terms.terms(trail), trail):
             unit, scale = phrase.unit, phrase.scale
             if scale and scale.is_letter and not (unit and unit.is_money):
                 return Affix(None, scale, letter=trail) if not unit and len(trail) > 1 and trail != "MM" else None
@@ -143,7 +144,7 @@ class Affixes:
 
     def _is_noun(self, word: str) -> bool:
         is_word = _NOUN.fullmatch(word) and word == word.lower() and word not in self._vocabulary.not_nouns
-        return bool(is_word) and word not in self._phrases.roles and not is_month_name(word)
+        return bool(is_word) and word not in self._terms.roles and not is_month_name(word)
 
 
 def _is_amount(digits: str) -> bool:
