@@ -17,7 +17,8 @@ _ROUNDING = 20
 """Rounded parts miss their whole by at most one in so many."""
 LARGEST_RATIO, LARGEST_PERCENTAGE = 1000, 150
 _SAMPLE, _WHOLE = 50, 100
-GROUPED = lazy_pattern(r"\d[^\w\n-]\d\d\d")
+GROUPED = lazy_pattern(r"[.,' \xa0\u202f](?<=\d.)\d\d\d(?![.,]?\d)")
+"""The last thousands of a whole number."""
 
 
 def unlike_figures(
@@ -62,9 +63,8 @@ def _odd_figures(column: Typed, texts: Sequence[str], places: Mapping[int, int])
     are_grouped = any(GROUPED.search(texts[record]) for record in whole)
     odd = {record: Quantity.ORDINAL for record in whole if is_year(texts[record])} if are_grouped else {}
     # Accounts in tenths may write `1,200` for `1,200.0`, and those in whole numbers a tiny amount as `0.3`.
-    are_whole = are_grouped and not any(GROUPED.search(texts[record]) for record in rounded if places[record])
     sizes = {record: abs(Decimal(str(column.values[record]))) for record in places.keys() - whole}
-    are_whole = are_whole and any(size >= 1 for size in sizes.values())
+    are_whole = are_grouped and 1 <= max(sizes.values(), default=0) < LARGEST_RATIO
     for record, size in sizes.items():
         if places[record] > 1 and size < LARGEST_RATIO and (are_grouped or record in column.measures):
             odd[record] = Quantity.PER_UNIT

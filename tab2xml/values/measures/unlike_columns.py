@@ -89,7 +89,7 @@ class ColumnUnderNotices:
         if values[0] == 1 and list(values) == list(range(1, len(values) + 1)):
             return True
         return {len(text) * text.isdigit() for text in columns[self._number][:_SAMPLE] if text} == {4} and any(
-            len(text) == len("1,234") and GROUPED.fullmatch(text)
+            len(text) == len("1,234") and GROUPED.match(text, 1)
             for number, other in self._others()
             if other.type == "integer"
             for text in columns[number][:_SAMPLE]
