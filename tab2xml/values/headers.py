@@ -9,18 +9,18 @@ from tab2xml.settings import Rules
 
 _LONGEST_NAME = 40
 _LONGEST_LABEL = 300
-_REMEMBERED_NAMES = 2**12
+_REMEMBERED_NAMES = 2**14
 
 
 class HeaderWords:
     def __init__(self, rules: Rules) -> None:
         self._section = rules.section("values")
         self._patterns: dict[str, re.Pattern[str]] = {}
-        self._identifiers = Memo(self._is_identifier, _REMEMBERED_NAMES)
+        self._said = Memo(self._says, _REMEMBERED_NAMES)
 
     def says(self, topic: str, header: str) -> bool:
         """Whether the header has a word from this list in `[headers]`."""
-        return bool(self.pattern(topic).search(header[:_LONGEST_LABEL].lower()))
+        return self._said[topic, header[:_LONGEST_LABEL]]
 
     def without_tax(self, text: str) -> str:
         """A text without a remark such as `incl. VAT` or `(税込)`."""
@@ -31,7 +31,10 @@ class HeaderWords:
         return before[:-1].rstrip() + after[1:] if before[-1:] + after[:1] == "()" else before.rstrip(", ") + after
 
     def names_identifiers(self, path: Sequence[str]) -> bool:
-        return bool(path) and len(path[-1]) <= _LONGEST_NAME and self._identifiers[path[-1]]
+        if not path or len(path[-1]) > _LONGEST_NAME:
+            return False
+        is_named = self._said["identifiers", path[-1]] or (len(path) > 1 and self.says("identifier_groups", path[-2]))
+        return is_named and not self._said["quantities", path[-1]]
 
     def pattern(self, topic: str, table: str = "headers") -> re.Pattern[str]:
         """Finds the whole words of a list. It is compiled when first needed, to keep start-up short."""
@@ -45,5 +48,6 @@ class HeaderWords:
                 raise UsageError(f"rules: a pattern in values.{table}.{topic} is not valid: {error}") from None
         return self._patterns[topic]
 
-    def _is_identifier(self, name: str) -> bool:
-        return self.says("identifiers", name) and not self.says("quantities", name)
+    def _says(self, asked: tuple[str, str]) -> bool:
+        topic, header = asked
+        return bool(self.pattern(topic).search(header.lower()))

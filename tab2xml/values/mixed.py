@@ -34,6 +34,7 @@ def mixed_columns(
     mixed: dict[int, NumberColumn] = {}
     if not 1 < len(table.columns[0]) <= table.settings.most_rows_of_quantities:
         return mixed
+    dates: dict[int, Candidate[Any]] = {}
     last = len(table.columns) - 1
     is_list = last in doubtful and _lists_properties(table)
     for number, lines in doubtful.items():
@@ -46,11 +47,13 @@ def mixed_columns(
                 return {number: column}
             if isinstance(column, NumberColumn):
                 mixed[number] = column
+        if number not in mixed and (dated := _dates_under_their_header(number, lines, table, forms)):
+            dates[number] = dated
     if not mixed or (table.surroundings and table.surroundings.tags):
-        return {number: column for number, column in mixed.items() if table.hints[number].role == "value"}
+        return dates | {number: column for number, column in mixed.items() if table.hints[number].role == "value"}
     others = [*mixed.values(), *(each for each in candidates if isinstance(each, NumberColumn))]
     del others[_MOST_COLUMNS_COMPARED:]
-    return {
+    return dates | {
         number: column
         for number, column in mixed.items()
         if _is_among_figures(column)
@@ -79,6 +82,14 @@ def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
             for cell, label in labelled
         ]
     )
+
+
+def _dates_under_their_header(number: int, lines: str, table: TableEvidence, forms: CellForms) -> DateColumn | None:
+    """Under "Date", ranges and words such as `Ongoing` may outnumber the dates."""
+    if not table.settings.headers.says("dates", "".join(table.hints[number].path[-1:])):
+        return None
+    column = forms.candidate(table.columns[number], lines, table.settings.min_fit_among_figures)
+    return column if isinstance(column, DateColumn) else None
 
 
 def _lists_properties(table: TableEvidence) -> bool:

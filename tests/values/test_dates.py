@@ -184,3 +184,13 @@ def test_eight_digits_are_a_date_under_its_header():
 )
 def test_the_title_and_the_language_settle_a_year(cells, caption, language, expected):
     assert read(cells, caption=caption, language=language) == expected
+
+
+def test_a_date_that_is_plain_by_itself_may_be_written_unlike_the_others():
+    assert read("24/02/2014|3 May 2014|03/06/2014") == "date: 2014-02-24|2014-05-03|2014-06-03"
+
+
+def test_under_a_header_of_dates_fewer_of_them_are_enough():
+    texts = "3 May 2014|Ongoing|4–6 June 2014|5 May 2014"
+    assert read(texts, "Date") == "date: 2014-05-03|'Ongoing'|'4–6 June 2014'|2014-05-05"
+    assert read(texts, "Remark") == "text"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.values.reading import read
+from tests.values.reading import read, table
 
 
 @pytest.mark.parametrize(
@@ -90,3 +90,16 @@ def test_ten_digits_in_every_cell_are_amounts_under_a_header_that_says_so():
 )
 def test_months_days_and_the_numbers_of_an_outline_are_no_decimals(header, cells, expected):
     assert read(cells, header) == expected
+
+
+def test_a_header_over_other_headers_may_name_identifiers():
+    assert read("208|2080505", "Budget code > Class") == "text"
+
+
+@pytest.mark.parametrize(("texts", "expected"), [("2310|3613|6171", "string"), ("1500|2000|2500", "integer")])
+def test_bare_digits_that_lead_rows_of_grouped_amounts_are_codes_unless_they_are_round(texts, expected):
+    assert table({"Paragraf": texts, "Plan": "741 986|723 106|87 530"})[0].type == expected
+
+
+def test_thousands_may_be_set_off_in_several_ways_where_the_decimal_separator_is_plain():
+    assert read("38 410,50|112 900|21.350,00") == "decimal: 38410.50|112900|21350.00"

@@ -353,6 +353,10 @@ def test_note_numbers_and_ratios_take_no_scale(header):
         ("en", "Adjusted percent change from May", "25 %"),
         ("en", "Figures in Rs. Crores / View notes", "25 Rs e7"),
         ("de", "Miete (EUR / Monat)", "25 EUR / Monat"),
+        ("cs", "Rozpočet 7 v Kč", "25 Kč"),
+        ("en", "Response time (ms) > 95th pct", "25 ms"),
+        ("en", "Area > Acres", "25 Acres"),
+        ("zh", "平方公尺", "25 平方公尺"),
     ],
 )
 def test_a_header_states_a_measure_in_the_language_of_its_page(language, header, expected):

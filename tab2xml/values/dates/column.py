@@ -30,7 +30,9 @@ class DateColumn(Candidate[DateForm]):
         if b"9999.9" in b"\n".join(self.forms) and self.settings.headers.names_identifiers(hints.path):
             raise StaysText("the header names identifiers")  # version 2024.1.5
         if len(self.forms) > 1:
-            self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
+            self._keep_commonest(
+                lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None), [*self.forms]
+            )
         self.reject([shape for shape, form in self.forms.items() if not _suits_language(form, table)])
         self.years: Mapping[int, int] = {}
         """The years that the digits in the cells stand for, where they differ."""
@@ -47,16 +49,21 @@ class DateColumn(Candidate[DateForm]):
                 [shape for shape, form in self.forms.items() if isinstance(form.month, Phrase) and form.month in unread]
             )
         if any(form.open_order for form in self.forms.values()):
-            self._keep_commonest(lambda form: form.open_order)
+            self._keep_commonest(
+                lambda form: form.open_order, [shape for shape, form in self.forms.items() if form.open_order]
+            )
             self.require_fit()
             self._examine_order(table)
 
     def finish(self, hints: Hints, table: TableEvidence) -> Typed:
         self.require_fit()
-        some = next(iter(self.forms.values()))
+        some = self._least_sure()
         order = self.order or table.date_order(some.open_order or "")
         if not order:
-            raise StaysText("nothing tells the day from the month")
+            self.reject([shape for shape, form in self.forms.items() if form.open_order])
+            if not self.fits():
+                raise StaysText("nothing tells the day from the month")
+            some, order = self._least_sure(), DAY_FIRST
         if table.tag.startswith("th") or any(
             isinstance(f.month, Phrase) and "\u0e00" < f.month.month < "\u0e80" for f in self.forms.values()
         ):
@@ -70,6 +77,9 @@ class DateColumn(Candidate[DateForm]):
             raise StaysText("the dates may be of another calendar")
         reason = f"the cells are dates, {order.replace('_', ' ')}" if some.open_order else "the cells are dates"
         return Typed("datetime" if some.clock else "date", self.spread(values), reason=reason)
+
+    def _least_sure(self) -> DateForm:
+        return max(self.forms.values(), key=lambda form: bool(form.open_order))
 
     def _settle_century(self, short: list[bytes], hints: Hints, table: TableEvidence) -> None:
         """`15.03.24` needs a whole year over the table. That also shows at which end its year stands."""
@@ -105,25 +115,24 @@ class DateColumn(Candidate[DateForm]):
             return True
         return self.settings.headers.says("other_calendars", " ".join(hints.path)) or table.language() == "ne"
 
-    def _keep_commonest(self, style: Callable[[DateForm], object]) -> None:
-        """One format a column."""
+    def _keep_commonest(self, style: Callable[[DateForm], object], among: list[bytes]) -> None:
         styles: dict[object, set[bytes]] = {}
-        for shape, form in self.forms.items():
-            styles.setdefault(style(form), set()).add(shape)
+        for shape in among:
+            styles.setdefault(style(self.forms[shape]), set()).add(shape)
         if len(styles) > 1:
             kept = max(styles.values(), key=lambda shapes: (self.shapes.count(shapes), min(shapes)))
-            self.reject(self.forms.keys() - kept)
+            self.reject(set(among) - kept)
 
     def _examine_order(self, table: TableEvidence) -> None:
         """A number over 12 is a day."""
-        separator = next(iter(self.forms.values())).open_order
+        separator = self._least_sure().open_order
         if not separator:
             return
         cells = set(zip(self.shapes.each, self.shapes.lines.split("\n")))
         pairs = {
             (int(line[form.day]), int(line[form.month]))
             for shape, line in cells
-            if (form := self.forms.get(shape)) and isinstance(form.month, slice)
+            if (form := self.forms.get(shape)) and form.open_order and isinstance(form.month, slice)
         }
         orders = {DAY_FIRST if a > b else MONTH_FIRST for a, b in pairs if 0 < min(a, b) <= 12 < max(a, b) <= 31}
         if len(orders) == 1:

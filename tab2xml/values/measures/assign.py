@@ -77,7 +77,7 @@ class _TableMeasures:
         stated = list(map(self._settings.statements.of, hints.path))
         if hints.footnotes:
             stated = [own or hints.footnotes.get(step) for step, own in zip(hints.path, stated)]
-        if stated and not stated[-1] and hints.path[-1][:1] in "1msgt":
+        if stated and not stated[-1] and (len(stated) > 1 or hints.path[-1][:1] == "1"):
             stated[-1] = bare_unit(hints.path, table)
         is_stated = any(stated)
         if hints.role != "value":

@@ -64,12 +64,14 @@ class Placement:
         self._is_before_of = bool(after) and after[0].meaning.role is WordRole.LINKS
         while roles and roles[-1] is WordRole.LINKS:
             roles.pop()
-        self._is_led = roles[-1:] == [WordRole.LEADS] and WordRole.NUMBER not in roles[-2:]
+        is_named = bool(phrase.unit) and not phrase.has_figure
+        self._is_led = roles[-1:] == [WordRole.LEADS] and (is_named or WordRole.NUMBER not in roles[-2:])
         """It follows "in", and not as in `1 in 1000`."""
         self.is_led_to_end = self._is_led and not after
         follows_number = roles[-1:] == [WordRole.NUMBER] and not _is_date_or_mark(before[-1], part)
         if follows_number and self.written == "%":
             follows_number = not part.endswith(("-", "–"), 0, before[-1].start)  # the share of those aged `0–14 %`
+        follows_number |= roles[-2:] == [WordRole.NUMBER, WordRole.OTHER] and self.written == "pct"  # `95th pct`
         self._is_in_amount = follows_number or leads_number or roles[-1:] in ([WordRole.RATES], [WordRole.COMPARISONS])
         """It is part of an amount or a rate: `$5 million`, `per million`."""
 
@@ -152,6 +154,7 @@ class Placement:
             unit.is_money
             or (is_symbol and not self.written.isupper())
             or (self._is_tail and not self.written[0].isupper())
+            or (self.written >= "\u3040" and len(self.written) > 2)
         )
         if self.fills_clause and (is_plain or self.phrase.is_rate):
             return Strength.SET_OFF if self._is_tail else Strength.LOOSE

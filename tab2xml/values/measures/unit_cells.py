@@ -134,8 +134,9 @@ def unit_rows(column: Typed, headers: Sequence[Statement | None], table: TableEv
 def bare_unit(path: Sequence[str], table: TableEvidence) -> Statement | None:
     """A last header such as `m` or `1 000 t`, if the other headers show that it names no group, size or race."""
     above, name, of = " ".join(path[:-1]), path[-1], table.settings.statements.of
-    if is_letter(name):
-        return of(f"{above} ({name})") if table.settings.headers.says("dimensions", above) else None
+    if name.isalpha():
+        is_unit = (name.islower() or len(name) > 4) and table.settings.headers.says("dimensions", above)
+        return of(f"{above} ({name})") if is_unit and not of(above) else None
     statement = of(f"({name})") if THOUSANDS.fullmatch(name) else None
     if not statement or not (above or (statement.measures[0].unit and not statement.measures[0].is_money)):
         return None

@@ -41,9 +41,7 @@ class NumberColumn(Candidate[NumberForm]):
         if not has_affix or not any(
             self.forms[shape].affix.is_money or own.unit == "%" for shape, own in self.measures.items()
         ):
-            self._refuse_identifiers(
-                hints, hints is table.hints[0], has_units=has_affix and all(map(any, self.measures.values()))
-            )
+            self._refuse_identifiers(hints, table, has_units=has_affix and all(map(any, self.measures.values())))
         if self.parenthesised and enclosed_shapes(self):
             examine_parentheses(self, hints, table)
         self.separator = proven_separator(self, hints, table)
@@ -54,13 +52,14 @@ class NumberColumn(Candidate[NumberForm]):
         by_arrow = negative_arrows(self, hints, table) if self.has_arrows else set()
         separator, evidence = final_separator(self, self.separator, hints, table)
         self.require_fit()
-        group, fractional = "", False
+        groups, fractional = "", False
         for form in self.forms.values():
             own_group, own_fraction = form.readings[separator]
-            if own_group and group and own_group != group:
-                raise StaysText("the cells group their digits in different ways")
-            group, fractional = group or own_group, fractional or own_fraction
-        spelled = self._spelled(group, separator, by_arrow).split("\n")
+            groups, fractional = groups if own_group in groups else groups + own_group, fractional or own_fraction
+        # Beside `1 204`, the comma of `1,250` may start a fraction.
+        if len(groups) > 1 and (evidence or not fractional):
+            raise StaysText("the cells group their digits in different ways")
+        spelled = self._spelled(groups, separator, by_arrow).split("\n")
         values: list[Value] = list(map(Decimal, spelled)) if fractional else list(map(int, spelled))
         reason = (
             "the cells are numbers"
@@ -76,12 +75,12 @@ class NumberColumn(Candidate[NumberForm]):
             self._add_own_measures(typed)
         return typed
 
-    def _refuse_identifiers(self, hints: Hints, is_first: bool, *, has_units: bool) -> None:
+    def _refuse_identifiers(self, hints: Hints, table: TableEvidence, *, has_units: bool) -> None:
         # Nobody groups an identifier's digits with commas, whatever the header.
         if self.settings.headers.names_identifiers(hints.path) and b",999" not in b" ".join(self.forms):
             if not has_units or any(own.scale for own in self.measures.values()):
                 raise StaysText("the header names identifiers")
-        elif not has_units and are_identifiers(self, hints, is_first):
+        elif not has_units and are_identifiers(self, hints, table):
             raise StaysText("the digits are codes, versions, months or lists")
 
     def _reject_stacked(self, stacked: frozenset[str]) -> None:
@@ -109,7 +108,7 @@ class NumberColumn(Candidate[NumberForm]):
                 measures[record] = above
         return measures
 
-    def _spelled(self, group: str, separator: str, by_arrow: set[bytes]) -> str:
+    def _spelled(self, groups: str, separator: str, by_arrow: set[bytes]) -> str:
         """The fitting cells as lines that `int` and `Decimal` read."""
         lines = self.fitting_lines()
         affixes = set(map(_WRITTEN_AFFIX, self.forms.values()))
@@ -119,7 +118,7 @@ class NumberColumn(Candidate[NumberForm]):
             lines = "\n".join([self._figure(line, shape, by_arrow) for line, shape in zip(lines.split("\n"), shapes)])
         elif affixes:
             lines = lines.replace(affixes.pop() or "", "")
-        if group:
+        for group in groups:
             lines = lines.replace(group, "")
         for character, spelling in _PYTHON_SPELLING.items():
             if character in lines:

@@ -1,5 +1,6 @@
 """Columns of digits that name things and do not count them."""
 
+import re
 from collections.abc import Collection
 from itertools import pairwise
 from operator import methodcaller
@@ -7,7 +8,7 @@ from operator import methodcaller
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import YEAR_PATTERN
 from tab2xml.values.candidate import Candidate
-from tab2xml.values.evidence import Hints
+from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.numbers.forms import NumberForm
 
 _LEADING_ZERO = lazy_pattern(r"\n[-+(]?0(?:[ ']?\d|[.,]\d{3}[.,])")
@@ -16,6 +17,9 @@ _CODE = lazy_pattern(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
 _ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
 _ADDRESSES = lazy_pattern(rf"(?:{_ADDRESS_PART}(?:\.{_ADDRESS_PART}){{3}}(?:\n|$))+")
 _NINE_AND_TEN = lazy_pattern(r"\n(\d+)\.(?:9\n\1\.10|10\n\1\.9)\n")
+_NO_YEAR_OR_SIZE = lazy_pattern(r"^(?!(?:1\d|20)\d\d$)\d+(?<!00)(?<!50)$", re.MULTILINE)
+_THOUSANDS = lazy_pattern(r"\d{1,3}(?:[,\s]\d{3}\b|\.\d{3}[.,])")
+_SAMPLE = 10
 _MONTH = "(?:0?[1-9]|1[0-2])"
 _PERIODS = lazy_pattern(
     rf"(?:{YEAR_PATTERN}\.?{_MONTH}\n)+|(?:{_MONTH}\.{YEAR_PATTERN}\n)+|(?:[0-3]?\d\.(?=\d\d){_MONTH}\n)+"
@@ -29,7 +33,7 @@ _SERIAL_DIGITS = 10
 _LONGEST_COUNT = 15
 
 
-def are_identifiers(column: Candidate[NumberForm], hints: Hints, is_first: bool) -> bool:
+def are_identifiers(column: Candidate[NumberForm], hints: Hints, table: TableEvidence) -> bool:
     """Whether the cells themselves show that the number-like ones are codes, versions, months, lists or addresses."""
     numbers, misfits, lines = column.forms, column.misfits, column.fitting_lines()
     framed = f"\n{lines}\n"
@@ -38,6 +42,9 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, is_first: bool)
     if max(map(len, numbers)) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
         return not _names_amounts(column, hints)
     if (b"9.9" in numbers or b"99.9" in numbers) and ".10\n" in framed and _NINE_AND_TEN.search(framed):
+        return True
+    is_first = hints is table.hints[0]
+    if (is_first or hints.role != "value") and len(numbers) < 4 and _name_amounts_beside(column, lines, table):
         return True
     if numbers.keys() <= _PERIOD_SHAPES and _are_periods(column, lines, hints, is_first):
         return True
@@ -49,6 +56,15 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, is_first: bool)
         return True
     codes = set(filter(_CODE.fullmatch, misfits))
     return all(map(bytes.isdigit, numbers)) and column.shapes.count(codes) > _FLAGGED_SHARE * len(column.shapes.each)
+
+
+def _name_amounts_beside(column: Candidate[NumberForm], lines: str, table: TableEvidence) -> bool:
+    """`2310` and `6171` lead rows whose amounts have their thousands set off. Years and round sizes are numbers."""
+    if min(map(len, column.forms)) < 4 or not all(map(bytes.isdigit, column.forms)) or lines.count("\n") < 2:
+        return False
+    return bool(_NO_YEAR_OR_SIZE.search(lines)) and any(
+        _THOUSANDS.match(text) for texts in table.columns for text in texts[:_SAMPLE]
+    )
 
 
 def _are_periods(column: Candidate[NumberForm], lines: str, hints: Hints, is_first: bool) -> bool:
