@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from tab2xml.model.errors import UsageError
 from tab2xml.model.memo import Memo
@@ -9,18 +10,19 @@ from tab2xml.settings import Rules
 
 _LONGEST_NAME = 40
 _LONGEST_LABEL = 300
-_REMEMBERED_NAMES = 2**14
+_REMEMBERED_NAMES = 2**12
 
 
 class HeaderWords:
     def __init__(self, rules: Rules) -> None:
         self._section = rules.section("values")
         self._patterns: dict[str, re.Pattern[str]] = {}
-        self._said = Memo(self._says, _REMEMBERED_NAMES)
+        self._identifiers = Memo(partial(self._names, "identifiers"), _REMEMBERED_NAMES)
+        self._identifier_groups = Memo(partial(self._names, "identifier_groups"), _REMEMBERED_NAMES)
 
     def says(self, topic: str, header: str) -> bool:
         """Whether the header has a word from this list in `[headers]`."""
-        return self._said[topic, header[:_LONGEST_LABEL]]
+        return bool(self.pattern(topic).search(header[:_LONGEST_LABEL].lower()))
 
     def without_tax(self, text: str) -> str:
         """A text without a remark such as `incl. VAT` or `(税込)`."""
@@ -33,8 +35,7 @@ class HeaderWords:
     def names_identifiers(self, path: Sequence[str]) -> bool:
         if not path or len(path[-1]) > _LONGEST_NAME:
             return False
-        is_named = self._said["identifiers", path[-1]] or (len(path) > 1 and self.says("identifier_groups", path[-2]))
-        return is_named and not self._said["quantities", path[-1]]
+        return self._identifiers[path[-1]] or (len(path) > 1 and self._identifier_groups[path[-2]])
 
     def pattern(self, topic: str, table: str = "headers") -> re.Pattern[str]:
         """Finds the whole words of a list. It is compiled when first needed, to keep start-up short."""
@@ -48,6 +49,5 @@ class HeaderWords:
                 raise UsageError(f"rules: a pattern in values.{table}.{topic} is not valid: {error}") from None
         return self._patterns[topic]
 
-    def _says(self, asked: tuple[str, str]) -> bool:
-        topic, header = asked
-        return bool(self.pattern(topic).search(header.lower()))
+    def _names(self, topic: str, name: str) -> bool:
+        return self.says(topic, name) and not self.says("quantities", name)

@@ -72,3 +72,8 @@ def test_what_a_column_holds_shows_whether_its_points_group_thousands(header, ce
 
 def test_whole_numbers_with_points_settle_the_other_columns():
     assert shown(table({"All": "1.345|2.456|3.100", "Men": "700|1.200|1.500"})[0]) == "integer: 1345|2456|3100"
+
+
+def test_prices_typed_by_hand_may_have_either_separator():
+    assert read("11,00|10,50|12.00|8") == "decimal: 11.00|10.50|12.00|8"
+    assert read("11,00|10,50|12.00|1.250") == "text"

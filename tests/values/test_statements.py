@@ -357,6 +357,9 @@ def test_note_numbers_and_ratios_take_no_scale(header):
         ("en", "Response time (ms) > 95th pct", "25 ms"),
         ("en", "Area > Acres", "25 Acres"),
         ("zh", "平方公尺", "25 平方公尺"),
+        ("ja", "期末 円 銭", "25 円"),
+        ("ja", "法 人", "25"),
+        ("de", "Höhen in m über Seekartennull", "25 m"),
     ],
 )
 def test_a_header_states_a_measure_in_the_language_of_its_page(language, header, expected):
@@ -387,3 +390,17 @@ def test_a_column_of_units_may_have_some_that_no_list_has():
 
 def test_after_the_word_unit_a_measure_may_follow_one_other_word():
     assert measured("기간|금리 // A|2.6 // B|3.1", "<p>(세전, 단위: 연 %)</p>") == ["2.6 %|3.1 %"]
+
+
+def test_a_note_under_a_heading_is_not_the_foot_of_the_table_before_it():
+    assert measured(SALES, markup(SALES) + "<h3>Output</h3><p class=note>(in thousands)</p>") == ["1200 e3|35 e3"]
+
+
+def test_a_notice_over_the_last_columns_is_for_all():
+    top = "<tr><td><td><td>Bedragen x € 1.000<tr><th>Post<th>2020<th>2021<tr><td>Lasten<td>12<td>14"
+    [table] = tab2xml.fromstring(f"<table>{top}</table>", all=True, header_rows=2)
+    assert [column.scale for column in table.columns] == [None, 1000, 1000]
+
+
+def test_an_initial_names_no_statistic():
+    assert measured("Initial|Paid (£) // P|12 // S|14 // M|9") == ["12 £|14 £|9 £"]

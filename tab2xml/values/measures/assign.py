@@ -242,8 +242,12 @@ class _TableMeasures:
         labels, quantity_of = self._table.columns[number], self._settings.quantities.of
         origin = Origin.SECTION if self._table.hints[number].role == "group" else Origin.LABEL
         clues = {}
-        for label in set(labels):
+        distinct = set(labels)
+        for label in distinct:
             quantity = quantity_of(label)
+            # Among other initials, `P` and `N` name no statistic.
+            if quantity and len(label) == 1 and 2 * sum(len(each) == 1 for each in distinct) > len(distinct):
+                quantity = None
             # Beside a column of shares, a row such as "Shares issued" also has what was paid for them.
             if quantity and quantity is Quantity.SHARES and self._has_column_of_shares:
                 quantity = None

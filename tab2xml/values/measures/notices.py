@@ -80,9 +80,17 @@ def _are_quantities(texts: Sequence[str]) -> bool:
 def _in_top_row(table: TableEvidence) -> Iterator[Statement]:
     """The row over the headers is often empty but for a notice in its last cell: `(単位：千円)`."""
     of, hints = table.settings.statements.of, table.hints
-    for top in dict.fromkeys([hint.path[0] for hint in hints if hint.path and hint.path[0].startswith(_NOTICE_STARTS)]):
-        if (leading := _LEADING_NOTICE.match(top)) and (statement := of(leading[0])) and statement.is_whole:
-            is_over_last_name = hints[-1].path[:1] == (top,) and (leading[0] != top or len(hints[-1].path) > 1)
+    tops = {
+        hint.path[0]: _LEADING_NOTICE.match(hint.path[0])
+        for hint in hints
+        if hint.path and hint.path[0].startswith(_NOTICE_STARTS)
+    }
+    notices = {top: leading[0] for top, leading in tops.items() if leading}
+    if len(last := hints[-1].path) > 1 and (statement := of(last[0])) and statement.is_general:
+        notices.setdefault(last[0], last[0])  # `Amounts in thousands`
+    for top, notice in notices.items():
+        if (statement := of(notice)) and statement.is_whole:
+            is_over_last_name = last[:1] == (top,) and (notice != top or len(last) > 1)
             others = [step for hint in hints if hint.path[:1] != (top,) for step in hint.path]
             if (statement.is_labelled or is_over_last_name) and not any(
                 each and each.is_of_amounts for each in map(of, others)

@@ -12,6 +12,8 @@ from tab2xml.values.measures.vocabulary import ScaleWord, Unit
 PREAMBLE = frozenset({WordRole.LEADS, WordRole.LABELS, WordRole.SUBJECTS, WordRole.FILLERS, WordRole.LINKS})
 """The words that may stand before a phrase that fills its clause: "all amounts are in"."""
 _QUOTIENT = lazy_pattern(r"[a-zµμ]\w{0,3}/(?:100 ?)?[^\W\d]\w{0,2}")
+_ABOVE = frozenset({"above", "below", "über", "boven", "sobre"})
+"""A datum follows: `in m above sea level`."""
 _LEAST_BARE_SCALE = 1000
 _LONGEST_ABBREVIATION = 4
 
@@ -51,6 +53,8 @@ class Placement:
         self._ends_clause |= (
             self.has_subject and self.starts_clause and not is_before_number and WordRole.LEADS in roles
         )
+        is_above = roles[-1:] == [WordRole.LEADS] and bool(after) and part[after[0].start : after[0].end] in _ABOVE
+        self._ends_clause |= is_above
         self.fills_clause = self.starts_clause and self._ends_clause
         self.is_answer = self.fills_clause or (roles == [WordRole.OTHER] and not after)
         """After `Unit:`, one more word may stand before it: `annual %`."""
@@ -67,7 +71,7 @@ class Placement:
         is_named = bool(phrase.unit) and not phrase.has_figure
         self._is_led = roles[-1:] == [WordRole.LEADS] and (is_named or WordRole.NUMBER not in roles[-2:])
         """It follows "in", and not as in `1 in 1000`."""
-        self.is_led_to_end = self._is_led and not after
+        self.is_led_to_end = self._is_led and (not after or is_above)
         follows_number = roles[-1:] == [WordRole.NUMBER] and not _is_date_or_mark(before[-1], part)
         if follows_number and self.written == "%":
             follows_number = not part.endswith(("-", "–"), 0, before[-1].start)  # the share of those aged `0–14 %`

@@ -8,7 +8,9 @@ from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.stated import Statement
 from tab2xml.values.measures.tokens import CURRENCY_SIGNS
 
-_MAY_STATE = lazy_pattern(rf"[(\[（%％{CURRENCY_SIGNS}]|illion|ILLION|housand|HOUSAND|ercent|млн|тыс|, | in [A-Z]")
+_MAY_STATE = lazy_pattern(
+    rf"[(\[（%％{CURRENCY_SIGNS}]|illion|ILLION|housand|HOUSAND|ercent|ro[cz]ent|orcent|百分|млн|тыс|, | in [A-Z]"
+)
 _SAMPLE = 100
 _MOST_CURRENCIES = 2
 

@@ -25,6 +25,7 @@ _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|mig
 _TIMES_ONE = lazy_pattern(r"\b(x (?:€ )?)1 (?=m)")  # Dutch: `x € 1 mln`
 _ARABIC_IN = lazy_pattern(r"\bبال")
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
+_UNIT_ON_OWN_LINE = lazy_pattern(r" (?<=\w\w )(円 ?銭|[千百万億]*[円元人件株戸台원명건])$")
 _SPACE_IN_UNSPACED = lazy_pattern(r"([^\W\0-\u2200]) (?=\w)(?![\0-\u04ff])")
 _PLAIN = str.maketrans("（）［］【】〔〕：，；％＄￥￡／’‘،", "()[][][]:,;%$¥£/'',")
 
@@ -39,7 +40,7 @@ def respelled(text: str) -> str:
     if " 1 m" in text:
         text = _TIMES_ONE.sub(r"\1", text)
     if not text.isascii():
-        text = _ARABIC_IN.sub("in ", _SPACE_IN_UNSPACED.sub(r"\1", text))
+        text = _ARABIC_IN.sub("in ", _SPACE_IN_UNSPACED.sub(r"\1", _UNIT_ON_OWN_LINE.sub(r"(\1)", text)))
     if ")" in text:
         text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
         text = _BRACKETED_ASIDE.sub(" ", text)

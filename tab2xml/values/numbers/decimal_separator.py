@@ -2,17 +2,19 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from operator import attrgetter
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.values.candidate import Candidate
 from tab2xml.values.evidence import Hints, StaysText, TableEvidence
 from tab2xml.values.measures.notices import states_amounts
-from tab2xml.values.numbers.forms import NumberForm
+from tab2xml.values.numbers.forms import NumberForm, Reading
 
 Numbers = Candidate[NumberForm]
 
 _ZERO_BEFORE = {separator: lazy_pattern(rf"\n[^\d\n]*0\{separator}") for separator in ".,"}
+_CENTS = lazy_pattern(r"9+(?:[.,]99)?")
 _PAIR = lazy_pattern(rb"9+,9+")
 _NO_WHOLE_THOUSAND = lazy_pattern(r"\.(?!000)\d")
 _SURELY_THOUSANDS = lazy_pattern(r"\d\d\.\d00|\.000")
@@ -31,6 +33,12 @@ def proven_separator(column: Numbers, hints: Hints, table: TableEvidence) -> str
             doubtful.add(form.doubtful)
     if not doubtful and len(proven) < 2 and proven <= table.decimal_separators:
         return proven.pop() if proven else None
+    if len(proven) == 2 and not doubtful and _are_cents(column):
+        column.forms = {
+            shape: replace(form, readings={",": _own_reading(form)}, proves=None)
+            for shape, form in column.forms.items()
+        }
+        return ","
     if len(proven) == 2:
         # A few slips of the other separator keep their text.
         fewer, more = sorted(proven, key=lambda separator: (column.shapes.count(_proof(column, separator)), separator))
@@ -84,6 +92,16 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
     if beyond_doubt or _outweighs(column, proof, doubtful.keys()) or proven == table.page.decimal_separator:
         return proven, _OWN_CELLS
     raise StaysText("too few cells show the decimal separator")
+
+
+def _are_cents(column: Numbers) -> bool:
+    """Whether `10,50` and `12.00` are prices typed by hand, with nothing else that a point or a comma could be."""
+    figures = [shape.decode()[form.digits] for shape, form in column.forms.items()]
+    return all(map(_CENTS.fullmatch, figures)) and _outweighs(column, _proof(column, ","), _proof(column, "."))
+
+
+def _own_reading(form: NumberForm) -> Reading:
+    return form.readings[form.proves or ","]
 
 
 def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], hints: Hints, table: TableEvidence) -> bool:

@@ -16,7 +16,7 @@ _DIRECTIONS = lazy_pattern(r"^(?:(?P<down>하락|하한가)|상승|상한가|보
 _PARTS = lazy_pattern(
     r"(?P<open>\( ?)?(?P<sign>[-–+] ?|\./\. ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
     r"(?P<digits>(?:(?<![^\W\d])[.,])?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
-    r"(?:(?P<no_cents>[.,:/][-–]{1,2}|\.$)|(?P<end_sign>-$))?"
+    r"(?:(?P<no_cents>[.,:/][-–=]{1,2}|\.$)|(?P<end_sign>-$))?"
     r"(?P<close> ?\))?(?P<space> ?)(?P<trail>[^9()]*?)(?P<late_close> ?\))?"
 )
 # A point allows groups of three, or the Indian groups of two before the last three.

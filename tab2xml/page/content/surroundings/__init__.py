@@ -105,7 +105,7 @@ class SurroundingsReader:
         """The lines between two tables, less those that belong to the upper one: its notes, or its unit."""
         settings = self._settings
         for place, line in enumerate(lines):
-            if is_surely_note(line, settings):
+            if is_surely_note(line, settings) and not any(each.is_heading for each in lines[place + 1 :]):
                 return lines[:place]
         is_last_foreign = len(lines) > 1 and settings.words.is_qualifier(lines[-1].text)
         return lines[:-1] if is_last_foreign and not settings.words.is_qualifier(lines[-2].text) else lines
