@@ -4,35 +4,35 @@
     <caption>BROKERAGE LIST</caption>
     <record>
       <Make>Tern Sloop</Make>
-      <Length>24'</Length>
+      <Length value="24" unit="'">24'</Length>
       <Year value="1978">1978</Year>
       <Engine>Outboard</Engine>
       <Asking value="6500" unit="$">$6,500</Asking>
     </record>
     <record>
       <Make>Harrier Ketch</Make>
-      <Length>36'</Length>
+      <Length value="36" unit="'">36'</Length>
       <Year value="1984">1984</Year>
       <Engine>Diesel</Engine>
       <Asking value="41000" unit="$">$41,000</Asking>
     </record>
     <record>
       <Make>Dunlin Dory</Make>
-      <Length>16'</Length>
+      <Length value="16" unit="'">16'</Length>
       <Year value="1995">1995</Year>
       <Engine>None</Engine>
       <Asking value="1850" unit="$">$1,850</Asking>
     </record>
     <record>
       <Make>Curlew Cutter</Make>
-      <Length>31'</Length>
+      <Length value="31" unit="'">31'</Length>
       <Year value="1989">1989</Year>
       <Engine>Diesel</Engine>
       <Asking value="28900" unit="$">$28,900</Asking>
     </record>
     <record>
       <Make>Petrel Launch</Make>
-      <Length>22'</Length>
+      <Length value="22" unit="'">22'</Length>
       <Year value="1999">1999</Year>
       <Engine>Gas</Engine>
       <Asking value="12400" unit="$">$12,400</Asking>

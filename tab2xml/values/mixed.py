@@ -95,6 +95,8 @@ def _dates_under_their_header(number: int, lines: str, table: TableEvidence, for
 def _lists_properties(table: TableEvidence) -> bool:
     """Whether the table is a short list of labels, perhaps in sections, each different, and one column beside them."""
     *labels, values = table.columns
+    if len(labels) == 2 and len(set(labels[1])) == 1:
+        del labels[1]  # the colons
     is_in_sections = len(labels) == 2 and 2 * len(set(labels[0])) <= len(values)
     if not (len(labels) == 1 or is_in_sections) or len(values) > _MOST_PROPERTIES * len(labels):
         return False

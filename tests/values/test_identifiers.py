@@ -103,3 +103,7 @@ def test_bare_digits_that_lead_rows_of_grouped_amounts_are_codes_unless_they_are
 
 def test_thousands_may_be_set_off_in_several_ways_where_the_decimal_separator_is_plain():
     assert read("38 410,50|112 900|21.350,00") == "decimal: 38410.50|112900|21350.00"
+
+
+def test_a_count_may_be_padded_to_two_digits():
+    assert [read(texts, "No. of cases") for texts in ("46|03|118", "046|003")] == ["integer: 46|3|118", "text"]

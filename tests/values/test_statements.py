@@ -357,6 +357,9 @@ def test_note_numbers_and_ratios_take_no_scale(header):
         ("en", "Response time (ms) > 95th pct", "25 ms"),
         ("en", "Area > Acres", "25 Acres"),
         ("zh", "平方公尺", "25 平方公尺"),
+        ("en", "Notes (R millions)", "25 R e6"),
+        ("en", "ACRES", "25 ACRES"),
+        ("en", "Dollar figures in thousands", "25 $ e3"),
         ("ja", "期末 円 銭", "25 円"),
         ("ja", "法 人", "25"),
         ("de", "Höhen in m über Seekartennull", "25 m"),
@@ -404,3 +407,7 @@ def test_a_notice_over_the_last_columns_is_for_all():
 
 def test_an_initial_names_no_statistic():
     assert measured("Initial|Paid (£) // P|12 // S|14 // M|9") == ["12 £|14 £|9 £"]
+
+
+def test_the_corner_may_follow_a_column_of_line_numbers():
+    assert measured("Line|Figures in thousands|2024 // 1|Loans|12 // 2|Cash|14")[-1] == "12 e3|14 e3"

@@ -170,3 +170,7 @@ def test_a_line_of_signs_alone_states_a_measure_unless_it_may_be_a_price(line, e
 )
 def test_a_thousand_as_a_header_is_a_scale_unless_other_headers_are_amounts(headers, expected):
     assert measured(f"{headers} // A|12|7") == expected
+
+
+def test_a_short_footnote_may_repeat_what_its_scale_is_for():
+    assert two_columns("Gross|Budget*", after="<p>* Production budget in millions.</p>") == ["1204|2503", "55 e6|71 e6"]

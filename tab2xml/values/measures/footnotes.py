@@ -4,17 +4,28 @@ from collections.abc import Mapping
 
 from tab2xml.model.table import Note
 from tab2xml.model.untyped import RawColumn, UntypedTable
+from tab2xml.text.numbers import has_digit
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.stated import Statement
 from tab2xml.values.measures.statements import Statements
 
+_LONGEST_REMARK = 50
+
 
 def stating_footnotes(table: UntypedTable, statements: Statements) -> dict[str, Statement]:
-    """By mark, the notes that say nothing but a measure."""
+    """By mark, the notes that say nothing but a measure, or little more than a scale."""
     found = {}
     for text, mark in table.notes:
-        statement = statements.of(text.rstrip(".")) if mark and statements.starts_as_notice(text) else None
-        if mark and statement and statement.is_whole and statement.measures[0].strength >= Strength.SET_OFF:
+        is_short = len(text) <= _LONGEST_REMARK and " in " in text and not has_digit(text)
+        statement = (
+            statements.of(text.rstrip(".")) if mark and (is_short or statements.starts_as_notice(text)) else None
+        )
+        if (
+            mark
+            and statement
+            and (statement.is_whole or (is_short and statement.has_scale))
+            and statement.measures[0].strength >= Strength.SET_OFF
+        ):
             found[mark] = statement
     return found
 

@@ -66,6 +66,11 @@ def _in_corner(table: TableEvidence) -> Iterator[Statement]:
             is_own = _are_quantities(table.columns[number])
             if (is_for_values and not is_own) or (statement.is_whole and (statement.is_labelled or not is_own)):
                 yield statement
+    if number + 1 < len(table.hints) and "1" in table.columns[number][:1]:
+        # The labels follow a column of line numbers.
+        statement = _stated("".join(table.hints[number + 1].path[-1:]), Strength.EXPLICIT, table)
+        if statement and statement.is_general and not _are_quantities(table.columns[number + 1]):
+            yield statement
     # A notice in the first row of the body has been taken for the label of a section.
     first = table.columns[0][0] if table.hints[0].role == "group" and table.columns[0] else ""
     if first.startswith("(") and (statement := _stated(first, Strength.EXPLICIT, table)) and statement.is_whole:

@@ -10,6 +10,7 @@ from tab2xml.values.measures.vocabulary import ScaleWord, Unit
 
 _LONGEST_RATE = 16
 _DENOMINATORS = frozenset({"s", "h", "min", "L", "l", "g"})
+_CURRENCY_LETTER = lazy_pattern(r"R (?:[mb]illion|thousand)|[RN] ?'(?:000|[mb])")  # the rand and the naira
 _THOUSANDS_OF_EUROS = lazy_pattern(r"T[ -]?(?:€|EUR|Euro|CHF)")
 
 
@@ -72,6 +73,8 @@ def _phrase(words: Sequence[Term], first: int, text: str) -> MeasurePhrase | Non
         unit, last = unit or own_unit, number
     if last < first:
         return None
+    if first == 1 and not unit and _CURRENCY_LETTER.match(text, words[0].start):
+        first, unit = 0, Unit(text[words[0].start], is_money=True)
     phrase = MeasurePhrase(unit, scale, first, last, bool(scale) and has_figure, is_rate=False)
     return _with_denominator(phrase, words, text) if unit else phrase
 

@@ -31,6 +31,7 @@ class Statements:
         self._terms, self._vocabulary = rules.built(TermReader), rules.built(MeasureWords)
         self._headers = rules.built(HeaderWords)
         self._own_scales = [power for power, patterns in rules.section("values")["scales"].items() if patterns]
+        self._whole_headers = frozenset(rules.section("values")["units"]["whole_headers"])
         self._of_text = Memo(self._statement, _REMEMBERED_TEXTS)
 
     def of(self, text: str) -> Statement | None:
@@ -69,6 +70,8 @@ class Statements:
         for power in self._own_scales:
             if self._headers.pattern(power, "scales").search(text.lower()):
                 return Statement([StatedMeasure(None, ScaleWord(10 ** int(power)), Strength.EXPLICIT)])
+        if text.lower() in self._whole_headers:
+            return Statement([StatedMeasure(Unit(text), None, Strength.LOOSE)])
         text = plain(text)
         if not self._may_state(text) or ("%" in text and self._headers.says("counts_and_percentages", text)):
             return None
@@ -170,6 +173,8 @@ class Statements:
             stated.for_shares = True
         elif stated.scale and not stated.unit:
             stated.for_shares, stated.for_money = names_shares and not names_more, names_money and not names_shares
+            if stated.for_money and subject.startswith("dollar "):
+                stated.unit = self._vocabulary.unit("dollar")
 
 
 def _before_bracket(part: str, text: str) -> str:

@@ -12,6 +12,7 @@ from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.numbers.forms import NumberForm
 
 _LEADING_ZERO = lazy_pattern(r"\n[-+(]?0(?:[ ']?\d|[.,]\d{3}[.,])")
+_LONG_LEADING_ZERO = lazy_pattern(r"\n[-+(]?0(?!\d?\n)")
 _DOTTED_OR_LISTED = lazy_pattern(rb"9+(?:\.9+){2,}|9{1,2}(?:,9{1,2}){2,}")
 _CODE = lazy_pattern(rb"[A-Z]+-?9[9A-Z]*|9+[A-Z][9A-Z]*")
 _ADDRESS_PART = r"(?:25[0-5]|2[0-4]\d|1?\d?\d)"
@@ -38,7 +39,10 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, table: TableEvi
     numbers, misfits, lines = column.forms, column.misfits, column.fitting_lines()
     framed = f"\n{lines}\n"
     if _LEADING_ZERO.search(framed):
-        return True
+        # Some write a count of three as `03`.
+        return bool(_LONG_LEADING_ZERO.search(framed)) or not column.settings.headers.says(
+            "quantities", "".join(hints.path[-1:])
+        )
     if max(map(len, numbers)) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
         return not _names_amounts(column, hints)
     if (b"9.9" in numbers or b"99.9" in numbers) and ".10\n" in framed and _NINE_AND_TEN.search(framed):
