@@ -89,7 +89,7 @@ def named_pairs(table: Question) -> Areas | None:
     return key_value.one_record(body, pairs) if are_labels else None
 
 
-@rule(None, "each value has a label in brackets under it")
+@rule(None, "each value has its label under it, in brackets or as words under figures")
 def labels_under_values(table: Question) -> Areas | None:
     return key_value.with_labels_from_below(table.body)
 
@@ -155,6 +155,12 @@ def alphabetical_entries(table: Columns) -> bool:
     # People sort by rules of their own, so one name in ten may be out of order. Names such as `Step 1` all start alike.
     is_in_order = sum(map(gt, names, names[1:])) <= len(names) // 10
     return is_in_order and names[0][:1].isalpha() and names[0][:2] < names[-1][:2] and all(names)
+
+
+@rule("column-wise", "the first cells are dates or times")
+def dated_records(table: Columns) -> bool:
+    types = list(filter(None, table.columns.types[: table.columns.width]))
+    return len(types) == types.count(tokens.NUMERIC_FORM) > 2
 
 
 @rule("column-wise", "the first cells are one word with a number, as in Round 1 and Round 2")
@@ -255,7 +261,7 @@ PAIR_RULES = (
     named_pairs, labels_under_values,
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
-    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, th_labels, names_of_one_class,
+    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, dated_records, th_labels, names_of_one_class,
     alphabetical_entries, numbered_names, long_list_of_numbers, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (

@@ -6,16 +6,14 @@ from itertools import count, islice
 from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
-from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.settings import SegmentSettings
-from tab2xml.segment.th_lines import are_th
+from tab2xml.segment.th_lines import SECTION_NUMBER, are_th
 from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, single_cell_rows
 from tab2xml.text.numbers import is_year
 
 _ROWS_COMPARED_BY_FORMAT = 300
 _MANY_CELLS = 8
-_SECTION_NUMBER = lazy_pattern(r"(?:\d\d?(?:\.\d\d?)*|[IVX]{1,4}|[A-H一二三四五六七八九十])\.?")
 _ARROWS = "▲▼△▽▴▾↑↓↕⇅ "
 
 
@@ -28,10 +26,11 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
         return [], _headers_after_pairs(body)
     copies: list[int] = []
     for header in range(body.titles, first):
-        copies += _copies(body, header, first)
+        alike = _ending_alike(body, header, first)
+        copies += [row for row in alike if _has_same_names(grid.row(row), grid.row(header), body.settings)]
     repeats = sorted(set(copies))
     candidates = _th_rows(body, first) + _bold_like_header(body, first) + _words_after_breaks(body, first)
-    candidates += _years_again(body, first)
+    candidates += _years_again(body, first) + [row for row in alike if _renames_stub(grid, row, first - 1)]
     if not candidates:
         return repeats, []
     others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(body, row)]
@@ -64,7 +63,8 @@ def _after_colon_labels(body: TableBody) -> list[int]:
     return [row] if row > body.titles and is_header_over_amounts(grid, row) else []
 
 
-def _copies(body: TableBody, header: int, first: int) -> list[int]:
+def _ending_alike(body: TableBody, header: int, first: int) -> list[int]:
+    """The body rows that have the last name of an attribute row."""
     grid, names = body.grid, body.grid.row(header)
     if not any(names):
         return []
@@ -74,8 +74,13 @@ def _copies(body: TableBody, header: int, first: int) -> list[int]:
     column = grid.column(probe)
     if column.count(names[probe]) < 2:
         return []
-    rows = [row for row in range(first, body.end) if column[row] == names[probe]]
-    return [row for row in rows if _has_same_names(grid.row(row), names, body.settings)]
+    return [row for row in range(first, body.end) if column[row] == names[probe]]
+
+
+def _renames_stub(grid: Grid, row: int, header: int) -> bool:
+    """Whether the row has the header's names over all but its first two columns."""
+    texts, names = grid.row(row), grid.row(header)
+    return texts[2:] == names[2:] and len({"", *names[2:]}) > 2 and texts[1] != names[1]
 
 
 def _has_same_names(texts: list[str], names: list[str], settings: SegmentSettings) -> bool:
@@ -240,7 +245,7 @@ def _is_divided_label(grid: Grid, row: int) -> bool:
 
 def _is_numbered_under(number: str, below: str) -> bool:
     """Under `2` stands `2.1`, `a)` or no number, and not `3`."""
-    if not _SECTION_NUMBER.fullmatch(number):
+    if not SECTION_NUMBER.fullmatch(number):
         return False
     number = number.rstrip(".")
     return (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import compress
-from operator import eq
+from operator import eq, ne
 
 from tab2xml.model.grid import Grid
 from tab2xml.segment.settings import SegmentSettings
@@ -104,7 +104,7 @@ def _without_noise_columns(grid: Grid, settings: SegmentSettings) -> Grid:
     columns: list[tuple[list[str], list[int] | Sequence[int]]] = []
     for number in range(grid.width):
         texts, anchors = grid.column(number), grid.column_anchors(number)
-        if _is_blank(texts, settings) and nested.keys().isdisjoint(anchors):
+        if _is_blank(texts, columns[-1][0] if columns else (), settings) and nested.keys().isdisjoint(anchors):
             continue
         may_join = columns and (grid.spanned or (len(columns) == 1 and number < _INDENTING_COLUMNS))
         if may_join and _are_one_column(*columns[-1], texts, anchors, grid, leading=len(columns) == 1):
@@ -126,9 +126,12 @@ def _without_noise_columns(grid: Grid, settings: SegmentSettings) -> Grid:
     return Grid(flat_texts, flat_anchors, grid.rows if numbers else (), numbers, grid.spanned, grid.written)
 
 
-def _is_blank(texts: list[str], settings: SegmentSettings) -> bool:
-    first = next(filter(None, texts), "")
-    return not first or (first in settings.separators and texts.count(first) + texts.count("") == len(texts))
+def _is_blank(texts: list[str], before: Sequence[str], settings: SegmentSettings) -> bool:
+    """Whether the column has nothing of its own but one separator. A title may span it from the column before."""
+    if settings.separators.isdisjoint(texts):
+        return not any(texts)
+    own = set(compress(texts, map(ne, texts, before))) if before else set(texts)
+    return len(own - {""}) == 1 and not settings.separators.isdisjoint(own)
 
 
 def _are_one_column(

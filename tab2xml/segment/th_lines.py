@@ -3,17 +3,33 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from tab2xml.model.grid import HEADER_CELL, ROW_SCOPE
+from tab2xml.model.grid import HEADER_CELL, ROW_SCOPE, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.features.sample import Sample
-from tab2xml.segment.titles_and_notes import single_cell_row
+from tab2xml.segment.titles_and_notes import is_header_over_amounts, single_cell_row, single_cell_rows
 from tab2xml.text import tokens
+
+SECTION_NUMBER = lazy_pattern(r"(?:\d\d?(?:\.\d\d?)*|[IVX]{1,4}|[A-H一二三四五六七八九十])\.?")
 
 
 def without_section_labels(body: TableBody, rows: int, least: int) -> int:
-    while rows > least and (single := single_cell_row(body.grid, body.titles + rows - 1)) and not single.start:
+    while rows > least and _opens_section(body.grid, body.titles + rows - 1):
         rows -= 1
     return rows
+
+
+def _opens_section(grid: Grid, row: int) -> bool:
+    """Its one cell is the first, or is set as that of a later row is. A number may stand before it."""
+    if (single := single_cell_row(grid, row)) is None:
+        number, *rest = grid.row(row)
+        return len(rest) > 2 and rest[0] == rest[-1] != "" and bool(SECTION_NUMBER.fullmatch(number))
+    if not single.start or single.width > 1:
+        return not single.start
+    later = {at: each for at, each in single_cell_rows(grid, row + 1).items() if each.start == single.start}
+    own, *formats = grid.written.formats([each.anchor for each in (single, *later.values())])
+    is_one_of_several = own in formats or (row + 1 in later and len(later) > 1)
+    return is_one_of_several and single.text[:1].isalpha() and not is_header_over_amounts(grid, row + 1)
 
 
 def th_rows(body: TableBody) -> int:

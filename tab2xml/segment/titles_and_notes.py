@@ -223,14 +223,15 @@ def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool
 
 
 def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:
-    """A mark or `Source:` in one cell and its text across the others, or `Source: census` beside another remark."""
+    """A mark or `Source:` in one cell and its text across the others, or two remarks such as `Source: census`."""
     if grid.width < 3 or not grid.spanned:
         return False
     texts = grid.row(row)
     if texts[1] not in (texts[0], texts[2]) or len(cells := grid.row_cells(row)) != 2:
         return False
     mark, text = cells.values()
-    if texts[0] == texts[1] and settings.caption_words.after_note_word(mark) and not is_amount(text):
+    labelled = texts[0] == texts[1] and settings.labelled.fullmatch(mark)
+    if labelled and (settings.caption_words.after_note_word(mark) or (labelled[2] and settings.delimiter.search(text))):
         return True
     is_mark = len(mark) < 5 and NOTE_MARK.match(f"{mark} text")
     return texts.count(text) >= grid.width - 1 and bool(is_mark or settings.caption_words.after_note_word(mark) == "")

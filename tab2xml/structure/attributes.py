@@ -1,6 +1,7 @@
 """The attribute path over each column."""
 
 from itertools import compress
+from operator import eq
 
 from tab2xml.model.grid import HEADER_CELL, Grid
 from tab2xml.model.patterns import lazy_pattern
@@ -21,11 +22,13 @@ def attribute_paths(grid: Grid, attribute_rows: int, stub_columns: int) -> list[
                 continue
             if path and text == path[-1][0]:
                 path[-1] = text, (*path[-1][1], anchor)
-            elif path and is_wrapped and not _COLUMN_NUMBER.fullmatch(text):
+            elif path and is_wrapped and not any(map(_COLUMN_NUMBER.fullmatch, (text, path[-1][0]))):
                 path[-1] = f"{path[-1][0]} {text}", (*path[-1][1], anchor)
             else:
                 path.append((text, (anchor,)))
         is_wrapped = row < attribute_rows - 1 and _wraps(grid, texts, anchors, is_wrapped or not row)
+        # Who spans a name down to its row has no need to wrap it.
+        is_wrapped = is_wrapped and not (row and any(compress(map(eq, anchors, grid.row_anchors(row - 1)), texts)))
     return paths
 
 

@@ -140,3 +140,17 @@ def test_a_plain_copy_of_the_header_under_another_stub_head_labels_a_section():
 def test_a_wide_table_may_be_cut_in_pieces_that_each_have_their_years():
     parts = analysed("Year | 2015 | 2016 \n Sales | 120 | 130 \n Year | 2017 | 2018 \n Sales | 150 | 160").parts
     assert [paths(part) for part in parts] == [["Year", "2015", "2016"], ["Year", "2017", "2018"]]
+
+
+def test_a_header_comes_again_with_other_names_over_its_first_columns():
+    parts = analysed("""
+        Equity | Sector | Qty | Value
+        Alder | Timber | 1,243 | 110.7
+        Brine | Salt | 830 | 54.9
+        Debt | Rating | Qty | Value
+        Corve 2026 | AA | 50 | 12.6
+    """).parts
+    assert [[column.name for column in part.columns][:2] for part in parts] == [
+        ["Equity", "Sector"],
+        ["Debt", "Rating"],
+    ]

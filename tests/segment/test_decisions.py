@@ -152,3 +152,19 @@ def test_words_over_numbers_are_a_header_though_only_the_first_column_is_th():
 )
 def test_steps_and_units_that_nothing_marks_are_attributes(drawing, header_rows):
     assert analysed(drawing).header_rows == header_rows
+
+
+@pytest.mark.parametrize(
+    ("drawing", "header_rows"),
+    [
+        ("| 0,3 l | Soup | 35,- \n 1. | 150 g | Stew | 119,- Kč \n 2. | 120 g | Cheese | 125 Kč", 0),
+        ("Shares | | Value \n | !Banks | \n 53 | Harbor | 1,187 \n | !Software | \n 105 | Quill | 2,335", 1),
+        ("No | Item | Men | Women \n I. | Voters{c3} \n 1. | Listed | 3,254 | 2,284 \n 2. | Added | 12 | 9", 1),
+        (
+            "Mass | Dose for | Most a \n (kg) | one (mg) | day (mg) \n Adults{c3} \n 50 | 120 | 480 \n 70 | 180 | 720",
+            2,
+        ),
+    ],
+)
+def test_the_header_ends_before_the_first_section_or_record(drawing, header_rows):
+    assert analysed(drawing).header_rows == header_rows

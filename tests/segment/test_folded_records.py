@@ -78,3 +78,14 @@ def test_words_under_one_cell_of_each_record_belong_to_it():
 def test_a_menu_describes_each_dish_under_its_price():
     table = converted("!Soup | 4.50 \n Tomato{c2} \n !Pie | 11.50 \n Beef and ale{c2} \n !Fish | 14.00 \n Cod{c2}")
     assert table.rows == [["Soup", "4.50", "Tomato"], ["Pie", "11.50", "Beef and ale"], ["Fish", "14.00", "Cod"]]
+
+
+def test_a_labelled_row_beside_the_number_of_its_record_is_a_column():
+    table = converted("""
+        #No | #Town | #Lot | #Area | #Price
+        1{r2} | Hull | 412 | 1,286 | 5,120
+        Remark | Farm land{c3}
+        2{r2} | York | 415 | 96 | 386
+        Remark | A road{c3}
+    """)
+    assert (table.columns[-1].name, [row[-1] for row in table.rows]) == ("Remark", ["Farm land", "A road"])

@@ -210,3 +210,13 @@ def test_a_label_may_have_a_small_table_beside_it():
 def test_the_notes_of_a_form_are_one_of_its_values():
     found = record("#Name | Alder | #Built | 1871 \n #Town | Hull | #Staff | 4 \n #Notes | Closed in winter{c3}")
     assert found["Notes"] == "Closed in winter"
+
+
+def test_a_column_of_colons_under_a_title_is_no_value():
+    assert record("Flat{c3} \n Rooms | : | 2 \n Built | : | 1908 \n Town | : | Hull") == {
+        "Rooms": "2", "Built": "1908", "Town": "Hull",
+    }  # fmt: skip
+
+
+def test_key_figures_may_stand_over_their_labels():
+    assert record("4 cm | 26 cm | 58 cm \n Overnight | Last week | Base depth")["Base depth"] == "58 cm"

@@ -197,3 +197,9 @@ def test_a_marked_note_between_records_is_no_section():
 def test_a_stray_space_before_one_label_makes_no_group():
     rows = [f"{'&nbsp;' * (number == 4)}Port {number} | 7" for number in range(9)]
     assert sections(" ; ".join(["#Place | #Ships", *rows])) == []
+
+
+def test_a_centred_label_of_two_paragraphs_is_not_set_in_by_its_padding():
+    label = "<td style='padding-left:6pt'><p align=center>{}</p>{}<td>12"
+    rows = [label.format("Lessons", ""), label.format("Free", "<p align=center>swimming</p>")]
+    assert not any(converted(f"<table><tr><th>Sort<th>Price<tr>{'<tr>'.join(rows)}</table>").groups)

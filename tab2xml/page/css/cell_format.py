@@ -97,7 +97,7 @@ class FormatReader:
             node = child
             inner_flags, inner_indent = self.own(child)
             if inner_flags and len(inner) < _WHOLE_CELL * len(text.strip()):
-                inner_flags = grid.LEAD_BOLD if inner_flags & grid.BOLD else 0
+                inner_flags = inner_flags & grid.CENTRED | (grid.LEAD_BOLD if inner_flags & grid.BOLD else 0)
             flags |= inner_flags & ~grid.HEADER_CELL
             indent += inner_indent
         return flags, indent if text.isascii() else indent + leading_room(text)

@@ -5,7 +5,7 @@ from itertools import compress, dropwhile, pairwise
 from tab2xml.model.grid import Grid
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.features.consistency import with_rest
-from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, counts, numeric_shares
+from tab2xml.segment.features.traits import COLON, FILLED, LINKED, NUMBER, NUMERIC, YEAR, counts, numeric_shares
 from tab2xml.segment.header_rows.row import Row, holds_amounts
 from tab2xml.segment.rule import rule
 from tab2xml.segment.titles_and_notes import is_header_over_amounts
@@ -32,6 +32,8 @@ def units_over_amounts(row: Row) -> bool:
     sample, line = row.sample, row.sample.line(row.number)
     has_name = sample.filled[line.start] and sample.anchors[line.start] != sample.anchors[line.start - sample.width]
     name, following = sample.texts[line.start], sample.line(row.number + 1)
+    if len({"", *sample.texts[following]}) == 2 and row.number + 2 < sample.height and name[:1] in "([（":
+        following = sample.line(row.number + 2)  # A section's label stands between.
     is_unit_label = name[:1] in "([（" or name.lower().rstrip(":：") in row.body.settings.unit_labels
     # Over figures, the first cell is a unit like the others.
     is_over_figures = sample.types[following.start] in (tokens.NUMBER, tokens.NUMERIC_FORM) and UNIT.fullmatch(name)
@@ -177,6 +179,15 @@ def over_tallies(row: Row) -> bool:
 def like_second_row(row: Row) -> bool:
     sample = row.sample
     first, second = sample.line(0), sample.line(1)
+    if not sample.filled[0] and sample.width > 2:
+        # A record may lack its number. It has words and amounts where the next has.
+        own, below = ([kind in tokens.NUMERIC_TYPES for kind in sample.types[line][1:]] for line in (first, second))
+        is_mixed = own == below and 0 < sum(own) < len(own) and all(sample.filled[1 : second.stop])
+        return (
+            is_mixed
+            and sample.formats[first][1:] == sample.formats[second][1:]
+            and not counts(sample.traits[first])[YEAR]
+        )
     if sample.types[first] != sample.types[second] or sample.formats[first] != sample.formats[second]:
         return False
     found = counts(sample.traits[first])

@@ -65,7 +65,12 @@ def with_detail_rows(body: TableBody, rows: int) -> TableBody | None:
         return None
     if sum(found) < body.settings.thresholds["records_with_details"] * len(found):
         return None
+    before = [slot - 1 for slot in details.values() if slot and slot % width == 2]
+    labels = [slot for slot in before if grid.texts[slot] and grid.anchors[slot] != grid.anchors[slot - width]]
+    if labels and (not rows or len({grid.texts[slot] for slot in labels}) > 1):
+        return None
     numbers = [*range(body.titles, first), *details]
+    details[first - 1] = min(labels, default=None)
     lines = [[*range(row * width, (row + 1) * width), details.get(row)] for row in numbers]
     return _unfolded(body, lines, numbers, grid.cols, end)
 
@@ -89,7 +94,10 @@ def _detail(grid: Grid, row: int) -> int | None:
         goes_on = texts.count("") == grid.width - 1 > 1 and not texts[0] and text[:2].isalpha()
         return row * grid.width + texts.index(text) if goes_on else None
     own = [place for place in _starts(grid, row) if texts[place]]
-    return row * grid.width + own[0] if len(own) == 1 and anchors.count(anchors[own[0]]) > 1 else None
+    # Beside the number of its record, which spans both rows, it may have a label.
+    is_labelled = len(own) == 2 and anchors[0] < grid.rows[row] * grid.written.stride and own == [1, 2]
+    is_wide = bool(own) and anchors.count(anchors[own[-1]]) > 1 + is_labelled
+    return row * grid.width + own[-1] if is_wide and (len(own) == 1 or is_labelled) else None
 
 
 def _unfolded(body: TableBody, lines: Sequence[_Slots], rows: list[int], cols: Sequence[int], end: int) -> TableBody:

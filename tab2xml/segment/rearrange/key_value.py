@@ -122,8 +122,15 @@ def are_numbers_from_the_start(pairs: Sequence[Pair]) -> bool:
 
 
 def with_labels_from_below(body: TableBody) -> Areas | None:
-    """Each value has its label in brackets under it, as on a printed form."""
-    if body.height % 2 or traits.counts(body.sample.traits[body.sample.line(1)])[traits.BRACKET] < 2:
+    """Each value has its label under it: in brackets, as on a printed form, or as the words under key figures."""
+    sample, width = body.sample, body.sample.width
+    if body.height % 2:
+        return None
+    are_figures = body.height == 2 < width and {tokens.NUMBER, tokens.QUANTITY}.issuperset(sample.types[:width])
+    if are_figures and not sample.formats[0] & HEADER_CELL and _are_words_under_figures(body):
+        values, labels = (cells_of(body.grid, body.titles + each) for each in (0, 1))
+        return Areas(_grid_of(list(map(list, zip(labels, values))), body), "row-wise", 0, 1, *body.titles_and_notes())
+    if traits.counts(sample.traits[sample.line(1)])[traits.BRACKET] < 2:
         return None
     lines = []
     for row in range(body.titles, body.end, 2):
@@ -134,6 +141,15 @@ def with_labels_from_below(body: TableBody) -> Areas | None:
             return None
         lines += [[label._replace(text=label.text[1:-1]), value] for label, value in zip(labels, values)]
     return Areas(_grid_of(lines, body), "row-wise", 0, 1, *body.titles_and_notes())
+
+
+def _are_words_under_figures(body: TableBody) -> bool:
+    """Bare numbers may be a header, as the numbers of rooms are."""
+    figures, words = body.grid.row(body.titles), body.grid.row(body.titles + 1)
+    if body.grid.spanned or not all(figures) or "".join(figures).isdecimal() or len(set(words)) < len(words):
+        return False
+    are_words = all(text[-3:].isalpha() for text in words)
+    return are_words and body.settings.meanings.share(body.sample, body.sample.line(1)) > 0
 
 
 def with_units_before_values(grid: Grid, label_columns: int) -> Grid | None:

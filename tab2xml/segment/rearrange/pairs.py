@@ -95,7 +95,8 @@ def alternating_pairs(body: TableBody) -> list[Pair]:
     width, anchors = sample.width, sample.anchors
     if width < 4 or not _NAMES.issuperset(sample.types[::width]):
         return []
-    if not _NAMES.issuperset(compress(sample.types[2::width], map(ne, anchors[1::width], anchors[2::width]))):
+    thirds = compress(sample.texts[2::width], map(ne, anchors[1::width], anchors[2::width]))
+    if not all(map(_NAME.match, filter(None, thirds))):
         return []
     seen: set[str] = set()
 

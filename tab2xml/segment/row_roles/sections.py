@@ -10,7 +10,7 @@ from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.titles_and_notes import has_pictures_beside, single_cell_rows
 
-_ROWS_SAMPLED, _FORMATS_SAMPLED = 50, 5
+_ROWS_SAMPLED, _FORMATS_SAMPLED, _MOST_CODE_COLUMNS = 50, 5, 2
 _QUANTITY = lazy_pattern(r"\d ?[^\W\d]{1,4}$")
 _BRACKETS = {"()", "（）", "[]", "［］", "<>", "＜＞", "〈〉", "【】"}
 
@@ -162,7 +162,8 @@ class _BareLabels:
     @cached
     def _is_dense(self) -> bool:
         """Whether records seldom have empty cells, so that a row of them means something."""
-        empty = sum([self._grid.row(row).count("") for row in self._sample])
+        codes = self._column if self._column <= _MOST_CODE_COLUMNS else 0
+        empty = sum([self._grid.row(row)[codes:].count("") for row in self._sample])
         return 4 * empty < len(self._sample) * (self._grid.width - 1)
 
     @cached

@@ -101,6 +101,7 @@ def test_a_saved_page_has_its_canonical_address():
         ("<h1>Shop</h1><h3><img src=t.gif alt='Tea stock'></h3>", "", "Tea stock"),
         ("<div role=heading>Tea stock</div>", "", "Tea stock"),
         ("<label>Tea stock</label>", "Tea stock", ""),
+        ("<table><tr><td>Tea stock<td><a href=a>Tools</a><td><a href=b>Search here</a></table>", "Tea stock", ""),
         ("<h2>Tea stock</h2><h4>in packets</h4>", "in packets", "Tea stock"),
         ("<h2>Tea stock</h2><h4>January to March 2024</h4>", "January to March 2024", "Tea stock"),
         ("<h2>Tea stock</h2><div><h4>Filter</h4><select><option>All</select></div>", "", "Tea stock"),

@@ -210,6 +210,10 @@ def title_over(lines: Sequence[Line], roles: Sequence[LineRole], settings: Surro
             passed_sentence = True
         elif role in (LineRole.SENTENCE, LineRole.HEADING):
             break
+    # A plain title may have links beside it, in a bar of its own.
+    beside = len(list(takewhile(lambda role: role is LineRole.FURNITURE, roles)))
+    if 0 < beside < len(roles) and roles[beside] is LineRole.PLAIN and _share_a_row(lines[0], lines[beside]):
+        return Title([lines[beside]])
     run = list(takewhile(_TITLE_ROLES.__contains__, roles))
     if LineRole.PLAIN in run:
         # A few lines between running text and the table are all about the table.
@@ -218,6 +222,12 @@ def title_over(lines: Sequence[Line], roles: Sequence[LineRole], settings: Surro
         first = run.index(LineRole.PLAIN)
         return Title(lines[: first + _title_length(lines[first : len(run)][:2], settings)][::-1])
     return Title(_lead_in(lines[0], roles[0], settings)) if roles else Title()
+
+
+def _share_a_row(last: Line, first: Line) -> bool:
+    """Whether `first` starts a table's row, and `last` is a link in that row."""
+    cell = first.block
+    return cell is not None and cell.matches("td:first-child") and cell.parent in last.around and _is_mostly_links(last)
 
 
 def _lead_in(line: Line, role: LineRole, settings: SurroundingsSettings) -> list[Line]:
