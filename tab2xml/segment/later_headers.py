@@ -6,14 +6,16 @@ from itertools import count, islice
 from operator import eq
 
 from tab2xml.model.grid import BOLD, HEADER_CELL, Grid
+from tab2xml.model.patterns import lazy_pattern
 from tab2xml.segment.body import TableBody
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.segment.th_lines import SECTION_NUMBER, are_th
-from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, single_cell_rows
-from tab2xml.text.numbers import is_year
+from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, single_cell_row, single_cell_rows
+from tab2xml.text.numbers import YEAR_PATTERN, is_year
 
 _ROWS_COMPARED_BY_FORMAT = 300
 _MANY_CELLS = 8
+_PERIOD = lazy_pattern(rf"{YEAR_PATTERN}(?:$| ?[^\W\d])")
 _ARROWS = "▲▼△▽▴▾↑↓↕⇅ "
 
 
@@ -59,6 +61,9 @@ def _headers_after_pairs(body: TableBody) -> list[int]:
 def _after_colon_labels(body: TableBody) -> list[int]:
     grid, row = body.grid, body.titles
     while row < body.end - 1 and grid.texts[row * grid.width].endswith((":", "：")):
+        row += 1
+    # A title or a main attribute may stand between.
+    while body.titles < row < body.end - 1 and single_cell_row(grid, row):
         row += 1
     return [row] if row > body.titles and is_header_over_amounts(grid, row) else []
 
@@ -141,10 +146,10 @@ def _words_after_breaks(body: TableBody, first: int) -> list[int]:
 def _years_again(body: TableBody, first: int) -> list[int]:
     """Rows with the same stub head over other years, where a wide table was cut in pieces and these were stacked."""
     grid, start = body.grid, (first - 1) * body.grid.width
-    if not is_year(grid.texts[start + 1]):
+    if not _PERIOD.match(grid.texts[start + 1]):
         return []
     heads, seconds = grid.column(0), grid.column(1)
-    return [row for row in range(first + 1, body.end) if heads[row] == heads[first - 1] and is_year(seconds[row])]
+    return [row for row in range(first + 1, body.end) if heads[row] == heads[first - 1] and _PERIOD.match(seconds[row])]
 
 
 def _names_amounts(grid: Grid, row: int, first: int) -> bool:

@@ -234,4 +234,6 @@ def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:
     if labelled and (settings.caption_words.after_note_word(mark) or (labelled[2] and settings.delimiter.search(text))):
         return True
     is_mark = len(mark) < 5 and NOTE_MARK.match(f"{mark} text")
-    return texts.count(text) >= grid.width - 1 and bool(is_mark or settings.caption_words.after_note_word(mark) == "")
+    # In a form, whose other values span too, `Notes` is one more label.
+    is_word = settings.caption_words.after_note_word(mark) == "" and len(grid.row_cells(row - 1)) != 2
+    return texts.count(text) >= grid.width - 1 and bool(is_mark or is_word)

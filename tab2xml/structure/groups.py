@@ -127,7 +127,9 @@ class _Nester:
     def _add_record(self, row: int) -> None:
         stack, nesting, indent = self._stack, self._nesting, self._indents.get(row, 0.0)
         label, first_summed = self._labels[row], self._totals.get(row)
-        if first_summed is not None:
+        if stack and self._ends_all_sections(row):
+            stack.clear()
+        elif first_summed is not None:
             while stack and (stack[-1].row >= first_summed or (label and _is_peer(stack[-1], indent))):
                 stack.pop()
         elif label and stack:
@@ -146,6 +148,12 @@ class _Nester:
             stack.pop()
         elif label and self._may_have_rows(row, indent) and row not in self._totals and len(stack) < _DEEPEST:
             stack.append(_OpenGroup(row, (*nesting.parents[-1], Parent(label, self._anchors[row])), indent, None))
+
+    def _ends_all_sections(self, row: int) -> bool:
+        """A last bare "Total" is that of all sections if it is the only one. Each may divide the same cases."""
+        total = self._total_labels.get(row) if row == len(self._labels) - 1 else None
+        is_only = len({*self._total_labels, *self._totals}) == 1
+        return total is not None and not total.subject and is_only and len(self._sections) > 1
 
     def _may_have_rows(self, row: int, indent: float) -> bool:
         """Most records are followed by another that is set in no further, and need not be opened as a group."""

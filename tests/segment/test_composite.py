@@ -154,3 +154,22 @@ def test_a_header_comes_again_with_other_names_over_its_first_columns():
         ["Equity", "Sector"],
         ["Debt", "Rating"],
     ]
+
+
+def test_a_header_comes_again_with_other_periods():
+    parts = analysed(
+        "| 2023年 | 2022年 \n 收入 | 4,028 | 3,539 \n 利润 | 432 | 409 \n | 2023年末 | 2022年末 \n 资产 | 6,660 | 7,092"
+    ).parts
+    assert [part.columns[-1].name for part in parts] == ["2022年", "2022年末"]
+
+
+def test_a_title_may_stand_between_labelled_values_and_a_header():
+    parts = analysed("""
+        Title: | Visits{c2}
+        Period: | January{c2}
+        By ward{c3}
+        Ward | Days | Nights
+        Alder | 264 | 86
+        Brine | 92 | 29
+    """).parts
+    assert [(part.caption, len(part.rows)) for part in parts] == [("", 1), ("By ward", 2)]

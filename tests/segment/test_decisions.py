@@ -168,3 +168,9 @@ def test_steps_and_units_that_nothing_marks_are_attributes(drawing, header_rows)
 )
 def test_the_header_ends_before_the_first_section_or_record(drawing, header_rows):
     assert analysed(drawing).header_rows == header_rows
+
+
+def test_links_that_each_record_has_are_no_sub_attributes():
+    rows = [f"{{c1}} | {name} | Browse | Drop | {size}" for name, size in (("users", 12), ("orders", 480), ("logs", 9))]
+    drawing = "\n".join(["# | #Table | #Action{c2} | #Rows", *rows]).replace("{c1}", "<input type=checkbox>")
+    assert analysed(drawing).header_rows == 1

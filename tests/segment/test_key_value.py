@@ -220,3 +220,7 @@ def test_a_column_of_colons_under_a_title_is_no_value():
 
 def test_key_figures_may_stand_over_their_labels():
     assert record("4 cm | 26 cm | 58 cm \n Overnight | Last week | Base depth")["Base depth"] == "58 cm"
+
+
+def test_a_bold_value_after_a_colon_is_no_label():
+    assert record("State: | Used | Brand: | !Akari \n Model: | GX | Size: | 7 in")["Brand"] == "Akari"

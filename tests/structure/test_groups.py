@@ -203,3 +203,17 @@ def test_a_centred_label_of_two_paragraphs_is_not_set_in_by_its_padding():
     label = "<td style='padding-left:6pt'><p align=center>{}</p>{}<td>12"
     rows = [label.format("Lessons", ""), label.format("Free", "<p align=center>swimming</p>")]
     assert not any(converted(f"<table><tr><th>Sort<th>Price<tr>{'<tr>'.join(rows)}</table>").groups)
+
+
+def test_the_only_total_stands_outside_sections_that_each_divide_the_same_cases():
+    table = converted("""
+        #Class | #Cases | #%
+        Sex{c3}
+        Men | 561 | 46.7
+        Women | 640 | 53.3
+        Age{c3}
+        Young | 301 | 25.1
+        Old | 900 | 74.9
+        Total | 1,201 | 100
+    """)
+    assert table.groups[-2:] == [("Age",), ()]

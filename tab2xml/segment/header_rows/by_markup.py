@@ -95,9 +95,9 @@ def sub_attributes(row: Row) -> bool:
 
 
 def _divides(grid: Grid, row: int) -> bool:
-    """Whether the row has two named cells under one cell of the row above."""
+    """Whether the row has two named cells under one cell of the row above, and the next row lacks those names."""
     above, own, names, texts = grid.row_anchors(row - 1), grid.row_anchors(row), grid.row(row - 1), grid.row(row)
     for left in compress(count(), map(eq, above, above[1:])):
         if own[left] != own[left + 1] and names[left + 1] and texts[left] and texts[left + 1]:
-            return True
+            return texts[left : left + 2] != grid.row(row + 1)[left : left + 2]
     return False

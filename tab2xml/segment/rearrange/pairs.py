@@ -77,7 +77,12 @@ def marked_pairs(body: TableBody) -> list[Pair]:
 
     def are_labels(cells: list[GridCell]) -> list[bool]:
         formats = body.grid.written.formats([cell.anchor for cell in cells])
-        return [_is_marked_label(cell.text, own) for cell, own in zip(cells, formats)]
+        # What follows a colon is a value, however it is stressed.
+        befores = [False, *(cell.text.endswith(_COLONS) for cell in cells)]
+        return [
+            _is_marked_label(cell.text, 0 if is_after_colon and not own & HEADER_CELL else own)
+            for cell, own, is_after_colon in zip(cells, formats, befores)
+        ]
 
     return _pairs(body, are_labels)
 
