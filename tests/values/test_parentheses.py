@@ -47,3 +47,9 @@ def test_one_column_of_accounts_settles_its_neighbours_but_not_a_share_in_parent
 def test_a_note_on_the_statistics_makes_standard_errors_positive_numbers(note):
     rows = "Term|OLS // Rain|0.52⁎⁎ // |(0.03) // Sun|-1.20 // |(0.41)"
     assert measured(rows, after=f"<p>{note}</p>") == ["0.52|0.03|-1.20|0.41"]
+
+
+def test_a_header_may_say_what_the_parentheses_hold():
+    columns = table({"Cases": "25|14|11", "(%)": "(100.0)|(56.0)|(44.0)", "SE": "(0.14)|(0.07)|0.19"})
+    assert list(map(shown, columns[1:])) == ["decimal: 100.0|56.0|44.0", "decimal: 0.14|0.07|0.19"]
+    assert read("2,140|310|(1,234)", "SE") == "integer: 2140|310|'(1,234)'"

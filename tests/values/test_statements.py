@@ -5,6 +5,7 @@ import pytest
 import tab2xml
 from tab2xml.settings import Rules
 from tests.values.reading import cells, markup, measured
+from tests.values.reading import table as typed_table
 
 SALES = "Item|2024 // Sales|1,200 // Other|35"
 
@@ -411,3 +412,16 @@ def test_an_initial_names_no_statistic():
 
 def test_the_corner_may_follow_a_column_of_line_numbers():
     assert measured("Line|Figures in thousands|2024 // 1|Loans|12 // 2|Cash|14")[-1] == "12 e3|14 e3"
+
+
+def test_a_letter_in_a_header_row_of_units_is_a_unit():
+    columns = typed_table({"Energy > kcal": "642", "たんぱく質 > g": "27.3"})
+    assert [each.unit for each in columns] == ["kcal", "g"]
+
+
+def test_a_spaced_out_header_names_a_column_of_units():
+    assert measured("产品|单 位|产 量 // 煤|万吨|48 // 汽车|辆|84")[-1] == "48 吨 e4|84 辆"
+
+
+def test_a_filler_may_follow_the_word_in():
+    assert measured("REGNSKAP i hele 1000|2019 // Inntekt|19") == ["19 e3"]

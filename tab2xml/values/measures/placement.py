@@ -66,7 +66,7 @@ class Placement:
         self.noun = _noun(after, part) if after and not phrase.unit else ""
         """What a scale counts, if that is in no list: `(thousands of households)`."""
         self._is_before_of = bool(after) and after[0].meaning.role is WordRole.LINKS
-        while roles and roles[-1] is WordRole.LINKS:
+        while roles and roles[-1] in (WordRole.LINKS, WordRole.FILLERS):
             roles.pop()
         is_named = bool(phrase.unit) and not phrase.has_figure
         self._is_led = roles[-1:] == [WordRole.LEADS] and (is_named or WordRole.NUMBER not in roles[-2:])

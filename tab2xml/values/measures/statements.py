@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
-from tab2xml.text.words import WORD
+from tab2xml.text.words import WORD, closed_up
 from tab2xml.values.headers import HeaderWords
 from tab2xml.values.measures.phrases import phrases_in
 from tab2xml.values.measures.placement import PREAMBLE, Placement, Strength
@@ -39,7 +39,7 @@ class Statements:
 
     def is_label(self, header: str) -> bool:
         """Whether this heads a column of units."""
-        return self._terms.roles.get(header.lower().replace(".", "").rstrip(" :")) is WordRole.LABELS
+        return self._terms.roles.get(closed_up(header).lower().replace(".", "").rstrip(" :")) is WordRole.LABELS
 
     def role_of(self, word: str) -> WordRole | None:
         return self._terms.roles.get(word)

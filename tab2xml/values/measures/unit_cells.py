@@ -134,6 +134,8 @@ def unit_rows(column: Typed, headers: Sequence[Statement | None], table: TableEv
 def bare_unit(path: Sequence[str], table: TableEvidence) -> Statement | None:
     """A last header such as `m` or `1 000 t`, if the other headers show that it names no group, size or race."""
     above, name, of = " ".join(path[:-1]), path[-1], table.settings.statements.of
+    if is_letter(name) and name.islower() and _is_among_units(table):
+        return of(f"Unit: {name}")
     if name.isalpha():
         is_unit = (name.islower() or len(name) > 4) and table.settings.headers.says("dimensions", above)
         return of(f"{above} ({name})") if is_unit and not of(above) else None
@@ -142,6 +144,13 @@ def bare_unit(path: Sequence[str], table: TableEvidence) -> Statement | None:
         return None
     figures = [each for hint in table.hints for each in hint.path[-1:] if each[:1].isdigit() and not YEAR.match(each)]
     return statement if all(map(THOUSANDS.fullmatch, figures)) else None
+
+
+def _is_among_units(table: TableEvidence) -> bool:
+    return any(
+        len(hint.path) > 1 and table.settings.vocabulary.may_end_header(hint.path[-1]) and hint.path[-1].isalpha()
+        for hint in table.hints
+    )
 
 
 def alternating_units(header: Statement | None, table: TableEvidence) -> dict[int, Statement]:

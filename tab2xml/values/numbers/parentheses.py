@@ -26,11 +26,12 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
     says = column.settings.headers.says
     name = hints.path[-1] if hints.path else ""
     is_money = any(form.affix.is_money for form in column.forms.values())
-    if not is_money and _are_errors(column, enclosed, table):
+    are_most = 2 * column.shapes.count(enclosed) > column.shapes.count(column.forms)
+    if not is_money and are_most and _are_named_asides(name, hints, table):
+        _read_as_positive(column, enclosed)
+    elif not is_money and _are_errors(column, enclosed, table):
         if any(says("statistics", text) for text in (hints.caption, *(note.text for note in table.notes))):
-            column.forms |= {
-                each: replace(column.forms[each], parenthesised=False, written_affix=None) for each in enclosed
-            }
+            _read_as_positive(column, enclosed)
         else:
             column.set_aside(enclosed)
     elif any(form.negative or form.arrow for form in column.forms.values()):
@@ -57,6 +58,23 @@ def are_negative(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
     if not table.accounting or "△" in table.arrows or is_aside:
         return False
     return all(text.isascii() for text in hints.path) or table.language() != "ja"
+
+
+def _read_as_positive(column: Numbers, enclosed: set[bytes]) -> None:
+    for shape in enclosed:
+        column.forms[shape] = replace(column.forms[shape], parenthesised=False, written_affix=None)
+
+
+def _are_named_asides(name: str, hints: Hints, table: TableEvidence) -> bool:
+    """Whether the header says what the parentheses hold: `SE`, or `(%)` beside figures that have none."""
+    says = table.settings.headers.says
+    if name != "(%)":
+        return says("errors", name)
+    others = [
+        texts for texts, each in zip(table.columns, table.hints) if each.path[-1:] != (name,) and each.role == "value"
+    ]
+    has_losses = any(text.startswith("(") for text in others[0]) if others else True
+    return not has_losses and not says("changes", " ".join(hints.path))
 
 
 def _are_shares(column: Numbers, enclosed: set[bytes]) -> bool:
