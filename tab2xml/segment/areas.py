@@ -91,7 +91,8 @@ def _part(part: Part, rule: str, of_whole: Decision[Kind]) -> tuple[Areas, Decis
     rows = Decision(part.attribute_rows, rule, evidence)
     its_kind, columns = kind_and_columns(part.body, rows.value)
     # A few rows under a heading may look like labels and values, though the whole shows that they are records.
-    if its_kind.value == "row-wise" and its_kind.rule == TREES and of_whole.value == "column-wise":
+    is_guess = its_kind.rule == TREES and not part.body.sample.texts[0].endswith((":", "："))
+    if its_kind.value == "row-wise" and is_guess and of_whole.value == "column-wise":
         its_kind, columns = of_whole, of_whole.giving(0)
     areas = _areas(part.body, rows.value, its_kind.value, columns.value, ())
     titles, notes = [*part.shared_titles, *areas.titles], [*areas.notes, *part.shared_notes]

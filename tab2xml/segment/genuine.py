@@ -99,6 +99,13 @@ def th_over_values(table: _Table) -> bool:
     return all(len({*sample.texts[sample.line(row)], ""}) > 2 for row in (rows - 1, sample.height - 1))
 
 
+@rule(True, "header cells stand over rows with numbers, whatever boxes there are to tick", "structure")
+def th_over_numbers(table: _Table) -> object:
+    body = table.body
+    has_numbers = table.traits[NUMBER] >= table.sample.height > 2 and not body.grid.written.stats.inner_tables
+    return has_numbers and not is_calendar(body) and th_over_values(table)
+
+
 @rule(False, "its role is presentation, and it has no numbers or header cells", "structure")
 def presentation_role(table: _Table) -> bool:
     """E-mails give the role to every table, receipts too, so it does not decide alone."""
@@ -190,5 +197,5 @@ _RULES = (
 # A calendar, a form or a frame around other tables can look like data to the rules above.
 _RULES_IN_DOUBT = (
     formulas, previous_and_next, bare_calendar, presentation_role, empty_form, labelled_fields,
-    labelled_values, _trees,
+    labelled_values, th_over_numbers, _trees,
 )  # fmt: skip

@@ -31,7 +31,6 @@ from tab2xml.segment.rearrange import key_value
 from tab2xml.segment.rearrange.mix_cell import label_and_number, mix_cells
 from tab2xml.segment.rearrange.pairs import alternating_pairs, has_inner_labels, has_side_picture, marked_pairs
 from tab2xml.segment.rule import Question, rule, weighed
-from tab2xml.segment.th_lines import is_th_line
 from tab2xml.text import tokens
 
 ONE_LINE: Decision[Kind] = Decision("column-wise", "one_line", "it has one column, or no row of values")
@@ -79,7 +78,7 @@ def pairs_beside_picture(table: Question) -> Areas | None:
 @rule(None, "names alternate with values across each row, and their words, formats or the trees show them to be labels")
 def named_pairs(table: Question) -> Areas | None:
     body = table.body
-    if not (pairs := alternating_pairs(body)) or is_th_line(table.sample, 0):
+    if not (pairs := alternating_pairs(body)) or _has_stressed_top(table):
         return None
     # Results such as `Leeds 2 Hull 1` alternate too.
     are_labels = key_value.name_their_values(body, pairs) or key_value.are_set_like_labels(body, pairs)
@@ -87,6 +86,12 @@ def named_pairs(table: Question) -> Areas | None:
     if not are_labels and key_value.are_numbers_from_the_start(pairs) and (columns := columns_of(body, 0)):
         are_labels = _trees(columns).value == "row-wise"
     return key_value.one_record(body, pairs) if are_labels else None
+
+
+def _has_stressed_top(table: Question) -> bool:
+    """Whether it has a header, as the two sides of an account do."""
+    top, middle = (counts(table.sample.traits[table.sample.line(row)]) for row in (0, table.sample.height // 2))
+    return top[STRESSED] == top[FILLED] and middle[STRESSED] < middle[FILLED]
 
 
 @rule(None, "each value has its label under it, in brackets or as words under figures")
@@ -137,8 +142,9 @@ def tallies(table: Columns) -> bool:
 
 @rule("row-wise", "th marks the labels of one column of values, which the odd row may divide")
 def th_labels(table: Columns) -> bool:
-    grid = table.body.grid
-    return 0 < table.th_columns >= grid.width - (_MOST_VALUES_BESIDE_LABEL if grid.spanned else 1)
+    cells = table.columns.anchors
+    most = _MOST_VALUES_BESIDE_LABEL if len(set(cells)) < len(cells) else 1
+    return 0 < table.th_columns >= table.body.grid.width - most
 
 
 @rule("column-wise", "the first cells are things of one class, such as countries, and so no attributes")

@@ -14,7 +14,7 @@ from tab2xml.segment.titles_and_notes import is_amount, is_header_over_amounts, 
 from tab2xml.text.numbers import YEAR_PATTERN, is_year
 
 _ROWS_COMPARED_BY_FORMAT = 300
-_MANY_CELLS = 8
+_MANY_CELLS, _FEWEST_UNPARTED = 8, 3
 _PERIOD = lazy_pattern(rf"{YEAR_PATTERN}(?:$| ?[^\W\d])")
 _ARROWS = "▲▼△▽▴▾↑↓↕⇅ "
 
@@ -49,12 +49,13 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
 
 
 def _headers_after_pairs(body: TableBody) -> list[int]:
-    """Label and value rows, then a row of attributes over records that have no label, as in an invoice."""
+    """Label and value rows, then a row of attributes over a matrix, or over the plain records of an invoice."""
     grid = body.grid
     for row in _th_rows(body, body.titles)[:1] or _after_colon_labels(body):
         if grid.width > 2 and body.titles < row < body.end - 1 and len(grid.row_cells(row)) > 2:
             has_labels = any(row_formats(grid, below)[0] & HEADER_CELL for below in (row + 1, body.end - 1))
-            return [row] if _names_attributes(body, row) and not has_labels else []
+            is_matrix = not grid.texts[row * grid.width]
+            return [row] if _names_attributes(body, row) and (is_matrix or not has_labels) else []
     return []
 
 
@@ -138,7 +139,8 @@ def _words_after_breaks(body: TableBody, first: int) -> list[int]:
     grid = body.grid
     has_headings = grid.spanned and any(map(eq, grid.column_anchors(0)[first:], grid.column_anchors(1)[first:]))
     starts = {row + 1 for row in single_cell_rows(grid, first + 1)} if has_headings else set()
-    if grid.rows[-1] - grid.rows[0] >= grid.height:
+    # Where a line parts every two rows, it is no break.
+    if grid.height <= grid.rows[-1] - grid.rows[0] < 2 * grid.height - _FEWEST_UNPARTED:
         starts |= {row for row in range(first + 1, body.end) if grid.rows[row] > grid.rows[row - 1] + 1}
     return [row for row in starts if row < body.end - 1 and _names_amounts(grid, row, first)]
 

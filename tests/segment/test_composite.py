@@ -173,3 +173,15 @@ def test_a_title_may_stand_between_labelled_values_and_a_header():
         Brine | 92 | 29
     """).parts
     assert [(part.caption, len(part.rows)) for part in parts] == [("", 1), ("By ward", 2)]
+
+
+def test_a_matrix_may_follow_labelled_values():
+    parts = analysed("""
+        #Server:{c2} | nginx{c2}
+        #Port:{c2} | 8080{c2}
+        # | #min | #avg | #max
+        #Connect | 0 | 3 | 41
+        #Wait | 9 | 58 | 377
+    """).parts
+    assert [part.rows for part in parts][0] == [["nginx", "8080"]]
+    assert [column.name for column in parts[1].columns][1:] == ["min", "avg", "max"]

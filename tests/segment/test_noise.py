@@ -85,3 +85,8 @@ def test_a_currency_sign_may_follow_its_amount():
 def test_a_column_of_icons_beside_the_labels_stays():
     table = converted("# | #Basic | #Pro \n Mail | <img src=y.png> | 5 \n Chat | <img src=n.png> | 9")
     assert [column.path for column in table.columns] == [(), ("Basic",), ("Pro",)]
+
+
+def test_a_line_between_every_two_rows_starts_no_new_header():
+    rows = ["#Product | #Price", "Fern | 29.98", "Pot | 20.25", "Payment | Card", "Total | 50.23"]
+    assert len(converted("\n <hr>{c2} \n".join(rows)).rows) == 4

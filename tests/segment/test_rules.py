@@ -24,6 +24,7 @@ CASES = {
     "column_of_numbers": ("Tree | Leaf | Age ; Oak | lobed | 120 ; Elm | oval | 45", ("column-wise", 1, 1)),
     "labelled_cells": ("Wind: east ; Sky: clear ; Sea: calm", ("mix-cell", 0, 0)),
     "th_over_values": ("#Tree | #Leaf ; Oak | lobed", ("column-wise", 1, 1)),
+    "th_over_numbers": ("#Pick | #Floor | #Rent ; <input type=checkbox> | 1 | 620 ; <input type=checkbox> | 2 | 650", ("column-wise", 1, 1)),
     "presentation_role": (html("Winter news | Our hall \n It opens on Monday. | Read more", "role=presentation"), LAYOUT),
     "empty_form": (FORM, LAYOUT),
     "labelled_values": ("Type: | Filed: | Due: ; Motion | 17.05.2015 | 10.06.2015 ; <input type=submit>{c3}", ("column-wise", 1, 1)),

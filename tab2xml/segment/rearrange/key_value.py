@@ -146,7 +146,11 @@ def with_labels_from_below(body: TableBody) -> Areas | None:
 def _are_words_under_figures(body: TableBody) -> bool:
     """Bare numbers may be a header, as the numbers of rooms are."""
     figures, words = body.grid.row(body.titles), body.grid.row(body.titles + 1)
-    if body.grid.spanned or not all(figures) or "".join(figures).isdecimal() or len(set(words)) < len(words):
+    if (
+        len(body.grid.row_cells(body.titles)) < len(words)
+        or "".join(figures).isdecimal()
+        or len(set(words)) < len(words)
+    ):
         return False
     are_words = all(text[-3:].isalpha() for text in words)
     return are_words and body.settings.meanings.share(body.sample, body.sample.line(1)) > 0
