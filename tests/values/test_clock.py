@@ -100,3 +100,7 @@ def test_a_time_right_after_a_date_is_a_time_of_day():
 def test_a_place_is_a_rank_in_the_first_column_and_otherwise_a_venue():
     assert shown(table({"Место": "1|2", "Время": "09:15|10:30"})[1]) == "text"
     assert shown(table({"Время": "09:15|10:30", "Место": "Зал|Сад"})[0]) == "time: 09:15:00|10:30:00"
+
+
+def test_a_log_is_led_by_times_with_seconds_under_any_header():
+    assert read("21:14:50|21:09:02|20:58:11", "Played") == "time: 21:14:50|21:09:02|20:58:11"

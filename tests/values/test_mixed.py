@@ -96,6 +96,7 @@ def test_one_quantity_is_enough_in_a_list_of_properties_in_sections():
     ("texts", "expected"),
     [
         ("Free|Free|$3|Free", "'Free'|'Free'|3 $|'Free'"),
+        ("3456|245W|28.1B|$449|Gale 3|12GB", "3456|245 W|'28.1B'|449 $|'Gale 3'|12 GB"),
         ("1:33:56|+11.9s|+38.6s|+48.0s|+1 lap|+2 laps|DNF", "'1:33:56'|11.9 s|38.6 s|48.0 s|'+1 lap'|'+2 laps'|'DNF'"),
     ],
 )

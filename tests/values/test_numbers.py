@@ -98,3 +98,8 @@ def test_a_column_has_one_group_separator():
 )
 def test_the_unit_is_on_the_column(cells, expected, unit):
     assert (read(cells), column(cells).unit) == (expected, unit)
+
+
+def test_an_exponent_may_have_three_digits_and_a_minus_may_follow_thousands():
+    assert read("8.2e-006|3e-176") == "decimal: 0.0000082|3E-176"
+    assert read("93.515-|600.066", language="de") == "integer: -93515|600066"

@@ -358,6 +358,9 @@ def test_note_numbers_and_ratios_take_no_scale(header):
         ("en", "Response time (ms) > 95th pct", "25 ms"),
         ("en", "Area > Acres", "25 Acres"),
         ("zh", "平方公尺", "25 平方公尺"),
+        (None, "Efectivo (miles €)", "25 € e3"),
+        (None, "Volum (mil. lei)", "25 lei e6"),
+        ("en", "Torque (ft-lbs)", "25 ft-lbs"),
         ("en", "Notes (R millions)", "25 R e6"),
         ("en", "ACRES", "25 ACRES"),
         ("en", "Dollar figures in thousands", "25 $ e3"),
@@ -425,3 +428,15 @@ def test_a_spaced_out_header_names_a_column_of_units():
 
 def test_a_filler_may_follow_the_word_in():
     assert measured("REGNSKAP i hele 1000|2019 // Inntekt|19") == ["19 e3"]
+
+
+def test_a_last_column_of_units_may_stand_apart_from_its_figures():
+    assert measured("品名|最低|产地|单位 // 白菜|0.45|冀|元/斤 // 生姜|5.5|鲁|元/箱")[0] == "0.45 元/斤|5.5 元/箱"
+
+
+def test_flags_may_stand_between_the_figures_and_their_units():
+    assert measured("Test|Result||Units|Limit // Lead|18|H|mg/kg|2 // Clay|4||%|1")[0] == "18 mg/kg|4 %"
+
+
+def test_a_weekday_in_brackets_is_no_unit():
+    assert measured("日期|潮高 (cm) // 07/21(六)|38 // 07/22(日)|42") == ["38 cm|42 cm"]

@@ -124,12 +124,13 @@ class TimeColumn(Candidate[ClockForm]):
             return False
         if header and (zero_led or (table.has_zero_led_hour and table.latest_hour > NOON)):
             return True
-        if says("times", header) or not header:
-            is_log = hints is table.hints[0] and latest > NOON and self._is_in_order()
-            # A race of 17:35:12 is far rarer than one of 17:35.
-            has_hours = latest > NOON and all(len(form.fields) == 3 for form in self.forms.values())
-            if is_log or (header and (has_hours or (latest > NOON and _follows_date(hints, table)))):
-                return True
+        is_log = hints is table.hints[0] and latest > NOON and self._is_in_order()
+        # A race of 17:35:12 is far rarer than one of 17:35.
+        has_hours = latest > NOON and all(len(form.fields) == 3 for form in self.forms.values())
+        if is_log and (has_hours or not header):
+            return True
+        if says("times", header) and (is_log or has_hours or (latest > NOON and _follows_date(hints, table))):
+            return True
         are_round = not any(value.minute % 5 or value.second for value in times)
         return are_round and (latest > NOON or zero_led or says("times", header))
 

@@ -39,7 +39,7 @@ def is_list_of_currencies(statements: Iterable[Statement], records: int) -> bool
 
 def is_bare_currency(statement: Statement) -> bool:
     first = statement.measures[0]
-    return first.is_money and not first.scale
+    return first.is_money and not first.scale and not first.is_rate
 
 
 def _names_a_thing(statement: Statement, table: TableEvidence) -> bool:

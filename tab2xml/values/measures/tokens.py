@@ -15,14 +15,15 @@ TOKEN = lazy_pattern(
     rf"|(?P<word>°(?: ?[CF]\b)?|(?:(?=[{_SPACED}])[^\W\d_]|[{COMBINING_MARKS}⁻])+(?:(?<=[mм])[23]\b)?)"
     r"|(?P<stop>[,;:、=<>≤≥&|]|\s[-–—]\s)"
 )
-# A year, a note's mark, or how Japanese amounts were rounded.
-_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=円)未満[^)]{{0,12}}(?=\))")
+# A year, a note's mark, a weekday, or how Japanese amounts were rounded.
+_BRACKETED_ASIDE = lazy_pattern(rf"\((?:{YEAR_PATTERN}|\d|\*+)\)|(?<=[\d日일])\([日일]\)|(?<=円)未満[^)]{{0,12}}(?=\))")
 _LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
 _FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
 # Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
 _UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]C?$))([^/()]+)$")
 _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
 _TIMES_ONE = lazy_pattern(r"\b(x (?:€ )?)1 (?=m)")  # Dutch: `x € 1 mln`
+_SHORT_MILLION = lazy_pattern(r"\b[Mm]il\. ?(?=lei|Kč|kn|€|[Ee]ur|[A-Z]{3}\b)")  # `mil` for a thousand has no stop
 _ARABIC_IN = lazy_pattern(r"\bبال")
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _UNIT_ON_OWN_LINE = lazy_pattern(r" (?<=\w\w )(円 ?銭|[千百万億]*[円元人件株戸台원명건])$")
@@ -37,6 +38,8 @@ def plain(text: str) -> str:
 
 def respelled(text: str) -> str:
     """A text with its measures in the spellings that the phrases know, and without asides that would part them."""
+    if "il." in text:
+        text = _SHORT_MILLION.sub("mln ", text)
     if " 1 m" in text:
         text = _TIMES_ONE.sub(r"\1", text)
     if not text.isascii():

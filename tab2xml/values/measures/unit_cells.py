@@ -97,6 +97,11 @@ def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> li
             if is_shared and not any(_names_own_kind(hints[each].path, table) for each in before)
             else [number - 1]
         )
+    if before and table.settings.statements.is_label("".join(hints[number].path[-1:])):
+        if not after:
+            return [each for each in before if not _names_own_kind(hints[each].path, table)]
+        if before[-1] == number - 2 and not hints[number - 1].path:  # a column of flags stands between
+            return before[-1:]
     says = table.settings.headers.says
     is_invoice = any(says("amounts", " ".join(hints[each].path)) for each in after)
     if before or (is_invoice and hints[number].role == "value"):

@@ -41,11 +41,13 @@ def cell_measures(column: Numbers, hints: Hints, table: TableEvidence) -> dict[b
                 measures[shape] = Measure(None if affix.letter else affix.unit, factor)
         elif has_one_unit or not affix.is_unknown:
             measures[shape] = Measure(affix.unit, None)
+    # Doubtful cells that let a column pass as numbers must not count against those with plain units.
+    units = {measure.unit for measure in measures.values()}
+    if len(measures) < len(affixes) and (None not in units or len(units) > 2):
+        column.min_fit = min(column.min_fit, column.settings.min_fit_among_figures)
     remarks = {shape for shape, affix in affixes.items() if affix.is_unknown} - measures.keys()
     if column.shapes.count(remarks) < column.shapes.count(measures):
         column.set_aside(remarks)
-        if remarks and all(measure.unit for measure in measures.values()):  # `+11.9s` beside `+1 lap`
-            column.min_fit = min(column.min_fit, column.settings.min_fit_among_figures)
     column.reject(column.forms.keys() - measures.keys())
     return _with_millions_as_m(measures) if are_scales else measures
 

@@ -15,7 +15,7 @@ _DIRECTIONS = lazy_pattern(r"^(?:(?P<down>하락|하한가)|상승|상한가|보
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
 _PARTS = lazy_pattern(
     r"(?P<open>\( ?)?(?P<sign>[-–+] ?|\./\. ?)?(?P<lead>[^9()+–-]*?) ?(?P<late_open>\( ?)?(?P<late_sign>[-–+] ?)?"
-    r"(?P<digits>(?:(?<![^\W\d])[.,])?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE][-+]?99?)?"
+    r"(?P<digits>(?:(?<![^\W\d])[.,])?9(?:[9.,' ٫]*9)?)(?P<exponent>[eE](?:[-+]999|[-+]?99?))?"
     r"(?:(?P<no_cents>[.,:/][-–=]{1,2}|\.$)|(?P<end_sign>-$))?"
     r"(?P<close> ?\))?(?P<space> ?)(?P<trail>[^9()]*?)(?P<late_close> ?\))?"
 )
@@ -127,9 +127,9 @@ def _is_well_signed(parts: re.Match[str], arrow: str) -> bool:
     """At most one sign or pair of parentheses. `1990-` is an open range, and `62.40-` a debit."""
     opened = bool(parts["open"]) + bool(parts["late_open"])
     closed = bool(parts["close"]) + bool(parts["late_close"])
-    if (parts["end_sign"] and parts["digits"][-3:-2] not in (".", ",") and ",999" not in parts["digits"]) or (
-        arrow and opened
-    ):
+    if (
+        parts["end_sign"] and parts["digits"][-3:-2] not in (".", ",") and parts["digits"][-4:-3] not in (".", ",")
+    ) or (arrow and opened):
         return False
     return opened == closed and opened + sum(map(bool, parts.group("sign", "late_sign", "end_sign"))) <= 1
 

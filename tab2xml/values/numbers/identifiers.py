@@ -43,12 +43,12 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, table: TableEvi
         return bool(_LONG_LEADING_ZERO.search(framed)) or not column.settings.headers.says(
             "quantities", "".join(hints.path[-1:])
         )
-    if max(map(len, numbers)) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
+    if (longest := max(map(len, numbers))) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
         return not _names_amounts(column, hints)
     if (b"9.9" in numbers or b"99.9" in numbers) and ".10\n" in framed and _NINE_AND_TEN.search(framed):
         return True
-    is_first = hints is table.hints[0]
-    if (is_first or hints.role != "value") and len(numbers) < 4 and _name_amounts_beside(column, lines, table):
+    is_first = hints is table.hints[0] or hints.role != "value"
+    if (is_first or (longest > 5 and len(numbers) == 1)) and _name_amounts_beside(column, lines, table):
         return True
     if numbers.keys() <= _PERIOD_SHAPES and _are_periods(column, lines, hints, is_first):
         return True
@@ -63,7 +63,7 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, table: TableEvi
 
 
 def _name_amounts_beside(column: Candidate[NumberForm], lines: str, table: TableEvidence) -> bool:
-    """`2310` and `6171` lead rows whose amounts have their thousands set off. Years and round sizes are numbers."""
+    """`2310` and `6171`, where the amounts have their thousands set off. Years and round sizes are numbers."""
     if min(map(len, column.forms)) < 4 or not all(map(bytes.isdigit, column.forms)) or lines.count("\n") < 2:
         return False
     return bool(_NO_YEAR_OR_SIZE.search(lines)) and any(
