@@ -103,3 +103,7 @@ def test_the_unit_is_on_the_column(cells, expected, unit):
 def test_an_exponent_may_have_three_digits_and_a_minus_may_follow_thousands():
     assert read("8.2e-006|3e-176") == "decimal: 0.0000082|3E-176"
     assert read("93.515-|600.066", language="de") == "integer: -93515|600066"
+
+
+def test_the_flag_of_an_estimate_leaves_exponents_whole():
+    assert read("4.5e-01|0.55|2 e") == "decimal: 0.45|0.55|2"

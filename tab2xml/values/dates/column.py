@@ -15,6 +15,7 @@ from tab2xml.values.locales import DAY_FIRST, MONTH_FIRST
 
 _ISO = {b"9999-99-99"}
 _PLAIN_DATE = lazy_pattern(rb"99?/|99\.99\.|99?.[^9]{3}")
+"""Unlike `1.2.24`, which may be a version."""
 _SAMPLE = 20
 # Taiwan and Thailand have the Gregorian months and days, and count the years in their own ways.
 _MINGUO_YEARS = {year: year + 1911 for year in range(100, 140)}
@@ -30,9 +31,7 @@ class DateColumn(Candidate[DateForm]):
         if b"9999.9" in b"\n".join(self.forms) and self.settings.headers.names_identifiers(hints.path):
             raise StaysText("the header names identifiers")  # version 2024.1.5
         if len(self.forms) > 1:
-            self._keep_commonest(
-                lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None), [*self.forms]
-            )
+            self._keep_commonest(lambda form: form.clock and (form.clock.zoned, form.clock.afternoon is None))
         self.reject([shape for shape, form in self.forms.items() if not _suits_language(form, table)])
         self.years: Mapping[int, int] = {}
         """The years that the digits in the cells stand for, where they differ."""
@@ -49,9 +48,7 @@ class DateColumn(Candidate[DateForm]):
                 [shape for shape, form in self.forms.items() if isinstance(form.month, Phrase) and form.month in unread]
             )
         if any(form.open_order for form in self.forms.values()):
-            self._keep_commonest(
-                lambda form: form.open_order, [shape for shape, form in self.forms.items() if form.open_order]
-            )
+            self._keep_commonest(lambda form: form.open_order, self._open_shapes())
             self.require_fit()
             self._examine_order(table)
 
@@ -60,13 +57,11 @@ class DateColumn(Candidate[DateForm]):
         some = self._least_sure()
         order = self.order or table.date_order(some.open_order or "")
         if not order:
-            self.reject([shape for shape, form in self.forms.items() if form.open_order])
+            self.reject(self._open_shapes())
             if not self.fits():
                 raise StaysText("nothing tells the day from the month")
             some, order = self._least_sure(), DAY_FIRST
-        if table.tag.startswith("th") or any(
-            isinstance(f.month, Phrase) and "\u0e00" < f.month.month < "\u0e80" for f in self.forms.values()
-        ):
+        if table.tag.startswith("th") or any("\u0e00" < phrase.month < "\u0e80" for phrase in self.months):
             self.years = _BUDDHIST_YEARS
         values = self._read_iso() or self.read_each(
             {shape: self._reader(form, order) for shape, form in self.forms.items()}
@@ -78,16 +73,17 @@ class DateColumn(Candidate[DateForm]):
         reason = f"the cells are dates, {order.replace('_', ' ')}" if some.open_order else "the cells are dates"
         return Typed("datetime" if some.clock else "date", self.spread(values), reason=reason)
 
+    def _open_shapes(self) -> list[bytes]:
+        """Those whose day and month may be the other way round."""
+        return [shape for shape, form in self.forms.items() if form.open_order]
+
     def _least_sure(self) -> DateForm:
         return max(self.forms.values(), key=lambda form: bool(form.open_order))
 
     def _settle_century(self, short: list[bytes], hints: Hints, table: TableEvidence) -> None:
         """`15.03.24` needs a whole year over the table. That also shows at which end its year stands."""
-        stated = (
-            table.stated_years(hints)
-            if self.settings.headers.says("dates", " ".join(hints.path)) or all(map(_PLAIN_DATE.match, short))
-            else ()
-        )
+        are_dates = all(map(_PLAIN_DATE.match, short)) or self.settings.headers.says("dates", " ".join(hints.path))
+        stated = table.stated_years(hints) if are_dates else ()
         cells = zip(self.shapes.each, self.shapes.lines.split("\n")) if stated else ()
         dates = [(line, self.forms[shape]) for shape, line in cells if shape in short]
         reach = self.settings.short_year_reach
@@ -115,7 +111,8 @@ class DateColumn(Candidate[DateForm]):
             return True
         return self.settings.headers.says("other_calendars", " ".join(hints.path)) or table.language() == "ne"
 
-    def _keep_commonest(self, style: Callable[[DateForm], object], among: list[bytes]) -> None:
+    def _keep_commonest(self, style: Callable[[DateForm], object], among: Collection[bytes] = ()) -> None:
+        among = among or self.forms.keys()
         styles: dict[object, set[bytes]] = {}
         for shape in among:
             styles.setdefault(style(self.forms[shape]), set()).add(shape)

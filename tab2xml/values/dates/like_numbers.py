@@ -19,6 +19,7 @@ _ON_24_HOUR_CLOCK = lazy_pattern(r"(?:0\d|1[3-9]|2\d)[.h ]")
 _WHOLE_HOUR = lazy_pattern(r" ?h$", re.MULTILINE)
 _DATE = lazy_pattern(rf"^({YEAR_PATTERN})(0[1-9]|1[0-2])([0-3]\d)$", re.MULTILINE)
 _NO_YEAR = lazy_pattern(rf"^(?!{YEAR_PATTERN})\d", re.MULTILINE)
+_NO_COMPACT_TIME = lazy_pattern(r"^(?:2[4-9]|[3-9]|\d\d[6-9])", re.MULTILINE)
 _PAIRS = lazy_pattern(r"(\d\d)(\d\d)")
 _LONGEST_DATE = 5
 _LEAST_DEPARTURES = 3
@@ -30,9 +31,7 @@ def respelled(lines: str, shapes: set[bytes], hints: Hints, table: TableEvidence
     if shapes == {_COMPACT_DATE}:
         return _DATE.sub(r"\1-\2-\3", lines) if says("dates", header) else lines
     if shapes == {_COMPACT_TIME}:
-        is_time = (
-            _NO_YEAR.search(lines) and says("timetables", header) and not _NO_TIME.search(_PAIRS.sub(r"\1.\2", lines))
-        )
+        is_time = _NO_YEAR.search(lines) and not _NO_COMPACT_TIME.search(lines) and says("timetables", header)
         return _PAIRS.sub(r"\1:\2", lines) if is_time else lines
     if _NO_TIME.search(lines):
         return lines

@@ -98,7 +98,7 @@ def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
         readings = {separator: each for separator, each in readings.items() if not each.fractional}
     sign = parts["sign"] or parts["late_sign"] or parts["end_sign"] or ""
     is_simple = is_bare and not (
-        is_aside or arrow or parts["no_cents"] or parts["end_sign"] or "/" in sign or (lead and trail)
+        is_aside or arrow or parts["no_cents"] or parts["end_sign"] or "/" in sign or (lead and trail) or trail == "e"
     )
     return NumberForm(
         readings,
