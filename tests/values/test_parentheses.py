@@ -24,6 +24,7 @@ def test_accounting_parentheses_are_negative(header, cells, expected):
     [
         ("Model 1 estimate", "0.52|(0.03)|1.20|(0.41)", "decimal: 0.52|'(0.03)'|1.20|'(0.41)'"),
         ("Effect", "-0.52|1.3|2.0|(0.03)", "decimal: -0.52|1.3|2.0|'(0.03)'"),
+        ("Return", "+85.8%|-0.7%|(12.0%)|Postponed", "decimal: 85.8|-0.7|'(12.0%)'|'Postponed'"),
         ("Share", "(12.5)|(87.5)", "text"),
         ("Founded", "1998|2001|(2003)", "integer: 1998|2001|'(2003)'"),
         ("Farms", "5,200|6,100|(1)", "integer: 5200|6100|'(1)'"),

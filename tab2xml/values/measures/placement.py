@@ -76,12 +76,16 @@ class Placement:
         if follows_number and self.written == "%":
             follows_number = not part.endswith(("-", "–"), 0, before[-1].start)  # the share of those aged `0–14 %`
         follows_number |= roles[-2:] == [WordRole.NUMBER, WordRole.OTHER] and self.written == "pct"  # `95th pct`
+        self._is_share_of = self._is_before_of and part[: clause[phrase.first].start].lower().endswith(("as a ", "as "))
+        """`as a percentage of sales`"""
         self._is_in_amount = follows_number or leads_number or roles[-1:] in ([WordRole.RATES], [WordRole.COMPARISONS])
         """It is part of an amount or a rate: `$5 million`, `per million`."""
 
     def strength(self, *, is_symbol: bool, may_end_header: bool) -> Strength | None:
         """None if the phrase is not meant as a measure."""
         unit, scale = self.phrase.unit, self.phrase.scale
+        if self._is_share_of and unit and unit.name == "%":
+            return Strength.LOOSE
         if self._is_in_amount:
             return None
         if scale:

@@ -21,9 +21,12 @@ _LOSS_IN_MILLIONS = lazy_pattern(r"\(([$£€]?[\d.,]+)\)(?= [mb]illion)")
 _FLAT_POWER = lazy_pattern(r"(?<=[a-zL])[-−–]([123])(?=[^()]*\))(?![\w.])")
 # Chinese and scientific headers divide a quantity by its unit: `产量/万吨`, `Yield/%`.
 _UNIT_AFTER_SLASH = lazy_pattern(r"(?<![(元円원])(?:(?<=[量额額度积積率入值本长高重])/|/ ?(?=[%°℃]C?$))([^/()]+)$")
+_SLASHES_AS_BRACKETS = lazy_pattern(r" /([^/ ][^/]*)/$")  # Bulgarian and Polish: `Цена /лв./`
 _SLASH_BEFORE_SCALE = lazy_pattern(r"(?:(?<=€)|(?<=[Ee]uro))/(?=000|ml[nd]|migliaia|milioni)")  # Italian: `€/000`
 _TIMES_ONE = lazy_pattern(r"\b(x (?:€ )?)1 (?=m)")  # Dutch: `x € 1 mln`
-_SHORT_MILLION = lazy_pattern(r"\b[Mm]il\. ?(?=lei|Kč|kn|€|[Ee]ur|[A-Z]{3}\b)")  # `mil` for a thousand has no stop
+_SHORT_MILLION = lazy_pattern(
+    r"\b[Mm]il\. ?(?=(?<=\(....)\)|lei|Kč|kn|€|[Ee]ur|[A-Z]{3}\b)"
+)  # `mil` for a thousand has no stop
 _ARABIC_IN = lazy_pattern(r"\bبال")
 _STOP_AFTER_CODE = lazy_pattern(r"\.(?<=[A-Z]{3}\.)(?= [A-Z][a-z])")  # `Currency in USD. All numbers in thousands`
 _UNIT_ON_OWN_LINE = lazy_pattern(r" (?<=\w\w )(円 ?銭|[千百万億]*[円元人件株戸台원명건])$")
@@ -48,6 +51,7 @@ def respelled(text: str) -> str:
         text = _FLAT_POWER.sub(lambda power: "⁻" + "¹²³"[int(power[1]) - 1], _LOSS_IN_MILLIONS.sub(r"\1", text))
         text = _BRACKETED_ASIDE.sub(" ", text)
     if "/" in text:
+        text = _SLASHES_AS_BRACKETS.sub(r" (\1)", text)
         text = _UNIT_AFTER_SLASH.sub(r"(\1)", _SLASH_BEFORE_SCALE.sub(" ", text))
     return _STOP_AFTER_CODE.sub(";", text) if ". " in text else text
 

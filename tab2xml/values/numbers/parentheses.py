@@ -35,7 +35,7 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
         else:
             column.set_aside(enclosed)
     elif any(form.negative or form.arrow for form in column.forms.values()):
-        column.reject(enclosed)
+        (column.reject if are_most else column.set_aside)(enclosed)
     elif is_money:
         table.accounting = True
     elif _are_shares(column, enclosed) and not says("changes", " ".join(hints.path)):
