@@ -75,14 +75,11 @@ def final_separator(column: Numbers, proven: str | None, hints: Hints, table: Ta
     doubtful = {shape: form.doubtful for shape, form in column.forms.items() if form.doubtful}
     if not proven:
         separators = set(doubtful.values())
-        if (
-            separators == {"."}
-            and not table.option.decimal_separator
-            and (by_money := _by_money(column, doubtful, hints, table))
-        ):
-            return by_money, "the currency"
-        if len(separators) == 1 and _are_fractions(column, min(separators), hints, table):
-            return separators.pop(), "the kind of quantity"
+        if separators == {"."} and not table.option.decimal_separator:
+            if by_money := _by_money(column, doubtful, hints, table):
+                return by_money, "the currency"
+            if _are_fractions(column, hints, table):
+                return ".", "the kind of quantity"
         return table.decimal_separator(separators)
     if proven == (table.option.decimal_separator or table.declared.decimal_separator or "."):
         return proven, _OWN_CELLS
@@ -117,17 +114,10 @@ def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], hints: Hints,
     return not (settings.statements.of(header) or states_amounts(hints, table))
 
 
-def _are_fractions(column: Numbers, separator: str, hints: Hints, table: TableEvidence) -> bool:
+def _are_fractions(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
     """A latitude has no thousands, and nor has `3.125 %` merely because the page is in German."""
-    if table.option.decimal_separator:
-        return False
-    if (
-        separator == "."
-        and not table.decimal_separators
-        and all(form.affix.unit == "%" for form in column.forms.values())
-    ):
-        return True
-    return column.settings.headers.says("fractions", "".join(hints.path[-1:]))
+    are_percentages = not table.decimal_separators and all(form.affix.unit == "%" for form in column.forms.values())
+    return are_percentages or column.settings.headers.says("fractions", "".join(hints.path[-1:]))
 
 
 def _by_money(column: Numbers, doubtful: Collection[bytes], hints: Hints, table: TableEvidence) -> str | None:

@@ -40,16 +40,15 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, table: TableEvi
     framed = f"\n{lines}\n"
     if _LEADING_ZERO.search(framed):
         # Some write a count of three as `03`.
-        return bool(_LONG_LEADING_ZERO.search(framed)) or not column.settings.headers.says(
-            "quantities", "".join(hints.path[-1:])
-        )
+        is_count = column.settings.headers.says("quantities", "".join(hints.path[-1:]))
+        return not is_count or bool(_LONG_LEADING_ZERO.search(framed))
     if (longest := max(map(len, numbers))) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
         return not _names_amounts(column, hints)
     if (b"9.9" in numbers or b"99.9" in numbers) and ".10\n" in framed and _NINE_AND_TEN.search(framed):
         return True
     is_first = hints is table.hints[0] or hints.role != "value"
     if (is_first or (longest > 5 and len(numbers) == 1)) and _name_amounts_beside(column, lines, table):
-        return True
+        return not _names_amounts(column, hints)
     if numbers.keys() <= _PERIOD_SHAPES and _are_periods(column, lines, hints, is_first):
         return True
     if is_first and b"9.9" in numbers and numbers.keys() <= _OUTLINE_SHAPES and _is_outline(lines):
