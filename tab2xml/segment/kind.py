@@ -29,7 +29,13 @@ from tab2xml.segment.features.traits import (
 from tab2xml.segment.header_cols import Columns, columns_of
 from tab2xml.segment.rearrange import key_value
 from tab2xml.segment.rearrange.mix_cell import label_and_number, mix_cells
-from tab2xml.segment.rearrange.pairs import alternating_pairs, has_inner_labels, has_side_picture, marked_pairs
+from tab2xml.segment.rearrange.pairs import (
+    alternating_pairs,
+    has_inner_labels,
+    has_side_picture,
+    marked_pairs,
+    periodic_pairs,
+)
 from tab2xml.segment.rule import Question, rule, weighed
 from tab2xml.text import tokens
 
@@ -57,10 +63,12 @@ def repeating_labels(table: Question) -> Areas | None:
     width = body.grid.width
     if not table.sample.filled[0] or not (width == 2 or body.grid.spanned):
         return None
-    firsts = list(filter(None, body.grid.texts[: _ROWS_PROBED * width : width]))
-    if 3 * len(set(firsts)) > 2 * len(firsts):
+    # Each record may have a number before its first label.
+    start = width > 2 and table.sample.texts[1].endswith((":", "："))
+    labels = list(filter(None, body.grid.texts[start : _ROWS_PROBED * width : width]))
+    if 3 * len(set(labels)) > 2 * len(labels):
         return None
-    return key_value.several_records(body, marked_pairs(body))
+    return key_value.several_records(body, marked_pairs(body) or periodic_pairs(body))
 
 
 @rule(None, "labels that stand out alternate with values, across or down")
@@ -99,12 +107,20 @@ def labels_under_values(table: Question) -> Areas | None:
     return key_value.with_labels_from_below(table.body)
 
 
+@rule("row-wise", "labels that span rows stand before labels of their own, whose values are of several types")
+def labels_beside_main_labels(table: Columns) -> bool:
+    columns = table.columns
+    if table.body.grid.width != 3 or len(set(columns.anchors[: columns.width])) * 2 > columns.width:
+        return False
+    labels, types = columns.texts[columns.line(1)], set(columns.types[columns.line(2)])
+    are_labels = len(set(labels)) == len(labels) and all(label[:1].isalpha() for label in labels)
+    return are_labels and len(types - {tokens.EMPTY, tokens.PUNCTUATION}) > 2 - table.th_columns
+
+
 @rule("column-wise", "the first column repeats itself, so it does not name attributes")
 def repeated_first_cells(table: Columns) -> bool:
-    firsts, width = table.columns.texts[: table.columns.width], table.body.grid.width
-    # One `th` may span the labels of a part of a specification.
-    is_main_label = width == 3 and table.th_columns and table.columns.anchors[0] in table.columns.anchors[1:]
-    return width > 2 and not is_main_label and len(firsts) > 1 and len(set(firsts)) == 1 and all(firsts)
+    firsts = table.columns.texts[: table.columns.width]
+    return table.body.grid.width > 2 and len(firsts) > 1 and len(set(firsts)) == 1 and all(firsts)
 
 
 @rule("row-wise", "each row holds values of its own type, some words and some numbers, beside a label")
@@ -267,8 +283,8 @@ PAIR_RULES = (
     named_pairs, labels_under_values,
 )  # fmt: skip
 RULES_WITHOUT_HEADER = (
-    tallies, repeated_first_cells, rows_of_one_type, amounts_beside_names, dated_records, th_labels, names_of_one_class,
-    alphabetical_entries, numbered_names, long_list_of_numbers, _trees,
+    tallies, labels_beside_main_labels, repeated_first_cells, rows_of_one_type, amounts_beside_names, dated_records,
+    th_labels, names_of_one_class, alphabetical_entries, numbered_names, long_list_of_numbers, _trees,
 )  # fmt: skip
 RULES_UNDER_HEADER = (
     rows_of_one_type, numbers_under_years, numbers_beside_corner, unlike_columns, named_columns,

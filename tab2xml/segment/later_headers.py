@@ -32,7 +32,7 @@ def later_headers(body: TableBody, attribute_rows: int) -> tuple[list[int], list
         copies += [row for row in alike if _has_same_names(grid.row(row), grid.row(header), body.settings)]
     repeats = sorted(set(copies))
     candidates = _th_rows(body, first) + _bold_like_header(body, first) + _words_after_breaks(body, first)
-    candidates += _years_again(body, first) + [row for row in alike if _renames_stub(grid, row, first - 1)]
+    candidates += _years_again(body, first) + [row for row in alike if _renames_columns(grid, row, first - 1)]
     if not candidates:
         return repeats, []
     others = [row for row in sorted({*candidates} - {*repeats}) if _names_attributes(body, row)]
@@ -83,10 +83,9 @@ def _ending_alike(body: TableBody, header: int, first: int) -> list[int]:
     return [row for row in range(first, body.end) if column[row] == names[probe]]
 
 
-def _renames_stub(grid: Grid, row: int, header: int) -> bool:
-    """Whether the row has the header's names over all but its first two columns."""
-    texts, names = grid.row(row), grid.row(header)
-    return texts[2:] == names[2:] and len({"", *names[2:]}) > 2 and texts[1] != names[1]
+def _renames_columns(grid: Grid, row: int, header: int) -> bool:
+    """Whether a row that has the header's last name, over an amount, changes more names than the first."""
+    return any(map(is_amount, grid.row(row + 1)[-1:])) and grid.row(row)[1:] != grid.row(header)[1:]
 
 
 def _has_same_names(texts: list[str], names: list[str], settings: SegmentSettings) -> bool:

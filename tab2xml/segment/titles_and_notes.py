@@ -230,10 +230,11 @@ def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:
     if texts[1] not in (texts[0], texts[2]) or len(cells := grid.row_cells(row)) != 2:
         return False
     mark, text = cells.values()
-    labelled = texts[0] == texts[1] and settings.labelled.fullmatch(mark)
-    if labelled and (settings.caption_words.after_note_word(mark) or (labelled[2] and settings.delimiter.search(text))):
-        return True
+    # In a form the row before has two cells too, and `Notes` is one more label.
+    is_under_record = len(grid.row_cells(row - 1)) != 2
+    if texts[0] == texts[1] and is_under_record and not is_amount(text):
+        labelled = settings.labelled.fullmatch(mark)
+        return bool(labelled and labelled[2] and (texts[-2] == text or settings.caption_words.after_note_word(mark)))
     is_mark = len(mark) < 5 and NOTE_MARK.match(f"{mark} text")
-    # In a form, whose other values span too, `Notes` is one more label.
-    is_word = settings.caption_words.after_note_word(mark) == "" and len(grid.row_cells(row - 1)) != 2
+    is_word = is_under_record and settings.caption_words.after_note_word(mark) == ""
     return texts.count(text) >= grid.width - 1 and bool(is_mark or is_word)

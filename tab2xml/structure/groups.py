@@ -127,7 +127,7 @@ class _Nester:
     def _add_record(self, row: int) -> None:
         stack, nesting, indent = self._stack, self._nesting, self._indents.get(row, 0.0)
         label, first_summed = self._labels[row], self._totals.get(row)
-        if stack and self._ends_all_sections(row):
+        if row == len(self._labels) - 1 and self._ends_all_sections(row):
             stack.clear()
         elif first_summed is not None:
             while stack and (stack[-1].row >= first_summed or (label and _is_peer(stack[-1], indent))):
@@ -151,7 +151,7 @@ class _Nester:
 
     def _ends_all_sections(self, row: int) -> bool:
         """A last bare "Total" is that of all sections if it is the only one. Each may divide the same cases."""
-        total = self._total_labels.get(row) if row == len(self._labels) - 1 else None
+        total = self._total_labels.get(row)
         is_only = len({*self._total_labels, *self._totals}) == 1
         return total is not None and not total.subject and is_only and len(self._sections) > 1
 

@@ -183,5 +183,5 @@ def test_a_matrix_may_follow_labelled_values():
         #Connect | 0 | 3 | 41
         #Wait | 9 | 58 | 377
     """).parts
-    assert [part.rows for part in parts][0] == [["nginx", "8080"]]
+    assert parts[0].rows == [["nginx", "8080"]]
     assert [column.name for column in parts[1].columns][1:] == ["min", "avg", "max"]

@@ -224,3 +224,14 @@ def test_key_figures_may_stand_over_their_labels():
 
 def test_a_bold_value_after_a_colon_is_no_label():
     assert record("State: | Used | Brand: | !Akari \n Model: | GX | Size: | 7 in")["Brand"] == "Akari"
+
+
+def test_each_record_of_repeated_labels_may_have_a_number():
+    rows = [f"{n}. | Case: | {n}-Z | Ward: | {n + 10} \n | Street: | Mill Lane {n}{{c3}}" for n in (1, 2, 3)]
+    table = converted("\n".join(rows))
+    assert (paths(table), table.rows[2]) == (["", "Case", "Ward", "Street"], ["3.", "3-Z", "13", "Mill Lane 3"])
+
+
+def test_labels_that_nothing_marks_may_come_round_again():
+    table = converted("\n".join(f"File | K {n}/20 \n Court | Alden \n Value | {n}48,000" for n in (1, 2, 3)))
+    assert (paths(table), table.rows[1]) == (["File", "Court", "Value"], ["K 2/20", "Alden", "248,000"])

@@ -41,3 +41,8 @@ def test_a_first_cell_without_a_label_names_the_record():
     assert (paths(table), table.rows[1]) == (["", "Last", "Change"], ["Bolt", "12.08", "0.25"])
     table = converted("Station | ID: 68241 | Name: Merrin | Lat: -34.56 | Lon: 150.79")
     assert paths(table) == ["", "ID", "Name", "Lat", "Lon"]
+
+
+def test_a_rank_and_a_title_may_stand_before_the_labelled_cells():
+    table = converted("1 | Wind | Weeks: 1 | Total: 2,104 \n 2 | Sisters | Weeks: 3 | Total: 5,912")
+    assert (paths(table), table.rows[1]) == (["", "", "Weeks", "Total"], ["2", "Sisters", "3", "5,912"])

@@ -83,6 +83,7 @@ CASES = {
     "names_of_one_class": ("Portugal | Lisbon ; Spain | Madrid ; France | Paris ; Italy | Rome", ("column-wise", 0, 0)),
     "alphabetical_entries": ("!Abaft | Aft ; !Bilge | The lowest part ; !Cleat | A fitting ; !Davit | A crane ; !Fid | A spike", ("column-wise", 0, 0)),
     "dated_records": ("#01/14/2020 | Judgment ; #08/21/2019 | Petition ; #08/23/2019 | Citation", ("column-wise", 0, 1)),
+    "labels_beside_main_labels": ("Taho{r2} | Tunnus | 3.76.58 ; Nimi | Kaupunki ; Työ{r2} | Hinta | 12 480 ; Koko | 4 km", ("row-wise", 0, 2)),
     "numbered_names": (" ; ".join(f"!Chapter {number} | {name}" for number, name in enumerate(CHAPTERS, 1)), ("column-wise", 0, 0)),
     "long_list_of_numbers": (CONTENTS, ("column-wise", 0, 1)),
     "amounts_beside_names": ("Sales | 1,200 | 1,300 ; Costs | 900 | 950 ; Tax | 30 | 40", ("column-wise", 0, 1)),

@@ -49,7 +49,7 @@ def _pair_at_foot(line: Line, body: TableBody) -> Pair | None:
     first, *others = (GridCell(text, anchor) for anchor, text in line.items())
     if not others:
         return in_one_cell(first, body)
-    return Pair((first,), others[0]) if len(others) == 1 and first.text[:2].isalpha() else None
+    return Pair((first,), others[0]) if len(others) == 1 and first.text.rstrip(":： ").isalpha() else None
 
 
 def several_records(body: TableBody, pairs: list[Pair]) -> Areas | None:

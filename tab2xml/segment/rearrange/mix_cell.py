@@ -8,7 +8,7 @@ from tab2xml.segment.body import TableBody
 from tab2xml.segment.settings import SegmentSettings
 from tab2xml.text.numbers import is_number, is_year
 
-_MOST_WORDS = 3
+_MOST_WORDS, _MOST_NAMES = 3, 2
 _Split = Callable[[str, SegmentSettings], tuple[str, str] | None]
 
 
@@ -31,29 +31,40 @@ def label_and_number(text: str, settings: SegmentSettings) -> tuple[str, str] | 
     return (label, number) if len(words) <= _MOST_WORDS and settings.month_names.isdisjoint(words) else None
 
 
+def _naming_columns(body: TableBody) -> int:
+    """Before two or more labelled cells, some without a label may name the record, as a rank and a title do."""
+    if body.grid.width < 3 or not body.settings.delimiter.search(body.sample.texts[body.sample.width - 1]):
+        return 0
+    texts, anchors = body.grid.row(body.titles), body.grid.row_anchors(body.titles)
+    first = next((place for place, text in enumerate(texts) if label_and_value(text, body.settings)), 0)
+    return first if first <= _MOST_NAMES and len(set(anchors[first:])) > 1 else 0
+
+
 def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool = False) -> Areas | None:
     """The cells as a row of attributes over rows of values, if `split` finds both in each."""
     settings = body.settings
-    width = body.sample.width
-    # Before two or more such cells, one without a label may name the record.
-    may_have_names = width > 2 and split is label_and_value
-    for place, text in enumerate(() if forced else body.sample.texts):
-        if text and (place % width or not may_have_names) and not split(text, settings):
+    sample, width = body.sample, body.sample.width
+    if not forced and sample.texts[width - 1] and not split(sample.texts[width - 1], settings):
+        return None
+    names = _naming_columns(body) if split is label_and_value and not forced else 0
+    for place, text in enumerate(() if forced else sample.texts):
+        if text and place % width >= names and not split(text, settings):
             return None
     grid = body.cells()
     if grid.written.nested:
         return None
-    names = {*grid.column_anchors(0)}.difference(grid.column_anchors(1)) if may_have_names else ()
     first = [split(text, settings) for text in grid.row_cells(0).values()]
     if len(first) > 1 and len({pair and pair[0] for pair in first}) == 1:
         grid = grid.transposed()
-    records: list[dict[str, tuple[str, int]]] = [{}]
+    # A cell without a label is known by its column.
+    unlabelled = {anchor: place for place in range(names) for anchor in grid.column_anchors(place)}
+    records: list[dict[str | int, tuple[str, int]]] = [{}]
     valued = 0
     for anchor, text in dict(zip(grid.anchors, grid.texts)).items():
         if not text:
             continue
-        pair = split(text, settings)
-        if pair is None and not forced and anchor not in names:
+        pair = (unlabelled[anchor], text) if anchor in unlabelled else split(text, settings)
+        if pair is None and not forced:
             return None
         label, value = pair or ("", text)
         if label in records[-1]:
@@ -62,12 +73,10 @@ def mix_cells(body: TableBody, split: _Split = label_and_value, *, forced: bool 
         valued += bool(value)
     labels = list({label: None for record in records for label in record})
     cells = sum(map(len, records))
-    has_values = (
-        valued > 1 and len(labels) > 2 * ("" in labels) and valued / cells >= settings.thresholds["labels_with_values"]
-    )
+    has_values = valued > 1 and valued / cells >= settings.thresholds["labels_with_values"]
     if not forced and (not has_values or len(labels) * len(records) > 2 * cells):
         return None
-    slots = [(label, NO_CELL) for label in labels]
+    slots = [(label if isinstance(label, str) else "", NO_CELL) for label in labels]
     slots += [record.get(label, ("", NO_CELL)) for record in records for label in labels]
     texts, anchors = map(list, zip(*slots))
     rearranged = Grid(texts, anchors, range(len(records) + 1), range(len(labels)), False, grid.written)

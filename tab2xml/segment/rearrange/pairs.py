@@ -94,6 +94,15 @@ def _is_marked_label(text: str, cell_format: int) -> bool:
     return bool(is_marked) and sum(map(str.isalpha, text)) > sum(map(str.isdigit, text))
 
 
+def periodic_pairs(body: TableBody) -> list[Pair]:
+    """The pairs of two columns in which nothing marks the labels, but three or more names come round in one order."""
+    names = body.grid.column(0)[body.titles : body.end]
+    period = len(set(names))
+    if body.grid.width > 2 or period < 3 or names[period:] != names[:-period] or not all(map(_NAME.match, names)):
+        return []
+    return _pairs(body, lambda cells: [not cell.start for cell in cells])
+
+
 def alternating_pairs(body: TableBody) -> list[Pair]:
     """The pairs of a table in which nothing marks the labels, but every other cell is a short name of its own."""
     sample, longest = body.sample, body.settings.longest_label

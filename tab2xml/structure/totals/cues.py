@@ -9,7 +9,7 @@ from tab2xml.model.untyped import RawColumn
 from tab2xml.text.total_words import TotalLabel, TotalWords
 
 _STRESS = BOLD | HEADER_CELL | SHADED
-_NEIGHBOURS = 3
+_NEIGHBOURS, _LABELS_COMPARED = 3, 100
 
 
 class Cues:
@@ -38,8 +38,9 @@ class Cues:
                     if ":" not in label.subject:
                         self.labels.setdefault(start + place, label)
         # Under "Credits", "Total credits" says no more than "Total".
+        names = {each.path[-1].lower() for each in columns[1:] if each.path} if self.labels else ()
         for record, label in self.labels.items():
-            if label.subject and any(each.path[-1].lower() == label.subject for each in columns[1:] if each.path):
+            if label.subject in names:
                 self.labels[record] = TotalLabel("", label.is_sure)
 
     @cached
@@ -78,7 +79,8 @@ class Cues:
         return any(subject in self._label_columns[0].texts[record].lower() for record in records)
 
     def repeats_a_label(self, record: int) -> bool:
-        return any(each.texts.index(each.texts[record]) < record for each in self._label_columns if each.texts[record])
+        first = slice(min(record, _LABELS_COMPARED))
+        return any(each.texts[record] in each.texts[first] for each in self._label_columns if each.texts[record])
 
     def is_in_foot(self, record: int) -> bool:
         written = self._written
@@ -130,7 +132,7 @@ class Cues:
 def _names_record(label: TotalLabel, record: int, column: RawColumn, before: Sequence[RawColumn]) -> bool:
     """Whether a word for a total speaks of its record. `before` are the label columns to its left."""
     # A name that only ends like a total is surely a name if it is over several records.
-    if label.may_be_name and column.anchors.count(column.anchors[record]) > 1:
+    if label.may_be_name and column.anchors[max(record - 1, 0) : record + 2].count(column.anchors[record]) > 1:
         return False
     if label.is_sure or column.role == "stub":
         return True

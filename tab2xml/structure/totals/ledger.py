@@ -183,7 +183,8 @@ class Ledger:
         """
         if not (self.is_downwards and record - 1 in self.totals and self.cues.is_in_foot(record - 1)):
             return []
-        fits = sum(bool(column.figures[record]) for column in self.amounts) + self.cues.repeats_a_label(record) > 1
+        figures = sum(bool(column.figures[record]) for column in self.amounts)
+        fits = figures > 1 or (figures == 1 and self.cues.repeats_a_label(record))
         return self.items if fits and max(self.cues.labels, default=0) <= record else []
 
     def _is_in_list(self, record: int, summed: list[int]) -> bool:

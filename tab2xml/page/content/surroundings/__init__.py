@@ -21,7 +21,7 @@ from tab2xml.page.content.surroundings.lines import Line, LineWalk
 from tab2xml.page.content.surroundings.linked_notes import LinkedNotes
 from tab2xml.page.content.surroundings.notes import is_surely_note, notes_under
 from tab2xml.page.content.surroundings.settings import SurroundingsSettings
-from tab2xml.page.content.surroundings.tabs import tab_label
+from tab2xml.page.content.surroundings.tabs import Tabs
 from tab2xml.page.content.surroundings.titles import (
     LineRole,
     Title,
@@ -51,6 +51,7 @@ class SurroundingsReader:
             _check_repeats(length, dom)
         self._headings, self._linked_notes = Headings(dom, self._settings), LinkedNotes(dom)
         self._page, self._xbrl = PageText(dom, rules), InlineXbrl(dom)
+        self._tabs = Tabs(dom)
         self.grids: Collection[Element] = ()
 
     def of(self, table: Element, *, has_tags: bool) -> Surroundings:
@@ -98,7 +99,7 @@ class SurroundingsReader:
             found.title_is_heading = title.is_stressed
             if not titles and (stressed := stressed_over_text(lines, roles)):
                 context.heading = stressed.text
-        found.title = _joined(titles) or tab_label(table, lines)
+        found.title = _joined(titles) or self._tabs.label(table, lines)
         found.title_marks = tuple([mark for line in titles for mark in line.marks])
 
     def _without_foot(self, lines: list[Line], walk: LineWalk) -> list[Line]:

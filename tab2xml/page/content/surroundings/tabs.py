@@ -2,33 +2,42 @@
 
 from collections.abc import Sequence
 
+import turbohtml
 from turbohtml import Element
 
+from tab2xml.model.memo import cached
 from tab2xml.page.content.surroundings.lines import Line
 from tab2xml.page.content.text import plain
 
 _PANEL = "[role=tabpanel], .tab-pane, .ui-tabs-panel"
-_LEVELS_SEARCHED, _LONGEST_LABEL = 3, 60
+_REFERENCES = ("href", "data-target", "data-bs-target", "aria-controls")
+_LONGEST_LABEL = 60
 
 
-def tab_label(table: Element, above: Sequence[Line]) -> str:
-    """Empty unless the table is the first thing in a panel that a tab refers to."""
-    panel = table.closest(_PANEL)
-    if panel is None or panel.find("table") != table or (above and panel in above[0].nodes[0].ancestors):
-        return ""
-    own, label = panel.attr("id") or "", panel.attr("aria-labelledby") or ""
-    tests = [f'[id="{label}"]'] if _is_plain(label) else []
-    if _is_plain(own):
-        tests += [
-            f'[aria-controls="{own}"]',
-            *(f'[{name}="#{own}"]' for name in ("href", "data-target", "data-bs-target")),
-        ]
-    around = [each for each in panel.ancestors if isinstance(each, Element)][:_LEVELS_SEARCHED]
-    tab = next(filter(None, (each.select_one(", ".join(tests)) for each in around)), None) if tests else None
-    text = plain(" ".join(tab.strings)) if tab else ""
-    return text if len(text) <= _LONGEST_LABEL else ""
+class Tabs:
+    def __init__(self, dom: turbohtml.Document) -> None:
+        self._dom = dom
 
+    @cached
+    def _by_id(self) -> dict[str | None, Element]:
+        return {each.attr("id"): each for each in self._dom.select("a[id], button[id], [role=tab][id]")}
 
-def _is_plain(name: str) -> bool:
-    """Whether it can stand in a selector as it is."""
-    return name.replace("-", "").replace("_", "").replace(":", "").isalnum()
+    @cached
+    def _by_panel(self) -> dict[str | None, Element]:
+        """For each id, the first element that refers to it."""
+        tabs = self._dom.select('a[href^="#"], [data-target], [data-bs-target], [aria-controls]')
+        return {
+            target.removeprefix("#"): tab
+            for tab in reversed(tabs)
+            for name in _REFERENCES
+            if (target := tab.attr(name))
+        }
+
+    def label(self, table: Element, above: Sequence[Line]) -> str:
+        """Empty unless the table is the first thing in a panel that a tab refers to."""
+        panel = table.closest(_PANEL)
+        if panel is None or panel.find("table") != table or (above and panel in above[0].nodes[0].ancestors):
+            return ""
+        tab = self._by_id.get(panel.attr("aria-labelledby")) or self._by_panel.get(panel.attr("id"))
+        text = plain(" ".join(tab.strings)) if tab else ""
+        return text if len(text) <= _LONGEST_LABEL else ""
