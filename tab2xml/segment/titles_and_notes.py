@@ -192,7 +192,11 @@ def count_notes(grid: Grid, titles: int, settings: SegmentSettings) -> int:
         if cell := single_cell_row(grid, row):
             if _is_note(cell, grid, settings):
                 rows = grid.height - row
-        elif _is_marked_note(grid, row, settings) or _is_numbered_sentence(grid, row, settings.thresholds["sentence"]):
+        elif (
+            _is_marked_note(grid, row, settings)
+            or _is_numbered_sentence(grid, row, settings.thresholds["sentence"])
+            or (grid.spanned and _is_signature_row(grid, row, settings))
+        ):
             rows = grid.height - row
         else:
             break
@@ -220,6 +224,15 @@ def _is_note(cell: SingleCellRow, grid: Grid, settings: SegmentSettings) -> bool
     rows = map(grid.row, range(min(_ROWS_COMPARED, grid.height)))
     lengths = [len(texts[0]) for texts in rows if any(texts[1:]) and texts[0] != texts[1]]
     return max(lengths[1:], default=0) <= max(settings.thresholds["as_long_as_note"] * len(cell.text), sentence / 2)
+
+
+def _is_signature_row(grid: Grid, row: int, settings: SegmentSettings) -> bool:
+    """A few wide cells such as `Checked by: Lee`, under a row that has no such cell."""
+    texts = grid.row_cells(row).values()
+    if not 1 < len(texts) < grid.width - 1 or not all(map(settings.labelled.fullmatch, texts)):
+        return False
+    above = grid.row_cells(row - 1).values()
+    return len(above) >= len(texts) and not any(map(settings.delimiter.search, above))
 
 
 def _is_marked_note(grid: Grid, row: int, settings: SegmentSettings) -> bool:

@@ -43,7 +43,7 @@ def mixed_columns(
             lines = without_identifiers(number, lines, table)
             lines = _LEADING_ZERO.sub(_WITHHELD, lines) if "\n0" in "\n" + lines else lines
             column = forms.candidate(table.columns[number], lines, _ANY_SHARE)
-            if column and are_properties and _are_plain_properties(column):
+            if column and are_properties and _are_plain_properties(column, table):
                 return {number: column}
             if isinstance(column, NumberColumn):
                 mixed[number] = column
@@ -103,10 +103,13 @@ def _lists_properties(table: TableEvidence) -> bool:
     return len(set(zip(*labels))) == len(values) and (not is_in_sections or 2 * len(set(labels[1])) > len(values))
 
 
-def _are_plain_properties(column: Candidate[Any]) -> bool:
-    """A date or `£1,250` needs no like cells beside it."""
+def _are_plain_properties(column: Candidate[Any], table: TableEvidence) -> bool:
+    """A date, `£1,250` or a number beside "Total votes" needs no like cells beside it."""
     if isinstance(column, NumberColumn):
-        return any(map(_is_plainly_quantity, column.forms.values()))
+        says, labels = table.settings.headers.says, table.columns[-2]
+        return any(map(_is_plainly_quantity, column.forms.values())) or any(
+            says("quantities", labels[record]) for record in column.shapes.numbers_of(column.forms)
+        )
     return isinstance(column, DateColumn)
 
 

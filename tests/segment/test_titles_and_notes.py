@@ -126,3 +126,13 @@ def test_a_title_may_stand_beside_its_number_or_a_logo(first, shown):
 def test_a_source_may_share_the_last_row_with_another_remark():
     table = converted("#Port | #Ships | #Boats \n Alder | 140 | 6 \n Brine | 92 | 4 \n Source: the trust{c2} | 4 May")
     assert table.notes == (Note("Source: the trust 4 May"),)
+
+
+def test_a_row_of_signatures_is_a_note():
+    table = converted("""
+        Firm  | Staff | Rate | Refund
+        Alder | 80    | 1.8  | 1,139
+        Brine | 60    | 1.7  | 2,366
+        Checked by: Lee{c2} | Filled in by: Wang{c2}
+    """)
+    assert (len(table), table.notes) == (2, (Note("Checked by: Lee Filled in by: Wang"),))

@@ -358,3 +358,8 @@ def test_key_figures_come_near_a_sum_by_chance():
 
 def test_an_amount_is_no_total_of_its_deductions_and_a_stressed_rest():
     assert totals("#Item | #Pay \n Wages | 3,210.55 \n Tax | 641.20 \n Fund | 160.53 \n !Yours | 2,408.82") == []
+
+
+def test_a_counter_called_total_that_dwarfs_the_others_sums_nothing():
+    rows = ("Bytes read | 1,204 | 8,812", "Bytes written | 9,041 | 8,820", "Total committed heap | 82,418 | 20,132")
+    assert totals(stock(*rows)) == []

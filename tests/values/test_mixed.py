@@ -102,3 +102,15 @@ def test_one_quantity_is_enough_in_a_list_of_properties_in_sections():
 )
 def test_a_few_figures_with_their_unit_are_enough(texts, expected):
     assert cells(texts) == expected
+
+
+def test_a_label_of_a_quantity_backs_a_bare_number_in_a_list():
+    rows = "Measure|Value // File|a.gz // Type|Base calls // Encoding|Sanger // {}|18420377"
+    assert measured(rows.format("Total sequences")) == ["'a.gz'|'Base calls'|'Sanger'|18420377"]
+    assert measured(rows.format("Run")) == ["'a.gz'|'Base calls'|'Sanger'|'18420377'"]
+
+
+def test_a_currency_may_be_in_brackets_or_abbreviated():
+    assert cells("18,420 (백만원)|-2,315 (백만원)") == "18420 원 e6|-2315 원 e6"
+    assert cells("€. 3.172,00|€ 634,40") == "3172.00 €|634.40 €"
+    assert cells("12 (est)|15 (aet)") == "text"

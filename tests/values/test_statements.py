@@ -443,3 +443,38 @@ def test_flags_may_stand_between_the_figures_and_their_units():
 
 def test_a_weekday_in_brackets_is_no_unit():
     assert measured("日期|潮高 (cm) // 07/21(六)|38 // 07/22(日)|42") == ["38 cm|42 cm"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("Drug|AUC (ng•h/mL) // A|12 // B|15", ["12 ng•h/mL|15 ng•h/mL"]),
+        ("Lake|Korkeus m|Muutos cm // A|12|3 // B|15|4", ["12 m|15 m", "3 cm|4 cm"]),
+        ("Lake|Korkeus m|Muutos // A|12|3 // B|15|4", ["12|15", "3|4"]),
+        ("Food|Вес, г|Жир, г // A|600|7 // B|400|3", ["600 г|400 г", "7 г|3 г"]),
+        ("|Fri|Sat // Wind km/h|10|15 // Snow cm|3|18", ["10 km/h|3 cm", "15 km/h|18 cm"]),
+        ("Name|Perf| // A|13.82|PB // B|12.07|", ["13.82|12.07", "'PB'|''"]),
+        ("|2016 // Waluta|PLN // Aktywa|112 // Akcje (tys. szt.)|12", ["'PLN'|112 PLN|12 szt e3"]),
+    ],
+)
+def test_units_in_headers_labels_and_cells_beside_them(rows, expected):
+    assert measured(rows) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("<h2>Resultado (Reais Mil)</h2>", "1200 R$ e3|35 R$ e3"),
+        ("<p>гривень</p>", "1200 UAH|35 UAH"),
+        ("<p>Prices in Canadian dollars, before taxes and fuel surcharge.</p>", "1200 CAD|35 CAD"),
+        ("<p><b>Form 0409807<br>тыс. руб.</b></p>", "1200 руб e3|35 руб e3"),
+    ],
+)
+def test_more_lines_that_state_a_currency(before, expected):
+    assert measured("Item|2024 // Sales|1200 // Other|35", before) == [expected]
+
+
+def test_the_amount_of_shares_is_money():
+    page = """<p>(in thousands of €, except shares)</p><table><tr><th rowspan=2><th colspan=2>Ordinary shares
+        <tr><th>Shares<th>Amount<tr><td>Opening<td>184,220<td>121<tr><td>Closing<td>186,324<td>122</table>"""
+    assert [(each.unit, each.scale) for each in tab2xml.fromstring(page)[0].columns[1:]] == [(None, None), ("€", 1000)]

@@ -23,7 +23,7 @@ _PERIOD = lazy_pattern(
 _WHOLE_NUMBER = lazy_pattern(r"\d{1,6}")
 # `(n = 120)`, `'000`, or `/20` for marks out of twenty.
 _COUNT = lazy_pattern(r"\(?(?:[nN] ?= ?[\d,. ]+|['’]?000s?|/ ?\d+)\)?")
-_COLUMN_NUMBER = lazy_pattern(r"[(\[]?(\d\d?|[^\W\d])[)\].]?(?: ?[=(].*[-+*/:×].*)?")
+_COLUMN_NUMBER = lazy_pattern(r"[(\[]?(\d\d?|[^\W\d])[)\].]?(?: ?[=(].*[-+*/:×x].*)?")
 _SECOND_NUMBERS = frozenset({"1", "2", "(1)", "(2)", "[1]", "[2]", "1.", "2.", "B", "Б", "b"})
 
 

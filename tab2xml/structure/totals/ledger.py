@@ -119,7 +119,9 @@ class Ledger:
             return []
         # "Total Recall" may come near the sum in one column by chance.
         is_in_few = 2 * sum(settings.comes_near([each]) for each in shares) <= len(shares)
-        if is_in_few and label.is_capitalised and not self.cues.is_set_apart(record, summed):
+        # "Total memory" may be far more than the other counters together.
+        is_other_quantity = label.is_capitalised or (label.subject and min(shares) > 1)
+        if is_in_few and is_other_quantity and not self.cues.is_set_apart(record, summed):
             return []
         if label.subject and self._is_in_list(record, summed) and not self.cues.is_set_apart(record, summed):
             return []

@@ -16,7 +16,13 @@ from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepte
 from tab2xml.values.measures.rows import label_statements
 from tab2xml.values.measures.stated import Notice, Origin, Statement
 from tab2xml.values.measures.subjects import Subjects
-from tab2xml.values.measures.unit_cells import alternating_units, bare_unit, unit_columns, unit_rows
+from tab2xml.values.measures.unit_cells import (
+    alternating_units,
+    bare_unit,
+    unit_columns,
+    unit_rows,
+    units_in_style_of_others,
+)
 from tab2xml.values.measures.unlike_columns import ColumnUnderNotices
 
 _SAMPLE = 50
@@ -79,6 +85,8 @@ class _TableMeasures:
             stated = [own or hints.footnotes.get(step) for step, own in zip(hints.path, stated)]
         if stated and not stated[-1] and (len(stated) > 1 or hints.path[-1][:1] == "1"):
             stated[-1] = bare_unit(hints.path, table)
+        if any(step[-2:-1] == " " for step in hints.path):
+            stated = [own or alike for own, alike in zip(stated, units_in_style_of_others(hints.path, table))]
         is_stated = any(stated)
         if hints.role != "value":
             return self._measured(number, stated, [], {}) if is_stated or column.measures else column
@@ -112,8 +120,10 @@ class _TableMeasures:
         by_row = hints.role == "value" and (may_differ or units or self._labels_state)
         rows = self._rows(exceptions) if by_row else {}
         if units:
+            # A row of units is further from a value than its own label is.
+            own = () if number in self._unit_columns else {at for at, row in rows.items() if _states_measure(row[0])}
             rows = rows | {
-                record: (Clue(Origin.UNIT_CELL, each), *rows.get(record, ())) for record, each in units.items()
+                at: (Clue(Origin.UNIT_CELL, each), *rows.get(at, ())) for at, each in units.items() if at not in own
             }
         figures = (
             unlike_figures(number, column, statements, self._table)
@@ -201,6 +211,9 @@ class _TableMeasures:
                 is_named = bool(exceptions) and is_excepted(exceptions, text)
                 own = _without_percent(own) if are_proportions else own
                 quantity = self._settings.quantities.of(text)
+                # Under "Ordinary shares", "Amount" is money.
+                if quantity is Quantity.SHARES and headers and self._settings.headers.says("amounts", path[-1]):
+                    quantity = None
                 if notices and not headers and (quantity or not any(stated)):
                     under = ColumnUnderNotices(number, self._typed, notices, self._table)
                     quantity = under.quantity(quantity, is_beside_money=bool(self._currency))
@@ -260,6 +273,12 @@ class _TableMeasures:
     def _has_column_of_shares(self) -> bool:
         names = [step for number in self._numeric for step in self._table.hints[number].path[-1:]]
         return Quantity.SHARES in map(self._settings.quantities.of, names)
+
+
+def _states_measure(clue: Clue) -> bool:
+    """Whether a row's label has both a unit and a scale."""
+    statement = clue.statement if clue.source is Origin.LABEL else None
+    return bool(statement and statement.measures[0].scale and statement.measures[0].unit)
 
 
 def _without_percent(statement: Statement | None) -> Statement | None:

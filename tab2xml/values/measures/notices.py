@@ -31,7 +31,7 @@ def notices_of(table: TableEvidence) -> list[Notice]:
         if title:
             notices.append(Notice(title, Origin.TITLE))
         if around and around.above:
-            notices += [Notice(each, Origin.ABOVE) for each in _above(table) if each]
+            notices += [Notice(each, Origin.ABOVE) for each in _above(table, is_in_title=bool(title)) if each]
         if table.notes or (around and around.below):
             notices += [Notice(each, Origin.BELOW) for each in _below(table)]
         table.notices = _of_earlier_parts(table) if not notices and around and around.earlier_parts else notices
@@ -110,11 +110,14 @@ def _in_title(table: TableEvidence) -> Statement | None:
     return _stated(title, Strength.SET_OFF, table) or _stated(title[-LONGEST_TEXT:], Strength.SET_OFF, table)
 
 
-def _above(table: TableEvidence) -> Iterator[Statement | None]:
+def _above(table: TableEvidence, *, is_in_title: bool) -> Iterator[Statement | None]:
+    """Unless a measure `is_in_title`, the lines of the title are read one by one too."""
     for number, line in enumerate(table.surroundings.above[:_NEAREST_LINES] if table.surroundings else ()):
-        if line in table.hints[0].caption:
+        if line == table.hints[0].caption or (is_in_title and line in table.hints[0].caption):
             continue
-        if len(line) <= _LONGEST_TITLE and not line.endswith((".", ":", "。")):
+        if not number and line.islower() and line.isalpha() and table.settings.statements.has_telling_word(line):
+            yield table.settings.statements.of(f"({line})")
+        elif len(line) <= _LONGEST_TITLE and not line.endswith((".", ":", "。")):
             yield _stated(line, Strength.SET_OFF if number < _LINES_OF_A_TITLE else Strength.EXPLICIT, table)
         else:
             yield _in_paragraph(line, table)
@@ -143,6 +146,9 @@ def _by_itself(sentence: str, table: TableEvidence) -> Statement | None:
     if statements.starts_as_notice(sentence):
         statement = _stated(sentence[-LONGEST_TEXT:], Strength.EXPLICIT, table)
         if statement and (statement.is_whole or all(each.for_money or each.for_shares for each in statement.measures)):
+            return statement
+        # A remark may follow: "Prices in euros, before taxes."
+        if statement and statement.is_general and len(statement.measures) == 1 and statement.measures[0].is_money:
             return statement
     if len(sentence) > _LONGEST_REMARK or has_digit(sentence):
         return None

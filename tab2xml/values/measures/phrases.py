@@ -116,7 +116,7 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
             end += 2 + (text[words[end + 2].start].isdigit() and end + 3 < len(words))
         elif (
             "⁻" in written
-            or (text[words[end].end] in "·⋅-" and words[end + 1].meaning.unit)
+            or (text[words[end].end] in "·⋅•-" and words[end + 1].meaning.unit)
             or _is_product(words[end].meaning.unit, words[end + 1].meaning.unit)
         ):
             end += 1

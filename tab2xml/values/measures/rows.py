@@ -1,5 +1,6 @@
 """What row labels and section labels state for their records."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from tab2xml.model.patterns import lazy_pattern
@@ -10,6 +11,8 @@ from tab2xml.values.measures.tokens import CURRENCY_SIGNS
 
 _MAY_STATE = lazy_pattern(
     rf"[(\[（%％{CURRENCY_SIGNS}]|illion|ILLION|housand|HOUSAND|ercent|ro[cz]ent|orcent|百分|млн|тыс|, | in [A-Z]"
+    r"|°| (?:[kcm]?[mg]|[kM]Wh?|kcal|k?m[²³]|k?m/[hs]|mph|ml)$",
+    re.MULTILINE,
 )
 _SAMPLE = 100
 _MOST_CURRENCIES = 2

@@ -16,6 +16,7 @@ from tab2xml.values.shapes import DITTO
 
 THOUSANDS = lazy_pattern(r"1[ .,]?000(?: (?!m$)\D+)?")
 _WORD = lazy_pattern(r"(?![Nn]/?[Aa]$|[A-Z]{3}$)[^\W\d][^\s\d]{1,11}")
+_LAST_WORD = lazy_pattern(r"(?<=[^\W\d])(,? )([^\s()]+)$")
 _LONGEST_UNIT = 40
 _LONGEST_NOTICE = 80
 _SAMPLE = 50
@@ -61,8 +62,9 @@ def _units(texts: Sequence[str], number: int, table: TableEvidence) -> dict[int,
         text: statements.of(f"Unit: {text.strip('()（）[]')}") for text in set(texts) if 0 < len(text) <= _LONGEST_UNIT
     }
     units = {text: each for text, each in by_text.items() if each and each.is_whole}
-    if not is_named and len(units) == 1 and is_letter(first) and first.isupper():
-        return {}  # `L` or `W` beside a score
+    is_stray = "" in texts and first in units and not units[first].is_of_amounts and first.isalpha()
+    if not is_named and len(units) == 1 and first.isupper() and (is_letter(first) or is_stray):
+        return {}  # `L` or `W` beside a score, and `PB` beside one result
     has_own_name = bool(path) and number > 0 and table.hints[number - 1].path != path
     if not is_named and (2 * len(units) <= len(by_text) or (has_own_name and all(map(str.isalpha, units)))):
         return {}
@@ -149,6 +151,22 @@ def bare_unit(path: Sequence[str], table: TableEvidence) -> Statement | None:
         return None
     figures = [each for hint in table.hints for each in hint.path[-1:] if each[:1].isdigit() and not YEAR.match(each)]
     return statement if all(map(THOUSANDS.fullmatch, figures)) else None
+
+
+def units_in_style_of_others(path: Sequence[str], table: TableEvidence) -> list[Statement | None]:
+    """The letter that ends `Level m` or `Fat, g` is a unit if another header ends with a unit in the same way."""
+    of, symbols = table.settings.statements.of, table.settings.vocabulary.symbols
+    endings = [_LAST_WORD.search(step) for step in path]
+    letters = [each if each and len(each[2]) == 1 and each[2] in symbols else None for each in endings]
+    steps = {step for hint in table.hints for step in hint.path} if any(letters) else ()
+    joints = {found[1] for step in steps if (found := _LAST_WORD.search(step)) and _has_unit([step], table)}
+    return [of(f"Unit: {each[2]}") if each and each[1] in joints and each[2].islower() else None for each in letters]
+
+
+def _has_unit(path: Sequence[str], table: TableEvidence) -> bool:
+    """Whether the last header states a unit other than a currency or percent."""
+    statement = table.settings.statements.of(path[-1]) if path else None
+    return bool(statement and statement.measures[0].unit and not (statement.is_of_amounts or statement.has_percent))
 
 
 def _is_among_units(table: TableEvidence) -> bool:

@@ -121,6 +121,9 @@ class MeasureWords:
         # `M$` is thousands in Chile and millions in Mexico.
         if unit and unit.name == "$" and scale and scale.is_letter and scale.factor == 10**6 and language() == "es":
             return Measure(unit.name, 1000 if tag.upper().endswith("CL") else None)
+        # On a page of unknown language, the `Mil` of `R$ Mil` is Brazil's.
+        if unit and unit.name in ("R$", "BRL") and scale:
+            return Measure(unit.name, scale.in_language(lambda: language() or "pt"))
         return Measure(unit and unit.name, scale and scale.in_language(language))
 
     def groups_with_points(self, currency: str) -> bool:

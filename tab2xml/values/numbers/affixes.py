@@ -67,6 +67,8 @@ class Affixes:
             return self._after(trail, is_spaced, digits) if trail.endswith("원") else None
         if lead == "#":
             return None if trail or not digits.isdigit() else Affix(topic="ordinals")
+        if lead == "€.":  # as Italians abbreviate
+            lead = "€"
         if (topic := self._currency_topic(lead, digits)) is None:
             return None
         if not trail or (scale := self._vocabulary.scale(trail)):

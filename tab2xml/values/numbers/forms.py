@@ -11,6 +11,7 @@ UP_ARROWS, DOWN_ARROWS = "▲△▴↑⬆↗", "▼▽▾↓⬇↘"
 _ARROW = lazy_pattern(f"[{UP_ARROWS}{DOWN_ARROWS}]\ufe0f?")
 _FLAGS = "*†‡§∗⁎＊✱"
 _NOTE_MARKS = lazy_pattern(r"※[※9,、 ]{0,20}(?<= )(?=[△▲-]?9[9,.]*$)")  # Japanese accounts: `※1,※2 772,990`
+_MEASURE_IN_BRACKETS = lazy_pattern(r"([^()]*9) ?\(([^9()]+)\)")  # `18,420 (백만원)`
 _DIRECTIONS = lazy_pattern(r"^(?:(?P<down>하락|하한가)|상승|상한가|보합)|(?<=%) ?(?:(?P<less>減|减|감소)|増|增|증가)$")
 # A point after a letter ends an abbreviation: `Rs.500` is not half a rupee.
 _PARTS = lazy_pattern(
@@ -71,6 +72,9 @@ def number_form(shape: str, affixes: Affixes) -> NumberForm | None:
         bare = affixes.without_remark(bare)
     if bare.startswith("※") and (marks := _NOTE_MARKS.match(bare)):
         bare = bare[marks.end() :].rjust(len(bare))
+    if bare.endswith(")") and (found := _MEASURE_IN_BRACKETS.fullmatch(bare)):
+        inner = affixes.of("", found[2], True, "9")
+        bare = f"{found[1]} {found[2]}" if inner and inner.is_money and not inner.topic else bare
     is_bare = bare == shape
     if not bare.isascii() and (said := _DIRECTIONS.search(bare)):
         bare = bare.replace(said[0], ("↓" if said["down"] or said["less"] else "↑").ljust(len(said[0])))
