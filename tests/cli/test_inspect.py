@@ -78,7 +78,7 @@ def test_the_terminal_view_names_each_rule_and_marks_totals_and_untyped_cells(ca
         "header_rows 1 th_row row 0 is marked by thead or th [th_row]",
         "row 1 has amounts beside its name [row_of_amounts]",
     ]
-    assert lines[-3].startswith("Tonnes value integer (1 text)")
+    assert lines[-3].startswith("Tonnes value integer Tonnes (1 text)")
     assert lines[-2] == "Totals, counting records from 1: 6 [sum]"
     assert main(["inspect", "ports.html", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["parts"][0]["reasons"]["total_rules"] == {"5": "sum"}
