@@ -14,6 +14,8 @@ from tab2xml.values.settings import ValueSettings
 
 _YEAR = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
 
+_ACCENTED_WORD = lazy_pattern(r"[ß-öø-žа-я]\w*")
+
 
 @light_dataclass
 class Hints:
@@ -157,7 +159,14 @@ class TableEvidence:
             return ".", "other columns"
         if page.divided and "," in doubtful:
             raise StaysText("the commas may group thousands or start fractions")
+        if "." in doubtful and not page.language and self._has_foreign_headers():
+            raise StaysText("the points may group thousands, as the headers are not English")
         return (page.decimal_separator, "the page's language") if page.decimal_separator else (".", "default")
+
+    def _has_foreign_headers(self) -> bool:
+        """A few words cannot tell their language, but accents show that it may well have a decimal comma."""
+        texts = [self.hints[0].caption, *(step for hint in self.hints for step in hint.path)]
+        return len(_ACCENTED_WORD.findall(" ".join(texts))) > 1
 
     def date_order(self, separator: str) -> str | None:
         """`--locale`, then the other columns, then the page's language."""

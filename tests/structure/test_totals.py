@@ -363,3 +363,8 @@ def test_an_amount_is_no_total_of_its_deductions_and_a_stressed_rest():
 def test_a_counter_called_total_that_dwarfs_the_others_sums_nothing():
     rows = ("Bytes read | 1,204 | 8,812", "Bytes written | 9,041 | 8,820", "Total committed heap | 82,418 | 20,132")
     assert totals(stock(*rows)) == []
+
+
+def test_a_field_called_total_sums_nothing():
+    rows = "#Field | #Type | #Example | #Meaning \n size | number | 3 | Boxes \n weight | number | 12 | Grams"
+    assert totals(rows + " \n total | integer | 1840 | Charge") == []

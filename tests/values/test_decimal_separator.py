@@ -77,3 +77,8 @@ def test_whole_numbers_with_points_settle_the_other_columns():
 def test_prices_typed_by_hand_may_have_either_separator():
     assert read("11,00|10,50|12.00|8") == "decimal: 11.00|10.50|12.00|8"
     assert read("11,00|10,50|12.00|1.250") == "text"
+
+
+def test_points_before_three_digits_stay_text_under_foreign_words_of_unknown_language():
+    assert read("91.936|32.018", "2019", caption="Internações por região") == "text"
+    assert read("91.936|32.018", "2019", caption="Results by café") == "decimal: 91.936|32.018"

@@ -478,3 +478,16 @@ def test_the_amount_of_shares_is_money():
     page = """<p>(in thousands of €, except shares)</p><table><tr><th rowspan=2><th colspan=2>Ordinary shares
         <tr><th>Shares<th>Amount<tr><td>Opening<td>184,220<td>121<tr><td>Closing<td>186,324<td>122</table>"""
     assert [(each.unit, each.scale) for each in tab2xml.fromstring(page)[0].columns[1:]] == [(None, None), ("€", 1000)]
+
+
+def test_a_quotient_of_two_letters_is_a_unit_unless_it_starts_with_a_capital():
+    assert (cells("12|15", "Solubility (g/L)"), cells("12|15", "Record (W/L)")) == ("12 g/L|15 g/L", "12|15")
+
+
+def test_a_currency_that_is_bought_and_sold_is_no_unit():
+    assert (cells("4.91|4.87", "EUR > Buy"), cells("4.91|4.87", "EUR > Net")) == ("4.91|4.87", "4.91 EUR|4.87 EUR")
+
+
+def test_units_that_differ_by_row_are_for_all_the_figures_before_them():
+    rows = "|Last|Previous| // Growth|2.4|0.8|percent // Trade|362|341|USD Million // Mood|98|101|points"
+    assert measured(rows)[:2] == ["2.4 %|362 USD e6|98 points", "0.8 %|341 USD e6|101 points"]

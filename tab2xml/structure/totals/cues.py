@@ -71,6 +71,10 @@ class Cues:
             records += filter(self.is_in_foot, range(max(size - self._written.foot_rows, 0), size))
         return records
 
+    def is_described(self, record: int) -> bool:
+        """Whether it has words of its own in two more columns, as a field called "total" has in a list of fields."""
+        return len({text for column in self._columns if (text := column.texts[record])[:3].isalpha()}) > 2
+
     def has_digits(self, record: int) -> bool:
         first, *others = (column.texts[record] for column in self._columns)
         return first[:1].isdigit() or any(any(map(str.isdigit, text)) for text in others)

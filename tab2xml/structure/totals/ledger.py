@@ -136,7 +136,7 @@ class Ledger:
     def by_word(self, record: int) -> list[int]:
         """It is called a total, by a word that means nothing else or where its place and formatting agree."""
         cues, label = self.cues, self._label(record)
-        if label is None or not cues.has_digits(record):
+        if label is None or not cues.has_digits(record) or (not label.is_sure and cues.is_described(record)):
             return []
         summed, shares, is_edge = self._since_last_total(), self._shares(record), record == self.edge
         covers = max(shares) >= self.settings.least_share_of_sum if shares else not label.may_be_name

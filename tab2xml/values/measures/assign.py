@@ -13,7 +13,7 @@ from tab2xml.values.measures.figures import LARGEST_RATIO, are_no_shares, unlike
 from tab2xml.values.measures.nearest import CellFigure, Clue, ColumnClues, Row, nearest_measure
 from tab2xml.values.measures.notices import document_notice, notices_of, twin_notice
 from tab2xml.values.measures.quantities import Quantity, for_counted, is_excepted
-from tab2xml.values.measures.rows import label_statements
+from tab2xml.values.measures.rows import is_bare_currency, label_statements
 from tab2xml.values.measures.stated import Notice, Origin, Statement
 from tab2xml.values.measures.subjects import Subjects
 from tab2xml.values.measures.unit_cells import (
@@ -87,6 +87,8 @@ class _TableMeasures:
             stated[-1] = bare_unit(hints.path, table)
         if any(step[-2:-1] == " " for step in hints.path):
             stated = [own or alike for own, alike in zip(stated, units_in_style_of_others(hints.path, table))]
+        if len(stated) > 1 and stated[0] and self._is_traded(hints.path, stated[0]):
+            stated[0] = None
         is_stated = any(stated)
         if hints.role != "value":
             return self._measured(number, stated, [], {}) if is_stated or column.measures else column
@@ -102,6 +104,10 @@ class _TableMeasures:
         if notices or nearer or column.measures or self._labels_state:
             return self._measured(number, stated, notices, units)
         return column
+
+    def _is_traded(self, path: Sequence[str], first: Statement) -> bool:
+        """`EUR` over "Buy" and "Sell" is what is priced, and not the price."""
+        return first.is_whole and is_bare_currency(first) and self._settings.headers.says("trades", path[-1])
 
     def _measured(
         self, number: int, stated: list[Statement | None], notices: list[Notice], units: Mapping[int, Statement]

@@ -131,7 +131,7 @@ def _with_denominator(phrase: MeasurePhrase, words: Sequence[Term], text: str) -
             word.meaning.unit and not word.meaning.unit.is_ambiguous for word in words[phrase.first : end + 1]
         )
         is_speed = name.endswith(("/s", "/min", "/h"))
-        is_ambiguous = not is_known and (not (name.islower() or is_speed) or name[0] == name[-1])  # `W/L`, `y/y`
+        is_ambiguous = not is_known and (not (name[0].islower() or is_speed) or name[0] == name[-1])  # `W/L`, `y/y`
         phrase.unit, phrase.last = Unit(name, phrase.unit.is_money, is_ambiguous), end
         phrase.is_rate = phrase.is_rate or "/" in name or "⁻" in name
     return phrase

@@ -29,7 +29,7 @@ def unit_columns(typed: Sequence[Typed], table: TableEvidence) -> dict[int, Mapp
     found: dict[int, Mapping[int, Statement]] = {}
     for number, (column, texts) in enumerate(zip(typed, table.columns)):
         if number and column.type == "string" and (units := _units(texts, number, table)):
-            spoken_for = _spoken_for(number, typed, table)
+            spoken_for = _spoken_for(number, typed, table, by_row=len(set(units.values())) > 2)
             if all(map(is_bare_currency, units.values())):
                 spoken_for = _in_currency(spoken_for, units, typed, table)
             found |= dict.fromkeys(spoken_for, units)
@@ -85,15 +85,18 @@ def _unless_ditto(above: str, text: str) -> str:
     return above if text == DITTO else text
 
 
-def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence) -> list[int]:
-    """The column before the units, or all that follow them if they are part of the labels."""
+def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence, *, by_row: bool) -> list[int]:
+    """The column before the units, or all that follow them if they are part of the labels.
+
+    `by_row` tells that the units differ from row to row.
+    """
     hints = table.hints
     numeric = [each for each, column in enumerate(typed) if column.type in NUMBER_TYPES and hints[each].role == "value"]
     numeric = [each for each in numeric if each < number or not _numbers_things(hints[each].path, table)]
     before, after = [each for each in numeric if each < number], [each for each in numeric if each > number]
     if number - 1 in before and (hints[number - 1].path[:-1] == hints[number].path[:-1] or not hints[number].path):
         # `Min`, `Typical` and `Max` share the unit after them. A price does not share that of a quantity.
-        is_shared = not after and table.settings.statements.is_label("".join(hints[number].path[-1:]))
+        is_shared = not after and (by_row or table.settings.statements.is_label("".join(hints[number].path[-1:])))
         return (
             before
             if is_shared and not any(_names_own_kind(hints[each].path, table) for each in before)
