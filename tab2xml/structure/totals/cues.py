@@ -73,7 +73,8 @@ class Cues:
 
     def is_described(self, record: int) -> bool:
         """Whether it has words of its own in two more columns, as a field called "total" has in a list of fields."""
-        return len({text for column in self._columns if (text := column.texts[record])[:3].isalpha()}) > 2
+        texts = {column.texts[record] for column in self._columns}
+        return sum(text[:3].isalpha() and not text.isupper() for text in texts) > 2
 
     def has_digits(self, record: int) -> bool:
         first, *others = (column.texts[record] for column in self._columns)
