@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
-from tab2xml.text.words import name_words, singulars, unaccented
+from tab2xml.text.words import name_words, singulars, unaccented, word_forms
 
 Relation = Literal["same", "spelling", "abbreviation", "synonym", "related", "different"]
 """From the closest down. A translation is a `synonym`. `related` words are near in meaning, but not one."""
@@ -140,7 +140,7 @@ class Vocabulary:
 
     def _are_related(self, left: set[str], right: set[str]) -> bool:
         for one, others in ((left, right), (right, left)):
-            forms = {form for word in others for form in (word, *singulars(word))}
+            forms = word_forms(others)
             if any(not forms.isdisjoint(self.lexicon.related(word)) for word in one):
                 return True
         return any(_share_root(one, other) for one in left for other in right)

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from tab2xml.model.untyped import RawColumn
 from tab2xml.settings import Rules
 from tab2xml.structure.groups import Nesting
-from tab2xml.text.numbers import DIGIT
+from tab2xml.text.numbers import has_digit
 
 
 def fill_blank_labels(columns: Sequence[RawColumn], nesting: Nesting, totals: Container[int], rules: Rules) -> bool:
@@ -53,4 +53,4 @@ def _are_under_their_figures(others: Sequence[RawColumn], blanks: Sequence[int])
 
 def _divide_periods(labels: RawColumn, second: RawColumn) -> bool:
     """Whether the labels are years or days, and each record has its quarter or time in the next column."""
-    return all(second.texts) and all(map(DIGIT.search, filter(None, labels.texts)))
+    return all(second.texts) and all(map(has_digit, filter(None, labels.texts)))

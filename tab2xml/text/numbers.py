@@ -8,6 +8,8 @@ YEAR_PATTERN = r"(?:1[89]|20)\d\d"
 """The years that head columns and name rows. Earlier four-digit numbers are more often counts."""
 YEAR = lazy_pattern(rf"\b{YEAR_PATTERN}\b")
 """Finds the years in running text."""
+YEAR_IN_ANY_WORD = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
+"""Also finds those that touch letters, as in `FY2024` and `2024年`."""
 
 NUMBER_PATTERN = r"\d+(?:[.,]\d+|[ '’\xa0\u202f]\d{3}\b)*"
 """Digits with their separators, in any locale: `1,204.5`, `1 204,5`."""

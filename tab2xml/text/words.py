@@ -91,6 +91,11 @@ def singulars(word: str) -> tuple[str, ...]:
     return word[:-1], word[:-3] + "y" if word[-3] == "i" else word[:-2]
 
 
+def word_forms(name: Iterable[str]) -> set[str]:
+    """The words, and what each could be the plural of."""
+    return {form for word in name for form in (word, *singulars(word))}
+
+
 def stem(word: str) -> str:
     """A word's Porter stem, without accents. It is SQLite's, so that it is the one in a full-text index."""
     return _STEMS[word]

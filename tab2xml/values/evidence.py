@@ -7,12 +7,10 @@ from tab2xml.model.light_dataclass import light_dataclass
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.surroundings import Surroundings
 from tab2xml.model.table import AttributePath, ColumnType, Measure, Note, Role, Value
-from tab2xml.text.numbers import YEAR_PATTERN
+from tab2xml.text.numbers import YEAR_IN_ANY_WORD
 from tab2xml.values.locales import MONTH_FIRST, Locale
 from tab2xml.values.measures.stated import Notice, Statement
 from tab2xml.values.settings import ValueSettings
-
-_YEAR = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
 
 _ACCENTED_WORD = lazy_pattern(r"[ß-öø-žа-я]\w*")
 
@@ -32,6 +30,11 @@ class Hints:
     role: Role = "value"
     footnotes: Mapping[str, Statement] = field(default_factory=dict)
     """The measures that footnotes state for its headers and cells, by their texts."""
+
+    @property
+    def header(self) -> str:
+        """The last step of `path`. Empty for a column without a name."""
+        return self.path[-1] if self.path else ""
 
 
 @light_dataclass
@@ -112,7 +115,7 @@ class TableEvidence:
         """The years in a column's header, and in the titles and lines over its table."""
         around = self.surroundings
         lines = (*around.above, around.context.heading, around.context.title) if around else ()
-        return list(map(int, _YEAR.findall(" ".join([*hints.path, hints.caption, *lines]))))
+        return list(map(int, YEAR_IN_ANY_WORD.findall(" ".join([*hints.path, hints.caption, *lines]))))
 
     def labels(self) -> list[Sequence[str]]:
         return [self.columns[number] for number in self.label_numbers()]

@@ -86,7 +86,7 @@ def without_identifiers(number: int, lines: str, table: TableEvidence) -> str:
 
 def _dates_under_their_header(number: int, lines: str, table: TableEvidence, forms: CellForms) -> DateColumn | None:
     """Under "Date", ranges and words such as `Ongoing` may outnumber the dates."""
-    if not table.settings.headers.says("dates", "".join(table.hints[number].path[-1:])):
+    if not table.settings.headers.says("dates", table.hints[number].header):
         return None
     column = forms.candidate(table.columns[number], lines, table.settings.min_fit_among_figures)
     return column if isinstance(column, DateColumn) else None

@@ -10,7 +10,7 @@ from tab2xml.mapping.vocabulary import Word
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.model.table import AttributePath, Column, Table
 from tab2xml.text.numbers import YEAR_PATTERN
-from tab2xml.text.words import singulars, unaccented
+from tab2xml.text.words import unaccented, word_forms
 
 # It is neither a year nor a scale such as "(000)".
 _TALLY = lazy_pattern(rf"(?<=[^\W\d]) ?(?:\(|: )(?!{YEAR_PATTERN}\b|1?,?000\b)(\d[\d,]*)\)?\Z")
@@ -153,4 +153,4 @@ def _is_among(word: Word, listed: Set[str]) -> bool:
 
 
 def _forms(words: Sequence[str]) -> frozenset[str]:
-    return frozenset(form for word in map(unaccented, words) for form in (word, *singulars(word)))
+    return frozenset(word_forms(map(unaccented, words)))

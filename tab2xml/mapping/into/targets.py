@@ -12,7 +12,7 @@ from tab2xml.mapping.vocabulary import Word, plain_words
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
 from tab2xml.text.lexicon import Lexicon
-from tab2xml.text.words import singulars
+from tab2xml.text.words import singulars, word_forms
 
 _CLAUSE_BREAK = lazy_pattern(r"[.;:,\"“”]\s|[\"“”]|\.$| or |\be\.g\.")
 _LONGEST_CLAUSE = 6
@@ -40,7 +40,7 @@ def target_of(field: Field, record_path: NodePath, rules: Rules) -> FieldTarget:
     scores, read, name = settings["scores"], matcher.reader.read, field.node.name
     owner = next(node for node in reversed(field.path) if node in record_path)
     parents = [node.name for node in field.path[field.path.index(owner) + 1 : -1]]
-    owned = {form for word in plain_words(owner.name) for form in (word, *singulars(word))}
+    owned = word_forms(plain_words(owner.name))
     bare = " ".join(word for word in plain_words(name) if word not in owned)
     names_record = not parents and (bare or "name") in settings["naming"].split()
     names_record = names_record and field.type.kind == "string" and not field.type.enumeration

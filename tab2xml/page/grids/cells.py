@@ -1,6 +1,7 @@
 """Reads one found grid from the DOM: each cell is taken once, and formats are read only when they are asked for."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from itertools import compress, count, islice, repeat
 from operator import itemgetter
 
@@ -53,12 +54,11 @@ class CellReader:
     def grid(self, stats: MarkupStats, settings: PageSettings, *, may_link: bool) -> Grid:
         height, width, spanning = len(self._rows.cells), self._layout.width, self._layout.spans
         written = TableSource(
-            height, width, self._flags_of, self._indents_of, self._headers, stats, self._rows.head_rows
+            height, width, self._flags_of, partial(self._indents_of, stats), self._headers, stats, self._rows.head_rows
         )
         written.foot_rows, written.borrowed_rows = self._rows.foot_rows, self._rows.borrowed_rows
         if spanning:
             written.colspans = {anchor: colspan for anchor, _, colspan in spanning}
-        self._may_be_styled = stats.may_be_styled
         stats.cells = sum(map(len, self._rows.cells))
         texts = self._texts(written, settings)
         if spanning:
@@ -197,8 +197,8 @@ class CellReader:
     def _flags_of(self, anchors: Sequence[int]) -> list[int]:
         return [flags for flags, _ in self._formats(anchors)]
 
-    def _indents_of(self, anchors: Sequence[int]) -> list[float]:
-        if not self._may_be_styled:
+    def _indents_of(self, stats: MarkupStats, anchors: Sequence[int]) -> list[float]:
+        if not stats.may_be_styled:
             # Then only spaces can indent.
             cells = self._cells
             if not any(leading_room(raw) for anchor in anchors if (raw := cells[anchor].text)[:1].isspace()):

@@ -10,7 +10,7 @@ from tab2xml.page.grids.frozen_columns import is_named_frozen, join_frozen_colum
 from tab2xml.page.grids.rows import BORROWED, follows_directly
 from tab2xml.page.grids.spans import span_of
 from tab2xml.page.settings import PageSettings
-from tab2xml.text.numbers import DIGIT, is_number, is_year
+from tab2xml.text.numbers import has_digit, is_number, is_year
 
 _MOST_HEADER_ROWS, _LONGEST_NAME = 3, 40
 _MOST_HEADER_GROWTH = 10
@@ -110,7 +110,7 @@ def _names_figures(row: Element, below: Element) -> bool:
         return False
     if row.find("a") and not row.select_one("b, strong"):
         return False
-    are_names = all(len(name) <= _LONGEST_NAME and (is_year(name) or not DIGIT.search(name)) for name in names)
+    are_names = all(len(name) <= _LONGEST_NAME and (is_year(name) or not has_digit(name)) for name in names)
     return are_names and all(names[1:]) and not any(name.endswith(":") for name in names)
 
 

@@ -146,10 +146,10 @@ def is_timetable(hints: Hints, table: TableEvidence) -> bool:
 
 
 def is_contest(table: TableEvidence) -> bool:
-    says, names = table.settings.headers.says, ["".join(each.path[-1:]) for each in table.hints]
+    says, names = table.settings.headers.says, [each.header for each in table.hints]
     return says("places", names[0]) or any(says("contest", name) for name in names)
 
 
 def _follows_date(hints: Hints, table: TableEvidence) -> bool:
     before = next((first for first, second in pairwise(table.hints) if second is hints), None)
-    return before is not None and table.settings.headers.says("dates", " ".join(before.path[-1:]))
+    return before is not None and table.settings.headers.says("dates", before.header)

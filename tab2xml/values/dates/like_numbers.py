@@ -27,7 +27,7 @@ _LEAST_DEPARTURES = 3
 
 def respelled(lines: str, shapes: set[bytes], hints: Hints, table: TableEvidence) -> str:
     """The lines of a column with these shapes, in the usual spelling of times or dates if that is what they are."""
-    says, header = table.settings.headers.says, hints.path[-1] if hints.path else ""
+    says, header = table.settings.headers.says, hints.header
     if shapes == {_COMPACT_DATE}:
         return _DATE.sub(r"\1-\2-\3", lines) if says("dates", header) else lines
     if shapes == {_COMPACT_TIME}:

@@ -227,7 +227,7 @@ class _TableMeasures:
         if path and not path[-1].isascii():
             vocabulary = self._settings.vocabulary
             notices = [Notice(for_counted(each, path[-1], vocabulary), origin) for each, origin in notices]
-        names_money = self._labels_state and self._settings.headers.says("amounts", " ".join(path[-1:]))
+        names_money = self._labels_state and self._settings.headers.says("amounts", self._table.hints[number].header)
         among_money = self._shows_money(column)
         key = tuple(headers), tuple(notices), are_others, among_money, names_money
         if not (clues := self._known_clues.get(key)):

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.text.numbers import has_digit, is_year
-from tab2xml.text.words import words
+from tab2xml.text.words import word_forms, words
 from tab2xml.values.evidence import Hints, TableEvidence
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.stated import Notice, Origin, StatedMeasure, Statement
 from tab2xml.values.measures.statements import LONGEST_TEXT
-from tab2xml.values.measures.subjects import word_forms
 from tab2xml.values.measures.unit_cells import THOUSANDS
 
 _SENTENCE_END = lazy_pattern(r" (?=[A-Z])(?:(?<=[a-z)\d]{2}[.!?] )|(?<=[A-Z]{3}\. ))")
@@ -68,7 +67,7 @@ def _in_corner(table: TableEvidence) -> Iterator[Statement]:
                 yield statement
     if number + 1 < len(table.hints) and "1" in table.columns[number][:1]:
         # The labels follow a column of line numbers.
-        statement = _stated("".join(table.hints[number + 1].path[-1:]), Strength.EXPLICIT, table)
+        statement = _stated(table.hints[number + 1].header, Strength.EXPLICIT, table)
         if statement and statement.is_general and not _are_quantities(table.columns[number + 1]):
             yield statement
     # A notice in the first row of the body has been taken for the label of a section.

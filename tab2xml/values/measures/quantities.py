@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tab2xml.model.memo import Memo
 from tab2xml.model.patterns import lazy_pattern
 from tab2xml.settings import Rules
-from tab2xml.text.words import closed_up, singulars, words
+from tab2xml.text.words import closed_up, word_forms, words
 from tab2xml.values.headers import HeaderWords
 from tab2xml.values.measures.placement import Strength
 from tab2xml.values.measures.stated import StatedMeasure, Statement
@@ -133,6 +133,6 @@ def is_excepted(exceptions: str, label: str) -> bool:
     """Whether a label ends in a thing that is excepted by name, as `Stores` is by "except store and per share data"."""
     if not exceptions:
         return False
-    excepted = {form for word in words(exceptions)[1:] for form in (word, *singulars(word))} - _VAGUE
+    excepted = word_forms(words(exceptions)[1:]) - _VAGUE
     ending = [word for word in words(label)[-2:] if len(word) >= _SHORTEST_EXCEPTION]
-    return bool(ending) and all(not excepted.isdisjoint((word, *singulars(word))) for word in ending)
+    return bool(ending) and all(not excepted.isdisjoint(word_forms([word])) for word in ending)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tab2xml.text.numbers import is_year
-from tab2xml.text.words import singulars, words
+from tab2xml.text.words import word_forms, words
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.figures import are_alike, parts_of
 from tab2xml.values.measures.placement import PREAMBLE
@@ -103,7 +103,3 @@ def _share(notice: Notice, meant: Sequence[Meant], number: int) -> Notice | None
         if number in columns or not (columns or any(map(str.isalpha, each.subject)))
     ]
     return Notice(replace(notice.statement, measures=measures), notice.source) if measures else None
-
-
-def word_forms(name: Sequence[str]) -> set[str]:
-    return {form for word in name for form in (word, *singulars(word))}

@@ -92,19 +92,20 @@ def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence, *, by
     """
     hints = table.hints
     numeric = [each for each, column in enumerate(typed) if column.type in NUMBER_TYPES and hints[each].role == "value"]
-    numeric = [each for each in numeric if each < number or not _numbers_things(hints[each].path, table)]
+    numeric = [each for each in numeric if each < number or not _numbers_things(hints[each].header, table)]
     before, after = [each for each in numeric if each < number], [each for each in numeric if each > number]
+    is_named = table.settings.statements.is_label(hints[number].header)
     if number - 1 in before and (hints[number - 1].path[:-1] == hints[number].path[:-1] or not hints[number].path):
         # `Min`, `Typical` and `Max` share the unit after them. A price does not share that of a quantity.
-        is_shared = not after and (by_row or table.settings.statements.is_label("".join(hints[number].path[-1:])))
+        is_shared = not after and (by_row or is_named)
         return (
             before
-            if is_shared and not any(_names_own_kind(hints[each].path, table) for each in before)
+            if is_shared and not any(_names_own_kind(hints[each].header, table) for each in before)
             else [number - 1]
         )
-    if before and table.settings.statements.is_label("".join(hints[number].path[-1:])):
+    if before and is_named:
         if not after:
-            return [each for each in before if not _names_own_kind(hints[each].path, table)]
+            return [each for each in before if not _names_own_kind(hints[each].header, table)]
         if before[-1] == number - 2 and not hints[number - 1].path:  # a column of flags stands between
             return before[-1:]
     says = table.settings.headers.says
@@ -114,12 +115,12 @@ def _spoken_for(number: int, typed: Sequence[Typed], table: TableEvidence, *, by
     return after
 
 
-def _numbers_things(path: Sequence[str], table: TableEvidence) -> bool:
-    return table.settings.quantities.of("".join(path[-1:])) is Quantity.ORDINAL
+def _numbers_things(header: str, table: TableEvidence) -> bool:
+    return table.settings.quantities.of(header) is Quantity.ORDINAL
 
 
-def _names_own_kind(path: Sequence[str], table: TableEvidence) -> bool:
-    name, says = "".join(path[-1:]), table.settings.headers.says
+def _names_own_kind(name: str, table: TableEvidence) -> bool:
+    says = table.settings.headers.says
     return bool(table.settings.quantities.of(name)) or says("prices", name) or says("changes", name)
 
 
@@ -162,13 +163,13 @@ def units_in_style_of_others(path: Sequence[str], table: TableEvidence) -> list[
     endings = [_LAST_WORD.search(step) for step in path]
     letters = [each if each and len(each[2]) == 1 and each[2] in symbols else None for each in endings]
     steps = {step for hint in table.hints for step in hint.path} if any(letters) else ()
-    joints = {found[1] for step in steps if (found := _LAST_WORD.search(step)) and _has_unit([step], table)}
+    joints = {found[1] for step in steps if (found := _LAST_WORD.search(step)) and _has_unit(step, table)}
     return [of(f"Unit: {each[2]}") if each and each[1] in joints and each[2].islower() else None for each in letters]
 
 
-def _has_unit(path: Sequence[str], table: TableEvidence) -> bool:
-    """Whether the last header states a unit other than a currency or percent."""
-    statement = table.settings.statements.of(path[-1]) if path else None
+def _has_unit(header: str, table: TableEvidence) -> bool:
+    """Whether it states a unit other than a currency or percent."""
+    statement = table.settings.statements.of(header)
     return bool(statement and statement.measures[0].unit and not (statement.is_of_amounts or statement.has_percent))
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import permutations
 
 from tab2xml.model.table import NUMBER_TYPES, NUMBERS
-from tab2xml.text.numbers import DIGIT, YEAR
+from tab2xml.text.numbers import YEAR, has_digit
 from tab2xml.values.evidence import TableEvidence, Typed
 from tab2xml.values.measures.carry import decimal_places
 from tab2xml.values.measures.figures import GROUPED, LARGEST_PERCENTAGE, LARGEST_RATIO, are_alike, are_within, pairs_of
@@ -139,7 +139,7 @@ class ColumnUnderNotices:
     def _has_counts(self) -> bool:
         """Only figures such as `180`, beside prices such as `12,500`."""
         header = " ".join(self._path)
-        if self._column.type != "integer" or DIGIT.search(header) or not are_within(self._column, _LARGEST_COUNT):
+        if self._column.type != "integer" or has_digit(header) or not are_within(self._column, _LARGEST_COUNT):
             return False
         larger = [self._is_dwarfed_by(other) for _, other in self._others()]
         return 2 * sum(larger) > len(larger) and not self._says("amounts", header)

@@ -62,7 +62,7 @@ def _is_weekday(affix: Affix, table: TableEvidence) -> bool:
 def _is_borne_out(affix: Affix, column: Numbers, hints: Hints) -> bool:
     """By the header, or by a cell that leaves no doubt of the same currency."""
     is_sure = affix._replace(topic="") in [form.affix for form in column.forms.values()] and affix.is_money
-    return is_sure or column.settings.headers.says(affix.topic, "".join(hints.path[-1:]))
+    return is_sure or column.settings.headers.says(affix.topic, hints.header)
 
 
 def _count_one_thing(column: Numbers, hints: Hints, table: TableEvidence) -> bool:

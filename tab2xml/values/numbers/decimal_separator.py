@@ -109,7 +109,7 @@ def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], hints: Hints,
     if b"999" in others and all(len(shape) <= 3 for shape in others) and column.shapes.count(dotted) > 1:
         return set(column.shapes.lines_of({b"999"}).split()) != {"100"}
     header, settings = " ".join(hints.path), column.settings
-    if not settings.headers.says("wholes", "".join(hints.path[-1:])):
+    if not settings.headers.says("wholes", hints.header):
         return False
     return not (settings.statements.of(header) or states_amounts(hints, table))
 
@@ -117,7 +117,7 @@ def _are_whole_numbers(column: Numbers, dotted: Collection[bytes], hints: Hints,
 def _are_fractions(column: Numbers, hints: Hints, table: TableEvidence) -> bool:
     """A latitude has no thousands, and nor has `3.125 %` merely because the page is in German."""
     are_percentages = not table.decimal_separators and all(form.affix.unit == "%" for form in column.forms.values())
-    return are_percentages or column.settings.headers.says("fractions", "".join(hints.path[-1:]))
+    return are_percentages or column.settings.headers.says("fractions", hints.header)
 
 
 def _by_money(column: Numbers, doubtful: Collection[bytes], hints: Hints, table: TableEvidence) -> str | None:

@@ -40,7 +40,7 @@ def are_identifiers(column: Candidate[NumberForm], hints: Hints, table: TableEvi
     framed = f"\n{lines}\n"
     if _LEADING_ZERO.search(framed):
         # Some write a count of three as `03`.
-        is_count = column.settings.headers.says("quantities", "".join(hints.path[-1:]))
+        is_count = column.settings.headers.says("quantities", hints.header)
         return not is_count or bool(_LONG_LEADING_ZERO.search(framed))
     if (longest := max(map(len, numbers))) >= _SERIAL_DIGITS and _are_long_names(numbers, lines):
         return not _names_amounts(column, hints)
@@ -75,9 +75,7 @@ def _are_periods(column: Candidate[NumberForm], lines: str, hints: Hints, is_fir
     if not _PERIODS.fullmatch(lines + "\n"):
         return False
     is_plain = not column.forms.keys().isdisjoint((b"9999.99", b"99.9999")) and "\n" in lines
-    return is_plain or (
-        (is_first or "\n" not in lines) and column.settings.headers.says("periods", "".join(hints.path[-1:]))
-    )
+    return is_plain or ((is_first or "\n" not in lines) and column.settings.headers.says("periods", hints.header))
 
 
 def _is_outline(lines: str) -> bool:
@@ -95,7 +93,7 @@ def _is_outline(lines: str) -> bool:
 
 def _names_amounts(column: Candidate[NumberForm], hints: Hints) -> bool:
     """Under `Value (USD)`, ten digits in every cell are no telephone numbers."""
-    header, settings = hints.path[-1] if hints.path else "", column.settings
+    header, settings = hints.header, column.settings
     is_countable = max(shape.count(b"9") for shape in column.forms) <= _LONGEST_COUNT
     return is_countable and bool(settings.statements.of(header) or settings.headers.says("quantities", header))
 

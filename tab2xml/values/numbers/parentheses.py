@@ -24,7 +24,7 @@ def examine_parentheses(column: Numbers, hints: Hints, table: TableEvidence) -> 
     enclosed = enclosed_shapes(column)
     every = len(enclosed) == len(column.forms)
     says = column.settings.headers.says
-    name = hints.path[-1] if hints.path else ""
+    name = hints.header
     is_money = any(form.affix.is_money for form in column.forms.values())
     are_most = 2 * column.shapes.count(enclosed) > column.shapes.count(column.forms)
     if not is_money and are_most and _are_named_asides(name, hints, table):

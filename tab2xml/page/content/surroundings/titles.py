@@ -16,7 +16,7 @@ from tab2xml.page.content.surroundings.settings import SurroundingsSettings
 from tab2xml.page.content.text import plain
 from tab2xml.page.css.cascade import Cascade
 from tab2xml.text.captions import reading_length
-from tab2xml.text.numbers import YEAR_PATTERN
+from tab2xml.text.numbers import YEAR_IN_ANY_WORD
 
 _HEADINGS = ", ".join(HEADINGS)
 _CAPTION_TAGS = ("figcaption", "caption")
@@ -30,7 +30,6 @@ _STRESSING_STYLE = lazy_pattern(
 _NUMBER_LENGTH, _MOST_PLAIN_LINES = 15, 3
 _FULL_STOPS = tuple(".。")
 _SENTENCE_ENDS = (*_FULL_STOPS, *"!?！？:：;")
-_PERIOD = lazy_pattern(rf"(?<!\d){YEAR_PATTERN}(?!\d)")
 _UNIT_IN_SIGNS = lazy_pattern(r"[$€£¥₹] ?['’]?000|[(\[（](?:[$€£¥₹%％]|[^\d]{0,3}(?:1[ .,]?)?000[^\d]{0,2})[)\]）]")
 _LABELLED_VALUE = lazy_pattern(r"[^:：]{1,30}[:：]\s*[\d$€£¥]")
 _BRACKETED_WORDS = lazy_pattern(r"[<\[［〔] ?\w[^>\]］〕]*.")
@@ -83,7 +82,7 @@ def _role_by_markup(line: Line, settings: SurroundingsSettings) -> LineRole:
     around = line.around
     if is_furniture(text, around, settings):
         return LineRole.FURNITURE
-    if not any(map(str.isalpha, text)) and not (_PERIOD.search(text) and (line.is_heading or _is_bold(line))):
+    if not any(map(str.isalpha, text)) and not (YEAR_IN_ANY_WORD.search(text) and (line.is_heading or _is_bold(line))):
         return LineRole.QUALIFIER if _UNIT_IN_SIGNS.fullmatch(text) else LineRole.FURNITURE
     if any(element.tag in HEADINGS or element.attr("role") == "heading" for element in around):
         if len(line.nodes) > 2 and _is_menu(line):
@@ -258,7 +257,7 @@ def _title_length(stack: Sequence[Line], settings: SurroundingsSettings) -> int:
     for count, (line, over) in enumerate(pairwise(stack[: settings.most_title_lines]), 1):
         if words.numbers_table(line.text) or _ENUMERATED.match(line.text):
             return count
-        is_subtitle = words.is_qualifier(line.text) or _PERIOD.search(line.text) or line.text[0].islower()
+        is_subtitle = words.is_qualifier(line.text) or YEAR_IN_ANY_WORD.search(line.text) or line.text[0].islower()
         if not (is_subtitle or words.numbers_table(over.text) or line.block == over.block):
             return count
     return min(len(stack), settings.most_title_lines)
